@@ -1,0 +1,173 @@
+// What the linter keeps of a source file: its host functions as small trees,
+// with the types and globals they mention. Plain data that is free of Clang;
+// everything refers to everything else by index.
+
+#ifndef SAMEDEV_CHECKS_FACTS_FACTS_H
+#define SAMEDEV_CHECKS_FACTS_FACTS_H
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace samedev::facts {
+
+using StringId = uint32_t;
+using TypeId = uint32_t;
+using FunctionId = uint32_t;
+using GlobalId = uint32_t;
+
+/// A place in a file, outside any macro's body. Line 0 means nowhere.
+struct Location {
+  StringId Path = 0;
+  uint32_t Line = 0;
+  uint32_t Column = 0;
+};
+
+enum class TypeKind : uint8_t {
+  Other,
+  Void,
+  Bool,
+  Integer,
+  Float,
+  String,
+  Pointer,  ///< Also iterators. One part: the pointee.
+  Owner,    ///< A smart pointer. One part: the pointee.
+  Optional, ///< One part: the value.
+  List,     ///< Arrays, vectors and their views. One part: the element.
+  Map,      ///< One part: the mapped value.
+  Tuple,
+  Record,
+  Callable, ///< A wrapper that holds any function.
+  Tensor,
+  Device,
+  Options,
+  Stream,
+  Guard,     ///< A scoped guard for any kind of device.
+  CudaGuard, ///< A scoped guard that rejects a device that is not a GPU.
+  Registrar, ///< A module, library or class that ops are registered with.
+};
+
+struct Part {
+  StringId Name = 0;
+  TypeId Type = 0;
+};
+
+struct Type {
+  TypeKind Kind = TypeKind::Other;
+  /// Qualified, without template arguments.
+  std::string Name;
+  /// A record's parts include those of its bases.
+  std::vector<Part> Parts;
+  /// The length of an array, where it is fixed.
+  std::optional<int64_t> Length;
+  /// The project's own destructors of this class and its bases, in call order.
+  std::vector<FunctionId> Destructors;
+  /// Whether the end of an object's life can change the current device.
+  bool NeedsCleanup = false;
+};
+
+/// An expression that names an object yields its place, and `Load` reads it.
+/// A pointer is a place too, so there is no node for `&` or `*`.
+enum class NodeKind : uint8_t {
+#define NODE(Name, Spelling) Name,
+#include "checks/facts/Nodes.def"
+};
+
+struct Node {
+  NodeKind Kind = NodeKind::Block;
+  TypeId Type = 0;
+  /// A number or an index: see Nodes.def.
+  int64_t Value = 0;
+  Location Loc;
+  /// Whether the node yields a place of `Type` and not a value.
+  bool IsPlace = false;
+  std::vector<Node> Operands;
+  /// For a call, where one more argument would be written.
+  Location ArgumentsEnd;
+};
+
+struct Parameter {
+  std::string Name;
+  /// The type referred to, for a reference.
+  TypeId Type = 0;
+  bool IsReference = false;
+  /// Whether the callee may write through this reference or pointer.
+  bool IsWritable = false;
+};
+
+enum class FunctionKind : uint8_t {
+  Declared, ///< The project's own, with no body in this file.
+  Defined,
+  Broken, ///< Defined, but the body did not compile or could not be lowered.
+  Library,
+  Kernel,
+};
+
+struct Function {
+  FunctionKind Kind = FunctionKind::Declared;
+  /// Qualified, without template arguments.
+  std::string Name;
+  /// The USR by which other files know it; empty if they cannot.
+  std::string LinkName;
+  /// For a virtual method, the USR of the first declaration it overrides.
+  std::string VirtualName;
+  Location Loc;
+  /// The start of the body's first statement.
+  Location BodyLoc;
+  /// A method's object comes first, as a reference named `this`. Parameters
+  /// take the first slots of the frame.
+  std::vector<Parameter> Parameters;
+  TypeId Result = 0;
+  bool HasObject = false;
+  bool IsConstructor = false;
+  bool IsLambda = false;
+  bool IsVariadic = false;
+  uint32_t Slots = 0;
+  Node Body;
+  /// Why the function is broken.
+  std::string Error;
+  Location ErrorLoc;
+};
+
+struct Global {
+  std::string Name;
+  std::string LinkName;
+  Location Loc;
+  TypeId Type = 0;
+  bool IsConstant = false;
+  /// A function without parameters that stores the first value.
+  std::optional<FunctionId> Initializer;
+  /// Whether the initializer runs as the extension is loaded.
+  bool RunsAtLoad = false;
+};
+
+/// Why a file's facts cannot be trusted.
+struct Failure {
+  /// The first error, as `path:line:column: message`.
+  std::string Error;
+  /// The header that was not found, if that is the error.
+  std::string MissingHeader;
+};
+
+struct FileFacts {
+  /// The absolute path of the source file.
+  std::string Path;
+  std::optional<Failure> Failed;
+  /// Entry 0 of each of these two is a blank.
+  std::vector<std::string> Strings = {""};
+  std::vector<Type> Types = {Type()};
+  std::vector<Function> Functions;
+  std::vector<Global> Globals;
+};
+
+/// Prints the globals and the project's functions as indented trees.
+void dump(const FileFacts &File, llvm::raw_ostream &OS);
+
+} // namespace samedev::facts
+
+#endif // SAMEDEV_CHECKS_FACTS_FACTS_H

@@ -1,0 +1,106 @@
+// The outcome of a run: every op with its verdict, and the findings.
+
+#ifndef SAMEDEV_CHECKS_RULES_REPORT_H
+#define SAMEDEV_CHECKS_RULES_REPORT_H
+
+#include "checks/facts/Facts.h"
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+/// An absolute path, with a line and a byte column that count from 1.
+struct Position {
+  std::string Path;
+  uint32_t Line = 0;
+  uint32_t Column = 0;
+
+  auto operator<=>(const Position &) const = default;
+};
+
+/// Text on one line, suggested for insertion.
+struct Insertion {
+  Position Where;
+  std::string Text;
+};
+
+struct Note {
+  Position Where;
+  std::string Message;
+  std::optional<Insertion> Suggestion;
+};
+
+struct AffectedOp {
+  /// An index into `Report::Ops`.
+  size_t Op = 0;
+  /// The entry function's parameters that the finding is about.
+  std::vector<std::string> Tensors;
+};
+
+struct Finding {
+  /// The rule's name, without the `samedev-` prefix.
+  std::string Rule;
+  Position Where;
+  std::string Function;
+  std::string Message;
+  /// Holds no line number and no folder, so it survives moved code.
+  std::string Fingerprint;
+  std::optional<Insertion> Suggestion;
+  std::vector<Note> Notes;
+  std::vector<AffectedOp> Ops;
+};
+
+enum class OpStatus : uint8_t { Verified, Violated, Unverified };
+
+/// What is known of one tensor argument.
+struct TensorProof {
+  enum KindType : uint8_t {
+    Checked,    ///< Proven to share a device, by the check at `Where`.
+    Declared,   ///< Declared a host or any-device tensor at `Where`.
+    Alone,      ///< It meets no other tensor in device work.
+    NoWork,     ///< It reaches no device work.
+    Unproven,   ///< It meets others in device work without proof.
+    Unverified, ///< Part of the op could not be seen.
+  };
+
+  /// The parameter's name, followed by the field's for a struct.
+  std::string Name;
+  KindType Kind = NoWork;
+  std::optional<Position> Where;
+};
+
+struct Op {
+  /// Unique within a report, and the same in every run on the same code.
+  std::string Id;
+  std::string Name;
+  /// The dispatch key that it is registered for, if any.
+  std::string DispatchKey;
+  std::string Function;
+  Position Defined;
+  Position Registered;
+  OpStatus Status = OpStatus::Verified;
+  bool HasDeviceWork = false;
+  std::vector<TensorProof> Tensors;
+};
+
+struct FailedFile {
+  std::string Path;
+  facts::Failure Reason;
+};
+
+/// Everything in it is sorted, and independent of the number of jobs.
+struct Report {
+  std::vector<Op> Ops;
+  std::vector<Finding> Findings;
+  /// Files that failed as a whole, or in a function that an op depends on.
+  std::vector<FailedFile> Failed;
+  size_t AnalysedFiles = 0;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_CHECKS_RULES_REPORT_H
