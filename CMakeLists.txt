@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(samedev VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SAMEDEV_WERROR "Treat compiler warnings as errors" OFF)
+option(SAMEDEV_TESTS "Build the tests, which need GoogleTest and lit" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -10,6 +11,11 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_program(SAMEDEV_CCACHE ccache)
+if(SAMEDEV_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${SAMEDEV_CCACHE})
+endif()
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${SAMEDEV_WERROR}>:-Werror>)
 
@@ -29,3 +35,10 @@ add_library(samedev-clang INTERFACE)
 target_link_libraries(samedev-clang INTERFACE ${SAMEDEV_CLANG_LIBRARY} samedev-llvm)
 
 add_subdirectory(checks)
+add_subdirectory(tool)
+add_subdirectory(runtime)
+
+if(SAMEDEV_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,30 @@
+# Registers the unit tests, the runtime tests and the lit suites with CTest.
+
+find_package(GTest REQUIRED CONFIG)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+find_program(SAMEDEV_LIT NAMES lit llvm-lit lit.py
+  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit REQUIRED)
+include(RealHeaders.cmake)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(samedev-unit-tests ${unit_sources})
+target_link_libraries(samedev-unit-tests PRIVATE
+  samedev-tool-core samedev-rules GTest::gmock GTest::gtest_main)
+# Optimising test bodies takes longer than running them ever does.
+target_compile_options(samedev-unit-tests PRIVATE -O0)
+add_test(NAME unit COMMAND samedev-unit-tests --gtest_brief=1)
+
+add_subdirectory(runtime)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+set(lit ${SAMEDEV_LIT} --succinct --verbose --no-progress-bar --show-unsupported)
+foreach(suite IN ITEMS tool engine)
+  add_test(NAME lit-${suite} COMMAND ${lit} ${CMAKE_CURRENT_BINARY_DIR}/${suite})
+endforeach()
+add_test(NAME lit-runtime COMMAND ${lit} ${CMAKE_CURRENT_BINARY_DIR}/runtime)
+
+if(SAMEDEV_TORCH_ROOT AND SAMEDEV_CUDA_ROOT)
+  add_test(NAME lit-real COMMAND ${lit} ${CMAKE_CURRENT_BINARY_DIR}/real)
+else()
+  samedev_skip_test(lit-real "it needs SAMEDEV_TORCH_ROOT and SAMEDEV_CUDA_ROOT")
+endif()

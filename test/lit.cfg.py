@@ -1,0 +1,60 @@
+"""Defines the lit suite: which files are tests, and what their RUN lines can use."""
+
+import os
+import shlex
+from pathlib import Path
+
+import lit.formats
+
+tests = Path(__file__).resolve().parent
+torch_standin = tests / "Inputs" / "torch"
+cuda_standin = tests / "Inputs" / "cuda"
+runtime = tests.parent / "runtime"
+
+config.name = "samedev"
+config.test_format = lit.formats.ShTest()
+config.test_source_root = str(tests)
+config.suffixes = [".cu", ".cpp", ".test"]
+config.excludes = ["Inputs", "unit"]
+
+# The interpreter's folder comes before any version manager's shim, which would not work
+# in lit's bare environment.
+config.environment["PATH"] = os.pathsep.join(
+    [config.llvm_tools, str(Path(config.python).parent), config.environment["PATH"]]
+)
+
+
+def command(*words: object) -> str:
+    return shlex.join(map(str, words))
+
+
+def script(name: str) -> str:
+    return command(config.python, tests / "support" / name)
+
+
+def roots(torch: object, cuda: object) -> str:
+    return command("--torch-root", torch, "--cuda-root", cuda)
+
+
+# A substitution may use those that follow it.
+config.substitutions += [
+    ("%check_verdicts", "FileCheck --match-full-lines --implicit-check-not={{.}}"),
+    ("%lint", "%verdicts %samedev check %standins %rules"),
+    (
+        "%rules",
+        "--select missing-check,incomplete-check,pack-check,missing-guard,unverified-op",
+    ),
+    ("%verdicts", script("verdicts.py")),
+    ("%exit", script("expect_exit.py")),
+    ("%samedev", command(config.samedev)),
+    ("%standins", roots(torch_standin, cuda_standin)),
+    ("%torch_standin", command(torch_standin)),
+    ("%cuda_standin", command(cuda_standin)),
+    ("%runtime", command(runtime)),
+    ("%python", command(config.python)),
+    ("%cxx", command(config.cxx)),
+]
+
+if Path(config.torch_root).is_dir() and Path(config.cuda_root).is_dir():
+    config.available_features.add("real-headers")
+    config.substitutions.append(("%real", roots(config.torch_root, config.cuda_root)))
