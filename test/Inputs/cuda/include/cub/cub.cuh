@@ -1,0 +1,3 @@
+// All of CUB.
+#pragma once
+#include <cub/device/device_reduce.cuh>

@@ -1,0 +1,13 @@
+// The CUDA driver API.
+#pragma once
+
+#define CUDA_VERSION 13000
+
+typedef enum cudaError_enum { CUDA_SUCCESS = 0 } CUresult;
+typedef unsigned long long CUdeviceptr;
+typedef struct CUfunc_st* CUfunction;
+typedef struct CUstream_st* CUstream;
+
+extern "C" CUresult cuLaunchKernel(
+    CUfunction f, unsigned gridDimX, unsigned gridDimY, unsigned gridDimZ, unsigned blockDimX, unsigned blockDimY,
+    unsigned blockDimZ, unsigned sharedMemBytes, CUstream hStream, void** kernelParams, void** extra);

@@ -1,0 +1,22 @@
+// The operators that are free functions.
+#pragma once
+#include <ATen/core/IListRef.h>
+#include <tuple>
+
+namespace at {
+Tensor empty(IntArrayRef size, TensorOptions options = {}, std::optional<MemoryFormat> memory_format = std::nullopt);
+Tensor zeros(IntArrayRef size, TensorOptions options = {});
+Tensor empty_like(const Tensor& self, TensorOptions options = {},
+                  std::optional<MemoryFormat> memory_format = std::nullopt);
+Tensor zeros_like(const Tensor& self, TensorOptions options = {},
+                  std::optional<MemoryFormat> memory_format = std::nullopt);
+Tensor add(const Tensor& self, const Tensor& other, const Scalar& alpha = 1);
+Tensor cat(const ITensorListRef& tensors, int64_t dim = 0);
+Tensor matmul(const Tensor& self, const Tensor& other);
+Tensor& matmul_out(Tensor& out, const Tensor& self, const Tensor& other);
+std::tuple<Tensor, Tensor> sort(const Tensor& self, int64_t dim = -1, bool descending = false);
+
+Tensor operator+(const Tensor& x, const Tensor& y);
+Tensor operator*(const Tensor& x, const Tensor& y);
+Tensor operator*(const Tensor& x, const Scalar& y);
+} // namespace at

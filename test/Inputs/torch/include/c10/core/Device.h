@@ -1,0 +1,25 @@
+// A device: its kind and its index.
+#pragma once
+#include <c10/util/Exception.h>
+#include <torch/headeronly/core/DeviceType.h>
+
+namespace c10 {
+using DeviceIndex = int8_t;
+
+struct Device final {
+  Device(DeviceType type, DeviceIndex index = -1);
+  Device(const std::string& device_string);
+  bool operator==(const Device& other) const noexcept;
+  bool operator!=(const Device& other) const noexcept;
+  DeviceType type() const noexcept;
+  DeviceIndex index() const noexcept;
+  bool is_cuda() const noexcept;
+  bool is_cpu() const noexcept;
+  bool is_meta() const noexcept;
+  std::string str() const;
+
+ private:
+  DeviceType kind_;
+  DeviceIndex ordinal_;
+};
+} // namespace c10

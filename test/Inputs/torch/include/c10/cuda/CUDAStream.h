@@ -1,0 +1,24 @@
+// PyTorch's CUDA streams.
+#pragma once
+#include <c10/core/DeviceGuard.h>
+#include <c10/cuda/CUDAFunctions.h>
+
+namespace c10 {
+class Stream final {};
+
+namespace cuda {
+class CUDAStream {
+ public:
+  operator cudaStream_t() const;
+  operator Stream() const;
+  cudaStream_t stream() const;
+  Device device() const;
+  DeviceIndex device_index() const;
+  void synchronize() const;
+};
+
+CUDAStream getCurrentCUDAStream(DeviceIndex device_index = -1);
+CUDAStream getDefaultCUDAStream(DeviceIndex device_index = -1);
+CUDAStream getStreamFromPool(bool isHighPriority = false, DeviceIndex device = -1);
+} // namespace cuda
+} // namespace c10

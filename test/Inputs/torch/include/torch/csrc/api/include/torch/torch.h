@@ -1,0 +1,3 @@
+// Forwards to the C++ front end.
+#pragma once
+#include <torch/csrc/api/include/torch/all.h>

@@ -1,0 +1,3 @@
+// Forwards to the version macros.
+#pragma once
+#include <torch/headeronly/version.h>
