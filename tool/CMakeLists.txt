@@ -1,0 +1,66 @@
+# Adds the files in FOLDER that match PATTERN to the binary, named PREFIX/....
+macro(samedev_embed prefix folder pattern)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
+  foreach(name IN LISTS found)
+    list(APPEND embedded_names ${prefix}/${name})
+    list(APPEND embedded_paths ${folder}/${name})
+  endforeach()
+endmacro()
+
+samedev_embed(rules ${PROJECT_SOURCE_DIR}/docs/rules *.md)
+samedev_embed(include ${PROJECT_SOURCE_DIR}/runtime/include *.h)
+samedev_embed(include ${CMAKE_CURRENT_SOURCE_DIR}/include *h)
+
+add_custom_command(
+  OUTPUT Embedded.cpp
+  COMMAND ${CMAKE_COMMAND} "-DNAMES=${embedded_names}" "-DPATHS=${embedded_paths}"
+          -DOUTPUT=Embedded.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake
+  DEPENDS Embed.cmake ${embedded_paths}
+  COMMENT "Embedding headers and rule pages"
+  VERBATIM)
+
+# Everything that needs neither Clang nor the engine's code.
+add_library(samedev-tool-core STATIC
+  ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp
+  RuleSelection.cpp
+  parse/Dialect.cpp
+  parse/FileSystem.cpp
+  parse/PreamblePlan.cpp
+  parse/Progress.cpp
+  parse/Schedule.cpp
+  project/Backends.cpp
+  project/BuildMacros.cpp
+  project/Database.cpp
+  project/Flags.cpp
+  project/IncludeFolders.cpp
+  project/Layout.cpp
+  project/Outline.cpp
+  project/Paths.cpp
+  project/Project.cpp
+  project/PythonEnvironment.cpp
+  project/Sources.cpp
+  project/Toolchain.cpp
+  report/Choices.cpp
+  report/Cure.cpp
+  report/Explain.cpp
+  report/Json.cpp
+  report/OpsTable.cpp
+  report/Wording.cpp)
+target_link_libraries(samedev-tool-core PUBLIC samedev-llvm)
+
+add_executable(samedev
+  CommandLine.cpp
+  Main.cpp
+  parse/Invocation.cpp
+  parse/Parse.cpp
+  parse/Preamble.cpp
+  parse/Scanner.cpp
+  report/Snippet.cpp
+  report/Text.cpp)
+target_link_libraries(samedev PRIVATE
+  samedev-tool-core samedev-extract samedev-rules samedev-facts samedev-clang)
+
+set_property(SOURCE CommandLine.cpp PROPERTY COMPILE_DEFINITIONS
+  SAMEDEV_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE parse/Invocation.cpp PROPERTY COMPILE_DEFINITIONS
+  SAMEDEV_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

@@ -1,0 +1,136 @@
+#include "tool/CommandLine.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+constexpr StringLiteral Overview =
+    "proves that the ops of a PyTorch CUDA extension keep to one device\n";
+
+constexpr StringLiteral Epilogue =
+    "\nCompiler flags follow '--', as in: samedev check csrc -- -DWITH_FP8 "
+    "-Igen\n"
+    "Exit status: 0 clean, 1 findings, 2 wrong usage or a file not analysed\n";
+
+/// The shared LLVM library registers some thousands of options as it loads.
+void removeLlvmOptions() {
+  std::vector<cl::Option *> Foreign;
+  for (const auto &[Name, Option] : cl::getRegisteredOptions())
+    if (!is_contained({"h", "help", "help-hidden", "version"}, Name) &&
+        !is_contained(Foreign, Option))
+      Foreign.push_back(Option);
+  for (cl::Option *Option : Foreign)
+    Option->removeArgument();
+}
+
+} // namespace
+
+std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
+  removeLlvmOptions();
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << "samedev " SAMEDEV_VERSION " (Clang " LLVM_VERSION_STRING ")\n";
+  });
+  const cl::extrahelp Help(Epilogue);
+
+  cl::SubCommand Check("check", "Report the ops that may mix devices");
+  cl::SubCommand Ops("ops", "List every op, with what proves each tensor");
+  cl::SubCommand Explain("explain", "Print a rule's page, or list the rules");
+  cl::SubCommandGroup Analysing = {&Check, &Ops};
+  const cl::sub Both(Analysing);
+
+  cl::opt<std::string> RuleName(cl::Positional, cl::desc("[RULE]"),
+                                cl::sub(Explain));
+  cl::list<std::string> Paths(cl::Positional,
+                              cl::desc("[PATH...] [-- COMPILER FLAGS]"), Both);
+  cl::opt<std::string> Database(
+      "p", cl::value_desc("folder"), Both,
+      cl::desc(
+          "Take sources and flags from the folder's compile_commands.json"));
+  cl::opt<bool> Strict(
+      "strict", Both,
+      cl::desc("Demand a SAMEDEV_CHECK of every tensor argument in every op"));
+  cl::list<std::string> Select(
+      "select", cl::CommaSeparated, cl::value_desc("rule,..."), Both,
+      cl::desc("Report these rules instead of the default ones"));
+  cl::list<std::string> Ignore("ignore", cl::CommaSeparated,
+                               cl::value_desc("rule,..."), Both,
+                               cl::desc("Do not report these rules"));
+  cl::opt<OutputFormat> Format(
+      "format", cl::init(OutputFormat::Text), Both,
+      cl::desc("The form of the report"),
+      cl::values(clEnumValN(OutputFormat::Text, "text", "For people (default)"),
+                 clEnumValN(OutputFormat::Json, "json", "For programs")));
+  cl::opt<ColorChoice> Color(
+      "color", cl::init(ColorChoice::Auto), Both,
+      cl::desc("When to colour the report"),
+      cl::values(
+          clEnumValN(ColorChoice::Auto, "auto",
+                     "On a terminal, unless NO_COLOR is set (default)"),
+          clEnumValN(ColorChoice::Always, "always", "Even in a file or pipe"),
+          clEnumValN(ColorChoice::Never, "never", "Not at all")));
+  cl::opt<unsigned> Jobs(
+      "j", cl::Prefix, cl::value_desc("jobs"), Both,
+      cl::desc("How many files to parse at once (default: one for each core)"));
+  cl::opt<std::string> TorchRoot(
+      "torch-root", cl::value_desc("folder"), Both,
+      cl::desc("A pip 'torch' package, a libtorch or a conda prefix"));
+  cl::opt<std::string> CudaRoot(
+      "cuda-root", cl::value_desc("folder"), Both,
+      cl::desc("A CUDA toolkit, a conda prefix or pip's 'nvidia' package"));
+  cl::opt<bool> Verbose(
+      "verbose", Both,
+      cl::desc("Show the headers, flags and files that were chosen"));
+  cl::opt<bool> DumpFacts(
+      "dump-facts", cl::Hidden, Both,
+      cl::desc("Print each file's facts instead of linting"));
+  cl::opt<bool> FullParse(
+      "full-parse", cl::Hidden, Both,
+      cl::desc("Parse every function body, and share no preamble"));
+
+  const ArrayRef<const char *> Own =
+      Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
+  const bool HasCommand =
+      Own.size() > 1 &&
+      is_contained({"check", "ops", "explain"}, StringRef(Own[1]));
+  if (!HasCommand && Own.size() > 1 && !StringRef(Own[1]).starts_with("-")) {
+    errs() << "samedev: error: unknown command '" << Own[1]
+           << "'; the commands are check, ops and explain\n";
+    return std::nullopt;
+  }
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Own.size()), Own.data(),
+                                   Overview, &errs()))
+    return std::nullopt;
+  if (!HasCommand) {
+    errs() << "samedev: error: no command given; try 'samedev check' or "
+              "'samedev --help'\n";
+    return std::nullopt;
+  }
+
+  Request Result;
+  if (Ops)
+    Result.Action = Command::Ops;
+  if (Explain)
+    Result.Action = Command::Explain;
+  Result.Project = {
+      {Paths.begin(), Paths.end()}, Database, TorchRoot, CudaRoot, {}};
+  if (Own.size() < Arguments.size())
+    append_range(Result.Project.Flags, Arguments.drop_front(Own.size() + 1));
+  Result.Rules = {
+      {Select.begin(), Select.end()}, {Ignore.begin(), Ignore.end()}, Strict};
+  Result.RuleToExplain = RuleName;
+  Result.Format = Format;
+  Result.Color = Color;
+  Result.Jobs = hardware_concurrency(Jobs).compute_thread_count();
+  Result.Verbose = Verbose;
+  Result.DumpFacts = DumpFacts;
+  Result.FullParse = FullParse;
+  return Result;
+}
+
+} // namespace samedev

@@ -1,0 +1,31 @@
+// Turns the rule names that the user gives into rows of the rule table.
+
+#ifndef SAMEDEV_TOOL_RULESELECTION_H
+#define SAMEDEV_TOOL_RULESELECTION_H
+
+#include "checks/rules/Rules.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+/// The name may have the `samedev-` prefix. The error suggests a near name.
+llvm::Expected<const Rule *> lookUpRule(llvm::ArrayRef<Rule> Table,
+                                        llvm::StringRef Name);
+
+struct RuleChoice {
+  /// If not empty, it replaces the rules that are on by default.
+  std::vector<std::string> Select;
+  std::vector<std::string> Ignore;
+  bool Strict = false;
+};
+
+/// In the table's order.
+llvm::Expected<std::vector<const Rule *>>
+selectRules(llvm::ArrayRef<Rule> Table, const RuleChoice &Choice);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_RULESELECTION_H

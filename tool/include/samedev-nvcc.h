@@ -1,0 +1,28 @@
+// Read before every CUDA source, to declare what nvcc declares unasked.
+
+#pragma once
+#pragma clang system_header
+
+// Clang's wrapper is made for the internal headers of a real toolkit.
+#if __has_include(<crt/host_runtime.h>)
+#include <__clang_cuda_runtime_wrapper.h>
+#else
+#define __CUDACC__
+#include <cuda_runtime.h>
+#endif
+
+// nvcc offers these to host code too, and Clang to device code only.
+#define SAMEDEV_MIN_MAX(Result, Left, Right)                                   \
+  Result min(Left, Right);                                                     \
+  Result max(Left, Right);
+#define SAMEDEV_MIN_MAX_MIXED(Narrow, Wide)                                    \
+  SAMEDEV_MIN_MAX(Narrow, Narrow, Narrow)                                      \
+  SAMEDEV_MIN_MAX(Wide, Narrow, Wide)                                          \
+  SAMEDEV_MIN_MAX(Wide, Wide, Narrow)                                          \
+  SAMEDEV_MIN_MAX(Wide, Wide, Wide)
+SAMEDEV_MIN_MAX_MIXED(int, unsigned)
+SAMEDEV_MIN_MAX_MIXED(long, unsigned long)
+SAMEDEV_MIN_MAX_MIXED(long long, unsigned long long)
+SAMEDEV_MIN_MAX_MIXED(float, double)
+#undef SAMEDEV_MIN_MAX_MIXED
+#undef SAMEDEV_MIN_MAX

@@ -1,0 +1,89 @@
+#include "tool/parse/Dialect.h"
+#include "tool/project/Outline.h"
+#include "llvm/ADT/StringExtras.h"
+#include <array>
+#include <optional>
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+/// A backslash can only be the end of a line in a macro.
+constexpr StringLiteral Spacing = " \t\r\n\\";
+
+using Chevron = std::array<size_t, 3>;
+
+/// The offsets of three brackets that begin at `At`, with only spacing between.
+std::optional<Chevron> matchChevron(StringRef Code, size_t At, char Bracket) {
+  Chevron Offsets{};
+  for (size_t &Offset : Offsets) {
+    if (At >= Code.size() || Code[At] != Bracket)
+      return std::nullopt;
+    Offset = At;
+    At = Code.find_first_not_of(Spacing, At + 1);
+  }
+  return Offsets;
+}
+
+/// The chevron that ends a launch's configuration is followed by its arguments.
+std::optional<Chevron> findClosing(StringRef Code, size_t At) {
+  for (int Depth = 0; At < Code.size() && Code[At] != ';' && Depth >= 0; ++At) {
+    Depth +=
+        static_cast<int>(Code[At] == '(') - static_cast<int>(Code[At] == ')');
+    const std::optional<Chevron> Closing = matchChevron(Code, At, '>');
+    if (Depth == 0 && Closing &&
+        Code.drop_front(Closing->back() + 1).ltrim(Spacing).starts_with("("))
+      return Closing;
+  }
+  return std::nullopt;
+}
+
+/// Moves the brackets to the first three adjacent bytes that they or blanks
+/// take up.
+void closeUp(std::string &Text, const Chevron &Offsets) {
+  std::string Result =
+      Text.substr(Offsets.front(), Offsets.back() - Offsets.front() + 1);
+  const std::string Brackets(3, Result.front());
+  for (const size_t Offset : Offsets)
+    Result[Offset - Offsets.front()] = ' ';
+  for (size_t At = 0; At + Brackets.size() <= Result.size(); ++At)
+    if (StringRef(Result).substr(At, Brackets.size()).trim(" \t").empty()) {
+      Result.replace(At, Brackets.size(), Brackets);
+      Text.replace(Offsets.front(), Result.size(), Result);
+      return;
+    }
+}
+
+} // namespace
+
+std::string respellForClang(StringRef Text) {
+  std::string Result = Text.str();
+  const std::string Blanked = blankCommentsAndLiterals(Text);
+  const StringRef Code = Blanked;
+
+  for (size_t At = Code.find('<'); At != StringRef::npos;
+       At = Code.find('<', At + 1)) {
+    const std::optional<Chevron> Opening = matchChevron(Code, At, '<');
+    if (!Opening || Code.take_front(At).rtrim(Spacing).ends_with("operator"))
+      continue;
+    if (const std::optional<Chevron> Closing =
+            findClosing(Code, Opening->back() + 1)) {
+      closeUp(Result, *Opening);
+      closeUp(Result, *Closing);
+    }
+  }
+
+  // Defining the macro would make libraries use nvcc's builtins.
+  constexpr StringLiteral Nvcc = "__NVCC__";
+  constexpr StringLiteral Clang = "__CUDA__";
+  static_assert(Nvcc.size() == Clang.size());
+  if (Code.contains(Nvcc))
+    forEachIdentifier(Code, [&](StringRef Name) {
+      if (Name == Nvcc)
+        Result.replace(Name.data() - Code.data(), Name.size(), Clang);
+    });
+  return Result;
+}
+
+} // namespace samedev

@@ -1,0 +1,18 @@
+// Respells what nvcc accepts and Clang does not.
+
+#ifndef SAMEDEV_TOOL_PARSE_DIALECT_H
+#define SAMEDEV_TOOL_PARSE_DIALECT_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace samedev {
+
+/// Closes up the chevrons of launches written `<< <` and `>> >`, and makes
+/// conditionals on `__NVCC__` hold in CUDA sources. Every other token keeps its
+/// offset, line and column.
+std::string respellForClang(llvm::StringRef Text);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PARSE_DIALECT_H

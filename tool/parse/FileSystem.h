@@ -1,0 +1,26 @@
+// The files as Clang sees them: the real ones, with the project's respelt for
+// Clang, and the headers that travel inside the binary.
+
+#ifndef SAMEDEV_TOOL_PARSE_FILESYSTEM_H
+#define SAMEDEV_TOOL_PARSE_FILESYSTEM_H
+
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+/// Where the embedded headers appear.
+inline constexpr llvm::StringLiteral EmbeddedHeaders =
+    "/samedev-builtin/include";
+
+/// Files below the `Verbatim` folders are read as they are. Threads may share
+/// the result.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+createSourceFileSystem(std::vector<std::string> Verbatim);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PARSE_FILESYSTEM_H

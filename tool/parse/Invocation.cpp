@@ -1,0 +1,167 @@
+#include "tool/parse/Invocation.h"
+#include "tool/parse/FileSystem.h"
+#include "tool/project/Paths.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/Stack.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+constexpr llvm::StringLiteral Resources = SAMEDEV_CLANG_RESOURCES;
+
+/// The driver looks for GCC's C++ library from the folder of this name. It runs
+/// nothing.
+constexpr llvm::StringLiteral DriverName = "/usr/bin/clang++";
+
+Expected<std::unique_ptr<CompilerInvocation>>
+runDriver(ArrayRef<std::string> Arguments,
+          IntrusiveRefCntPtr<vfs::FileSystem> Files) {
+  std::vector<const char *> Words = {DriverName.data(), "--no-default-config",
+                                     "-resource-dir", Resources.data()};
+  for (const std::string &Argument : Arguments)
+    Words.push_back(Argument.c_str());
+
+  DiagnosticOptions DiagOptions;
+  TextDiagnosticBuffer Messages;
+  CreateInvocationOptions Options;
+  Options.Diags =
+      CompilerInstance::createDiagnostics(*Files, DiagOptions, &Messages,
+                                          /*ShouldOwnClient=*/false);
+  Options.VFS = std::move(Files);
+  std::unique_ptr<CompilerInvocation> Invocation =
+      createInvocation(Words, Options);
+  if (Messages.err_begin() != Messages.err_end())
+    return createStringError("Clang rejects the compiler flags: " +
+                             Messages.err_begin()->second);
+  if (!Invocation)
+    return createStringError(
+        "the compiler flags do not describe one compilation");
+  return Invocation;
+}
+
+void addCudaArguments(std::vector<std::string> &Arguments,
+                      const Toolchain &Tools) {
+  // The toolkit's headers are named here, because Clang's own search wants its
+  // programs and libraries too. The SDK version only selects the function that
+  // a launch calls.
+  append_values(Arguments, "-xcuda", "--cuda-host-only", "-nocudalib",
+                "-nocudainc", "--cuda-path=" + EmbeddedHeaders.str(), "-Xclang",
+                "-target-sdk-version=12.0", "-fgpu-defer-diag",
+                "-D__CUDACC_RELAXED_CONSTEXPR__",
+                "-D__CUDACC_EXTENDED_LAMBDA__", "-isystem",
+                joinPath(Resources, "include/cuda_wrappers"));
+  if (Tools.CudaVersion != 0)
+    append_values(
+        Arguments,
+        formatv("-D__CUDACC_VER_MAJOR__={0}", Tools.CudaVersion / 1000),
+        formatv("-D__CUDACC_VER_MINOR__={0}", Tools.CudaVersion % 1000 / 10),
+        "-D__CUDACC_VER_BUILD__=0");
+  append_values(Arguments, "-include",
+                joinPath(EmbeddedHeaders, "samedev-nvcc.h"));
+}
+
+} // namespace
+
+Expected<std::vector<std::string>> findCompilerFolders() {
+  if (!hasFile(Resources, "include/stddef.h"))
+    return createStringError(
+        "cannot find Clang's own headers in '" + Resources +
+        "'\ninstall them (libclang-common-22-dev on Debian and Ubuntu)");
+  auto Invocation = runDriver({"-xc++", "-"}, vfs::getRealFileSystem());
+  if (!Invocation)
+    return Invocation.takeError();
+  std::vector<std::string> Folders;
+  for (const HeaderSearchOptions::Entry &Entry :
+       (*Invocation)->getHeaderSearchOpts().UserEntries)
+    if (Entry.Group != frontend::Angled)
+      Folders.push_back(canonicalPath(Entry.Path));
+  if (none_of(Folders,
+              [](StringRef Folder) { return hasFile(Folder, "vector"); }))
+    return createStringError("cannot find the C++ standard library's headers\n"
+                             "install them (g++ on Debian and Ubuntu)");
+  return Folders;
+}
+
+CompilerFactory::CompilerFactory(const Toolchain &Tools,
+                                 std::vector<std::string> CompilerFolders)
+    : Tools(Tools), CompilerFolders(std::move(CompilerFolders)) {
+  std::vector<std::string> Verbatim = Tools.Folders;
+  append_range(Verbatim, this->CompilerFolders);
+  Files = createSourceFileSystem(std::move(Verbatim));
+}
+
+std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
+  const CompileFlags &Flags = Source.Flags;
+  std::vector<std::string> Arguments = {"-std=" + Flags.Standard};
+  if (Source.isCuda())
+    addCudaArguments(Arguments, Tools);
+  else
+    Arguments.emplace_back("-xc++");
+  if (!Tools.Torch.empty() &&
+      !hasFile(Tools.Torch, "c10/cuda/impl/cuda_cmake_macros.h"))
+    Arguments.emplace_back("-DC10_CUDA_NO_CMAKE_CONFIGURE_FILE");
+  append_range(Arguments, Flags.Macros);
+
+  const auto AddFolders = [&](StringRef Flag, ArrayRef<std::string> Folders) {
+    // Naming one of the compiler's folders would move it ahead of the others,
+    // and break the C++ library's `#include_next`.
+    for (const std::string &Folder : Folders)
+      if (!is_contained(CompilerFolders, Folder))
+        append_values(Arguments, Flag.str(), Folder);
+  };
+  AddFolders("-iquote", Flags.QuoteFolders);
+  AddFolders("-I", Flags.Folders);
+  AddFolders("-isystem", Flags.SystemFolders);
+  AddFolders("-isystem", Tools.Folders);
+  AddFolders("-idirafter", EmbeddedHeaders.str());
+  for (const std::string &Header : Flags.ForcedIncludes)
+    append_values(Arguments, "-include", Header);
+  append_range(Arguments, Flags.Others);
+
+  // An `assert` proves nothing. -Wno-everything also silences what Clang makes
+  // an error by default and nvcc lets pass, such as `register` and narrowing.
+  append_values(Arguments, "-DNDEBUG", "-w", "-Wno-everything",
+                "-ferror-limit=0", "-fno-spell-checking",
+                "-fno-caret-diagnostics", Source.Path);
+  return Arguments;
+}
+
+Expected<std::unique_ptr<CompilerInstance>>
+CompilerFactory::create(const Unit &Source) const {
+  noteBottomOfStack();
+  auto Invocation = runDriver(arguments(Source), Files);
+  if (!Invocation)
+    return Invocation.takeError();
+  (*Invocation)->getFrontendOpts().DisableFree = false;
+  (*Invocation)->getDependencyOutputOpts() = DependencyOutputOptions();
+
+  auto Compiler = std::make_unique<CompilerInstance>(std::move(*Invocation));
+  Compiler->setVirtualFileSystem(Files);
+  Compiler->createDiagnostics(new IgnoringDiagConsumer);
+  Compiler->getDiagnostics().setFatalsAsError(true);
+  return Compiler;
+}
+
+Expected<std::unique_ptr<CompilerInstance>>
+CompilerFactory::createForText(const CompileFlags &Flags,
+                               StringRef Text) const {
+  const std::string Path = joinPath(EmbeddedHeaders, "samedev-preamble.h");
+  auto Compiler = create({Path, Flags});
+  if (Compiler)
+    (*Compiler)->getPreprocessorOpts().addRemappedFile(
+        Path, MemoryBuffer::getMemBufferCopy(Text, Path).release());
+  return Compiler;
+}
+
+} // namespace samedev

@@ -1,0 +1,186 @@
+#include "tool/parse/Preamble.h"
+#include "checks/extract/Extract.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Signals.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+using FunctionVisitor =
+    std::function<void(const FunctionDecl &, const SourceManager &)>;
+
+/// Visits the named functions outside classes, without loading any from a
+/// precompiled header.
+void forEachFunction(const DeclContext &Scope, const SourceManager &Sources,
+                     const FunctionVisitor &Visit) {
+  for (const Decl *Member : Scope.noload_decls()) {
+    if (isa<NamespaceDecl, LinkageSpecDecl>(Member))
+      forEachFunction(*cast<DeclContext>(Member), Sources, Visit);
+    else if (const FunctionDecl *Function = Member->getAsFunction();
+             Function && Function->getIdentifier() &&
+             !Function->isCXXClassMember() && !Function->isImplicit())
+      Visit(*Function, Sources);
+  }
+}
+
+class PreambleConsumer final : public ASTConsumer {
+public:
+  explicit PreambleConsumer(FunctionVisitor Visit) : Visit(std::move(Visit)) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override { return canSkipBody(*D); }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    forEachFunction(*Context.getTranslationUnitDecl(),
+                    Context.getSourceManager(), Visit);
+  }
+
+private:
+  FunctionVisitor Visit;
+};
+
+class BuildAction final : public GeneratePCHAction {
+public:
+  explicit BuildAction(FunctionVisitor Visit) : Visit(std::move(Visit)) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<PreambleConsumer>(Visit));
+    Consumers.push_back(GeneratePCHAction::CreateASTConsumer(Compiler, File));
+    if (!Consumers.back())
+      return nullptr;
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  FunctionVisitor Visit;
+};
+
+class UseAction final : public WrapperFrontendAction {
+public:
+  UseAction(facts::FileFacts &Result, FunctionVisitor Visit)
+      : WrapperFrontendAction(createExtractAction(Result)),
+        Visit(std::move(Visit)) {}
+
+  bool HasRun = false;
+
+private:
+  void ExecuteAction() override {
+    WrapperFrontendAction::ExecuteAction();
+    const ASTContext &Context = getCompilerInstance().getASTContext();
+    forEachFunction(*Context.getTranslationUnitDecl(),
+                    Context.getSourceManager(), Visit);
+    HasRun = true;
+  }
+
+  FunctionVisitor Visit;
+};
+
+/// An error that the preamble may have caused; empty if there is none.
+StringRef findSuspectError(const facts::FileFacts &Facts) {
+  if (Facts.Failed)
+    return Facts.Failed->MissingHeader.empty() ? StringRef(Facts.Failed->Error)
+                                               : "";
+  for (const facts::Function &Function : Facts.Functions)
+    if (Function.Kind == facts::FunctionKind::Broken)
+      return Function.Error;
+  return "";
+}
+
+} // namespace
+
+Preamble::Preamble(std::string Path) : Path(std::move(Path)) {
+  sys::RemoveFileOnSignal(this->Path);
+}
+
+Preamble::~Preamble() {
+  std::ignore = sys::fs::remove(Path);
+  sys::DontRemoveFileOnSignal(Path);
+}
+
+Expected<std::unique_ptr<Preamble>>
+Preamble::build(const PreamblePlan &Plan, const CompilerFactory &Compilers,
+                const Scanner &Scans) {
+  SmallString<128> Path;
+  if (const std::error_code Failure =
+          sys::fs::createTemporaryFile("samedev", "pch", Path))
+    return createStringError("cannot create a temporary file: " +
+                             Failure.message());
+  auto Result = std::make_unique<Preamble>(std::string(Path));
+
+  TextDiagnosticBuffer Messages;
+  std::unique_ptr<CompilerInstance> Compiler;
+  if (Error Failure =
+          Compilers.createForText(Plan.Flags, Plan.Text).moveInto(Compiler))
+    return Failure;
+  Compiler->getDiagnostics().setClient(&Messages, /*ShouldOwnClient=*/false);
+  Compiler->getFrontendOpts().OutputFile = Result->Path;
+  Compiler->getFrontendOpts().SkipFunctionBodies = true;
+  Compiler->getLangOpts().PCHInstantiateTemplates = true;
+
+  BuildAction Action([&](const FunctionDecl &Function,
+                         const SourceManager &Sources) {
+    const FileID File =
+        Sources.getFileID(Sources.getExpansionLoc(Function.getLocation()));
+    if (const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File))
+      if (const Header *Home = Scans.findHeader(Entry->getUniqueID()))
+        Result->Functions[Function.getName()].push_back(Home);
+  });
+  Compiler->ExecuteAction(Action);
+  if (Messages.err_begin() != Messages.err_end())
+    return createStringError(Messages.err_begin()->second);
+  return Result;
+}
+
+Expected<facts::FileFacts>
+Preamble::parse(const Unit &Source, const Footprint &Print,
+                const CompilerFactory &Compilers) const {
+  std::unique_ptr<CompilerInstance> Compiler;
+  if (Error Failure = Compilers.create(Source).moveInto(Compiler))
+    return Failure;
+  Compiler->getFrontendOpts().SkipFunctionBodies = true;
+  PreprocessorOptions &Options = Compiler->getPreprocessorOpts();
+  Options.ImplicitPCHInclude = Path;
+  // It was made in this run, and the plan has compared the flags.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+
+  // A library function that the source does not include could take calls away
+  // from the project's function of that name, and no error would show it.
+  std::string Rivalled;
+  facts::FileFacts Facts;
+  Facts.Path = Source.Path;
+  UseAction Action(
+      Facts, [&](const FunctionDecl &Function, const SourceManager &Sources) {
+        if (Sources.isInSystemHeader(Function.getLocation()) ||
+            canSkipBody(Function))
+          return;
+        const auto Homes = Functions.find(Function.getName());
+        if (Homes != Functions.end() &&
+            any_of(Homes->second, [&](const Header *Home) {
+              return !Print.Headers.contains(Home);
+            }))
+          Rivalled = Function.getName();
+      });
+  Compiler->ExecuteAction(Action);
+
+  if (!Action.HasRun)
+    return createStringError("Clang could not load it");
+  if (const StringRef Suspect = findSuspectError(Facts); !Suspect.empty())
+    return createStringError(Suspect);
+  if (!Rivalled.empty())
+    return createStringError("it declares another '" + Rivalled + "'");
+  return Facts;
+}
+
+} // namespace samedev

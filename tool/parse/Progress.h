@@ -1,0 +1,41 @@
+// Tells on standard error how the parse is going: one line that is redrawn, on
+// a terminal only, and the remarks of `--verbose`. Threads may share it.
+
+#ifndef SAMEDEV_TOOL_PARSE_PROGRESS_H
+#define SAMEDEV_TOOL_PARSE_PROGRESS_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
+#include <cstddef>
+#include <mutex>
+#include <string>
+
+namespace samedev {
+
+class Progress {
+public:
+  Progress(size_t Files, bool Verbose);
+  Progress(const Progress &) = delete;
+  Progress &operator=(const Progress &) = delete;
+  /// Wipes the line.
+  ~Progress();
+
+  void begin(const llvm::Twine &Work);
+  void finishFile();
+  void remark(const llvm::Twine &Text);
+
+private:
+  void draw() const;
+  void wipe() const;
+
+  std::mutex Lock;
+  size_t Files;
+  size_t Finished = 0;
+  std::string Activity;
+  bool Verbose;
+  bool OnTerminal;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PARSE_PROGRESS_H

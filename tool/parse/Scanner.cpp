@@ -1,0 +1,326 @@
+#include "tool/parse/Scanner.h"
+#include "tool/project/Outline.h"
+#include "tool/project/Paths.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+#include <map>
+#include <mutex>
+
+using namespace clang;
+using namespace llvm;
+namespace directives = clang::dependency_directives_scan;
+
+namespace samedev {
+
+/// The library headers of a run, each read once.
+class Scanner::Library {
+public:
+  struct Entry : Header {
+    SmallVector<directives::Token, 0> Tokens;
+    /// Empty if the header is beyond Clang's scanner.
+    SmallVector<directives::Directive, 0> Directives;
+    std::once_flag Read;
+  };
+
+  const Entry &get(sys::fs::UniqueID File, StringRef Text) {
+    std::unique_lock Guard(Lock);
+    Entry &Found = Entries[File];
+    Guard.unlock();
+    std::call_once(Found.Read, [&] {
+      if (scanSourceForDependencyDirectives(Text, Found.Tokens,
+                                            Found.Directives))
+        Found.Directives.clear();
+      std::vector<uint64_t> Names;
+      forEachIdentifier(blankCommentsAndLiterals(Text), [&](StringRef Name) {
+        Names.push_back(hashName(Name));
+      });
+      Found.Weight = Names.size();
+      sort(Names);
+      Found.Names.assign(Names.begin(), unique(Names));
+    });
+    return Found;
+  }
+
+  const Header *find(sys::fs::UniqueID File) {
+    const std::scoped_lock Guard(Lock);
+    const auto Found = Entries.find(File);
+    return Found == Entries.end() ? nullptr : &Found->second;
+  }
+
+private:
+  std::mutex Lock;
+  std::map<sys::fs::UniqueID, Entry> Entries;
+};
+
+namespace {
+
+/// The project's files are lexed in full, for the names that they use.
+class LibraryDirectives final : public DependencyDirectivesGetter {
+public:
+  LibraryDirectives(Scanner::Library &Headers, SourceManager &Sources)
+      : Headers(Headers), Sources(Sources) {}
+
+  std::unique_ptr<DependencyDirectivesGetter> cloneFor(FileManager &) override {
+    return std::make_unique<LibraryDirectives>(Headers, Sources);
+  }
+
+  std::optional<ArrayRef<directives::Directive>>
+  operator()(FileEntryRef File) override {
+    if (!EnteringLibrary)
+      return std::nullopt;
+    const auto &Directives = read(File).Directives;
+    return Directives.empty() ? std::nullopt
+                              : std::optional(ArrayRef(Directives));
+  }
+
+  const Scanner::Library::Entry &read(FileEntryRef File) {
+    return Headers.get(File.getUniqueID(),
+                       Sources.getMemoryBufferForFileOrFake(File).getBuffer());
+  }
+
+  bool EnteringLibrary = false;
+
+private:
+  Scanner::Library &Headers;
+  SourceManager &Sources;
+};
+
+class Recorder final : public PPCallbacks {
+public:
+  Recorder(Preprocessor &PP, LibraryDirectives &Library,
+           const CompileFlags &Flags, Footprint &Print)
+      : PP(PP), Sources(PP.getSourceManager()), Library(Library), Flags(Flags),
+        Print(Print) {}
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef SearchPath, StringRef,
+                          const clang::Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    Library.EnteringLibrary = File && SrcMgr::isSystem(Kind);
+    if (!Library.EnteringLibrary)
+      return;
+    if (Sources.isInSystemHeader(Hash)) {
+      // A file that a system header includes counts as one, wherever it lies.
+      if (is_contained(Flags.Folders, SearchPath) ||
+          is_contained(Flags.QuoteFolders, SearchPath))
+        Print.Shadows = true;
+    } else {
+      Steps.push_back(
+          {{("#include <" + Name + ">").str(), &Library.read(*File), ""},
+           File});
+    }
+  }
+
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+    if (Reason != LexedFileChangeReason::EnterFile || !SrcMgr::isSystem(Kind) ||
+        !Entry)
+      return;
+    const Header &Entered = Library.read(*Entry);
+    Print.Headers.insert(&Entered);
+    for (const auto &[Name, Changes] : Changed)
+      if (Entered.mentions(Name)) {
+        Print.Altered.insert(&Entered);
+        keepChanges(Name);
+      }
+  }
+
+  void MacroDefined(const Token &Name,
+                    const MacroDirective *Definition) override {
+    if (!isProjects(Name.getLocation()))
+      return;
+    const MacroInfo &Macro = *Definition->getMacroInfo();
+    noteChange(Name, "#define " +
+                         Lexer::getSourceText(CharSourceRange::getTokenRange(
+                                                  Macro.getDefinitionLoc(),
+                                                  Macro.getDefinitionEndLoc()),
+                                              Sources, PP.getLangOpts()));
+  }
+
+  void MacroUndefined(const Token &Name, const MacroDefinition &,
+                      const MacroDirective *) override {
+    if (isProjects(Name.getLocation()))
+      noteChange(Name, "#undef " + Name.getIdentifierInfo()->getName());
+  }
+
+  void If(SourceLocation At, SourceRange, ConditionValueKind) override {
+    noteTest(At);
+  }
+  void Elif(SourceLocation At, SourceRange, ConditionValueKind,
+            SourceLocation) override {
+    noteTest(At);
+  }
+  void Ifdef(SourceLocation At, const Token &,
+             const MacroDefinition &) override {
+    noteTest(At);
+  }
+  void Ifndef(SourceLocation At, const Token &,
+              const MacroDefinition &) override {
+    noteTest(At);
+  }
+  using PPCallbacks::Elifdef;
+  using PPCallbacks::Elifndef;
+  void Elifdef(SourceLocation At, const Token &,
+               const MacroDefinition &) override {
+    noteTest(At);
+  }
+  void Elifndef(SourceLocation At, const Token &,
+                const MacroDefinition &) override {
+    noteTest(At);
+  }
+
+  void noteToken(const Token &Current, const Token &Next) {
+    const IdentifierInfo *Name =
+        Current.isAnnotation() ? nullptr : Current.getIdentifierInfo();
+    if (Name && !Name->hasMacroDefinition() &&
+        isProjects(Sources.getExpansionLoc(Current.getLocation())))
+      noteFreeName(Name->getName(), Next.is(tok::l_paren));
+  }
+
+  /// A header without a guard may be meant to be read at its own place.
+  void finish() {
+    for (Recorded &Each : Steps)
+      if (Each.File ? PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(
+                          *Each.File)
+                    : Each.IsKept)
+        Print.Steps.push_back(std::move(Each.What));
+  }
+
+private:
+  struct Recorded {
+    Step What;
+    OptionalFileEntryRef File;
+    bool IsKept = false;
+  };
+
+  bool isProjects(SourceLocation At) const {
+    return !Sources.isInSystemHeader(At) &&
+           Sources.getFileEntryRefForID(Sources.getFileID(At));
+  }
+
+  void noteChange(const Token &Name, const Twine &Directive) {
+    const StringRef Macro = Name.getIdentifierInfo()->getName();
+    Changed[hashName(Macro)].push_back(Steps.size());
+    Steps.push_back({{Directive.str(), nullptr, Macro.str()}, std::nullopt});
+  }
+
+  /// Keeps the changes made so far to a macro, and to those that it expands to.
+  void keepChanges(uint64_t Name) {
+    const auto Found = Changed.find(Name);
+    if (Found == Changed.end())
+      return;
+    for (const size_t Index : Found->second)
+      if (!std::exchange(Steps[Index].IsKept, true))
+        forEachIdentifier(Steps[Index].What.Directive, [&](StringRef Inner) {
+          keepChanges(hashName(Inner));
+        });
+  }
+
+  void noteTest(SourceLocation Keyword) {
+    if (!isProjects(Keyword))
+      return;
+    const auto [File, Offset] = Sources.getDecomposedLoc(Keyword);
+    const StringRef Text = Sources.getBufferData(File);
+    forEachIdentifier(blankCommentsAndLiterals(
+                          Text.slice(Offset, endOfLogicalLine(Text, Offset))),
+                      [&](StringRef Name) {
+                        if (!PP.isMacroDefined(Name))
+                          noteFreeName(Name, /*MayBeCall=*/true);
+                      });
+  }
+
+  void noteFreeName(StringRef Name, bool MayBeCall) {
+    Print.FreeNames.insert(Name);
+    if (MayBeCall)
+      Print.FreeNames.insert((Name + "(").str());
+  }
+
+  Preprocessor &PP;
+  const SourceManager &Sources;
+  LibraryDirectives &Library;
+  const CompileFlags &Flags;
+  Footprint &Print;
+  std::vector<Recorded> Steps;
+  /// For each macro that the project has changed, the steps that did so.
+  std::map<uint64_t, std::vector<size_t>> Changed;
+};
+
+class ScanAction final : public PreprocessorFrontendAction {
+public:
+  ScanAction(Scanner::Library &Headers, const CompileFlags &Flags,
+             bool WantsMacros)
+      : Headers(Headers), Flags(Flags), WantsMacros(WantsMacros) {}
+
+  Footprint run(Expected<std::unique_ptr<CompilerInstance>> Compiler) {
+    // A rejected flag is reported by the parse.
+    if (!Compiler) {
+      consumeError(Compiler.takeError());
+      return {};
+    }
+    (*Compiler)->ExecuteAction(*this);
+    Print.HasErrors = (*Compiler)->getDiagnostics().hasErrorOccurred();
+    return std::move(Print);
+  }
+
+private:
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    Library.emplace(Headers, PP.getSourceManager());
+    PP.setDependencyDirectivesGetter(*Library);
+    auto Callbacks = std::make_unique<Recorder>(PP, *Library, Flags, Print);
+    Recorder &Record = *Callbacks;
+    PP.addPPCallbacks(std::move(Callbacks));
+
+    PP.IgnorePragmas();
+    PP.EnterMainSourceFile();
+    Token Next;
+    for (PP.Lex(Next); Next.isNot(tok::eof);) {
+      const Token Current = Next;
+      PP.Lex(Next);
+      Record.noteToken(Current, Next);
+    }
+    Record.finish();
+
+    if (!WantsMacros)
+      return;
+    for (const auto &[Name, State] : PP.macros())
+      if (const MacroInfo *Macro = PP.getMacroInfo(Name))
+        Print.Macros.insert(
+            (Name->getName() + (Macro->isFunctionLike() ? "(" : "")).str());
+  }
+
+  Scanner::Library &Headers;
+  const CompileFlags &Flags;
+  bool WantsMacros;
+  std::optional<LibraryDirectives> Library;
+  Footprint Print;
+};
+
+} // namespace
+
+Scanner::Scanner(const CompilerFactory &Compilers)
+    : Compilers(Compilers), Headers(std::make_unique<Library>()) {}
+
+Scanner::~Scanner() = default;
+
+Footprint Scanner::scanSource(const Unit &Source) {
+  return ScanAction(*Headers, Source.Flags, /*WantsMacros=*/false)
+      .run(Compilers.create(Source));
+}
+
+Footprint Scanner::scanPreamble(const CompileFlags &Flags, StringRef Text) {
+  return ScanAction(*Headers, Flags, /*WantsMacros=*/true)
+      .run(Compilers.createForText(Flags, Text));
+}
+
+const Header *Scanner::findHeader(sys::fs::UniqueID File) const {
+  return Headers->find(File);
+}
+
+} // namespace samedev

@@ -1,0 +1,89 @@
+#include "tool/project/Backends.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+/// Back ends whose code may be kept in `.cu` files.
+constexpr StringLiteral CudaLookalikes[] = {"amd",  "ck",   "dcu", "hip",
+                                            "maca", "musa", "rocm"};
+
+constexpr StringLiteral OtherBackends[] = {
+    "ascend", "cann",        "hpu",    "ipu",    "metal",   "mlu",
+    "mps",    "npu",         "opencl", "paddle", "parrots", "sycl",
+    "tpu",    "onnxruntime", "vulkan", "xla",    "xpu"};
+
+constexpr StringLiteral OtherBackendHeaders[] = {
+    "ATen/hip/",  "ATen/mps/", "ATen/xpu/",   "CL/",        "Metal/",
+    "NvInfer",    "acl/",      "c10/hip/",    "c10/xpu/",   "ck/",
+    "ck_tile/",   "cnnl",      "cnrt",        "hip/",       "hipblas",
+    "hipcub/",    "musa_",     "onnxruntime", "paddle/",    "parrots/",
+    "rocblas",    "sycl/",     "tensorflow/", "torch_mlu/", "torch_musa/",
+    "torch_npu/", "torch_xla/"};
+
+constexpr StringLiteral CudaWords[] = {"cuda", "gpu"};
+constexpr StringLiteral EnablingPrefixes[] = {"build", "compile", "enable",
+                                              "has",   "have",    "support",
+                                              "use",   "using",   "with"};
+constexpr StringLiteral EnablingSuffixes[] = {
+    "available", "backend", "build", "enable", "enabled", "found", "support"};
+constexpr StringLiteral Negations[] = {"cpu",  "disable", "disabled", "dont",
+                                       "fake", "never",   "no",       "non",
+                                       "not",  "skip",    "without"};
+
+using WordList = SmallVector<StringRef, 8>;
+
+WordList splitWords(StringRef Name) {
+  WordList Words;
+  SplitString(Name, Words, "_-.");
+  return Words;
+}
+
+bool mentions(ArrayRef<StringRef> Words, ArrayRef<StringLiteral> Table) {
+  return any_of(Words, [&](StringRef Word) {
+    return any_of(Table,
+                  [&](StringRef Row) { return Word.equals_insensitive(Row); });
+  });
+}
+
+} // namespace
+
+bool isOtherBackendPath(StringRef RelativePath) {
+  // Words such as `mps` and `ascend` have other meanings too, and a `.cu` file
+  // is the stronger evidence.
+  const bool IsCudaFile = RelativePath.ends_with(".cu");
+  const StringRef Judged =
+      IsCudaFile ? sys::path::parent_path(RelativePath) : RelativePath;
+  return any_of(split(Judged, '/'), [&](StringRef Part) {
+    const WordList Words = splitWords(Part);
+    return !mentions(Words, {"cuda", "nvidia"}) &&
+           (mentions(Words, CudaLookalikes) ||
+            (!IsCudaFile && mentions(Words, OtherBackends)));
+  });
+}
+
+bool isOtherBackendHeader(StringRef IncludeName) {
+  return any_of(OtherBackendHeaders, [&](StringRef Prefix) {
+    return IncludeName.starts_with(Prefix);
+  });
+}
+
+bool isCudaSwitch(StringRef Macro) {
+  const WordList Words = splitWords(Macro);
+  // Names with two leading underscores are the compiler's to define.
+  if (Words.size() < 2 || Macro.starts_with("__") ||
+      mentions(Words, Negations) || mentions(Words, CudaLookalikes) ||
+      mentions(Words, OtherBackends))
+    return false;
+  const StringRef First = Words[Words.size() - 2];
+  const StringRef Second = Words.back();
+  return (mentions(First, EnablingPrefixes) && mentions(Second, CudaWords)) ||
+         (mentions(First, CudaWords) && mentions(Second, EnablingSuffixes));
+}
+
+} // namespace samedev

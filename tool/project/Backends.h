@@ -1,0 +1,22 @@
+// Tells CUDA's folders, files, headers and switches from those of other back
+// ends, by the words in their names.
+
+#ifndef SAMEDEV_TOOL_PROJECT_BACKENDS_H
+#define SAMEDEV_TOOL_PROJECT_BACKENDS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace samedev {
+
+/// Whether a source is for another back end or framework, judging by the part
+/// of its path below the folder that was searched.
+bool isOtherBackendPath(llvm::StringRef RelativePath);
+
+bool isOtherBackendHeader(llvm::StringRef IncludeName);
+
+/// Whether a build defines this macro to turn its CUDA code on.
+bool isCudaSwitch(llvm::StringRef Macro);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PROJECT_BACKENDS_H

@@ -1,0 +1,280 @@
+#include "tool/project/Flags.h"
+#include "tool/project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Allocator.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+enum class Meaning : uint8_t {
+  Define,
+  Undefine,
+  QuoteFolder,
+  Folder,
+  SystemFolder,
+  ForcedInclude,
+  Standard,
+  Language,
+  HostFlags,
+  OptionsFile,
+  DefaultStream,
+  Sysroot,
+  Ignored,
+};
+
+struct ValueOption {
+  StringLiteral Name;
+  Meaning Means;
+  /// Whether the value may follow the name with nothing between them.
+  bool Joins = false;
+};
+
+/// An option with a value needs a row even if it is ignored, when its value
+/// could pass for a flag.
+constexpr ValueOption ValueOptions[] = {
+    {"-D", Meaning::Define, true},
+    {"--define-macro", Meaning::Define},
+    {"-U", Meaning::Undefine, true},
+    {"--undefine-macro", Meaning::Undefine},
+    {"-iquote", Meaning::QuoteFolder, true},
+    {"-I", Meaning::Folder, true},
+    {"--include-path", Meaning::Folder},
+    {"--include-directory", Meaning::Folder},
+    {"-isystem", Meaning::SystemFolder, true},
+    {"-idirafter", Meaning::SystemFolder, true},
+    {"--system-include", Meaning::SystemFolder},
+    {"-include", Meaning::ForcedInclude},
+    {"--include", Meaning::ForcedInclude},
+    {"-imacros", Meaning::ForcedInclude},
+    {"--pre-include", Meaning::ForcedInclude},
+    {"-std", Meaning::Standard},
+    {"--std", Meaning::Standard},
+    {"-x", Meaning::Language, true},
+    {"--x", Meaning::Language},
+    {"-Xcompiler", Meaning::HostFlags},
+    {"--compiler-options", Meaning::HostFlags},
+    {"-optf", Meaning::OptionsFile},
+    {"--options-file", Meaning::OptionsFile},
+    {"-default-stream", Meaning::DefaultStream},
+    {"--default-stream", Meaning::DefaultStream},
+    {"--sysroot", Meaning::Sysroot},
+    {"-arch", Meaning::Ignored},
+    {"--gpu-architecture", Meaning::Ignored},
+    {"-code", Meaning::Ignored},
+    {"--gpu-code", Meaning::Ignored},
+    {"-gencode", Meaning::Ignored},
+    {"--generate-code", Meaning::Ignored},
+    {"-ccbin", Meaning::Ignored},
+    {"--compiler-bindir", Meaning::Ignored},
+    {"-Xcudafe", Meaning::Ignored},
+    {"-Xfatbin", Meaning::Ignored},
+    {"-Xlinker", Meaning::Ignored},
+    {"-Xnvlink", Meaning::Ignored},
+    {"-Xptxas", Meaning::Ignored},
+    {"--ptxas-options", Meaning::Ignored},
+    {"--threads", Meaning::Ignored},
+    {"-include-pch", Meaning::Ignored},
+    {"-MF", Meaning::Ignored},
+    {"-MT", Meaning::Ignored},
+    {"-o", Meaning::Ignored},
+};
+
+/// Flags of nvcc that Clang lacks, and that change nothing for host code.
+constexpr StringLiteral NvccSwitches[] = {
+    "--expt-",        "-expt-",    "--extended-lambda",    "--use_fast_math",
+    "-use_fast_math", "-lineinfo", "--generate-line-info", "-rdc"};
+
+/// Flags that change the language, and that Clang shares with GCC.
+constexpr StringLiteral LanguageFlags[] = {
+    "-fchar8_t",       "-fno-char8_t",
+    "-fms-extensions", "-fno-operator-names",
+    "-fsigned-char",   "-funsigned-char",
+    "-mavx",           "-mavx2",
+    "-mavx512bw",      "-mavx512dq",
+    "-mavx512f",       "-mavx512vl",
+    "-mf16c",          "-mfma"};
+
+constexpr unsigned MaxNesting = 16;
+
+class FlagReader {
+public:
+  FlagReader(StringRef Folder, UnknownFlags Unknown)
+      : Folder(Folder), Unknown(Unknown) {}
+
+  Error read(ArrayRef<std::string> Arguments, unsigned Depth) {
+    while (!Arguments.empty())
+      if (Error Failure = readOne(Arguments, Depth))
+        return Failure;
+    return Error::success();
+  }
+
+  CompileFlags Flags;
+
+private:
+  Error readOne(ArrayRef<std::string> &Arguments, unsigned Depth) {
+    const StringRef Argument = Arguments.consume_front();
+    if (Argument.starts_with("@"))
+      return readFile(Argument.drop_front(), Depth);
+    if (Argument == "-Xclang" && !Arguments.empty()) {
+      const std::string &Inner = Arguments.consume_front();
+      if (Unknown == UnknownFlags::Keep)
+        append_values(Flags.Others, Argument.str(), Inner);
+      return Error::success();
+    }
+
+    for (const ValueOption &Option : ValueOptions) {
+      StringRef Value = Argument;
+      if (!Value.consume_front(Option.Name))
+        continue;
+      if (Value.empty()) {
+        if (Arguments.empty())
+          return createStringError("the flag '" + Argument + "' needs a value");
+        return apply(Option.Means, Arguments.consume_front(), Depth);
+      }
+      if (Value.consume_front("=") || Option.Joins)
+        return apply(Option.Means, Value, Depth);
+    }
+
+    const bool IsNvccSwitch = any_of(NvccSwitches, [&](StringRef Prefix) {
+      return Argument.starts_with(Prefix);
+    });
+    if (is_contained(LanguageFlags, Argument) ||
+        (Unknown == UnknownFlags::Keep && !IsNvccSwitch))
+      Flags.Others.push_back(Argument.str());
+    return Error::success();
+  }
+
+  Error apply(Meaning Means, StringRef Value, unsigned Depth) {
+    switch (Means) {
+    case Meaning::Define:
+      addMacros("-D", Value);
+      break;
+    case Meaning::Undefine:
+      addMacros("-U", Value);
+      break;
+    case Meaning::QuoteFolder:
+      addFolders(Flags.QuoteFolders, Value);
+      break;
+    case Meaning::Folder:
+      addFolders(Flags.Folders, Value);
+      break;
+    case Meaning::SystemFolder:
+      addFolders(Flags.SystemFolders, Value);
+      break;
+    case Meaning::ForcedInclude:
+      // A name that is not a file here is looked up in the include folders.
+      for (const StringRef Name : split(Value, ','))
+        Flags.ForcedIncludes.push_back(
+            hasFile(Folder, Name) ? joinPath(Folder, Name) : Name.str());
+      break;
+    case Meaning::Standard:
+      Flags.Standard = Value.str();
+      break;
+    case Meaning::Language:
+      Flags.IsCuda = Value == "cu" || Value == "cuda";
+      break;
+    case Meaning::HostFlags:
+      return readText(join(split(Value, ','), " "), Depth);
+    case Meaning::OptionsFile:
+      for (const StringRef Name : split(Value, ','))
+        if (Error Failure = readFile(Name, Depth))
+          return Failure;
+      break;
+    case Meaning::DefaultStream:
+      if (Value == "per-thread")
+        Flags.Macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+      break;
+    case Meaning::Sysroot:
+      Flags.Others.push_back("--sysroot=" + joinPath(Folder, Value));
+      break;
+    case Meaning::Ignored:
+      break;
+    }
+    return Error::success();
+  }
+
+  /// For nvcc `-DA,B=1` is two macros. A comma after `=` or `(` is kept, since
+  /// GCC takes it for part of the definition.
+  void addMacros(StringRef Flag, StringRef List) {
+    for (size_t End = List.find_first_of(",=(");
+         End != StringRef::npos && List[End] == ',';
+         End = List.find_first_of(",=(")) {
+      Flags.Macros.push_back((Flag + List.take_front(End)).str());
+      List = List.drop_front(End + 1);
+    }
+    Flags.Macros.push_back((Flag + List).str());
+  }
+
+  void addFolders(std::vector<std::string> &Folders, StringRef List) const {
+    if (List.contains(',') && listFolder(joinPath(Folder, List)).empty()) {
+      for (const StringRef Name : split(List, ','))
+        Folders.push_back(canonicalPath(joinPath(Folder, Name)));
+      return;
+    }
+    Folders.push_back(canonicalPath(joinPath(Folder, List)));
+  }
+
+  Error readFile(StringRef Name, unsigned Depth) {
+    const std::string Path = joinPath(Folder, Name);
+    if (Depth > MaxNesting)
+      return createStringError("the response file '" + displayPath(Path) +
+                               "' includes itself");
+    const auto Buffer = MemoryBuffer::getFile(Path);
+    if (!Buffer)
+      return createStringError("cannot read the response file '" +
+                               displayPath(Path) +
+                               "': " + Buffer.getError().message());
+    return readText((*Buffer)->getBuffer(), Depth);
+  }
+
+  Error readText(StringRef Text, unsigned Depth) {
+    return read(splitCommand(Text), Depth + 1);
+  }
+
+  StringRef Folder;
+  UnknownFlags Unknown;
+};
+
+} // namespace
+
+void CompileFlags::append(const CompileFlags &Later) {
+  if (Later.IsCuda)
+    IsCuda = Later.IsCuda;
+  if (!Later.Standard.empty())
+    Standard = Later.Standard;
+  append_range(Macros, Later.Macros);
+  append_range(QuoteFolders, Later.QuoteFolders);
+  append_range(Folders, Later.Folders);
+  append_range(SystemFolders, Later.SystemFolders);
+  append_range(ForcedIncludes, Later.ForcedIncludes);
+  append_range(Others, Later.Others);
+}
+
+StringRef macroName(StringRef Flag) {
+  return Flag.drop_front(2).take_until(
+      [](char C) { return C == '=' || C == '('; });
+}
+
+std::vector<std::string> splitCommand(StringRef Command) {
+  BumpPtrAllocator Allocator;
+  StringSaver Saver(Allocator);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(Command, Saver, Words);
+  return {Words.begin(), Words.end()};
+}
+
+Expected<CompileFlags> readFlags(ArrayRef<std::string> Arguments,
+                                 StringRef Folder, UnknownFlags Unknown) {
+  FlagReader Reader(Folder, Unknown);
+  if (Error Failure = Reader.read(Arguments, 0))
+    return Failure;
+  return std::move(Reader.Flags);
+}
+
+} // namespace samedev

@@ -1,0 +1,59 @@
+// Works out a source's include folders from the `#include` lines that would not
+// resolve without them.
+
+#ifndef SAMEDEV_TOOL_PROJECT_INCLUDEFOLDERS_H
+#define SAMEDEV_TOOL_PROJECT_INCLUDEFOLDERS_H
+
+#include "tool/project/Flags.h"
+#include "tool/project/Outline.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+struct IncludeClosure {
+  /// The folders that the source needs besides the given ones.
+  CompileFlags Flags;
+  /// The source and the project's files that it may include, under any macros.
+  std::vector<std::string> Files;
+  /// The other source files that it includes whatever the macros are.
+  std::vector<std::string> AbsorbedSources;
+};
+
+class IncludeResolver {
+public:
+  /// `LibraryFolders` are those of the toolchain and of the compiler.
+  IncludeResolver(std::string Root, std::vector<std::string> LibraryFolders,
+                  OutlineCache &Outlines)
+      : Root(std::move(Root)), LibraryFolders(std::move(LibraryFolders)),
+        Outlines(Outlines) {}
+
+  IncludeClosure resolve(llvm::StringRef Source, const CompileFlags &Given);
+
+private:
+  std::string locate(const IncludeLine &Line, llvm::StringRef Includer,
+                     llvm::StringRef Source, const CompileFlags &Given,
+                     CompileFlags &Derived);
+  std::string findConventionalFolder(llvm::StringRef Name,
+                                     llvm::StringRef Source);
+  std::string findNearestFolder(llvm::StringRef Name, llvm::StringRef Includer,
+                                llvm::StringRef Source);
+  const std::vector<std::string> &filesNamed(llvm::StringRef FileName);
+  bool holds(llvm::StringRef Folder, llvm::StringRef Name);
+  bool isVendored(llvm::StringRef Folder);
+
+  std::string Root;
+  std::vector<std::string> LibraryFolders;
+  OutlineCache &Outlines;
+  /// Every file below the root, by its name. Made when first needed.
+  std::optional<llvm::StringMap<std::vector<std::string>>> Index;
+  llvm::StringMap<bool> KnownFiles;
+  llvm::StringMap<bool> KnownVendored;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PROJECT_INCLUDEFOLDERS_H

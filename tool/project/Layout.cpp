@@ -1,0 +1,129 @@
+#include "tool/project/Layout.h"
+#include "tool/project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <deque>
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+constexpr StringLiteral VendorFolders[] = {
+    "3rd_party",   "3rdparty",   "_deps",     "dependencies", "deps",
+    "extern",      "external",   "externals", "submodules",   "third-party",
+    "third_party", "thirdparty", "vendor",    "vendored"};
+
+/// Projects also name folders of their own after these, so a copy of the
+/// library is known by its licence.
+constexpr StringLiteral CopiedLibraries[] = {
+    "cccl", "cub",        "cutlass",  "eigen", "fmt",
+    "glm",  "googletest", "pybind11", "thrust"};
+
+bool exists(StringRef Folder, StringRef Name) {
+  return sys::fs::exists(joinPath(Folder, Name));
+}
+
+bool hasLicence(StringRef Folder) {
+  return any_of(listFolder(Folder), [](StringRef Entry) {
+    const StringRef Name = sys::path::filename(Entry);
+    return Name.starts_with_insensitive("licen") ||
+           Name.starts_with_insensitive("copying");
+  });
+}
+
+/// A submodule has a `.git` file, where a checkout has a folder.
+bool isSubmodule(StringRef Folder) {
+  return hasFile(Folder, ".git") &&
+         StringRef(readOrEmpty(joinPath(Folder, ".git"))).contains("/modules/");
+}
+
+} // namespace
+
+FolderKind classifyFolder(StringRef Folder) {
+  const std::string Lower = sys::path::filename(Folder).lower();
+  const StringRef Name = Lower;
+  if (Name == "site-packages" || Name == "dist-packages" ||
+      Name == "node_modules" || exists(Folder, "pyvenv.cfg") ||
+      exists(Folder, "conda-meta"))
+    return FolderKind::Environment;
+  if (Name.starts_with("."))
+    return FolderKind::Hidden;
+  if (is_contained(VendorFolders, Name) || isSubmodule(Folder) ||
+      (is_contained(CopiedLibraries, Name) && hasLicence(Folder)) ||
+      hasFile(Folder, "include/ATen/ATen.h"))
+    return FolderKind::Vendored;
+  if (Name == "build" || Name == "_build" || Name == "_skbuild" ||
+      Name == "dist" || Name == "cmakefiles" || Name.starts_with("bazel-") ||
+      Name.ends_with(".egg-info") || exists(Folder, "CMakeCache.txt"))
+    return FolderKind::Build;
+  return FolderKind::Own;
+}
+
+bool isForeign(StringRef Path, StringRef Root) {
+  for (; Path != Root && isWithin(Path, Root);
+       Path = sys::path::parent_path(Path))
+    if (is_contained({FolderKind::Vendored, FolderKind::Environment},
+                     classifyFolder(Path)))
+      return true;
+  return false;
+}
+
+std::string findRoot(StringRef Folder, StringRef Fallback) {
+  StringRef Python;
+  StringRef CMake;
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+    if (exists(Folder, ".git"))
+      return Folder.str();
+    if (Python.empty() &&
+        (exists(Folder, "setup.py") || exists(Folder, "pyproject.toml")))
+      Python = Folder;
+    if (exists(Folder, "CMakeLists.txt"))
+      CMake = Folder;
+    // What lies in a build or vendored folder is not the outer project's.
+    if (classifyFolder(Folder) != FolderKind::Own) {
+      if (!isWithin(Fallback, Folder))
+        Fallback = Folder;
+      break;
+    }
+  }
+  if (!Python.empty())
+    return Python.str();
+  return (CMake.empty() ? Fallback : CMake).str();
+}
+
+std::vector<std::string> findEmptySubmodules(StringRef Root) {
+  std::vector<std::string> Empty;
+  const std::string Modules = readOrEmpty(joinPath(Root, ".gitmodules"));
+  for (const StringRef Line : split(Modules, '\n')) {
+    const auto [Key, Value] = Line.split('=');
+    if (Key.trim() == "path" &&
+        listFolder(joinPath(Root, Value.trim())).empty())
+      Empty.push_back(joinPath(Root, Value.trim()));
+  }
+  return Empty;
+}
+
+void walkFolder(StringRef Top, function_ref<bool(StringRef)> Enter,
+                function_ref<void(StringRef)> Visit) {
+  StringSet<> Entered;
+  std::deque<std::string> Pending = {Top.str()};
+  while (!Pending.empty()) {
+    const std::string Folder = std::move(Pending.front());
+    Pending.pop_front();
+    if (!Entered.insert(canonicalPath(Folder)).second)
+      continue;
+    for (const std::string &Entry : listFolder(Folder)) {
+      if (sys::fs::is_regular_file(Entry))
+        Visit(Entry);
+      else if (sys::fs::is_directory(Entry) &&
+               !isWithin(Top, canonicalPath(Entry)) && Enter(Entry))
+        Pending.push_back(Entry);
+    }
+  }
+}
+
+} // namespace samedev

@@ -1,0 +1,58 @@
+// What can be read off one C++ file without preprocessing it: its includes, its
+// macros and conditionals, and signs that it is no part of an extension.
+
+#ifndef SAMEDEV_TOOL_PROJECT_OUTLINE_H
+#define SAMEDEV_TOOL_PROJECT_OUTLINE_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+/// The offset of the newline that ends the line, past any continuations.
+size_t endOfLogicalLine(llvm::StringRef Text, size_t At);
+
+/// The text with comments and the insides of literals turned into spaces. Every
+/// other byte keeps its offset.
+std::string blankCommentsAndLiterals(llvm::StringRef Text);
+
+/// Visits the identifiers of text that has no comments or literals.
+void forEachIdentifier(llvm::StringRef Code,
+                       llvm::function_ref<void(llvm::StringRef)> Visit);
+
+struct IncludeLine {
+  std::string Name;
+  bool IsAngled = false;
+  /// Whether it stands under a conditional other than an include guard.
+  bool IsConditional = false;
+};
+
+struct Outline {
+  std::vector<IncludeLine> Includes;
+  /// The names that conditionals mention.
+  std::vector<std::string> Tested;
+  /// The macros it defines, except for defaults under their own `#ifndef`.
+  std::vector<std::string> Defined;
+  bool DefinesMain = false;
+  bool RegistersOps = false;
+  /// Whether it holds statements of a text template, such as Jinja's.
+  bool IsTextTemplate = false;
+};
+
+Outline outline(llvm::StringRef Text);
+
+/// Reads each file once.
+class OutlineCache {
+public:
+  const Outline &get(llvm::StringRef Path);
+
+private:
+  llvm::StringMap<Outline> Outlines;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PROJECT_OUTLINE_H

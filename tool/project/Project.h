@@ -1,0 +1,53 @@
+// Turns the paths on the command line into translation units, each with the
+// flags that its CUDA build would give it.
+
+#ifndef SAMEDEV_TOOL_PROJECT_PROJECT_H
+#define SAMEDEV_TOOL_PROJECT_PROJECT_H
+
+#include "tool/project/Flags.h"
+#include "tool/project/Sources.h"
+#include "tool/project/Toolchain.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+struct ProjectOptions {
+  std::vector<std::string> Paths;
+  /// compile_commands.json or its folder; empty if there is none.
+  std::string Database;
+  std::string TorchRoot;
+  std::string CudaRoot;
+  /// The user's compiler flags, which come after all others.
+  std::vector<std::string> Flags;
+};
+
+struct Unit {
+  std::string Path;
+  /// Without the toolchain's folders. The language and standard are set.
+  CompileFlags Flags;
+
+  bool isCuda() const { return Flags.IsCuda.value_or(false); }
+};
+
+struct Project {
+  Toolchain Tools;
+  std::vector<std::string> CompilerFolders;
+  /// Sorted by path.
+  std::vector<Unit> Units;
+  std::vector<std::string> Roots;
+  std::vector<std::string> Switches;
+  std::vector<Omission> Omitted;
+};
+
+/// `CompilerFolders` are those that the compiler searches unasked. It is an
+/// error if a path holds no source.
+llvm::Expected<Project>
+discoverProject(const ProjectOptions &Options,
+                llvm::ArrayRef<std::string> CompilerFolders);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PROJECT_PROJECT_H

@@ -1,0 +1,192 @@
+#include "tool/project/Toolchain.h"
+#include "tool/project/Paths.h"
+#include "tool/project/PythonEnvironment.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+constexpr StringLiteral TorchMarker = "ATen/ATen.h";
+constexpr StringLiteral CudaMarker = "cuda_runtime.h";
+constexpr StringLiteral PybindMarker = "pybind11/pybind11.h";
+constexpr StringLiteral LibraryMarkers[] = {
+    PybindMarker,        "cub/cub.cuh", "cublas_v2.h",      "cudnn.h",
+    "cutlass/cutlass.h", "nccl.h",      "thrust/version.h", "Eigen/Core"};
+
+std::string variable(StringRef Name) {
+  return sys::Process::GetEnv(Name).value_or("");
+}
+
+std::string firstWith(ArrayRef<std::string> Folders, StringRef Marker) {
+  for (const std::string &Folder : Folders)
+    if (hasFile(Folder, Marker))
+      return canonicalPath(Folder);
+  return "";
+}
+
+std::string torchUnder(StringRef Root) {
+  return Root.empty() ? "" : firstWith(joinPath(Root, "include"), TorchMarker);
+}
+
+/// conda keeps the headers under `targets`, and pip has one folder for each
+/// CUDA 12 package, and one for all of a later version.
+std::string cudaUnder(StringRef Root) {
+  if (Root.empty())
+    return "";
+  std::vector<std::string> Folders = {joinPath(Root, "include")};
+  for (const std::string &Target : listFolder(joinPath(Root, "targets")))
+    Folders.push_back(joinPath(Target, "include"));
+  if (sys::path::filename(Root) == "nvidia")
+    for (const std::string &Package : listFolder(Root, "cu"))
+      Folders.push_back(joinPath(Package, "include"));
+  return firstWith(Folders, CudaMarker);
+}
+
+Expected<std::string> requireRoot(StringRef Origin, StringRef Root,
+                                  std::string Folder, StringRef Marker,
+                                  StringRef Advice) {
+  if (!Folder.empty())
+    return Folder;
+  if (!sys::fs::is_directory(Root))
+    return createStringError(Origin + " names '" + Root +
+                             "', which is not a folder");
+  return createStringError(Origin + " names '" + Root +
+                           "', which has no include/" + Marker + "\n" + Advice);
+}
+
+Expected<std::string> findTorch(const ToolchainHints &Hints,
+                                PythonEnvironment &Python) {
+  const auto Require = [](StringRef Origin, StringRef Root) {
+    return requireRoot(
+        Origin, Root, torchUnder(Root), TorchMarker,
+        "name a pip 'torch' package, a libtorch or a conda prefix");
+  };
+  if (!Hints.TorchRoot.empty())
+    return Require("--torch-root", Hints.TorchRoot);
+  if (std::string Folder = firstWith(Hints.BuildFolders, TorchMarker);
+      !Folder.empty())
+    return Folder;
+  if (const std::string Root = variable("SAMEDEV_TORCH_ROOT"); !Root.empty())
+    return Require("SAMEDEV_TORCH_ROOT", Root);
+  for (const std::string &Root :
+       {Python.findPackage("torch", "include/" + TorchMarker.str()),
+        variable("CONDA_PREFIX")})
+    if (std::string Folder = torchUnder(Root); !Folder.empty())
+      return Folder;
+  return "";
+}
+
+Expected<std::string> findCuda(const ToolchainHints &Hints, StringRef Torch,
+                               PythonEnvironment &Python) {
+  if (!Hints.CudaRoot.empty())
+    return requireRoot(
+        "--cuda-root", Hints.CudaRoot, cudaUnder(canonicalPath(Hints.CudaRoot)),
+        CudaMarker,
+        "name a CUDA toolkit, a conda prefix or pip's site-packages/nvidia");
+  if (std::string Folder = firstWith(Hints.BuildFolders, CudaMarker);
+      !Folder.empty())
+    return Folder;
+
+  std::vector<std::string> Roots = Hints.BuildCudaRoots;
+  append_values(Roots, variable("CUDA_HOME"), variable("CUDA_PATH"));
+  if (const auto Nvcc = sys::findProgramByName("nvcc"))
+    append_values(Roots, joinPath(canonicalPath(*Nvcc), "../.."),
+                  joinPath(*Nvcc, "../.."));
+  append_values(Roots, "/usr/local/cuda", variable("CONDA_PREFIX"));
+  if (!Torch.empty())
+    append_values(Roots, joinPath(Torch, ".."),
+                  joinPath(Torch, "../../nvidia"));
+  for (const std::string &Root : Roots)
+    if (std::string Folder = cudaUnder(Root); !Folder.empty())
+      return Folder;
+  for (const StringRef Package : {"cu13", "cuda_runtime"})
+    if (const std::string Root = Python.findPackage(
+            "nvidia", (Package + "/include/" + CudaMarker).str());
+        !Root.empty())
+      return cudaUnder(Root);
+  return "";
+}
+
+std::vector<std::string> cudaFolders(const std::string &Cuda) {
+  std::vector<std::string> Folders = {Cuda, joinPath(Cuda, "cccl")};
+  if (const std::string Packages = joinPath(Cuda, "../..");
+      sys::path::filename(Packages) == "nvidia")
+    for (const std::string &Package : listFolder(Packages))
+      Folders.push_back(joinPath(Package, "include"));
+  return Folders;
+}
+
+unsigned readCudaVersion(StringRef Cuda) {
+  const std::string Header = readOrEmpty(joinPath(Cuda, "cuda.h"));
+  StringRef Value =
+      StringRef(Header).split("#define CUDA_VERSION").second.ltrim();
+  unsigned Version = 0;
+  return Value.consumeInteger(10, Version) ? 0 : Version;
+}
+
+/// ATen.h opens by refusing the standards that are too old for it.
+bool acceptsCxx17(StringRef Torch) {
+  return StringRef(readOrEmpty(joinPath(Torch, TorchMarker)))
+      .contains("__cplusplus < 201");
+}
+
+} // namespace
+
+Expected<Toolchain> findToolchain(const ToolchainHints &Hints) {
+  PythonEnvironment Python;
+  Toolchain Tools;
+  if (Error Failure = findTorch(Hints, Python).moveInto(Tools.Torch))
+    return Failure;
+  if (Error Failure = findCuda(Hints, Tools.Torch, Python).moveInto(Tools.Cuda))
+    return Failure;
+
+  std::vector<std::string> Folders;
+  if (!Tools.Torch.empty()) {
+    append_values(Folders, Tools.Torch,
+                  joinPath(Tools.Torch, "torch/csrc/api/include"));
+    if (acceptsCxx17(Tools.Torch))
+      Tools.Standard = "c++17";
+  }
+  if (!Tools.Cuda.empty()) {
+    append_range(Folders, cudaFolders(Tools.Cuda));
+    Tools.CudaVersion = readCudaVersion(Tools.Cuda);
+  }
+  Tools.Python = firstWith(Hints.BuildFolders, "Python.h");
+  if (Tools.Python.empty())
+    Tools.Python = Python.findHeaders();
+  Folders.push_back(Tools.Python);
+  if (firstWith(Folders, PybindMarker).empty())
+    if (const std::string Package =
+            Python.findPackage("pybind11", "include/" + PybindMarker.str());
+        !Package.empty())
+      Folders.push_back(joinPath(Package, "include"));
+
+  for (const std::string &Folder : Folders)
+    if (sys::fs::is_directory(Folder) && !is_contained(Tools.Folders, Folder))
+      Tools.Folders.push_back(Folder);
+  return Tools;
+}
+
+bool isToolchainFolder(StringRef Folder) {
+  return hasFile(Folder, TorchMarker) || hasFile(Folder, CudaMarker) ||
+         hasFile(Folder, "Python.h") ||
+         Folder.ends_with("/torch/csrc/api/include") ||
+         Folder.ends_with("/torch/include/TH") ||
+         Folder.ends_with("/torch/include/THC") ||
+         (Folder.ends_with("/cccl") &&
+          hasFile(sys::path::parent_path(Folder), CudaMarker));
+}
+
+bool isLibraryFolder(StringRef Folder) {
+  return isToolchainFolder(Folder) ||
+         any_of(LibraryMarkers,
+                [&](StringRef Marker) { return hasFile(Folder, Marker); });
+}
+
+} // namespace samedev

@@ -1,0 +1,46 @@
+// Finds the headers that every extension is built against: those of PyTorch,
+// CUDA, Python and pybind11.
+
+#ifndef SAMEDEV_TOOL_PROJECT_TOOLCHAIN_H
+#define SAMEDEV_TOOL_PROJECT_TOOLCHAIN_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+struct ToolchainHints {
+  /// What the user asked for. It is an error if these hold no headers.
+  std::string TorchRoot;
+  std::string CudaRoot;
+  /// What the build uses, which comes before what the environment offers.
+  std::vector<std::string> BuildFolders;
+  std::vector<std::string> BuildCudaRoots;
+};
+
+/// Each include folder is empty if its library was not found.
+struct Toolchain {
+  std::string Torch;
+  std::string Cuda;
+  std::string Python;
+  /// All of their include folders, in search order.
+  std::vector<std::string> Folders;
+  /// The oldest standard that this PyTorch compiles with.
+  std::string Standard = "c++20";
+  /// As in `CUDA_VERSION`: 12040 for 12.4.
+  unsigned CudaVersion = 0;
+};
+
+llvm::Expected<Toolchain> findToolchain(const ToolchainHints &Hints);
+
+/// Whether an include folder is one of some PyTorch, CUDA or Python.
+bool isToolchainFolder(llvm::StringRef Folder);
+
+/// Whether an include folder is one of a library that extensions build on.
+bool isLibraryFolder(llvm::StringRef Folder);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PROJECT_TOOLCHAIN_H

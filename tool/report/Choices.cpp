@@ -1,0 +1,51 @@
+#include "tool/report/Choices.h"
+#include "tool/project/Paths.h"
+#include "tool/report/Wording.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+std::string describe(const Unit &Source) {
+  const CompileFlags &Flags = Source.Flags;
+  std::vector<std::string> Words = {Source.isCuda() ? "-xcuda" : "-xc++",
+                                    "-std=" + Flags.Standard};
+  append_range(Words, Flags.Macros);
+  const auto Add = [&](StringRef Flag, ArrayRef<std::string> Paths) {
+    for (const std::string &Path : Paths)
+      append_values(Words, Flag.str(), displayPath(Path));
+  };
+  Add("-iquote", Flags.QuoteFolders);
+  Add("-I", Flags.Folders);
+  Add("-isystem", Flags.SystemFolders);
+  Add("-include", Flags.ForcedIncludes);
+  append_range(Words, Flags.Others);
+  return join(Words, " ");
+}
+
+} // namespace
+
+void printChoices(const Project &Found, raw_ostream &OS) {
+  const auto Line = [&](const Twine &Text) {
+    OS << printable(Text.str()) << '\n';
+  };
+  const auto Headers = [&](StringRef Library, StringRef Folder) {
+    Line(Library +
+         " headers: " + (Folder.empty() ? "not found" : displayPath(Folder)));
+  };
+  for (const std::string &Root : Found.Roots)
+    Line("project root: " + displayPath(Root));
+  Headers("PyTorch", Found.Tools.Torch);
+  Headers("CUDA", Found.Tools.Cuda);
+  Headers("Python", Found.Tools.Python);
+  Line("CUDA switches: " +
+       (Found.Switches.empty() ? "none" : join(Found.Switches, " ")));
+  for (const Omission &Left : Found.Omitted)
+    Line("left out " + displayPath(Left.Path) + ": " + Left.Reason);
+  for (const Unit &Source : Found.Units)
+    Line("source " + displayPath(Source.Path) + ": " + describe(Source));
+}
+
+} // namespace samedev

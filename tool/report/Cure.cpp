@@ -1,0 +1,118 @@
+#include "tool/report/Cure.h"
+#include "tool/project/Layout.h"
+#include "tool/project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+constexpr StringLiteral TorchHeaders[] = {"ATen/", "THC/", "c10/", "torch/"};
+constexpr StringLiteral CudaHeaders[] = {"cooperative_groups",
+                                         "crt/",
+                                         "cub/",
+                                         "cublas",
+                                         "cuda.h",
+                                         "cuda/",
+                                         "cuda_bf16.h",
+                                         "cuda_fp",
+                                         "cuda_runtime",
+                                         "cudnn.h",
+                                         "cufft",
+                                         "curand",
+                                         "cusolver",
+                                         "cusparse",
+                                         "device_launch_parameters.h",
+                                         "driver_types.h",
+                                         "nccl.h",
+                                         "nv/",
+                                         "nvrtc.h",
+                                         "nvtx3/",
+                                         "thrust/",
+                                         "vector_functions.h",
+                                         "vector_types.h"};
+
+constexpr StringLiteral GetTorch =
+    "activate a Python environment that has it (pip install torch), or name a "
+    "'torch' package or libtorch with --torch-root or SAMEDEV_TORCH_ROOT";
+constexpr StringLiteral GetCuda =
+    "install the CUDA toolkit or its headers (pip install "
+    "'cuda-toolkit[all]'), or name "
+    "a toolkit with --cuda-root; no GPU or driver is needed";
+constexpr StringLiteral GetPython =
+    "install them (python3-dev on Debian and Ubuntu), or pass their folder: -- "
+    "-I FOLDER";
+
+bool isOneOf(StringRef Header, ArrayRef<StringLiteral> Prefixes) {
+  return any_of(Prefixes,
+                [&](StringRef Prefix) { return Header.starts_with(Prefix); });
+}
+
+Error notFound(StringRef Library, StringRef Source, StringRef Cure) {
+  return createStringError("cannot find " + Library + "'s headers, which '" +
+                           displayPath(Source) + "' needs\n" + Cure);
+}
+
+} // namespace
+
+Error requireCudaForKernels(const Project &Found) {
+  const auto Source =
+      find_if(Found.Units, [](const Unit &U) { return U.isCuda(); });
+  if (!Found.Tools.Cuda.empty() || Source == Found.Units.end())
+    return Error::success();
+  return notFound("CUDA", Source->Path, GetCuda);
+}
+
+Error requireToolchainHeaders(ArrayRef<facts::FileFacts> Files,
+                              const Toolchain &Tools) {
+  for (const facts::FileFacts &File : Files) {
+    if (!File.Failed)
+      continue;
+    const StringRef Header = File.Failed->MissingHeader;
+    if (Tools.Torch.empty() && isOneOf(Header, TorchHeaders))
+      return notFound("PyTorch", File.Path, GetTorch);
+    if (Tools.Cuda.empty() && isOneOf(Header, CudaHeaders))
+      return notFound("CUDA", File.Path, GetCuda);
+    if (Tools.Python.empty() && Header == "Python.h")
+      return notFound("Python", File.Path, GetPython);
+    // PyTorch's own dependencies install the runtime's headers without these.
+    if (Header.starts_with("crt/"))
+      return createStringError("the CUDA headers in '" +
+                               displayPath(Tools.Cuda) + "' lack '" + Header +
+                               "'\n" + GetCuda);
+  }
+  return Error::success();
+}
+
+std::string likelyCure(const facts::Failure &Reason, const Project &Found) {
+  const std::string &Header = Reason.MissingHeader;
+  if (Header.empty())
+    return "if the file compiles in your build, pass the macros it needs (-- "
+           "-DNAME), or the "
+           "build's compile_commands.json (-p FOLDER)";
+  if (isOneOf(Header, TorchHeaders))
+    return "the PyTorch in '" + displayPath(Found.Tools.Torch) + "' has no '" +
+           Header +
+           "'; name the version that the project is built with by --torch-root";
+  if (isOneOf(Header, CudaHeaders))
+    return "the CUDA in '" + displayPath(Found.Tools.Cuda) + "' has no '" +
+           Header +
+           "'; install that library's headers, or pass their folder (-- "
+           "-isystem FOLDER)";
+
+  std::string Cure =
+      "pass the folder that holds '" + Header +
+      "' (-- -I FOLDER), after a build if the header is generated";
+  std::vector<std::string> Empty;
+  for (const std::string &Root : Found.Roots)
+    for (const std::string &Module : findEmptySubmodules(Root))
+      Empty.push_back(displayPath(Module));
+  if (!Empty.empty())
+    Cure = "run 'git submodule update --init' to fill " + join(Empty, ", ") +
+           "; or " + Cure;
+  return Cure;
+}
+
+} // namespace samedev

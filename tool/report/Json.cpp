@@ -1,0 +1,139 @@
+#include "tool/report/Json.h"
+#include "tool/project/Paths.h"
+#include "tool/report/Cure.h"
+#include "tool/report/Wording.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+StringRef proofName(TensorProof::KindType Kind) {
+  switch (Kind) {
+  case TensorProof::Checked:
+    return "checked";
+  case TensorProof::Declared:
+    return "declared";
+  case TensorProof::Alone:
+    return "alone";
+  case TensorProof::NoWork:
+    return "no-work";
+  case TensorProof::Unproven:
+    return "unproven";
+  case TensorProof::Unverified:
+    return "unverified";
+  }
+  llvm_unreachable("unknown kind of proof");
+}
+
+class JsonWriter {
+public:
+  JsonWriter(const Report &Outcome, const Project &Found, raw_ostream &OS)
+      : Outcome(Outcome), Found(Found), Out(OS, /*IndentSize=*/2) {}
+
+  void write() {
+    Out.object([&] {
+      Out.attribute("version", 1);
+      objects("ops", Outcome.Ops);
+      objects("findings", Outcome.Findings);
+      Out.attributeObject("files", [&] {
+        Out.attribute("analysed", Outcome.AnalysedFiles);
+        objects("failed", Outcome.Failed);
+      });
+    });
+  }
+
+private:
+  void text(StringRef Key, StringRef Value) {
+    Out.attribute(Key, validUtf8(Value));
+  }
+
+  template <typename T>
+  void objects(StringRef Key, const std::vector<T> &Items) {
+    Out.attributeArray(Key, [&] {
+      for (const T &Item : Items)
+        Out.object([&] { fields(Item); });
+    });
+  }
+
+  void fields(const Position &Where) {
+    text("file", displayPath(Where.Path));
+    Out.attribute("line", Where.Line);
+    Out.attribute("column", Where.Column);
+  }
+
+  void fields(const std::optional<Insertion> &Suggestion) {
+    if (Suggestion)
+      Out.attributeObject("suggestion", [&] {
+        fields(Suggestion->Where);
+        text("insert", Suggestion->Text);
+      });
+  }
+
+  void fields(const TensorProof &Proof) {
+    text("name", Proof.Name);
+    text("proof", proofName(Proof.Kind));
+    if (Proof.Where)
+      fields(*Proof.Where);
+  }
+
+  void fields(const Op &Entry) {
+    text("id", Entry.Id);
+    text("name", Entry.Name);
+    text("function", Entry.Function);
+    fields(Entry.Defined);
+    text("status", statusName(Entry.Status));
+    Out.attribute("device_work", Entry.HasDeviceWork);
+    if (!Entry.DispatchKey.empty())
+      text("dispatch_key", Entry.DispatchKey);
+    Out.attributeObject("registered", [&] { fields(Entry.Registered); });
+    if (!Entry.Tensors.empty())
+      objects("tensors", Entry.Tensors);
+  }
+
+  void fields(const Note &Remark) {
+    fields(Remark.Where);
+    text("message", Remark.Message);
+    fields(Remark.Suggestion);
+  }
+
+  void fields(const AffectedOp &Affected) {
+    text("id", Outcome.Ops[Affected.Op].Id);
+    Out.attributeArray("tensors", [&] {
+      for (const std::string &Name : Affected.Tensors)
+        Out.value(validUtf8(Name));
+    });
+  }
+
+  void fields(const Finding &Fault) {
+    text("rule", Fault.Rule);
+    fields(Fault.Where);
+    text("function", Fault.Function);
+    text("message", Fault.Message);
+    text("fingerprint", Fault.Fingerprint);
+    fields(Fault.Suggestion);
+    objects("notes", Fault.Notes);
+    objects("ops", Fault.Ops);
+  }
+
+  void fields(const FailedFile &File) {
+    text("file", displayPath(File.Path));
+    text("reason", firstError(File.Reason));
+    text("cure", likelyCure(File.Reason, Found));
+  }
+
+  const Report &Outcome;
+  const Project &Found;
+  json::OStream Out;
+};
+
+} // namespace
+
+void printJson(const Report &Outcome, const Project &Found, raw_ostream &OS) {
+  JsonWriter(Outcome, Found, OS).write();
+  OS << '\n';
+}
+
+} // namespace samedev

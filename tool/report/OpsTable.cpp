@@ -1,0 +1,97 @@
+#include "tool/report/OpsTable.h"
+#include "tool/report/Wording.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/Unicode.h"
+#include <algorithm>
+#include <set>
+
+using namespace llvm;
+
+namespace samedev {
+namespace {
+
+struct Row {
+  std::string Name;
+  std::string Verdict;
+  std::string Where;
+  raw_ostream::Colors Color = raw_ostream::RESET;
+};
+
+raw_ostream::Colors colorOf(OpStatus Status) {
+  if (Status == OpStatus::Verified)
+    return raw_ostream::GREEN;
+  return Status == OpStatus::Violated ? raw_ostream::RED : raw_ostream::YELLOW;
+}
+
+StringRef describe(TensorProof::KindType Kind) {
+  switch (Kind) {
+  case TensorProof::Checked:
+    return "checked";
+  case TensorProof::Declared:
+    return "declared";
+  case TensorProof::Alone:
+    return "meets no other tensor";
+  case TensorProof::NoWork:
+    return "reaches no device work";
+  case TensorProof::Unproven:
+    return "not checked";
+  case TensorProof::Unverified:
+    return "unknown";
+  }
+  llvm_unreachable("unknown kind of proof");
+}
+
+std::vector<Row> makeRows(const Report &Outcome) {
+  std::vector<std::set<StringRef>> Rules(Outcome.Ops.size());
+  for (const Finding &Fault : Outcome.Findings)
+    for (const AffectedOp &Affected : Fault.Ops)
+      Rules[Affected.Op].insert(Fault.Rule);
+
+  std::vector<Row> Rows = {{"OP / TENSOR", "VERDICT", "WHERE"}};
+  for (const auto &[Entry, Broken] : zip_equal(Outcome.Ops, Rules)) {
+    std::string Name = Entry.Name;
+    if (!Entry.DispatchKey.empty())
+      Name += " [" + Entry.DispatchKey + "]";
+    std::string Where = fileAndLine(Entry.Defined);
+    if (Entry.Status == OpStatus::Violated && !Broken.empty())
+      Where += " (" + join(Broken, ", ") + ")";
+    Rows.push_back({printable(Name), statusName(Entry.Status).str(),
+                    printable(Where), colorOf(Entry.Status)});
+    for (const TensorProof &Proof : Entry.Tensors)
+      Rows.push_back({"  " + printable(Proof.Name), describe(Proof.Kind).str(),
+                      Proof.Where ? printable(fileAndLine(*Proof.Where)) : "",
+                      Proof.Kind == TensorProof::Unproven
+                          ? raw_ostream::RED
+                          : raw_ostream::RESET});
+  }
+  return Rows;
+}
+
+int widthOf(StringRef Text) { return sys::unicode::columnWidthUTF8(Text); }
+
+} // namespace
+
+void printOpsTable(const Report &Outcome, raw_ostream &OS) {
+  if (Outcome.Ops.empty())
+    return;
+  const std::vector<Row> Rows = makeRows(Outcome);
+  int NameWidth = 0;
+  int VerdictWidth = 0;
+  for (const Row &Line : Rows) {
+    NameWidth = std::max(NameWidth, widthOf(Line.Name));
+    VerdictWidth = std::max(VerdictWidth, widthOf(Line.Verdict));
+  }
+  for (const Row &Line : Rows) {
+    OS << Line.Name;
+    OS.indent(NameWidth - widthOf(Line.Name) + 2);
+    OS << Line.Color << Line.Verdict << raw_ostream::RESET;
+    if (!Line.Where.empty())
+      OS.indent(VerdictWidth - widthOf(Line.Verdict) + 2) << Line.Where;
+    OS << '\n';
+  }
+  OS << '\n';
+}
+
+} // namespace samedev

@@ -1,0 +1,99 @@
+#include "tool/report/Text.h"
+#include "tool/project/Paths.h"
+#include "tool/report/Cure.h"
+#include "tool/report/Snippet.h"
+#include "tool/report/Wording.h"
+#include "clang/Frontend/TextDiagnostic.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <map>
+
+using namespace llvm;
+using clang::DiagnosticsEngine;
+using clang::TextDiagnostic;
+
+namespace samedev {
+namespace {
+
+constexpr StringLiteral Program = "samedev";
+
+void printLine(StringRef Origin, DiagnosticsEngine::Level Level,
+               const Twine &Message, raw_ostream &OS) {
+  OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+      << printable(Origin) << ": ";
+  OS.resetColor();
+  TextDiagnostic::printDiagnosticLevel(OS, Level, OS.colors_enabled());
+  TextDiagnostic::printDiagnosticMessage(OS, Level == DiagnosticsEngine::Note,
+                                         printable(Message.str()),
+                                         /*CurrentColumn=*/0,
+                                         /*Columns=*/0, OS.colors_enabled());
+}
+
+std::string origin(const Position &Where) {
+  if (Where.Line == 0)
+    return Where.Path.empty() ? Program.str() : displayPath(Where.Path);
+  return formatv("{0}:{1}", fileAndLine(Where), Where.Column);
+}
+
+void printCode(const Position &Where,
+               const std::optional<Insertion> &Suggestion, raw_ostream &OS) {
+  if (!Suggestion || fitsOneSnippet(Where, Suggestion->Where)) {
+    printSnippet(Where, Suggestion, OS);
+    return;
+  }
+  printSnippet(Where, std::nullopt, OS);
+  printLine(origin(Suggestion->Where), DiagnosticsEngine::Note, "insert this",
+            OS);
+  printSnippet(Suggestion->Where, Suggestion, OS);
+}
+
+} // namespace
+
+void printFindings(const Report &Outcome, raw_ostream &OS) {
+  for (const Finding &Fault : Outcome.Findings) {
+    printLine(origin(Fault.Where), DiagnosticsEngine::Error,
+              Fault.Message + " [samedev-" + Fault.Rule + "]", OS);
+    printCode(Fault.Where, Fault.Suggestion, OS);
+    for (const Note &Remark : Fault.Notes) {
+      printLine(origin(Remark.Where), DiagnosticsEngine::Note, Remark.Message,
+                OS);
+      if (Remark.Suggestion)
+        printCode(Remark.Where, Remark.Suggestion, OS);
+    }
+    OS << '\n';
+  }
+}
+
+void printFailures(ArrayRef<FailedFile> Failed, const Project &Found,
+                   raw_ostream &OS) {
+  std::map<std::string, std::vector<const FailedFile *>> ByCure;
+  for (const FailedFile &File : Failed)
+    ByCure[likelyCure(File.Reason, Found)].push_back(&File);
+  for (const auto &[Cure, Files] : ByCure) {
+    for (const FailedFile *File : Files)
+      printLine(displayPath(File->Path), DiagnosticsEngine::Error,
+                "cannot be analysed: " + firstError(File->Reason), OS);
+    printLine(Program, DiagnosticsEngine::Note, Cure, OS);
+    OS << '\n';
+  }
+}
+
+void printNoOpWarning(const Report &Outcome, raw_ostream &OS) {
+  if (!Outcome.Ops.empty())
+    return;
+  printLine(Program, DiagnosticsEngine::Warning,
+            "found no op, so nothing was verified", OS);
+  printLine(Program, DiagnosticsEngine::Note,
+            "the paths must include the file that registers the ops "
+            "(PYBIND11_MODULE, "
+            "TORCH_LIBRARY); --verbose lists the files",
+            OS);
+}
+
+void printFatalError(StringRef Message, raw_ostream &OS) {
+  DiagnosticsEngine::Level Level = DiagnosticsEngine::Error;
+  for (const StringRef Line : split(Message, '\n'))
+    printLine(Program, std::exchange(Level, DiagnosticsEngine::Note), Line, OS);
+}
+
+} // namespace samedev

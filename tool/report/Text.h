@@ -1,0 +1,28 @@
+// The report for people, in the manner of a compiler. It is coloured if the
+// stream has colours enabled.
+
+#ifndef SAMEDEV_TOOL_REPORT_TEXT_H
+#define SAMEDEV_TOOL_REPORT_TEXT_H
+
+#include "checks/rules/Report.h"
+#include "tool/project/Project.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace samedev {
+
+void printFindings(const Report &Outcome, llvm::raw_ostream &OS);
+
+/// Files with the same cure are listed together, above that cure.
+void printFailures(llvm::ArrayRef<FailedFile> Failed, const Project &Found,
+                   llvm::raw_ostream &OS);
+
+/// Prints nothing if the report has an op.
+void printNoOpWarning(const Report &Outcome, llvm::raw_ostream &OS);
+
+/// The message's first line is the error, and each further one a note.
+void printFatalError(llvm::StringRef Message, llvm::raw_ostream &OS);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_REPORT_TEXT_H

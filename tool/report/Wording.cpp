@@ -1,0 +1,77 @@
+#include "tool/report/Wording.h"
+#include "tool/project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Unicode.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+std::string validUtf8(StringRef Text) {
+  // fixUTF8 asserts that there is something to fix.
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
+std::string printable(StringRef Text) {
+  const std::string Valid = validUtf8(Text);
+  std::string Result;
+  for (StringRef Rest = Valid; !Rest.empty();) {
+    const StringRef Character =
+        Rest.take_front(getNumBytesForUTF8(Rest.front()));
+    Rest = Rest.drop_front(Character.size());
+    const UTF8 *Bytes = Character.bytes_begin();
+    UTF32 Code = 0;
+    convertUTF8Sequence(&Bytes, Character.bytes_end(), &Code, strictConversion);
+    if (sys::unicode::isPrintable(static_cast<int>(Code)))
+      Result += Character;
+    else
+      Result += formatv("<U+{0:X-4}>", Code);
+  }
+  return Result;
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+StringRef statusName(OpStatus Status) {
+  switch (Status) {
+  case OpStatus::Verified:
+    return "verified";
+  case OpStatus::Violated:
+    return "violated";
+  case OpStatus::Unverified:
+    return "unverified";
+  }
+  llvm_unreachable("unknown status");
+}
+
+std::string fileAndLine(const Position &Where) {
+  return formatv("{0}:{1}", displayPath(Where.Path), Where.Line);
+}
+
+std::string firstError(const facts::Failure &Reason) {
+  StringRef Error = Reason.Error;
+  Error.consume_front(canonicalPath(".") + "/");
+  return Error.str();
+}
+
+std::string summary(const Report &Outcome, double Seconds) {
+  const auto Count = [&](OpStatus Status) {
+    return count_if(Outcome.Ops,
+                    [&](const Op &Each) { return Each.Status == Status; });
+  };
+  std::string Files = counted(Outcome.AnalysedFiles, "file");
+  if (!Outcome.Failed.empty())
+    Files += formatv(", {0} more failed", Outcome.Failed.size());
+  return formatv(
+      "{0}: {1} verified, {2} violated, {3} unverified ({4}, {5:F1} s)",
+      counted(Outcome.Ops.size(), "op"), Count(OpStatus::Verified),
+      Count(OpStatus::Violated), Count(OpStatus::Unverified), Files, Seconds);
+}
+
+} // namespace samedev

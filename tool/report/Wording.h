@@ -1,0 +1,35 @@
+// Pieces of text that several reports share.
+
+#ifndef SAMEDEV_TOOL_REPORT_WORDING_H
+#define SAMEDEV_TOOL_REPORT_WORDING_H
+
+#include "checks/rules/Report.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstddef>
+#include <string>
+
+namespace samedev {
+
+/// Replaces the bytes that are not UTF-8.
+std::string validUtf8(llvm::StringRef Text);
+
+/// Safe for a terminal: control characters are spelt out, as in `<U+001B>`.
+std::string printable(llvm::StringRef Text);
+
+/// Such as `1 file` or `2 files`.
+std::string counted(size_t Count, llvm::StringRef Noun);
+
+llvm::StringRef statusName(OpStatus Status);
+
+/// Such as `csrc/blend.cu:41`.
+std::string fileAndLine(const Position &Where);
+
+/// The failure's first error, with its path as reports show paths.
+std::string firstError(const facts::Failure &Reason);
+
+/// The last line of a report in text.
+std::string summary(const Report &Outcome, double Seconds);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_REPORT_WORDING_H
