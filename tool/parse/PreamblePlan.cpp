@@ -16,20 +16,38 @@ constexpr double BuildCost = 2.2;
 /// What any preamble costs, in identifiers parsed.
 constexpr double FixedCost = 10'000;
 
-/// The flags that library headers can notice. A source's other macros are
-/// defined after its preamble.
-CompileFlags libraryFlags(const Unit &Source, const Footprint &Print) {
-  CompileFlags Flags = Source.Flags;
-  Flags.QuoteFolders.clear();
-  Flags.Folders.clear();
-  Flags.ForcedIncludes.clear();
-  erase_if(Flags.Macros, [&](StringRef Flag) {
-    const uint64_t Name = hashName(macroName(Flag));
-    return none_of(Print.Headers,
-                   [&](const Header *H) { return H->mentions(Name); });
-  });
-  return Flags;
-}
+/// Takes from flags what no library header of the run can notice. A source's
+/// other macros are defined after its preamble.
+class FlagFilter {
+public:
+  explicit FlagFilter(ArrayRef<Footprint> Prints) {
+    for (const Footprint &Print : Prints)
+      Headers.insert_range(Print.Headers);
+  }
+
+  CompileFlags apply(CompileFlags Flags) {
+    Flags.QuoteFolders.clear();
+    Flags.Folders.clear();
+    Flags.ForcedIncludes.clear();
+    erase_if(Flags.Macros,
+             [&](StringRef Flag) { return !isMentioned(macroName(Flag)); });
+    return Flags;
+  }
+
+private:
+  bool isMentioned(StringRef Macro) {
+    const auto [Entry, IsNew] = Mentioned.try_emplace(Macro);
+    if (IsNew)
+      Entry->second =
+          any_of(Headers, [Name = hashName(Macro)](const Header *H) {
+            return H->mentions(Name);
+          });
+    return Entry->second;
+  }
+
+  HeaderSet Headers;
+  StringMap<bool> Mentioned;
+};
 
 /// The steps up to the last change of a macro.
 ArrayRef<Step> prologue(const Footprint &Print) {
@@ -76,27 +94,15 @@ private:
     double Gain = 0;
   };
 
-  /// A source joins a group whose macros are the same as far as its own headers
-  /// go, so those with the most headers found the groups.
   std::vector<Group> makeGroups() const {
-    std::vector<size_t> Order;
-    for (const auto &[Index, Print] : enumerate(Prints))
-      if (!Print.Shadows && !Print.Headers.empty())
-        Order.push_back(Index);
-    sort(Order, [&](size_t A, size_t B) {
-      return std::pair(Prints[B].Headers.size(), A) <
-             std::pair(Prints[A].Headers.size(), B);
-    });
-
+    FlagFilter Filter(Prints);
     std::vector<Group> Groups;
-    for (const size_t Index : Order) {
-      const CompileFlags Own = libraryFlags(Units[Index], Prints[Index]);
-      auto Home = find_if(Groups, [&](const Group &Other) {
-        return libraryFlags({"", Other.Flags}, Prints[Index]) == Own &&
-               all_of(Other.Flags.Macros, [&](const std::string &Flag) {
-                 return is_contained(Units[Index].Flags.Macros, Flag);
-               });
-      });
+    for (const auto &[Index, Print] : enumerate(Prints)) {
+      if (Print.Shadows || Print.Headers.empty())
+        continue;
+      const CompileFlags Own = Filter.apply(Units[Index].Flags);
+      auto Home = find_if(
+          Groups, [&](const Group &Other) { return Other.Flags == Own; });
       if (Home == Groups.end())
         Home = Groups.insert(Home, {Own, {}});
       Home->Members.push_back(Index);

@@ -123,7 +123,8 @@ public:
         !Entry)
       return;
     const Header &Entered = Library.read(*Entry);
-    Print.Headers.insert(&Entered);
+    if (Print.Headers.insert(&Entered).second)
+      Order.push_back(&Entered);
     for (const auto &[Name, Changes] : Changed)
       if (Entered.mentions(Name)) {
         Print.Altered.insert(&Entered);
@@ -183,19 +184,35 @@ public:
       noteFreeName(Name->getName(), Next.is(tok::l_paren));
   }
 
-  /// A header without a guard may be meant to be read at its own place.
   void finish() {
-    for (Recorded &Each : Steps)
-      if (Each.File ? PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(
-                          *Each.File)
-                    : Each.IsKept)
+    // Changes that no earlier header could notice go first, which makes more
+    // sources open alike.
+    const bool ChangesGoFirst = none_of(Steps, [&](const Recorded &Each) {
+      return Each.IsKept &&
+             any_of(ArrayRef(Order).take_front(Each.HeadersBefore),
+                    [Name = hashName(Each.What.Macro)](const Header *H) {
+                      return H->mentions(Name);
+                    });
+    });
+    std::ptrdiff_t Changes = 0;
+    for (Recorded &Each : Steps) {
+      if (Each.IsKept)
+        Print.Steps.insert(ChangesGoFirst ? Print.Steps.begin() + Changes++
+                                          : Print.Steps.end(),
+                           std::move(Each.What));
+      // A header without a guard may be meant to be read at its own place.
+      else if (Each.File &&
+               PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(
+                   *Each.File))
         Print.Steps.push_back(std::move(Each.What));
+    }
   }
 
 private:
   struct Recorded {
     Step What;
     OptionalFileEntryRef File;
+    size_t HeadersBefore = 0;
     bool IsKept = false;
   };
 
@@ -207,7 +224,8 @@ private:
   void noteChange(const Token &Name, const Twine &Directive) {
     const StringRef Macro = Name.getIdentifierInfo()->getName();
     Changed[hashName(Macro)].push_back(Steps.size());
-    Steps.push_back({{Directive.str(), nullptr, Macro.str()}, std::nullopt});
+    Steps.push_back(
+        {{Directive.str(), nullptr, Macro.str()}, std::nullopt, Order.size()});
   }
 
   /// Keeps the changes made so far to a macro, and to those that it expands to.
@@ -247,6 +265,8 @@ private:
   const CompileFlags &Flags;
   Footprint &Print;
   std::vector<Recorded> Steps;
+  /// The library headers in the order of their first reading.
+  std::vector<const Header *> Order;
   /// For each macro that the project has changed, the steps that did so.
   std::map<uint64_t, std::vector<size_t>> Changed;
 };
