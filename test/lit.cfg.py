@@ -10,6 +10,7 @@ tests = Path(__file__).resolve().parent
 torch_standin = tests / "Inputs" / "torch"
 cuda_standin = tests / "Inputs" / "cuda"
 runtime = tests.parent / "runtime"
+rules = "missing-check,incomplete-check,missing-guard,unverified-op"
 
 config.name = "samedev"
 config.test_format = lit.formats.ShTest()
@@ -38,13 +39,12 @@ def roots(torch: object, cuda: object) -> str:
 
 # A substitution may use those that follow it.
 config.substitutions += [
-    ("%check_verdicts", "FileCheck --match-full-lines --implicit-check-not={{.}}"),
     ("%lint", "%verdicts %samedev check %standins %rules"),
-    (
-        "%rules",
-        "--select missing-check,incomplete-check,pack-check,missing-guard,unverified-op",
-    ),
+    ("%rules", f"--select {rules}"),
+    ("%strict_rules", f"--strict --select {rules},pack-check"),
+    ("%check_verdicts", script("check_verdicts.py")),
     ("%verdicts", script("verdicts.py")),
+    ("%findings", script("findings.py")),
     ("%exit", script("expect_exit.py")),
     ("%samedev", command(config.samedev)),
     ("%standins", roots(torch_standin, cuda_standin)),
@@ -58,3 +58,6 @@ config.substitutions += [
 if Path(config.torch_root).is_dir() and Path(config.cuda_root).is_dir():
     config.available_features.add("real-headers")
     config.substitutions.append(("%real", roots(config.torch_root, config.cuda_root)))
+    # NVIDIA ships cuDNN apart from the toolkit.
+    if Path(config.cuda_root, "include", "cudnn.h").exists():
+        config.available_features.add("real-cudnn")

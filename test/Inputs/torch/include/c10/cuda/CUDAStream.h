@@ -12,6 +12,7 @@ class CUDAStream {
   operator cudaStream_t() const;
   operator Stream() const;
   cudaStream_t stream() const;
+  Stream unwrap() const;
   Device device() const;
   DeviceIndex device_index() const;
   void synchronize() const;

@@ -32,7 +32,9 @@ class RegisterOperators final {
   template <class FuncType>
   RegisterOperators&& op(const std::string& schemaOrName, FuncType* func, Options&& options = Options()) &&;
   template <class Lambda, class = std::enable_if_t<std::is_class_v<Lambda>>>
-  RegisterOperators&& op(const std::string& schemaOrName, Lambda&& lambda, Options&& options = Options()) &&;
+  RegisterOperators&& op(const std::string& schemaOrName, Lambda&& lambda, Options&& options = Options()) && {
+    return static_cast<RegisterOperators&&>(*this);
+  }
 };
 } // namespace c10
 

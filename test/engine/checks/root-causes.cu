@@ -1,0 +1,33 @@
+// One faulty check gives one finding, which lists every op with its own parameter's name.
+// RUN: %exit 1 %samedev check %standins %rules --format json %s | %findings | %check_verdicts %s
+
+#include <torch/extension.h>
+#include <ATen/cuda/CUDAContext.h>
+#include <c10/cuda/CUDAGuard.h>
+#include "../Inputs/launch.h"
+
+// CHECK-DAG: incomplete-check in shared_body: first_caller(bias) second_caller(shift)
+static void shared_body(const Tensor& a, const Tensor& b, const Tensor& c) {
+  TORCH_CHECK(a.device() == b.device());
+  run(a, b, c);
+}
+
+static void first_caller(Tensor x, Tensor weight, Tensor bias) { shared_body(x, weight, bias); }
+static void second_caller(Tensor x, Tensor scale, Tensor shift) { shared_body(x, scale, shift); }
+static void harmless_caller(Tensor x, Tensor scale) { shared_body(x, scale, scale); }
+
+// CHECK-DAG: incomplete-check in three_launches: three_launches(c)
+static void three_launches(Tensor a, Tensor b, Tensor c) {
+  TORCH_CHECK(a.device() == b.device());
+  const CUDAGuard guard(a.device());
+  kernel<<<1, 1, 0, current_stream()>>>(a.data_ptr(), c.data_ptr(), nullptr);
+  kernel<<<2, 1, 0, current_stream()>>>(b.data_ptr(), c.data_ptr(), nullptr);
+  kernel<<<3, 1, 0, current_stream()>>>(a.data_ptr(), b.data_ptr(), c.data_ptr());
+}
+
+PYBIND11_MODULE(checks_root_causes, m) {
+  m.def("first_caller", &first_caller);
+  m.def("second_caller", &second_caller);
+  m.def("harmless_caller", &harmless_caller);
+  m.def("three_launches", &three_launches);
+}
