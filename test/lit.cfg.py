@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 from pathlib import Path
 
 import lit.formats
@@ -54,6 +55,9 @@ config.substitutions += [
     ("%python", command(config.python)),
     ("%cxx", command(config.cxx)),
 ]
+
+if shutil.which("nvcc"):
+    config.available_features.add("nvcc")
 
 if Path(config.torch_root).is_dir() and Path(config.cuda_root).is_dir():
     config.available_features.add("real-headers")

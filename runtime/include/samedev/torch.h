@@ -141,19 +141,17 @@ void allow_any_device(const Ts&... /*arguments*/) {
 
 } // namespace samedev::detail
 
-#define SAMEDEV_DETAIL_SITE(arguments)      \
-  ::samedev::detail::Site {                 \
-    __func__, __FILE__, __LINE__, arguments \
-  }
-
 /// Throws unless all tensors share a device, by type and by index.
-#define SAMEDEV_CHECK(...)              \
-  ::samedev::detail::check_same_device( \
-      SAMEDEV_DETAIL_SITE(#__VA_ARGS__), __VA_ARGS__)
+#define SAMEDEV_CHECK(...)                                                 \
+  ::samedev::detail::check_same_device(                                    \
+      ::samedev::detail::Site{__func__, __FILE__, __LINE__, #__VA_ARGS__}, \
+      __VA_ARGS__)
 
 /// Throws unless all tensors are on the CPU.
-#define SAMEDEV_HOST(...) \
-  ::samedev::detail::check_host(SAMEDEV_DETAIL_SITE(#__VA_ARGS__), __VA_ARGS__)
+#define SAMEDEV_HOST(...)                                                  \
+  ::samedev::detail::check_host(                                           \
+      ::samedev::detail::Site{__func__, __FILE__, __LINE__, #__VA_ARGS__}, \
+      __VA_ARGS__)
 
 /// Tells the linter that these tensors may be anywhere. It checks nothing.
 #define SAMEDEV_ANY_DEVICE(...) ::samedev::detail::allow_any_device(__VA_ARGS__)

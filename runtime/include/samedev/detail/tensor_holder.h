@@ -83,18 +83,25 @@ struct TensorHolder<T, std::void_t<OptionalValue<T>>>
 };
 
 template <class T>
+using ListElement = decltype(*std::begin(std::declval<const T&>()));
+
+template <class T, class = void>
+struct IsList : std::false_type {};
+
+template <class T>
+struct IsList<T, std::void_t<ListElement<T>>> : std::true_type {};
+
+template <class T>
 struct IsBoxedList : std::false_type {};
 
 template <class T>
 struct IsBoxedList<c10::List<T>> : std::true_type {};
 
-template <class T>
-using ListElement = decltype(*std::begin(std::declval<const T&>()));
-
+// IsList is a trait of its own because nvcc drops a void_t inside enable_if_t.
 template <class T>
 struct TensorHolder<
     T,
-    std::enable_if_t<!IsBoxedList<T>::value, std::void_t<ListElement<T>>>>
+    std::enable_if_t<IsList<T>::value && !IsBoxedList<T>::value>>
     : std::bool_constant<HolderOf<ListElement<T>>::value> {
   template <class Name, class Visitor>
   static void visit(const T& list, const Name& name, Visitor& visitor) {
