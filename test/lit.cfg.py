@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import lit.formats
@@ -19,10 +20,9 @@ config.test_source_root = str(tests)
 config.suffixes = [".cu", ".cpp", ".test"]
 config.excludes = ["Inputs", "unit"]
 
-# The interpreter's folder comes before any version manager's shim, which would not work
-# in lit's bare environment.
+# The interpreter's folder comes before any version manager's shim, which is slow to start.
 config.environment["PATH"] = os.pathsep.join(
-    [config.llvm_tools, str(Path(config.python).parent), config.environment["PATH"]]
+    [config.llvm_tools, str(Path(sys.executable).parent), config.environment["PATH"]]
 )
 
 
@@ -31,7 +31,7 @@ def command(*words: object) -> str:
 
 
 def script(name: str) -> str:
-    return command(config.python, tests / "support" / name)
+    return command(sys.executable, tests / "support" / name)
 
 
 def roots(torch: object, cuda: object) -> str:
@@ -52,7 +52,7 @@ config.substitutions += [
     ("%torch_standin", command(torch_standin)),
     ("%cuda_standin", command(cuda_standin)),
     ("%runtime", command(runtime)),
-    ("%python", command(config.python)),
+    ("%python", command(sys.executable)),
     ("%cxx", command(config.cxx)),
 ]
 
