@@ -8,18 +8,17 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-constexpr StringLiteral Overview =
+static constexpr StringLiteral Overview =
     "proves that the ops of a PyTorch CUDA extension keep to one device\n";
 
-constexpr StringLiteral Epilogue =
+static constexpr StringLiteral Epilogue =
     "\nCompiler flags follow '--', as in: samedev check csrc -- -DWITH_FP8 "
     "-Igen\n"
     "Exit status: 0 clean, 1 findings, 2 wrong usage or a file not analysed\n";
 
 /// The shared LLVM library registers some thousands of options as it loads.
-void removeLlvmOptions() {
+static void removeLlvmOptions() {
   std::vector<cl::Option *> Foreign;
   for (const auto &[Name, Option] : cl::getRegisteredOptions())
     if (!is_contained({"h", "help", "help-hidden", "version"}, Name) &&
@@ -28,8 +27,6 @@ void removeLlvmOptions() {
   for (cl::Option *Option : Foreign)
     Option->removeArgument();
 }
-
-} // namespace
 
 std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   removeLlvmOptions();

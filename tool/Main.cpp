@@ -27,14 +27,16 @@ namespace {
 
 enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Trouble = 2 };
 
-bool wantsColor(ColorChoice Choice, const raw_ostream &OS) {
+} // namespace
+
+static bool wantsColor(ColorChoice Choice, const raw_ostream &OS) {
   if (Choice != ColorChoice::Auto)
     return Choice == ColorChoice::Always;
   return OS.has_colors() &&
          sys::Process::GetEnv("NO_COLOR").value_or("").empty();
 }
 
-Expected<ExitStatus> explain(StringRef Name) {
+static Expected<ExitStatus> explain(StringRef Name) {
   if (Name.empty()) {
     printRuleList(allRules(), outs());
     return ExitStatus::Clean;
@@ -47,7 +49,8 @@ Expected<ExitStatus> explain(StringRef Name) {
   return ExitStatus::Clean;
 }
 
-ExitStatus dumpFacts(ArrayRef<facts::FileFacts> Files, const Project &Found) {
+static ExitStatus dumpFacts(ArrayRef<facts::FileFacts> Files,
+                            const Project &Found) {
   std::vector<FailedFile> Failed;
   for (const facts::FileFacts &File : Files) {
     facts::dump(File, outs());
@@ -58,8 +61,9 @@ ExitStatus dumpFacts(ArrayRef<facts::FileFacts> Files, const Project &Found) {
   return Failed.empty() ? ExitStatus::Clean : ExitStatus::Trouble;
 }
 
-void printReport(const Request &Asked, const Report &Outcome,
-                 const Project &Found, std::chrono::duration<double> Elapsed) {
+static void printReport(const Request &Asked, const Report &Outcome,
+                        const Project &Found,
+                        std::chrono::duration<double> Elapsed) {
   if (Asked.Format == OutputFormat::Json) {
     printJson(Outcome, Found, outs());
     printFailures(Outcome.Failed, Found, errs());
@@ -75,7 +79,7 @@ void printReport(const Request &Asked, const Report &Outcome,
   outs() << summary(Outcome, Elapsed.count()) << '\n';
 }
 
-Expected<ExitStatus> analyse(const Request &Asked) {
+static Expected<ExitStatus> analyse(const Request &Asked) {
   const auto Start = std::chrono::steady_clock::now();
   LintOptions Options;
   if (Error Failure =
@@ -113,8 +117,6 @@ Expected<ExitStatus> analyse(const Request &Asked) {
     return ExitStatus::Trouble;
   return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
 }
-
-} // namespace
 
 int main(int Count, const char **Arguments) {
   const InitLLVM Llvm(Count, Arguments);

@@ -4,10 +4,9 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-Expected<std::vector<const Rule *>> lookUpRules(ArrayRef<Rule> Table,
-                                                ArrayRef<std::string> Names) {
+static Expected<std::vector<const Rule *>>
+lookUpRules(ArrayRef<Rule> Table, ArrayRef<std::string> Names) {
   std::vector<const Rule *> Rules;
   for (const StringRef Name : Names)
     if (Error Failure =
@@ -15,8 +14,6 @@ Expected<std::vector<const Rule *>> lookUpRules(ArrayRef<Rule> Table,
       return Failure;
   return Rules;
 }
-
-} // namespace
 
 Expected<const Rule *> lookUpRule(ArrayRef<Rule> Table, StringRef Name) {
   StringRef Bare = Name;

@@ -6,6 +6,11 @@
 // Clang's wrapper is made for the internal headers of a real toolkit.
 #if __has_include(<crt/host_runtime.h>)
 #include <__clang_cuda_runtime_wrapper.h>
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <time.h>
 #else
 #define __CUDACC__
 #include <cuda_runtime.h>
@@ -26,3 +31,9 @@ SAMEDEV_MIN_MAX_MIXED(long long, unsigned long long)
 SAMEDEV_MIN_MAX_MIXED(float, double)
 #undef SAMEDEV_MIN_MAX_MIXED
 #undef SAMEDEV_MIN_MAX
+unsigned umin(unsigned, unsigned);
+unsigned umax(unsigned, unsigned);
+long long llmin(long long, long long);
+long long llmax(long long, long long);
+unsigned long long ullmin(unsigned long long, unsigned long long);
+unsigned long long ullmax(unsigned long long, unsigned long long);

@@ -3,19 +3,20 @@
 #include "llvm/ADT/StringExtras.h"
 #include <array>
 #include <optional>
+#include <utility>
 
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
 /// A backslash can only be the end of a line in a macro.
-constexpr StringLiteral Spacing = " \t\r\n\\";
+static constexpr StringLiteral Spacing = " \t\r\n\\";
 
 using Chevron = std::array<size_t, 3>;
 
 /// The offsets of three brackets that begin at `At`, with only spacing between.
-std::optional<Chevron> matchChevron(StringRef Code, size_t At, char Bracket) {
+static std::optional<Chevron> matchChevron(StringRef Code, size_t At,
+                                           char Bracket) {
   Chevron Offsets{};
   for (size_t &Offset : Offsets) {
     if (At >= Code.size() || Code[At] != Bracket)
@@ -27,7 +28,7 @@ std::optional<Chevron> matchChevron(StringRef Code, size_t At, char Bracket) {
 }
 
 /// The chevron that ends a launch's configuration is followed by its arguments.
-std::optional<Chevron> findClosing(StringRef Code, size_t At) {
+static std::optional<Chevron> findClosing(StringRef Code, size_t At) {
   for (int Depth = 0; At < Code.size() && Code[At] != ';' && Depth >= 0; ++At) {
     Depth +=
         static_cast<int>(Code[At] == '(') - static_cast<int>(Code[At] == ')');
@@ -41,7 +42,7 @@ std::optional<Chevron> findClosing(StringRef Code, size_t At) {
 
 /// Moves the brackets to the first three adjacent bytes that they or blanks
 /// take up.
-void closeUp(std::string &Text, const Chevron &Offsets) {
+static void closeUp(std::string &Text, const Chevron &Offsets) {
   std::string Result =
       Text.substr(Offsets.front(), Offsets.back() - Offsets.front() + 1);
   const std::string Brackets(3, Result.front());
@@ -55,7 +56,29 @@ void closeUp(std::string &Text, const Chevron &Offsets) {
     }
 }
 
-} // namespace
+/// Clang takes no braced list between chevrons. The sizes of a grid mean
+/// nothing here, so `{x, y}` may become the comma expression `(x, y)`.
+static void unbrace(std::string &Text, StringRef Code, size_t Begin,
+                    size_t End) {
+  int Depth = 0;
+  size_t Open = StringRef::npos;
+  size_t Previous = Begin - 1;
+  for (size_t At = Code.find_first_not_of(Spacing, Begin); At < End;
+       Previous = std::exchange(At, Code.find_first_not_of(Spacing, At + 1))) {
+    if (Depth == 0 && Code[At] == '{' &&
+        (Previous < Begin || Code[Previous] == ','))
+      Open = At;
+    Depth += static_cast<int>(Code[At] == '(' || Code[At] == '{') -
+             static_cast<int>(Code[At] == ')' || Code[At] == '}');
+    if (Depth != 0 || Open == StringRef::npos)
+      continue;
+    const bool IsEmpty = Previous == Open;
+    if (Code[Previous] == ',')
+      Text[Previous] = ' ';
+    Text[std::exchange(Open, StringRef::npos)] = IsEmpty ? '0' : '(';
+    Text[At] = IsEmpty ? ' ' : ')';
+  }
+}
 
 std::string respellForClang(StringRef Text) {
   std::string Result = Text.str();
@@ -71,6 +94,7 @@ std::string respellForClang(StringRef Text) {
             findClosing(Code, Opening->back() + 1)) {
       closeUp(Result, *Opening);
       closeUp(Result, *Closing);
+      unbrace(Result, Code, Opening->back() + 1, Closing->front());
     }
   }
 

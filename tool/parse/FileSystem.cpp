@@ -8,6 +8,7 @@
 using namespace llvm;
 
 namespace samedev {
+
 namespace {
 
 class RespeltFile final : public vfs::File {

@@ -16,15 +16,14 @@ using namespace clang;
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-constexpr llvm::StringLiteral Resources = SAMEDEV_CLANG_RESOURCES;
+static constexpr llvm::StringLiteral Resources = SAMEDEV_CLANG_RESOURCES;
 
 /// The driver looks for GCC's C++ library from the folder of this name. It runs
 /// nothing.
-constexpr llvm::StringLiteral DriverName = "/usr/bin/clang++";
+static constexpr llvm::StringLiteral DriverName = "/usr/bin/clang++";
 
-Expected<std::unique_ptr<CompilerInvocation>>
+static Expected<std::unique_ptr<CompilerInvocation>>
 runDriver(ArrayRef<std::string> Arguments,
           IntrusiveRefCntPtr<vfs::FileSystem> Files) {
   std::vector<const char *> Words = {DriverName.data(), "--no-default-config",
@@ -50,8 +49,8 @@ runDriver(ArrayRef<std::string> Arguments,
   return Invocation;
 }
 
-void addCudaArguments(std::vector<std::string> &Arguments,
-                      const Toolchain &Tools) {
+static void addCudaArguments(std::vector<std::string> &Arguments,
+                             const Toolchain &Tools) {
   // The toolkit's headers are named here, because Clang's own search wants its
   // programs and libraries too. The SDK version only selects the function that
   // a launch calls.
@@ -70,8 +69,6 @@ void addCudaArguments(std::vector<std::string> &Arguments,
   append_values(Arguments, "-include",
                 joinPath(EmbeddedHeaders, "samedev-nvcc.h"));
 }
-
-} // namespace
 
 Expected<std::vector<std::string>> findCompilerFolders() {
   if (!hasFile(Resources, "include/stddef.h"))
@@ -123,6 +120,8 @@ std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
   AddFolders("-iquote", Flags.QuoteFolders);
   AddFolders("-I", Flags.Folders);
   AddFolders("-isystem", Flags.SystemFolders);
+  if (!Tools.Torch.empty())
+    AddFolders("-isystem", joinPath(EmbeddedHeaders, "ahead"));
   AddFolders("-isystem", Tools.Folders);
   AddFolders("-idirafter", EmbeddedHeaders.str());
   for (const std::string &Header : Flags.ForcedIncludes)

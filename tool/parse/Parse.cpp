@@ -6,6 +6,7 @@
 #include "tool/parse/Progress.h"
 #include "tool/parse/Scanner.h"
 #include "tool/parse/Schedule.h"
+#include "tool/project/BuildMacros.h"
 #include "tool/project/Paths.h"
 #include "tool/report/Wording.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -19,6 +20,17 @@
 using namespace llvm;
 
 namespace samedev {
+
+/// An error that another way of parsing might avoid; empty if there is none.
+static std::string findDoubtfulError(const facts::FileFacts &Facts) {
+  if (Facts.Failed)
+    return Facts.Failed->MissingHeader.empty() ? Facts.Failed->Error : "";
+  for (const facts::Function &Function : Facts.Functions)
+    if (Function.Kind == facts::FunctionKind::Broken)
+      return Function.Error;
+  return "";
+}
+
 namespace {
 
 class Stopwatch {
@@ -108,26 +120,56 @@ private:
     const PrettyStackTraceFormat Trace("parsing %s", Name.c_str());
     Status.begin(Name);
     std::string How = "on its own";
-    bool IsParsed = false;
-    if (Plan && Preambles[*Plan]) {
-      Error Failure = Preambles[*Plan]
-                          ->parse(Units[Index], Prints[Index], Compilers)
-                          .moveInto(Facts[Index]);
-      IsParsed = !Failure;
-      How = IsParsed ? formatv("on preamble {0}", *Plan + 1).str()
-                     : formatv("again without preamble {0}: {1}", *Plan + 1,
-                               toString(std::move(Failure)))
-                           .str();
-    }
-    if (!IsParsed)
-      if (Error Failure = parseAlone(Units[Index], Facts[Index]))
-        Facts[Index].Failed = facts::Failure{toString(std::move(Failure)), ""};
+    if (Plan && Preambles[*Plan])
+      How = parseOnPreamble(Index, *Plan);
+    else
+      Facts[Index] = parseAlone(Units[Index]);
+    if (retryWithHalfOperators(Index))
+      How += ", then with half-precision operators";
     Status.remark("parsed " + Name + " " + How + " " + Time.read());
     Status.finishFile();
   }
 
-  Error parseAlone(const Unit &Source, facts::FileFacts &Result) const {
+  /// Says how the source was parsed in the end.
+  std::string parseOnPreamble(size_t Index, size_t Plan) {
+    Error Failure = Preambles[Plan]
+                        ->parse(Units[Index], Prints[Index], Compilers)
+                        .moveInto(Facts[Index]);
+    const std::string Doubt = Failure ? toString(std::move(Failure))
+                                      : findDoubtfulError(Facts[Index]);
+    if (Doubt.empty())
+      return formatv("on preamble {0}", Plan + 1);
+    Facts[Index] = parseAlone(Units[Index]);
+    return formatv("again without preamble {0}: {1}", Plan + 1, Doubt);
+  }
+
+  /// Builds lift PyTorch's ban on these operators in too many ways to tell from
+  /// their scripts, but an error about the types gives it away.
+  bool retryWithHalfOperators(size_t Index) {
+    const std::string Doubt = findDoubtfulError(Facts[Index]);
+    if (Units[Index].IsListed || !Units[Index].isCuda() ||
+        !(StringRef(Doubt).contains("__half") ||
+          StringRef(Doubt).contains("__nv_bfloat16")))
+      return false;
+    Unit Relaxed = Units[Index];
+    for (const std::string &Flag : nvccMacros(""))
+      llvm::erase(Relaxed.Flags.Macros, Flag);
+    facts::FileFacts Second = parseAlone(Relaxed);
+    if (Second.Failed || findDoubtfulError(Second) == Doubt)
+      return false;
+    Facts[Index] = std::move(Second);
+    return true;
+  }
+
+  facts::FileFacts parseAlone(const Unit &Source) const {
+    facts::FileFacts Result;
     Result.Path = Source.Path;
+    if (Error Failure = extract(Source, Result))
+      Result.Failed = facts::Failure{toString(std::move(Failure)), ""};
+    return Result;
+  }
+
+  Error extract(const Unit &Source, facts::FileFacts &Result) const {
     if (const auto Text = MemoryBuffer::getFile(Source.Path); !Text)
       return errorCodeToError(Text.getError());
     std::unique_ptr<clang::CompilerInstance> Compiler;
@@ -135,6 +177,9 @@ private:
       return Failure;
     Compiler->getFrontendOpts().SkipFunctionBodies = !Options.FullParse;
     Compiler->ExecuteAction(*createExtractAction(Result));
+    // The action hears nothing of a parse that never began.
+    if (!Compiler->hasPreprocessor())
+      return createStringError("Clang could not start on it with these flags");
     return Error::success();
   }
 

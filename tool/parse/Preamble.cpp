@@ -2,6 +2,7 @@
 #include "checks/extract/Extract.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -15,24 +16,24 @@ using namespace clang;
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-using FunctionVisitor =
-    std::function<void(const FunctionDecl &, const SourceManager &)>;
+using FunctionVisitor = std::function<void(const FunctionDecl &)>;
 
 /// Visits the named functions outside classes, without loading any from a
 /// precompiled header.
-void forEachFunction(const DeclContext &Scope, const SourceManager &Sources,
-                     const FunctionVisitor &Visit) {
+static void forEachFunction(const DeclContext &Scope,
+                            const FunctionVisitor &Visit) {
   for (const Decl *Member : Scope.noload_decls()) {
     if (isa<NamespaceDecl, LinkageSpecDecl>(Member))
-      forEachFunction(*cast<DeclContext>(Member), Sources, Visit);
+      forEachFunction(*cast<DeclContext>(Member), Visit);
     else if (const FunctionDecl *Function = Member->getAsFunction();
              Function && Function->getIdentifier() &&
              !Function->isCXXClassMember() && !Function->isImplicit())
-      Visit(*Function, Sources);
+      Visit(*Function);
   }
 }
+
+namespace {
 
 class PreambleConsumer final : public ASTConsumer {
 public:
@@ -41,8 +42,7 @@ public:
   bool shouldSkipFunctionBody(Decl *D) override { return canSkipBody(*D); }
 
   void HandleTranslationUnit(ASTContext &Context) override {
-    forEachFunction(*Context.getTranslationUnitDecl(),
-                    Context.getSourceManager(), Visit);
+    forEachFunction(*Context.getTranslationUnitDecl(), Visit);
   }
 
 private:
@@ -79,26 +79,20 @@ private:
   void ExecuteAction() override {
     WrapperFrontendAction::ExecuteAction();
     const ASTContext &Context = getCompilerInstance().getASTContext();
-    forEachFunction(*Context.getTranslationUnitDecl(),
-                    Context.getSourceManager(), Visit);
+    forEachFunction(*Context.getTranslationUnitDecl(), Visit);
     HasRun = true;
   }
 
   FunctionVisitor Visit;
 };
 
-/// An error that the preamble may have caused; empty if there is none.
-StringRef findSuspectError(const facts::FileFacts &Facts) {
-  if (Facts.Failed)
-    return Facts.Failed->MissingHeader.empty() ? StringRef(Facts.Failed->Error)
-                                               : "";
-  for (const facts::Function &Function : Facts.Functions)
-    if (Function.Kind == facts::FunctionKind::Broken)
-      return Function.Error;
-  return "";
-}
-
 } // namespace
+
+/// Code that can run on the GPU or at compile time neither checks nor launches.
+static bool mayAffectVerdicts(const FunctionDecl &Function) {
+  return !canSkipBody(Function) && !Function.isConstexpr() &&
+         !Function.hasAttr<CUDADeviceAttr>();
+}
 
 Preamble::Preamble(std::string Path) : Path(std::move(Path)) {
   sys::RemoveFileOnSignal(this->Path);
@@ -129,8 +123,8 @@ Preamble::build(const PreamblePlan &Plan, const CompilerFactory &Compilers,
   Compiler->getFrontendOpts().SkipFunctionBodies = true;
   Compiler->getLangOpts().PCHInstantiateTemplates = true;
 
-  BuildAction Action([&](const FunctionDecl &Function,
-                         const SourceManager &Sources) {
+  BuildAction Action([&](const FunctionDecl &Function) {
+    const SourceManager &Sources = Compiler->getSourceManager();
     const FileID File =
         Sources.getFileID(Sources.getExpansionLoc(Function.getLocation()));
     if (const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File))
@@ -160,24 +154,20 @@ Preamble::parse(const Unit &Source, const Footprint &Print,
   std::string Rivalled;
   facts::FileFacts Facts;
   Facts.Path = Source.Path;
-  UseAction Action(
-      Facts, [&](const FunctionDecl &Function, const SourceManager &Sources) {
-        if (Sources.isInSystemHeader(Function.getLocation()) ||
-            canSkipBody(Function))
-          return;
-        const auto Homes = Functions.find(Function.getName());
-        if (Homes != Functions.end() &&
-            any_of(Homes->second, [&](const Header *Home) {
-              return !Print.Headers.contains(Home);
-            }))
-          Rivalled = Function.getName();
-      });
+  UseAction Action(Facts, [&](const FunctionDecl &Function) {
+    if (!mayAffectVerdicts(Function))
+      return;
+    const auto Homes = Functions.find(Function.getName());
+    if (Homes != Functions.end() &&
+        any_of(Homes->second, [&](const Header *Home) {
+          return !Print.Headers.contains(Home);
+        }))
+      Rivalled = Function.getName();
+  });
   Compiler->ExecuteAction(Action);
 
   if (!Action.HasRun)
     return createStringError("Clang could not load it");
-  if (const StringRef Suspect = findSuspectError(Facts); !Suspect.empty())
-    return createStringError(Suspect);
   if (!Rivalled.empty())
     return createStringError("it declares another '" + Rivalled + "'");
   return Facts;

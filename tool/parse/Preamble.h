@@ -28,8 +28,9 @@ public:
   Preamble &operator=(const Preamble &) = delete;
   ~Preamble();
 
-  /// Fails, with the reason, if the facts might differ from a plain parse's.
-  /// Threads may call it at once.
+  /// Fails, with the reason, if the facts might differ from a plain parse's
+  /// with
+  /// no error to show it. Threads may call it at once.
   llvm::Expected<facts::FileFacts>
   parse(const Unit &Source, const Footprint &Print,
         const CompilerFactory &Compilers) const;

@@ -8,13 +8,14 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
 /// Writing a preamble takes about one and a half plain parses, and the other
 /// jobs may have to wait for it.
-constexpr double BuildCost = 2.2;
+static constexpr double BuildCost = 2.2;
 /// What any preamble costs, in identifiers parsed.
-constexpr double FixedCost = 10'000;
+static constexpr double FixedCost = 10'000;
+
+namespace {
 
 /// Takes from flags what no library header of the run can notice. A source's
 /// other macros are defined after its preamble.
@@ -49,20 +50,24 @@ private:
   StringMap<bool> Mentioned;
 };
 
+} // namespace
+
 /// The steps up to the last change of a macro.
-ArrayRef<Step> prologue(const Footprint &Print) {
+static ArrayRef<Step> prologue(const Footprint &Print) {
   ArrayRef<Step> Steps = Print.Steps;
   while (!Steps.empty() && Steps.back().Included)
     Steps = Steps.drop_back();
   return Steps;
 }
 
-std::string spell(ArrayRef<Step> Steps) {
+static std::string spell(ArrayRef<Step> Steps) {
   std::string Text;
   for (const Step &Each : Steps)
     Text += Each.Directive + "\n";
   return Text;
 }
+
+namespace {
 
 /// Sources whose flags differ in no way that their library headers can notice.
 struct Group {

@@ -7,18 +7,17 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
 /// Back ends whose code may be kept in `.cu` files.
-constexpr StringLiteral CudaLookalikes[] = {"amd",  "ck",   "dcu", "hip",
-                                            "maca", "musa", "rocm"};
+static constexpr StringLiteral CudaLookalikes[] = {"amd",  "ck",   "dcu", "hip",
+                                                   "maca", "musa", "rocm"};
 
-constexpr StringLiteral OtherBackends[] = {
+static constexpr StringLiteral OtherBackends[] = {
     "ascend", "cann",        "hpu",    "ipu",    "metal",   "mlu",
     "mps",    "npu",         "opencl", "paddle", "parrots", "sycl",
     "tpu",    "onnxruntime", "vulkan", "xla",    "xpu"};
 
-constexpr StringLiteral OtherBackendHeaders[] = {
+static constexpr StringLiteral OtherBackendHeaders[] = {
     "ATen/hip/",  "ATen/mps/", "ATen/xpu/",   "CL/",        "Metal/",
     "NvInfer",    "acl/",      "c10/hip/",    "c10/xpu/",   "ck/",
     "ck_tile/",   "cnnl",      "cnrt",        "hip/",       "hipblas",
@@ -26,32 +25,30 @@ constexpr StringLiteral OtherBackendHeaders[] = {
     "rocblas",    "sycl/",     "tensorflow/", "torch_mlu/", "torch_musa/",
     "torch_npu/", "torch_xla/"};
 
-constexpr StringLiteral CudaWords[] = {"cuda", "gpu"};
-constexpr StringLiteral EnablingPrefixes[] = {"build", "compile", "enable",
-                                              "has",   "have",    "support",
-                                              "use",   "using",   "with"};
-constexpr StringLiteral EnablingSuffixes[] = {
+static constexpr StringLiteral CudaWords[] = {"cuda", "gpu"};
+static constexpr StringLiteral EnablingPrefixes[] = {
+    "build",   "compile", "enable", "has", "have",
+    "support", "use",     "using",  "with"};
+static constexpr StringLiteral EnablingSuffixes[] = {
     "available", "backend", "build", "enable", "enabled", "found", "support"};
-constexpr StringLiteral Negations[] = {"cpu",  "disable", "disabled", "dont",
-                                       "fake", "never",   "no",       "non",
-                                       "not",  "skip",    "without"};
+static constexpr StringLiteral Negations[] = {
+    "cpu", "disable", "disabled", "dont", "fake",   "never",
+    "no",  "non",     "not",      "skip", "without"};
 
 using WordList = SmallVector<StringRef, 8>;
 
-WordList splitWords(StringRef Name) {
+static WordList splitWords(StringRef Name) {
   WordList Words;
   SplitString(Name, Words, "_-.");
   return Words;
 }
 
-bool mentions(ArrayRef<StringRef> Words, ArrayRef<StringLiteral> Table) {
+static bool mentions(ArrayRef<StringRef> Words, ArrayRef<StringLiteral> Table) {
   return any_of(Words, [&](StringRef Word) {
     return any_of(Table,
                   [&](StringRef Row) { return Word.equals_insensitive(Row); });
   });
 }
-
-} // namespace
 
 bool isOtherBackendPath(StringRef RelativePath) {
   // Words such as `mps` and `ascend` have other meanings too, and a `.cu` file

@@ -11,6 +11,7 @@
 using namespace llvm;
 
 namespace samedev {
+
 namespace {
 
 struct Command {
@@ -19,6 +20,8 @@ struct Command {
   std::vector<std::string> Words;
 };
 
+// Argument-dependent lookup must find it beside the type.
+// NOLINTNEXTLINE(llvm-prefer-static-over-anonymous-namespace)
 bool fromJSON(const json::Value &Value, Command &Result, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
   if (!Fields || !Fields.map("directory", Result.Folder) ||
@@ -33,15 +36,15 @@ bool fromJSON(const json::Value &Value, Command &Result, json::Path Where) {
   return true;
 }
 
+} // namespace
+
 /// Launchers such as ccache come before the compiler, so it may be any word.
-std::string findToolkit(const Command &Compile) {
+static std::string findToolkit(const Command &Compile) {
   for (const StringRef Word : Compile.Words)
     if (Word.ends_with("/bin/nvcc"))
       return joinPath(Compile.Folder, Word + "/../..");
   return "";
 }
-
-} // namespace
 
 Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Path) {
   std::string File = canonicalPath(Path);

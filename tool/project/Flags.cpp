@@ -10,6 +10,7 @@
 using namespace llvm;
 
 namespace samedev {
+
 namespace {
 
 enum class Meaning : uint8_t {
@@ -35,9 +36,11 @@ struct ValueOption {
   bool Joins = false;
 };
 
+} // namespace
+
 /// An option with a value needs a row even if it is ignored, when its value
 /// could pass for a flag.
-constexpr ValueOption ValueOptions[] = {
+static constexpr ValueOption ValueOptions[] = {
     {"-D", Meaning::Define, true},
     {"--define-macro", Meaning::Define},
     {"-U", Meaning::Undefine, true},
@@ -86,12 +89,12 @@ constexpr ValueOption ValueOptions[] = {
 };
 
 /// Flags of nvcc that Clang lacks, and that change nothing for host code.
-constexpr StringLiteral NvccSwitches[] = {
+static constexpr StringLiteral NvccSwitches[] = {
     "--expt-",        "-expt-",    "--extended-lambda",    "--use_fast_math",
     "-use_fast_math", "-lineinfo", "--generate-line-info", "-rdc"};
 
 /// Flags that change the language, and that Clang shares with GCC.
-constexpr StringLiteral LanguageFlags[] = {
+static constexpr StringLiteral LanguageFlags[] = {
     "-fchar8_t",       "-fno-char8_t",
     "-fms-extensions", "-fno-operator-names",
     "-fsigned-char",   "-funsigned-char",
@@ -100,7 +103,9 @@ constexpr StringLiteral LanguageFlags[] = {
     "-mavx512f",       "-mavx512vl",
     "-mf16c",          "-mfma"};
 
-constexpr unsigned MaxNesting = 16;
+static constexpr unsigned MaxNesting = 16;
+
+namespace {
 
 class FlagReader {
 public:

@@ -14,10 +14,9 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
 /// How many folders lie between `From` and the nearest one that holds `To`.
-unsigned stepsUp(StringRef From, StringRef To) {
+static unsigned stepsUp(StringRef From, StringRef To) {
   unsigned Steps = 0;
   for (; !From.empty() && !isWithin(To, From);
        From = sys::path::parent_path(From))
@@ -25,12 +24,11 @@ unsigned stepsUp(StringRef From, StringRef To) {
   return Steps;
 }
 
-void addOnce(std::vector<std::string> &Folders, const std::string &Folder) {
+static void addOnce(std::vector<std::string> &Folders,
+                    const std::string &Folder) {
   if (!is_contained(Folders, Folder))
     Folders.push_back(Folder);
 }
-
-} // namespace
 
 IncludeClosure IncludeResolver::resolve(StringRef Source,
                                         const CompileFlags &Given) {

@@ -10,24 +10,23 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-constexpr StringLiteral VendorFolders[] = {
+static constexpr StringLiteral VendorFolders[] = {
     "3rd_party",   "3rdparty",   "_deps",     "dependencies", "deps",
     "extern",      "external",   "externals", "submodules",   "third-party",
     "third_party", "thirdparty", "vendor",    "vendored"};
 
 /// Projects also name folders of their own after these, so a copy of the
 /// library is known by its licence.
-constexpr StringLiteral CopiedLibraries[] = {
+static constexpr StringLiteral CopiedLibraries[] = {
     "cccl", "cub",        "cutlass",  "eigen", "fmt",
     "glm",  "googletest", "pybind11", "thrust"};
 
-bool exists(StringRef Folder, StringRef Name) {
+static bool exists(StringRef Folder, StringRef Name) {
   return sys::fs::exists(joinPath(Folder, Name));
 }
 
-bool hasLicence(StringRef Folder) {
+static bool hasLicence(StringRef Folder) {
   return any_of(listFolder(Folder), [](StringRef Entry) {
     const StringRef Name = sys::path::filename(Entry);
     return Name.starts_with_insensitive("licen") ||
@@ -36,12 +35,10 @@ bool hasLicence(StringRef Folder) {
 }
 
 /// A submodule has a `.git` file, where a checkout has a folder.
-bool isSubmodule(StringRef Folder) {
+static bool isSubmodule(StringRef Folder) {
   return hasFile(Folder, ".git") &&
          StringRef(readOrEmpty(joinPath(Folder, ".git"))).contains("/modules/");
 }
-
-} // namespace
 
 FolderKind classifyFolder(StringRef Folder) {
   const std::string Lower = sys::path::filename(Folder).lower();

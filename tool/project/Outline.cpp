@@ -7,12 +7,11 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-bool isIdentifierChar(char C) { return isAlnum(C) || C == '_'; }
+static bool isIdentifierChar(char C) { return isAlnum(C) || C == '_'; }
 
 /// The offset of the closing quote, or of the line's end if there is none.
-size_t endOfLiteral(StringRef Text, size_t Open) {
+static size_t endOfLiteral(StringRef Text, size_t Open) {
   size_t At = Open + 1;
   while (At < Text.size() && Text[At] != Text[Open] && Text[At] != '\n') {
     if (Text[At] == '\\')
@@ -22,12 +21,14 @@ size_t endOfLiteral(StringRef Text, size_t Open) {
   return std::min(At, Text.size());
 }
 
-size_t endOfRawLiteral(StringRef Text, size_t Open) {
+static size_t endOfRawLiteral(StringRef Text, size_t Open) {
   const std::string Close =
       (")" + Text.slice(Open + 1, Text.find('(', Open)) + "\"").str();
   const size_t At = Text.find(Close, Open);
   return At == StringRef::npos ? Text.size() : At + Close.size() - 1;
 }
+
+namespace {
 
 class OutlineReader {
 public:

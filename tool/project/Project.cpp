@@ -13,6 +13,7 @@
 using namespace llvm;
 
 namespace samedev {
+
 namespace {
 
 struct Source {
@@ -24,10 +25,12 @@ struct Source {
   CompileFlags Flags;
 };
 
+} // namespace
+
 /// The engine analyses everything but system headers, so each folder is filed
 /// by whose code it holds, whatever the build called it. The toolchain's
 /// folders are dropped, since one toolchain serves all files.
-void refileFolders(CompileFlags &Flags, StringRef Root) {
+static void refileFolders(CompileFlags &Flags, StringRef Root) {
   std::vector<std::string> Own;
   std::vector<std::string> Library;
   const auto File = [&](const std::string &Folder, bool WasSystem) {
@@ -48,12 +51,12 @@ void refileFolders(CompileFlags &Flags, StringRef Root) {
 }
 
 /// Whether `Standard`, such as `gnu++17`, is older than `Needed`.
-bool isOlder(StringRef Standard, StringRef Needed) {
+static bool isOlder(StringRef Standard, StringRef Needed) {
   const StringRef Year = Standard.take_back(2);
   return Year == "98" || Year < Needed.take_back(2);
 }
 
-std::string rootOf(StringRef Argument, StringRef Path) {
+static std::string rootOf(StringRef Argument, StringRef Path) {
   const StringRef Folder =
       sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path);
   // Where nothing marks a root, `samedev check src` is taken to be run in it.
@@ -62,6 +65,8 @@ std::string rootOf(StringRef Argument, StringRef Path) {
       sys::path::is_relative(Argument) && isWithin(Folder, Working);
   return findRoot(Folder, IsBelow ? StringRef(Working) : Folder);
 }
+
+namespace {
 
 class Discovery {
 public:
@@ -268,7 +273,7 @@ private:
           return macroName(Flag) == "TORCH_EXTENSION_NAME";
         }))
       Flags.Macros.emplace_back("-DTORCH_EXTENSION_NAME=_C");
-    return {Path, std::move(Flags)};
+    return {Path, std::move(Flags), File.Entry != nullptr};
   }
 
   const ProjectOptions &Options;

@@ -28,6 +28,8 @@ struct Unit {
   std::string Path;
   /// Without the toolchain's folders. The language and standard are set.
   CompileFlags Flags;
+  /// Whether the flags come from a database, and are no guess.
+  bool IsListed = false;
 
   bool isCuda() const { return Flags.IsCuda.value_or(false); }
 };

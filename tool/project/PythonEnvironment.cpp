@@ -12,30 +12,27 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-constexpr StringLiteral Question =
+static constexpr StringLiteral Question =
     "import site, sysconfig\n"
     "print(sysconfig.get_path('include'), site.getusersitepackages(),\n"
     "      *site.getsitepackages(), sep='\\n')";
-constexpr unsigned SecondsToAnswer = 20;
+static constexpr unsigned SecondsToAnswer = 20;
 
-std::string setting(StringRef Settings, StringRef Name) {
+static std::string setting(StringRef Settings, StringRef Name) {
   for (const StringRef Line : split(Settings, '\n'))
     if (const auto [Key, Value] = Line.split('='); Key.trim() == Name)
       return Value.trim().str();
   return "";
 }
 
-std::string headersUnder(StringRef Prefix) {
+static std::string headersUnder(StringRef Prefix) {
   for (const std::string &Folder :
        listFolder(joinPath(Prefix, "include"), "python3"))
     if (hasFile(Folder, "Python.h"))
       return Folder;
   return "";
 }
-
-} // namespace
 
 PythonEnvironment::PythonEnvironment() {
   for (const StringRef Variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})

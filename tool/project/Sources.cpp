@@ -8,13 +8,12 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-constexpr StringRef OtherBackend = "for another back end";
-constexpr StringLiteral TestFrameworks[] = {"benchmark/benchmark.h", "catch2/",
-                                            "doctest", "gmock/", "gtest/"};
+static constexpr StringRef OtherBackend = "for another back end";
+static constexpr StringLiteral TestFrameworks[] = {
+    "benchmark/benchmark.h", "catch2/", "doctest", "gmock/", "gtest/"};
 
-StringRef describe(FolderKind Kind) {
+static StringRef describe(FolderKind Kind) {
   switch (Kind) {
   case FolderKind::Own:
     return "";
@@ -30,19 +29,17 @@ StringRef describe(FolderKind Kind) {
   llvm_unreachable("unknown kind of folder");
 }
 
-bool alwaysIncludes(const Outline &File,
-                    function_ref<bool(StringRef)> Matches) {
+static bool alwaysIncludes(const Outline &File,
+                           function_ref<bool(StringRef)> Matches) {
   return any_of(File.Includes, [&](const IncludeLine &Line) {
     return !Line.IsConditional && Matches(Line.Name);
   });
 }
 
-bool isTestFramework(StringRef Header) {
+static bool isTestFramework(StringRef Header) {
   return any_of(TestFrameworks,
                 [&](StringRef Prefix) { return Header.starts_with(Prefix); });
 }
-
-} // namespace
 
 bool isSourceFile(StringRef Path) {
   return is_contained({".cu", ".cpp", ".cc", ".cxx"},

@@ -10,33 +10,32 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-constexpr StringLiteral TorchMarker = "ATen/ATen.h";
-constexpr StringLiteral CudaMarker = "cuda_runtime.h";
-constexpr StringLiteral PybindMarker = "pybind11/pybind11.h";
-constexpr StringLiteral LibraryMarkers[] = {
+static constexpr StringLiteral TorchMarker = "ATen/ATen.h";
+static constexpr StringLiteral CudaMarker = "cuda_runtime.h";
+static constexpr StringLiteral PybindMarker = "pybind11/pybind11.h";
+static constexpr StringLiteral LibraryMarkers[] = {
     PybindMarker,        "cub/cub.cuh", "cublas_v2.h",      "cudnn.h",
     "cutlass/cutlass.h", "nccl.h",      "thrust/version.h", "Eigen/Core"};
 
-std::string variable(StringRef Name) {
+static std::string variable(StringRef Name) {
   return sys::Process::GetEnv(Name).value_or("");
 }
 
-std::string firstWith(ArrayRef<std::string> Folders, StringRef Marker) {
+static std::string firstWith(ArrayRef<std::string> Folders, StringRef Marker) {
   for (const std::string &Folder : Folders)
     if (hasFile(Folder, Marker))
       return canonicalPath(Folder);
   return "";
 }
 
-std::string torchUnder(StringRef Root) {
+static std::string torchUnder(StringRef Root) {
   return Root.empty() ? "" : firstWith(joinPath(Root, "include"), TorchMarker);
 }
 
 /// conda keeps the headers under `targets`, and pip has one folder for each
 /// CUDA 12 package, and one for all of a later version.
-std::string cudaUnder(StringRef Root) {
+static std::string cudaUnder(StringRef Root) {
   if (Root.empty())
     return "";
   std::vector<std::string> Folders = {joinPath(Root, "include")};
@@ -48,9 +47,9 @@ std::string cudaUnder(StringRef Root) {
   return firstWith(Folders, CudaMarker);
 }
 
-Expected<std::string> requireRoot(StringRef Origin, StringRef Root,
-                                  std::string Folder, StringRef Marker,
-                                  StringRef Advice) {
+static Expected<std::string> requireRoot(StringRef Origin, StringRef Root,
+                                         std::string Folder, StringRef Marker,
+                                         StringRef Advice) {
   if (!Folder.empty())
     return Folder;
   if (!sys::fs::is_directory(Root))
@@ -60,8 +59,8 @@ Expected<std::string> requireRoot(StringRef Origin, StringRef Root,
                            "', which has no include/" + Marker + "\n" + Advice);
 }
 
-Expected<std::string> findTorch(const ToolchainHints &Hints,
-                                PythonEnvironment &Python) {
+static Expected<std::string> findTorch(const ToolchainHints &Hints,
+                                       PythonEnvironment &Python) {
   const auto Require = [](StringRef Origin, StringRef Root) {
     return requireRoot(
         Origin, Root, torchUnder(Root), TorchMarker,
@@ -82,8 +81,9 @@ Expected<std::string> findTorch(const ToolchainHints &Hints,
   return "";
 }
 
-Expected<std::string> findCuda(const ToolchainHints &Hints, StringRef Torch,
-                               PythonEnvironment &Python) {
+static Expected<std::string> findCuda(const ToolchainHints &Hints,
+                                      StringRef Torch,
+                                      PythonEnvironment &Python) {
   if (!Hints.CudaRoot.empty())
     return requireRoot(
         "--cuda-root", Hints.CudaRoot, cudaUnder(canonicalPath(Hints.CudaRoot)),
@@ -113,7 +113,7 @@ Expected<std::string> findCuda(const ToolchainHints &Hints, StringRef Torch,
   return "";
 }
 
-std::vector<std::string> cudaFolders(const std::string &Cuda) {
+static std::vector<std::string> cudaFolders(const std::string &Cuda) {
   std::vector<std::string> Folders = {Cuda, joinPath(Cuda, "cccl")};
   if (const std::string Packages = joinPath(Cuda, "../..");
       sys::path::filename(Packages) == "nvidia")
@@ -122,7 +122,7 @@ std::vector<std::string> cudaFolders(const std::string &Cuda) {
   return Folders;
 }
 
-unsigned readCudaVersion(StringRef Cuda) {
+static unsigned readCudaVersion(StringRef Cuda) {
   const std::string Header = readOrEmpty(joinPath(Cuda, "cuda.h"));
   StringRef Value =
       StringRef(Header).split("#define CUDA_VERSION").second.ltrim();
@@ -131,12 +131,10 @@ unsigned readCudaVersion(StringRef Cuda) {
 }
 
 /// ATen.h opens by refusing the standards that are too old for it.
-bool acceptsCxx17(StringRef Torch) {
+static bool acceptsCxx17(StringRef Torch) {
   return StringRef(readOrEmpty(joinPath(Torch, TorchMarker)))
       .contains("__cplusplus < 201");
 }
-
-} // namespace
 
 Expected<Toolchain> findToolchain(const ToolchainHints &Hints) {
   PythonEnvironment Python;

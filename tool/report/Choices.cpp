@@ -6,9 +6,8 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-std::string describe(const Unit &Source) {
+static std::string describe(const Unit &Source) {
   const CompileFlags &Flags = Source.Flags;
   std::vector<std::string> Words = {Source.isCuda() ? "-xcuda" : "-xc++",
                                     "-std=" + Flags.Standard};
@@ -24,8 +23,6 @@ std::string describe(const Unit &Source) {
   append_range(Words, Flags.Others);
   return join(Words, " ");
 }
-
-} // namespace
 
 void printChoices(const Project &Found, raw_ostream &OS) {
   const auto Line = [&](const Twine &Text) {

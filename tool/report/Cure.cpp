@@ -7,55 +7,54 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-constexpr StringLiteral TorchHeaders[] = {"ATen/", "THC/", "c10/", "torch/"};
-constexpr StringLiteral CudaHeaders[] = {"cooperative_groups",
-                                         "crt/",
-                                         "cub/",
-                                         "cublas",
-                                         "cuda.h",
-                                         "cuda/",
-                                         "cuda_bf16.h",
-                                         "cuda_fp",
-                                         "cuda_runtime",
-                                         "cudnn.h",
-                                         "cufft",
-                                         "curand",
-                                         "cusolver",
-                                         "cusparse",
-                                         "device_launch_parameters.h",
-                                         "driver_types.h",
-                                         "nccl.h",
-                                         "nv/",
-                                         "nvrtc.h",
-                                         "nvtx3/",
-                                         "thrust/",
-                                         "vector_functions.h",
-                                         "vector_types.h"};
+static constexpr StringLiteral TorchHeaders[] = {"ATen/", "THC/", "c10/",
+                                                 "torch/"};
+static constexpr StringLiteral CudaHeaders[] = {"cooperative_groups",
+                                                "crt/",
+                                                "cub/",
+                                                "cublas",
+                                                "cuda.h",
+                                                "cuda/",
+                                                "cuda_bf16.h",
+                                                "cuda_fp",
+                                                "cuda_runtime",
+                                                "cudnn.h",
+                                                "cufft",
+                                                "curand",
+                                                "cusolver",
+                                                "cusparse",
+                                                "device_launch_parameters.h",
+                                                "driver_types.h",
+                                                "nccl.h",
+                                                "nv/",
+                                                "nvml.h",
+                                                "nvrtc.h",
+                                                "nvtx3/",
+                                                "thrust/",
+                                                "vector_functions.h",
+                                                "vector_types.h"};
 
-constexpr StringLiteral GetTorch =
+static constexpr StringLiteral GetTorch =
     "activate a Python environment that has it (pip install torch), or name a "
     "'torch' package or libtorch with --torch-root or SAMEDEV_TORCH_ROOT";
-constexpr StringLiteral GetCuda =
+static constexpr StringLiteral GetCuda =
     "install the CUDA toolkit or its headers (pip install "
-    "'cuda-toolkit[all]'), or name "
-    "a toolkit with --cuda-root; no GPU or driver is needed";
-constexpr StringLiteral GetPython =
+    "'cuda-toolkit[all]'), or name a toolkit with --cuda-root; no GPU or "
+    "driver is needed";
+static constexpr StringLiteral GetPython =
     "install them (python3-dev on Debian and Ubuntu), or pass their folder: -- "
     "-I FOLDER";
 
-bool isOneOf(StringRef Header, ArrayRef<StringLiteral> Prefixes) {
+static bool isOneOf(StringRef Header, ArrayRef<StringLiteral> Prefixes) {
   return any_of(Prefixes,
                 [&](StringRef Prefix) { return Header.starts_with(Prefix); });
 }
 
-Error notFound(StringRef Library, StringRef Source, StringRef Cure) {
+static Error notFound(StringRef Library, StringRef Source, StringRef Cure) {
   return createStringError("cannot find " + Library + "'s headers, which '" +
                            displayPath(Source) + "' needs\n" + Cure);
 }
-
-} // namespace
 
 Error requireCudaForKernels(const Project &Found) {
   const auto Source =
@@ -90,8 +89,7 @@ std::string likelyCure(const facts::Failure &Reason, const Project &Found) {
   const std::string &Header = Reason.MissingHeader;
   if (Header.empty())
     return "if the file compiles in your build, pass the macros it needs (-- "
-           "-DNAME), or the "
-           "build's compile_commands.json (-p FOLDER)";
+           "-DNAME), or the build's compile_commands.json (-p FOLDER)";
   if (isOneOf(Header, TorchHeaders))
     return "the PyTorch in '" + displayPath(Found.Tools.Torch) + "' has no '" +
            Header +
@@ -102,9 +100,8 @@ std::string likelyCure(const facts::Failure &Reason, const Project &Found) {
            "'; install that library's headers, or pass their folder (-- "
            "-isystem FOLDER)";
 
-  std::string Cure =
-      "pass the folder that holds '" + Header +
-      "' (-- -I FOLDER), after a build if the header is generated";
+  std::string Cure = "pass the folder that holds the missing header (-- -I "
+                     "FOLDER); a generated one needs a build first";
   std::vector<std::string> Empty;
   for (const std::string &Root : Found.Roots)
     for (const std::string &Module : findEmptySubmodules(Root))

@@ -7,9 +7,8 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-StringRef describe(Rule::DefaultType Default) {
+static StringRef describe(Rule::DefaultType Default) {
   switch (Default) {
   case Rule::On:
     return "on";
@@ -20,8 +19,6 @@ StringRef describe(Rule::DefaultType Default) {
   }
   llvm_unreachable("unknown default");
 }
-
-} // namespace
 
 void printRuleList(ArrayRef<Rule> Table, raw_ostream &OS) {
   size_t Width = 0;

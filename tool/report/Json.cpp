@@ -8,9 +8,8 @@
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-StringRef proofName(TensorProof::KindType Kind) {
+static StringRef proofName(TensorProof::KindType Kind) {
   switch (Kind) {
   case TensorProof::Checked:
     return "checked";
@@ -27,6 +26,8 @@ StringRef proofName(TensorProof::KindType Kind) {
   }
   llvm_unreachable("unknown kind of proof");
 }
+
+namespace {
 
 class JsonWriter {
 public:

@@ -10,6 +10,7 @@
 using namespace llvm;
 
 namespace samedev {
+
 namespace {
 
 struct Row {
@@ -19,13 +20,15 @@ struct Row {
   raw_ostream::Colors Color = raw_ostream::RESET;
 };
 
-raw_ostream::Colors colorOf(OpStatus Status) {
+} // namespace
+
+static raw_ostream::Colors colorOf(OpStatus Status) {
   if (Status == OpStatus::Verified)
     return raw_ostream::GREEN;
   return Status == OpStatus::Violated ? raw_ostream::RED : raw_ostream::YELLOW;
 }
 
-StringRef describe(TensorProof::KindType Kind) {
+static StringRef describe(TensorProof::KindType Kind) {
   switch (Kind) {
   case TensorProof::Checked:
     return "checked";
@@ -43,7 +46,7 @@ StringRef describe(TensorProof::KindType Kind) {
   llvm_unreachable("unknown kind of proof");
 }
 
-std::vector<Row> makeRows(const Report &Outcome) {
+static std::vector<Row> makeRows(const Report &Outcome) {
   std::vector<std::set<StringRef>> Rules(Outcome.Ops.size());
   for (const Finding &Fault : Outcome.Findings)
     for (const AffectedOp &Affected : Fault.Ops)
@@ -69,9 +72,9 @@ std::vector<Row> makeRows(const Report &Outcome) {
   return Rows;
 }
 
-int widthOf(StringRef Text) { return sys::unicode::columnWidthUTF8(Text); }
-
-} // namespace
+static int widthOf(StringRef Text) {
+  return sys::unicode::columnWidthUTF8(Text);
+}
 
 void printOpsTable(const Report &Outcome, raw_ostream &OS) {
   if (Outcome.Ops.empty())

@@ -12,13 +12,12 @@ using namespace clang;
 using namespace llvm;
 
 namespace samedev {
-namespace {
 
-constexpr unsigned MaxLines = 8;
+static constexpr unsigned MaxLines = 8;
 
 /// Clang's rendering, which spells out control characters, without colour.
-std::string render(StringRef Code, const Position &Caret,
-                   const std::optional<Insertion> &Suggestion) {
+static std::string render(StringRef Code, const Position &Caret,
+                          const std::optional<Insertion> &Suggestion) {
   SourceManagerForFile File("snippet", Code);
   const SourceManager &Sources = File.get();
   const auto Locate = [&](const Position &Where) {
@@ -52,14 +51,12 @@ std::string render(StringRef Code, const Position &Caret,
 }
 
 /// The offset of the marks in a line that has no line number, or `npos`.
-size_t findMarks(StringRef Line) {
+static size_t findMarks(StringRef Line) {
   const size_t Bar = Line.find_first_not_of(' ');
   return Line.substr(Bar).starts_with("|")
              ? Line.find_first_not_of(' ', Bar + 1)
              : StringRef::npos;
 }
-
-} // namespace
 
 bool fitsOneSnippet(const Position &Caret, const Position &Inserted) {
   return Caret.Path == Inserted.Path && Caret.Line <= Inserted.Line &&

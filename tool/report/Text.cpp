@@ -13,12 +13,11 @@ using clang::DiagnosticsEngine;
 using clang::TextDiagnostic;
 
 namespace samedev {
-namespace {
 
-constexpr StringLiteral Program = "samedev";
+static constexpr StringLiteral Program = "samedev";
 
-void printLine(StringRef Origin, DiagnosticsEngine::Level Level,
-               const Twine &Message, raw_ostream &OS) {
+static void printLine(StringRef Origin, DiagnosticsEngine::Level Level,
+                      const Twine &Message, raw_ostream &OS) {
   OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << printable(Origin) << ": ";
   OS.resetColor();
@@ -29,14 +28,15 @@ void printLine(StringRef Origin, DiagnosticsEngine::Level Level,
                                          /*Columns=*/0, OS.colors_enabled());
 }
 
-std::string origin(const Position &Where) {
+static std::string origin(const Position &Where) {
   if (Where.Line == 0)
     return Where.Path.empty() ? Program.str() : displayPath(Where.Path);
   return formatv("{0}:{1}", fileAndLine(Where), Where.Column);
 }
 
-void printCode(const Position &Where,
-               const std::optional<Insertion> &Suggestion, raw_ostream &OS) {
+static void printCode(const Position &Where,
+                      const std::optional<Insertion> &Suggestion,
+                      raw_ostream &OS) {
   if (!Suggestion || fitsOneSnippet(Where, Suggestion->Where)) {
     printSnippet(Where, Suggestion, OS);
     return;
@@ -46,8 +46,6 @@ void printCode(const Position &Where,
             OS);
   printSnippet(Suggestion->Where, Suggestion, OS);
 }
-
-} // namespace
 
 void printFindings(const Report &Outcome, raw_ostream &OS) {
   for (const Finding &Fault : Outcome.Findings) {
@@ -85,8 +83,7 @@ void printNoOpWarning(const Report &Outcome, raw_ostream &OS) {
             "found no op, so nothing was verified", OS);
   printLine(Program, DiagnosticsEngine::Note,
             "the paths must include the file that registers the ops "
-            "(PYBIND11_MODULE, "
-            "TORCH_LIBRARY); --verbose lists the files",
+            "(PYBIND11_MODULE, TORCH_LIBRARY); --verbose lists the files",
             OS);
 }
 
