@@ -3,8 +3,7 @@
 #pragma once
 #pragma clang system_header
 
-// Clang's wrapper is made for the internal headers of a real toolkit.
-#if __has_include(<crt/host_runtime.h>)
+#ifdef __SAMEDEV_FULL_TOOLKIT__
 #include <__clang_cuda_runtime_wrapper.h>
 
 #include <assert.h>

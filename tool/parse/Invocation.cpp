@@ -60,6 +60,12 @@ static void addCudaArguments(std::vector<std::string> &Arguments,
                 "-D__CUDACC_RELAXED_CONSTEXPR__",
                 "-D__CUDACC_EXTENDED_LAMBDA__", "-isystem",
                 joinPath(Resources, "include/cuda_wrappers"));
+  // Clang's wrapper needs these internal headers. `__has_include` might find
+  // those of another toolkit in the system's folders.
+  if (any_of(Tools.Folders, [](StringRef Folder) {
+        return hasFile(Folder, "crt/host_runtime.h");
+      }))
+    Arguments.emplace_back("-D__SAMEDEV_FULL_TOOLKIT__");
   if (Tools.CudaVersion != 0)
     append_values(
         Arguments,
@@ -142,6 +148,12 @@ CompilerFactory::create(const Unit &Source) const {
   auto Invocation = runDriver(arguments(Source), Files);
   if (!Invocation)
     return Invocation.takeError();
+  // The driver takes CPATH for the project's folders, but it names libraries.
+  for (HeaderSearchOptions::Entry &Entry :
+       (*Invocation)->getHeaderSearchOpts().UserEntries)
+    if (Entry.Group == frontend::Angled &&
+        !is_contained(Source.Flags.Folders, Entry.Path))
+      Entry.Group = frontend::After;
   (*Invocation)->getFrontendOpts().DisableFree = false;
   (*Invocation)->getDependencyOutputOpts() = DependencyOutputOptions();
 

@@ -53,7 +53,7 @@ class BuildAction final : public GeneratePCHAction {
 public:
   explicit BuildAction(FunctionVisitor Visit) : Visit(std::move(Visit)) {}
 
-private:
+protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
@@ -64,6 +64,7 @@ private:
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
+private:
   FunctionVisitor Visit;
 };
 
@@ -75,7 +76,7 @@ public:
 
   bool HasRun = false;
 
-private:
+protected:
   void ExecuteAction() override {
     WrapperFrontendAction::ExecuteAction();
     const ASTContext &Context = getCompilerInstance().getASTContext();
@@ -83,6 +84,7 @@ private:
     HasRun = true;
   }
 
+private:
   FunctionVisitor Visit;
 };
 

@@ -288,7 +288,7 @@ public:
     return std::move(Print);
   }
 
-private:
+protected:
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     Library.emplace(Headers, PP.getSourceManager());
@@ -315,6 +315,7 @@ private:
             (Name->getName() + (Macro->isFunctionLike() ? "(" : "")).str());
   }
 
+private:
   Scanner::Library &Headers;
   const CompileFlags &Flags;
   bool WantsMacros;

@@ -110,7 +110,7 @@ static Expected<std::string> findCuda(const ToolchainHints &Hints,
             "nvidia", (Package + "/include/" + CudaMarker).str());
         !Root.empty())
       return cudaUnder(Root);
-  return "";
+  return cudaUnder("/usr");
 }
 
 static std::vector<std::string> cudaFolders(const std::string &Cuda) {

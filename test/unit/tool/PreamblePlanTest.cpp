@@ -2,8 +2,9 @@
 
 #include "tool/parse/PreamblePlan.h"
 #include "tool/parse/Schedule.h"
-#include <atomic>
 #include <gmock/gmock.h>
+
+#include <atomic>
 
 using namespace samedev;
 using testing::ElementsAre;
