@@ -44,6 +44,7 @@ enum class TypeKind : uint8_t {
   Record,
   Callable, ///< A wrapper that holds any function.
   Tensor,
+  DeviceType,
   Device,
   Options,
   Stream,

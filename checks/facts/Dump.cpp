@@ -1,0 +1,78 @@
+// Prints facts for people and for FileCheck.
+
+#include "checks/facts/Facts.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace samedev::facts {
+
+static const char *spelling(NodeKind Kind) {
+  switch (Kind) {
+#define NODE(Name, Spelling)                                                   \
+  case NodeKind::Name:                                                         \
+    return Spelling;
+#include "checks/facts/Nodes.def"
+  }
+  llvm_unreachable("unknown node kind");
+}
+
+static void dumpNode(const FileFacts &File, const Node &N, unsigned Indent,
+                     llvm::raw_ostream &OS) {
+  OS.indent(Indent) << spelling(N.Kind);
+  switch (N.Kind) {
+  case NodeKind::Integer:
+  case NodeKind::Jump:
+  case NodeKind::Target:
+  case NodeKind::Local:
+    OS << ' ' << N.Value;
+    break;
+  case NodeKind::Text:
+  case NodeKind::Operator:
+  case NodeKind::Field:
+  case NodeKind::Launch:
+  case NodeKind::Unsupported:
+    OS << " \"";
+    OS.write_escaped(File.Strings[N.Value]) << '"';
+    break;
+  case NodeKind::Function:
+  case NodeKind::Call:
+  case NodeKind::CallVirtual:
+    OS << ' ' << File.Functions[N.Value].Name;
+    break;
+  case NodeKind::Global:
+    OS << ' ' << File.Globals[N.Value].Name;
+    break;
+  default:
+    break;
+  }
+  OS << '\n';
+  for (const Node &Operand : N.Operands)
+    dumpNode(File, Operand, Indent + 2, OS);
+}
+
+void dump(const FileFacts &File, llvm::raw_ostream &OS) {
+  OS << "file " << File.Path << '\n';
+  if (File.Failed)
+    OS << "failed: " << File.Failed->Error << '\n';
+  for (const Global &G : File.Globals)
+    OS << "global " << G.Name << (G.RunsAtLoad ? ", set at load\n" : "\n");
+  for (const Function &F : File.Functions) {
+    if (F.Kind == FunctionKind::Library || F.Kind == FunctionKind::Kernel)
+      continue;
+    OS << "function " << F.Name << '(';
+    llvm::ListSeparator Comma;
+    for (const Parameter &P : F.Parameters)
+      OS << Comma << File.Types[P.Type].Name << (P.IsReference ? " &" : " ")
+         << P.Name;
+    OS << ')';
+    if (F.Kind == FunctionKind::Declared)
+      OS << ", declared";
+    if (F.Kind == FunctionKind::Broken)
+      OS << ", broken: " << F.Error;
+    OS << '\n';
+    if (F.Kind == FunctionKind::Defined)
+      dumpNode(File, F.Body, 2, OS);
+  }
+}
+
+} // namespace samedev::facts

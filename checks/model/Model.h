@@ -1,0 +1,188 @@
+// What library types and calls mean. The knowledge is in tables, one for each
+// library; the analysis knows only the effects that are listed here.
+
+#ifndef SAMEDEV_CHECKS_MODEL_MODEL_H
+#define SAMEDEV_CHECKS_MODEL_MODEL_H
+
+#include "checks/facts/Facts.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <optional>
+
+namespace samedev::model {
+
+/// "It" is a call's first argument, which for a method is the object.
+enum class Effect : uint8_t {
+  // Any value.
+  Foreign,    ///< Not in any table: it may launch work on what it is given.
+  Plain,      ///< Launches nothing. Its outputs carry the pointers it is given.
+  Ignore,     ///< Does nothing, even if it is declared not to return.
+  Identity,   ///< Yields it.
+  AddressOf,  ///< Yields a pointer to it.
+  Unbox,      ///< Yields it, as an argument that the op's caller supplied.
+  Convert,    ///< Builds a value of the result's type from the arguments.
+  Assign,     ///< Replaces it with a value built from the other arguments.
+  Operator,   ///< Means what the built-in operator of that name means.
+  Swap,       ///< Exchanges two objects.
+  Overwrite,  ///< Changes the last range that it is given.
+  CopyMemory, ///< Copies from the second pointer to the first.
+
+  // Optionals, pointers and tuples.
+  HasValue,
+  Value,
+  ValueOr,
+  Reset,
+  Release,
+  MakeOwner,
+  Increment,
+  Decrement,
+  Tie,
+  Get, ///< The part that the first template argument selects.
+
+  // Lists and strings.
+  Size,
+  IsEmpty,
+  At,
+  Front,
+  Back,
+  Begin,
+  End,
+  ReverseBegin,
+  ReverseEnd,
+  Append,
+  Insert,
+  Resize,
+  PopBack,
+  Slice,
+  Range,
+  Concatenate,
+  AppendText,
+
+  // Calls back into the project.
+  Invoke,
+  ApplyTuple,
+  ForEach,
+  AllOf,
+  AnyOf,
+  NoneOf,
+  FindIf,
+  Transform,
+
+  // Tensors.
+  TensorOp, ///< An ATen op, or a pure query if it yields no tensor.
+  View,     ///< A tensor on the same memory, or a copy of it in the same place.
+  Reshape,  ///< Changes its shape in place.
+  Move,     ///< Copies it to the device that the other arguments name.
+  Like,     ///< A new tensor of its shape, on its device unless told otherwise.
+  MoveToCpu,
+  MoveToGpu,
+  Pin,
+  CopyInto,
+  FromBlob,
+  DataPointer,
+  ReadScalar,
+  IsDefined,
+  Numel,
+  Extent,
+  IsPinned,
+  DeviceOf,
+  OptionsOf,
+  LegacyTypeOf, ///< Its options without the device's index.
+
+  // Devices; each accepts a tensor or options as well.
+  DeviceType,
+  DeviceIndex,
+  HasIndex,
+  IsCuda,
+  IsCpu,
+  IsMeta,
+  IsOtherBackend,
+  WithDevice,
+  WithPinned,
+
+  // Checks.
+  FailIfFatal, ///< A log message whose `severity` may end the call.
+  RequireSameGpu,
+  RequireSameType,
+  RequireDeviceType,
+  AreOnCurrentDevice,
+  PackCheck,
+  DeclareHost,
+  DeclareAnyDevice,
+
+  // The current device, and what belongs to it.
+  SetGuard,
+  GetDevice,
+  SetDevice,
+  GetStream,
+  Allocate,
+  AllocateShared, ///< Pinned or managed memory, which every device can use.
+
+  // Device work.
+  Launch, ///< The first argument is the kernel.
+  LibraryWork,
+  WorkWithScratch, ///< Only asks for a size if the first argument is null.
+  WorkUnlessHost,  ///< The first argument says where it runs.
+
+  // Registration.
+  InitLibrary,
+  Submodule,
+  DefineClass,
+  Register,
+  RegisterProperty,
+  WithKernel, ///< Pairs a function with a dispatch key.
+  Constructor,
+  AutogradApply,
+  SaveTensors,
+  SavedTensors,
+};
+
+/// Each row lists names, separated by spaces. A name is qualified, without
+/// inline namespaces or template arguments, and may be a glob. For a call,
+/// `<List>::size` means a method or operator on any type of that kind, and
+/// `<>::operator=` one on any type at all. Exact names win over kinds, and
+/// kinds over globs, of which the first to match wins.
+template <class Meaning> struct Row {
+  Meaning Means;
+  llvm::StringRef Names;
+};
+
+/// Roles that a name can have beside its meaning.
+enum class Trait : uint8_t {
+  HostParameter, ///< A library's parameter that is read on the host.
+  HostPolicy,    ///< A type that makes an algorithm run on the host.
+  Transparent, ///< A wrapper type that stands for its first template argument.
+  FixedLength, ///< A list whose length is a template argument.
+  NamesFunction, ///< A template that stands for the function it is given.
+  Tag,           ///< A type of argument that only selects an overload.
+  DispatchKey,
+  AutogradContext, ///< The first parameter of `forward` and `backward`.
+  Runtime,         ///< Modelled even where it is not in a system header.
+};
+
+struct Table {
+  llvm::ArrayRef<Row<facts::TypeKind>> Types;
+  llvm::ArrayRef<Row<Effect>> Calls;
+  llvm::ArrayRef<Row<Trait>> Traits;
+};
+
+Table stdTable();
+Table torchTable();
+Table registrationTable();
+Table cudaTable();
+Table runtimeTable();
+
+std::optional<facts::TypeKind> kindOfType(llvm::StringRef Name);
+
+/// The effect of a library function that is declared in `File`.
+Effect effectOf(const facts::Function &F, const facts::FileFacts &File);
+
+bool hasTrait(llvm::StringRef Name, Trait T);
+
+/// The part of a qualified name after its last `::`.
+llvm::StringRef unqualified(llvm::StringRef Name);
+
+} // namespace samedev::model
+
+#endif // SAMEDEV_CHECKS_MODEL_MODEL_H

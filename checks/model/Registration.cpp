@@ -1,0 +1,63 @@
+// The ways to offer a function to callers outside C++: pybind11, PyTorch's
+// dispatcher in its several generations, and autograd.
+
+#include "checks/model/Model.h"
+
+namespace samedev::model {
+
+using facts::TypeKind;
+
+static constexpr Row<TypeKind> Types[] = {
+    {TypeKind::Registrar,
+     "pybind11::module_ pybind11::module pybind11::class_ torch::Library "
+     "torch::class_ torch::stable::detail::StableLibrary StableLibrary"},
+    {TypeKind::Callable, "torch::CppFunction pybind11::cpp_function"},
+};
+
+static constexpr Row<Effect> Calls[] = {
+    {Effect::InitLibrary,
+     "torch::detail::TorchLibraryInit::TorchLibraryInit "
+     "torch::stable::detail::StableTorchLibraryInit::StableTorchLibraryInit "
+     "StableTorchLibraryInit::StableTorchLibraryInit torch::Library::Library"},
+    {Effect::Submodule, "<Registrar>::def_submodule <Registrar>::class_"},
+    {Effect::DefineClass, "pybind11::class_::class_ torch::class_::class_"},
+    {Effect::Register,
+     "<Registrar>::def <Registrar>::def_static <Registrar>::impl "
+     "c10::RegisterOperators::op c10::RegisterOperators::RegisterOperators"},
+    {Effect::RegisterProperty,
+     "<Registrar>::def_property <Registrar>::def_property_readonly"},
+    {Effect::WithKernel,
+     "torch::dispatch c10::RegisterOperators::Options::schema "
+     "c10::RegisterOperators::Options::kernel "
+     "c10::RegisterOperators::Options::catchAllKernel"},
+    {Effect::Constructor, "pybind11::init torch::init"},
+    {Effect::Convert,
+     "torch::wrap_pybind_function torch::wrap_pybind_function_no_gil "
+     "pybind11::detail::overload_cast_impl::operator() "
+     "torch::CppFunction::makeFallthrough "
+     "torch::CppFunction::makeFromUnboxedFunction "
+     "torch::CppFunction::makeFromBoxedFunction"},
+    {Effect::Identity,
+     "torch::schema torch::detail::SelectiveStr::SelectiveStr "
+     "torch::CppFunction::debug"},
+    {Effect::AutogradApply, "torch::autograd::Function::apply"},
+    {Effect::SaveTensors,
+     "torch::autograd::AutogradContext::save_for_backward"},
+    {Effect::SavedTensors,
+     "torch::autograd::AutogradContext::get_saved_variables"},
+    {Effect::Plain, "pybind11::*"},
+};
+
+static constexpr Row<Trait> Traits[] = {
+    {Trait::DispatchKey, "c10::DispatchKey"},
+    {Trait::AutogradContext, "torch::autograd::AutogradContext"},
+    {Trait::NamesFunction,
+     "c10::CompileTimeFunctionPointer torch::stable::detail::boxer boxer "
+     "torch::CppFunction::makeFromBoxedFunction "
+     "c10::RegisterOperators::Options::kernel "
+     "c10::RegisterOperators::Options::catchAllKernel"},
+};
+
+Table registrationTable() { return {Types, Calls, Traits}; }
+
+} // namespace samedev::model

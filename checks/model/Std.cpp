@@ -1,0 +1,131 @@
+// The C and C++ standard libraries, and their close kin in c10 and Thrust.
+
+#include "checks/model/Model.h"
+
+namespace samedev::model {
+
+using facts::TypeKind;
+
+static constexpr Row<TypeKind> Types[] = {
+    {TypeKind::Optional,
+     "std::optional std::nullopt_t c10::optional c10::nullopt_t"},
+    {TypeKind::List,
+     "std::vector std::array std::initializer_list std::span std::deque "
+     "std::list c10::ArrayRef c10::HeaderOnlyArrayRef c10::List c10::IListRef "
+     "c10::SmallVector* c10::integer_range"},
+    {TypeKind::Map, "std::map std::unordered_map c10::Dict ska::flat_hash_map"},
+    {TypeKind::Tuple, "std::tuple std::pair"},
+    {TypeKind::Owner, "std::unique_ptr std::shared_ptr c10::intrusive_ptr"},
+    {TypeKind::Pointer,
+     "__gnu_cxx::__normal_iterator std::__wrap_iter std::reverse_iterator "
+     "std::move_iterator std::_Deque_iterator std::_List_iterator "
+     "std::_List_const_iterator c10::impl::ListIterator c10::IListRefIterator "
+     "c10::detail::integer_iterator"},
+    {TypeKind::String,
+     "std::basic_string std::basic_string_view c10::basic_string_view "
+     "std::basic_ostream std::basic_ostringstream std::basic_stringstream"},
+    {TypeKind::Callable, "std::function c10::function_ref"},
+    {TypeKind::Integer, "std::strong_ordering std::__cmp_cat::__unspec "
+                        "std::__cmp_cat::__literal_zero std::_Bit_reference"},
+};
+
+// Every conversion operator is named `operator-conversion`.
+static constexpr Row<Effect> Calls[] = {
+    {Effect::Ignore,
+     "__assert_fail __assert_rtn <List>::reserve <List>::shrink_to_fit "
+     "<String>::reserve printf fprintf free"},
+    {Effect::Identity,
+     "std::move std::forward std::as_const std::launder "
+     "std::ref std::cref std::reference_wrapper::get "
+     "std::reference_wrapper::reference_wrapper std::mem_fn "
+     "std::make_move_iterator __builtin_expect "
+     "__builtin_assume_aligned <Owner>::get "
+     "<String>::c_str <String>::str <String>::data <List>::vec "
+     "<List>::materialize"},
+    {Effect::AddressOf,
+     "std::addressof __builtin_addressof std::back_inserter"},
+    {Effect::Convert,
+     "std::make_optional c10::make_optional std::make_tuple std::make_pair "
+     "std::forward_as_tuple std::to_array c10::makeArrayRef "
+     "<>::operator-conversion"},
+    {Effect::Assign,
+     "<>::operator= <Optional>::emplace <List>::assign <String>::assign"},
+    {Effect::Operator,
+     "<>::operator== <>::operator!= <Integer>::operator< <Integer>::operator> "
+     "<Integer>::operator<= <Integer>::operator>= <Integer>::operator+ "
+     "<Integer>::operator- <Pointer>::operator< <Pointer>::operator> "
+     "<Pointer>::operator<= <Pointer>::operator>= <Pointer>::operator<=> "
+     "<Pointer>::operator+ <Pointer>::operator- <List>::equals"},
+    {Effect::Swap, "std::swap <List>::swap <Optional>::swap"},
+    {Effect::Overwrite,
+     "std::copy std::copy_n std::copy_if std::fill std::fill_n std::iota "
+     "std::sort std::stable_sort std::reverse std::rotate std::generate "
+     "std::remove_if std::partial_sum std::shuffle"},
+    {Effect::CopyMemory, "memcpy memmove __builtin_memcpy"},
+
+    {Effect::HasValue, "<Optional>::has_value"},
+    {Effect::Value,
+     "<Optional>::value <Optional>::operator* <Optional>::operator-> "
+     "<Owner>::operator* <Owner>::operator-> <Owner>::operator[] "
+     "<Pointer>::operator* <Pointer>::operator-> <Pointer>::operator[]"},
+    {Effect::ValueOr, "<Optional>::value_or c10::value_or_else"},
+    {Effect::Reset,
+     "<Optional>::reset <Owner>::reset <List>::clear <String>::clear"},
+    {Effect::Release, "<Owner>::release"},
+    {Effect::MakeOwner,
+     "std::make_unique std::make_shared c10::make_intrusive"},
+    {Effect::Increment,
+     "<Pointer>::operator++ <Pointer>::operator+= std::next"},
+    {Effect::Decrement,
+     "<Pointer>::operator-- <Pointer>::operator-= std::prev"},
+    {Effect::Tie, "std::tie"},
+    {Effect::Get, "std::get"},
+
+    {Effect::Size, "<List>::size <String>::size <String>::length std::size "
+                   "std::ssize"},
+    {Effect::IsEmpty, "<List>::empty <String>::empty std::empty"},
+    {Effect::At, "<List>::operator[] <List>::at <List>::get <Map>::operator[] "
+                 "<Map>::at"},
+    {Effect::Front, "<List>::front"},
+    {Effect::Back, "<List>::back"},
+    {Effect::Begin, "<List>::begin <List>::cbegin <List>::data std::begin "
+                    "std::cbegin std::data"},
+    {Effect::End, "<List>::end <List>::cend std::end std::cend"},
+    {Effect::ReverseBegin, "<List>::rbegin <List>::crbegin"},
+    {Effect::ReverseEnd, "<List>::rend <List>::crend"},
+    {Effect::Append, "<List>::push_back <List>::emplace_back"},
+    {Effect::Insert, "<List>::insert"},
+    {Effect::Resize, "<List>::resize"},
+    {Effect::PopBack, "<List>::pop_back"},
+    {Effect::Slice, "<List>::slice <List>::subspan"},
+    {Effect::Range, "c10::irange"},
+    {Effect::Concatenate, "<String>::operator+ c10::str"},
+    {Effect::AppendText, "<String>::append <String>::operator+= "
+                         "<String>::operator<< <String>::push_back"},
+
+    {Effect::Invoke, "<Callable>::operator() std::invoke"},
+    {Effect::ApplyTuple, "std::apply c10::guts::apply"},
+    {Effect::ForEach, "std::for_each"},
+    {Effect::AllOf, "std::all_of"},
+    {Effect::AnyOf, "std::any_of"},
+    {Effect::NoneOf, "std::none_of"},
+    {Effect::FindIf, "std::find_if"},
+    {Effect::Transform, "std::transform"},
+
+    {Effect::Plain,
+     "std::* __gnu_cxx::* __builtin_* fmt::* google::* Py* _Py* mem* str* "
+     "*printf malloc calloc realloc *memalign aligned_alloc fread fwrite "
+     "qsort mmap munmap madvise mlock munlock _mm* cblas_*"},
+};
+
+static constexpr Row<Trait> Traits[] = {
+    {Trait::Tag, "std::allocator std::in_place_t std::piecewise_construct_t"},
+    {Trait::FixedLength, "std::array"},
+    {Trait::Transparent,
+     "std::reference_wrapper c10::impl::ListElementReference c10::MaybeOwned "
+     "c10::ExclusivelyOwned"},
+};
+
+Table stdTable() { return {Types, Calls, Traits}; }
+
+} // namespace samedev::model
