@@ -1,0 +1,195 @@
+#include "checks/extract/Builder.h"
+#include "checks/extract/Callees.h"
+#include "checks/extract/Lowering.h"
+#include "checks/model/Model.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Index/USRGeneration.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace samedev::extract {
+
+using facts::FunctionKind;
+
+static std::string simpleName(const NamedDecl &D) {
+  if (isa<CXXConversionDecl>(D))
+    return "operator-conversion";
+  if (isa<CXXConstructorDecl>(D))
+    return simpleName(*cast<CXXRecordDecl>(D.getDeclContext()));
+  if (const auto *Record = dyn_cast<CXXRecordDecl>(&D);
+      Record && Record->isLambda())
+    return "(lambda)";
+  return D.getNameAsString();
+}
+
+std::string qualifiedName(const NamedDecl &D) {
+  std::string Name = simpleName(D);
+  for (const DeclContext *DC = D.getDeclContext(); DC; DC = DC->getParent()) {
+    const auto *Outer = dyn_cast<NamedDecl>(DC);
+    if (!Outer || DC->isInlineNamespace())
+      continue;
+    if (std::string Prefix = simpleName(*Outer); !Prefix.empty())
+      Name.insert(0, Prefix + "::");
+  }
+  return Name;
+}
+
+std::string fieldName(const FieldDecl &Field) {
+  if (Field.getIdentifier())
+    return Field.getName().str();
+  return "#" + std::to_string(Field.getFieldIndex());
+}
+
+bool isLibrary(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  return D.getLocation().isInvalid() ||
+         SM.isInSystemHeader(SM.getExpansionLoc(D.getLocation()));
+}
+
+bool isDeviceCode(const FunctionDecl &F) {
+  return F.hasAttr<CUDAGlobalAttr>() ||
+         (F.hasAttr<CUDADeviceAttr>() && !F.hasAttr<CUDAHostAttr>());
+}
+
+static std::string usr(const Decl &D) {
+  llvm::SmallString<128> Name;
+  return index::generateUSRForDecl(&D, Name) ? "" : Name.str().str();
+}
+
+facts::StringId Builder::string(StringRef Text) {
+  auto [It, IsNew] = Strings.try_emplace(Text, File.Strings.size());
+  if (IsNew)
+    File.Strings.push_back(Text.str());
+  return It->second;
+}
+
+facts::Location Builder::location(SourceLocation Loc) {
+  if (Loc.isInvalid())
+    return {};
+  const SourceManager &SM = Context.getSourceManager();
+  PresumedLoc Where =
+      SM.getPresumedLoc(SM.getFileLoc(Loc), /*UseLineDirectives=*/false);
+  if (Where.isInvalid())
+    return {};
+  auto [It, IsNew] = Paths.try_emplace(Where.getFilename());
+  if (IsNew) {
+    llvm::SmallString<256> Path(Where.getFilename());
+    SM.getFileManager().makeAbsolutePath(Path);
+    llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+    It->second = string(Path);
+  }
+  return {It->second, Where.getLine(), Where.getColumn()};
+}
+
+facts::Parameter Builder::parameter(StringRef Name, QualType T) {
+  bool IsIndirect = T->isReferenceType() || T->isPointerType();
+  return {Name.str(), type(T), T->isReferenceType(),
+          IsIndirect && !T->isRValueReferenceType() &&
+              !T->getPointeeType().isConstQualified()};
+}
+
+static FunctionKind kindOfFunction(const FunctionDecl &F, StringRef Name) {
+  if (isDeviceCode(F))
+    return FunctionKind::Kernel;
+  if (isLibrary(F) || (F.getBuiltinID() && !F.hasBody()) ||
+      model::hasTrait(Name, model::Trait::Runtime))
+    return FunctionKind::Library;
+  return F.hasBody() ? FunctionKind::Defined : FunctionKind::Declared;
+}
+
+facts::FunctionId Builder::function(const FunctionDecl &Any) {
+  auto [It, IsNew] =
+      Functions.try_emplace(Any.getCanonicalDecl(), File.Functions.size());
+  facts::FunctionId Id = It->second;
+  if (!IsNew)
+    return Id;
+  File.Functions.emplace_back();
+
+  if (!isLibrary(Any) && !isDeviceCode(Any))
+    instantiate(S, Any);
+  const FunctionDecl &D = Any.getDefinition() ? *Any.getDefinition() : Any;
+
+  facts::Function F;
+  F.Name = qualifiedName(D);
+  F.Kind = kindOfFunction(D, F.Name);
+  F.Result = type(D.getReturnType());
+  const FunctionDecl *Pattern = D.getTemplateInstantiationPattern(false);
+  F.IsVariadic = Pattern && !Pattern->param_empty() &&
+                 Pattern->parameters().back()->isParameterPack();
+
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  if (Method && Method->isImplicitObjectMemberFunction()) {
+    QualType Object = Method->getFunctionObjectParameterType();
+    F.IsConstructor = isa<CXXConstructorDecl>(Method);
+    F.IsLambda = Method->getParent()->isLambda();
+    // A library's constructor is modelled as a function that yields the object.
+    F.HasObject = !F.IsConstructor || F.Kind != FunctionKind::Library;
+    if (F.HasObject)
+      F.Parameters.push_back(
+          parameter("this", Context.getLValueReferenceType(Object)));
+    else
+      F.Result = type(Object);
+  }
+  for (const ParmVarDecl *P : D.parameters())
+    F.Parameters.push_back(parameter(P->getName(), P->getType()));
+
+  if (F.Kind != FunctionKind::Library) {
+    F.Loc = location(F.IsLambda ? Method->getParent()->getLocation()
+                                : D.getLocation());
+    if (D.isExternallyVisible() && !F.IsLambda)
+      F.LinkName = usr(D);
+    if (Method && Method->isVirtual()) {
+      while (Method->size_overridden_methods() != 0)
+        Method = *Method->begin_overridden_methods();
+      F.VirtualName = usr(*Method);
+    }
+  }
+  if (F.Kind == FunctionKind::Defined)
+    Lowered.emplace_back(Id, &D);
+  File.Functions[Id] = std::move(F);
+  return Id;
+}
+
+facts::GlobalId Builder::global(const VarDecl &Any) {
+  auto [It, IsNew] =
+      Globals.try_emplace(Any.getCanonicalDecl(), File.Globals.size());
+  facts::GlobalId Id = It->second;
+  if (!IsNew)
+    return Id;
+  File.Globals.emplace_back();
+
+  const VarDecl &V = Any.getDefinition() ? *Any.getDefinition() : Any;
+  facts::Global G;
+  G.Name = V.getNameAsString();
+  G.LinkName = V.isExternallyVisible() ? usr(V) : "";
+  G.Loc = location(V.getLocation());
+  G.Type = type(V.getType());
+  G.IsConstant = V.getType().isConstant(Context) &&
+                 (!V.isStaticLocal() || V.hasConstantInitialization());
+
+  // Any other static local gets its value where it is declared.
+  if (V.hasInit() && (!V.isStaticLocal() || G.IsConstant) &&
+      !V.hasAttr<CUDADeviceAttr>() && !V.hasAttr<CUDAConstantAttr>()) {
+    G.Initializer = File.Functions.size();
+    G.RunsAtLoad = !V.hasConstantInitialization();
+    facts::Function &F = File.Functions.emplace_back();
+    F.Kind = FunctionKind::Defined;
+    F.Name = "(initializer of " + G.Name + ")";
+    F.Loc = G.Loc;
+    Lowered.emplace_back(*G.Initializer, &V);
+  }
+  File.Globals[Id] = std::move(G);
+  return Id;
+}
+
+void Builder::lowerPending() {
+  while (NextToLower < Lowered.size()) {
+    auto [Id, D] = Lowered[NextToLower++];
+    Lowering(*this).lower(*D, Id);
+  }
+}
+
+} // namespace samedev::extract

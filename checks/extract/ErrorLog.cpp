@@ -1,0 +1,121 @@
+#include "checks/extract/ErrorLog.h"
+#include "checks/extract/Builder.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace samedev::extract {
+
+/// nvcc is laxer than Clang about which side may call what. Clang still builds
+/// the call that it rejects late, and nothing that runs on the host is lost.
+static bool isHarmless(unsigned Id) {
+  return Id == diag::err_ref_bad_target || Id == diag::err_cuda_host_shared ||
+         Id == diag::err_dynamic_var_init || Id == diag::err_shared_var_init;
+}
+
+void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                const Diagnostic &Info) {
+  SourceLocation Loc = Info.getLocation();
+  bool IsInProject =
+      Loc.isValid() && !Info.getSourceManager().isInSystemHeader(
+                           Info.getSourceManager().getExpansionLoc(Loc));
+  if (Level == DiagnosticsEngine::Note) {
+    if (NotesBelongToError && IsInProject &&
+        Errors.back().ProjectLoc.isInvalid())
+      Errors.back().ProjectLoc = Loc;
+    return;
+  }
+  NotesBelongToError =
+      Level >= DiagnosticsEngine::Error && !isHarmless(Info.getID());
+  if (!NotesBelongToError)
+    return;
+
+  Error &E = Errors.emplace_back();
+  llvm::SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  E.Message = Message.str();
+  E.Loc = Loc;
+  E.ProjectLoc = IsInProject ? Loc : SourceLocation();
+  E.IsInFunction =
+      Parser && Parser->CurContext && Parser->CurContext->isFunctionOrMethod();
+  if (Info.getID() == diag::err_pp_file_not_found)
+    E.MissingHeader = Info.getArgStdStr(0);
+}
+
+std::string ErrorLog::firstMessage() const {
+  return Errors.empty() ? "the compiler stopped without a message"
+                        : Errors.front().Message;
+}
+
+static bool contains(const SourceManager &SM, SourceRange Range,
+                     SourceLocation Loc) {
+  return Range.isValid() && Loc.isValid() &&
+         SM.isPointWithin(Loc, Range.getBegin(), Range.getEnd());
+}
+
+/// Whether `Loc` lies in the body of a lambda that only the GPU runs.
+static bool isInDeviceLambda(const SourceManager &SM, const Stmt *S,
+                             SourceLocation Loc) {
+  if (!S)
+    return false;
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(S);
+      Lambda && isDeviceCode(*Lambda->getCallOperator()))
+    return contains(SM, Lambda->getSourceRange(), Loc);
+  return llvm::any_of(S->children(), [&](const Stmt *Child) {
+    return isInDeviceLambda(SM, Child, Loc);
+  });
+}
+
+static SourceRange rangeOf(const Decl &D) {
+  if (const auto *F = dyn_cast<FunctionDecl>(&D))
+    if (const FunctionDecl *Pattern = F->getTemplateInstantiationPattern())
+      return Pattern->getSourceRange();
+  return D.getSourceRange();
+}
+
+void ErrorLog::apply(Builder &B, ArrayRef<const Decl *> Contained) const {
+  const SourceManager &SM = B.Context.getSourceManager();
+  auto Break = [&](facts::Function &F, const Error &E) {
+    F.Kind = facts::FunctionKind::Broken;
+    F.Error = E.Message;
+    F.ErrorLoc = B.location(E.Loc);
+  };
+
+  for (auto [Id, D] : B.lowered()) {
+    auto It = llvm::find_if(Errors, [&](const Error &E) {
+      return contains(SM, rangeOf(*D), E.ProjectLoc) &&
+             !isInDeviceLambda(SM, D->getBody(), E.ProjectLoc);
+    });
+    if (It != Errors.end())
+      Break(B.File.Functions[Id], *It);
+  }
+
+  auto IsFatal = [&](const Error &E) {
+    if (!E.MissingHeader.empty())
+      return true;
+    if (E.ProjectLoc.isInvalid())
+      return !E.IsInFunction;
+    return llvm::none_of(Contained, [&](const Decl *D) {
+      return contains(SM, D->getSourceRange(), E.ProjectLoc);
+    });
+  };
+  auto Fatal = llvm::find_if(Errors, IsFatal);
+  if (Fatal == Errors.end())
+    return;
+  facts::Location Where = B.location(Fatal->Loc);
+  std::string Prefix =
+      Where.Line == 0
+          ? ""
+          : llvm::formatv("{0}:{1}:{2}: ", B.File.Strings[Where.Path],
+                          Where.Line, Where.Column)
+                .str();
+  B.File.Failed = {Prefix + Fatal->Message, Fatal->MissingHeader};
+  for (auto [Id, D] : B.lowered())
+    Break(B.File.Functions[Id], *Fatal);
+}
+
+} // namespace samedev::extract

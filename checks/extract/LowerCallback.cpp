@@ -1,0 +1,269 @@
+// Lowers calls into libraries, naming the project's functions that they call
+// back: callables, constructors, and autograd's forward and backward.
+
+#include "checks/extract/Callees.h"
+#include "checks/extract/Lowering.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace samedev::extract {
+
+using facts::Node;
+using facts::TypeKind;
+using model::Effect;
+
+static ArrayRef<TemplateArgument> templateArguments(const Decl *D) {
+  if (const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(D))
+    return Class->getTemplateArgs().asArray();
+  if (const auto *F = dyn_cast_or_null<FunctionDecl>(D))
+    if (const TemplateArgumentList *List = F->getTemplateSpecializationArgs())
+      return List->asArray();
+  return {};
+}
+
+/// The types among a template's arguments, with packs spread out.
+static llvm::SmallVector<QualType> typeArguments(const Decl *D) {
+  llvm::SmallVector<QualType> Types;
+  for (const TemplateArgument &A : templateArguments(D))
+    for (const TemplateArgument &Each :
+         A.getKind() == TemplateArgument::Pack ? A.getPackAsArray() : A)
+      if (Each.getKind() == TemplateArgument::Type)
+        Types.push_back(Each.getAsType());
+  return Types;
+}
+
+static llvm::SmallVector<QualType> typesOf(const ASTContext &Context,
+                                           ArrayRef<const Expr *> Arguments) {
+  llvm::SmallVector<QualType> Types;
+  for (const Expr *E : Arguments)
+    Types.push_back(Context.getReferenceQualifiedType(E));
+  return Types;
+}
+
+/// The call operator of a project's class, where it has just one.
+static const FunctionDecl *onlyCallOperator(QualType T) {
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || isLibrary(*Class))
+    return nullptr;
+  DeclContext::lookup_result Found = Class->getDefinition()->lookup(
+      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call));
+  if (!Found.isSingleResult())
+    return nullptr;
+  if (const auto *Generic = dyn_cast<FunctionTemplateDecl>(Found.front()))
+    return llvm::hasSingleElement(Generic->specializations())
+               ? *Generic->spec_begin()
+               : nullptr;
+  return dyn_cast<FunctionDecl>(Found.front());
+}
+
+std::optional<Node> Lowering::callback(const Expr &E,
+                                       ArrayRef<QualType> Arguments) {
+  const CXXRecordDecl *Class = E.getType()->getAsCXXRecordDecl();
+  if (!Class || isLibrary(*Class))
+    return std::nullopt;
+  const FunctionDecl *Operator = nullptr;
+  if (Class->isGenericLambda() || !Class->isLambda())
+    Operator = findCallOperator(B.S, E.getType(), Arguments, E.getExprLoc());
+  if (!Operator)
+    Operator = onlyCallOperator(E.getType());
+  if (!Operator || isDeviceCode(*Operator))
+    return std::nullopt;
+  Node Result = function(*Operator);
+  Result.Operands.push_back(load(object(&E)));
+  return Result;
+}
+
+std::optional<Node> Lowering::namedFunction(const NamedDecl &D) {
+  if (templateArguments(&D).empty() ||
+      !model::hasTrait(qualifiedName(D), model::Trait::NamesFunction))
+    return std::nullopt;
+  for (const TemplateArgument &A : templateArguments(&D)) {
+    if (A.getKind() == TemplateArgument::Declaration)
+      if (const auto *F = dyn_cast<FunctionDecl>(A.getAsDecl()))
+        return function(*F);
+    if (A.getKind() == TemplateArgument::Type)
+      if (const FunctionDecl *Operator = onlyCallOperator(A.getAsType()))
+        return function(*Operator);
+  }
+  return std::nullopt;
+}
+
+std::optional<Node> Lowering::registeredConstructor(const Expr &Argument,
+                                                    QualType Registrar) {
+  const auto *Marker = dyn_cast<CallExpr>(Argument.IgnoreImplicit());
+  const FunctionDecl *Callee = Marker ? Marker->getDirectCallee() : nullptr;
+  llvm::SmallVector<QualType> Class =
+      typeArguments(Registrar->getAsCXXRecordDecl());
+  if (!Callee || Marker->getNumArgs() != 0 || Class.empty())
+    return std::nullopt;
+  facts::FunctionId Id = B.function(*Callee);
+  if (model::effectOf(B.File.Functions[Id], B.File) != Effect::Constructor)
+    return std::nullopt;
+  const FunctionDecl *Constructor = findConstructor(
+      B.S, Class.front(), typeArguments(Callee), Argument.getExprLoc());
+  if (!Constructor || !Constructor->isUserProvided())
+    return std::nullopt;
+  return function(*Constructor);
+}
+
+/// The types that a library passes to the callable among its arguments.
+static llvm::SmallVector<QualType>
+callbackTypes(const ASTContext &Context, Effect Means, const Expr &E,
+              ArrayRef<const Expr *> Arguments) {
+  auto TypeArguments = [](QualType T) {
+    return typeArguments(T->getAsCXXRecordDecl());
+  };
+  llvm::SmallVector<QualType> Types;
+  switch (Means) {
+  case Effect::Invoke:
+    return typesOf(Context, Arguments.drop_front());
+  case Effect::ApplyTuple:
+    for (QualType T : TypeArguments(Arguments.back()->getType()))
+      Types.push_back(Context.getLValueReferenceType(T.getNonReferenceType()));
+    return Types;
+  case Effect::Convert:
+  case Effect::Assign:
+    // A wrapper's template argument is the signature.
+    for (QualType T : TypeArguments(E.getType()))
+      if (const auto *Signature = T->getAs<FunctionProtoType>())
+        llvm::append_range(Types, Signature->getParamTypes());
+    return Types;
+  default: {
+    // An algorithm passes what its first iterator points at. Iterator classes
+    // have that type, or a pointer to it, as their first template argument.
+    QualType Iterator = Arguments.front()->getType();
+    if (Types = TypeArguments(Iterator); !Types.empty())
+      Iterator = Types.front();
+    if (Iterator->isPointerType())
+      Iterator = Iterator->getPointeeType();
+    if (Iterator->isVoidType())
+      return {};
+    return {Context.getLValueReferenceType(Iterator.getNonReferenceType())};
+  }
+  }
+}
+
+static bool callsBack(Effect Means, TypeKind Result) {
+  switch (Means) {
+  case Effect::Convert:
+  case Effect::Assign:
+    return Result == TypeKind::Callable;
+  case Effect::Identity:
+  case Effect::Append:
+  case Effect::MakeOwner:
+  case Effect::AutogradApply:
+  case Effect::Launch:
+  case Effect::LibraryWork:
+  case Effect::WorkWithScratch:
+  case Effect::WorkUnlessHost:
+    return false;
+  default:
+    return true;
+  }
+}
+
+void Lowering::appendCallees(Node &Call, Effect Means, const Expr &E,
+                             const FunctionDecl &Callee,
+                             ArrayRef<const Expr *> Arguments) {
+  auto Append = [&](const FunctionDecl *F) {
+    Call.Operands.push_back(F ? function(*F) : integer(0));
+  };
+  llvm::SmallVector<QualType> Types = typesOf(B.Context, Arguments);
+  switch (Means) {
+  case Effect::MakeOwner:
+  case Effect::Append:
+  case Effect::Assign: {
+    // The class to construct is the first template argument, of the container
+    // or else of the function.
+    const Decl *Template = &Callee;
+    if (Means != Effect::MakeOwner) {
+      Template = cast<Decl>(Callee.getParent());
+      Types.erase(Types.begin());
+    }
+    llvm::SmallVector<QualType> Classes = typeArguments(Template);
+    if (Classes.empty() || Callee.isOverloadedOperator() ||
+        B.kindOf(Classes.front()) != TypeKind::Record)
+      break;
+    const FunctionDecl *Constructor =
+        findConstructor(B.S, Classes.front(), Types, E.getExprLoc());
+    if (Constructor && !isLibrary(*Constructor) &&
+        (Constructor->isUserProvided() ||
+         (Types.empty() && !Constructor->isTrivial())))
+      Append(Constructor);
+    break;
+  }
+  case Effect::AutogradApply: {
+    CXXRecordDecl *Class = typeArguments(cast<Decl>(Callee.getParent()))
+                               .front()
+                               ->getAsCXXRecordDecl();
+    // Any pointer will do for the context, and a null pointer converts to it.
+    Types.insert(Types.begin(), B.Context.NullPtrTy);
+    Append(findStaticMethod(B.S, *Class, "forward", Types, E.getExprLoc()));
+    Append(Class->lookup(&B.Context.Idents.get("backward"))
+               .find_first<CXXMethodDecl>());
+    break;
+  }
+  case Effect::Get: {
+    // `get<T>` selects the part that has the type of its result.
+    const TemplateArgument &Key = templateArguments(&Callee).front();
+    llvm::SmallVector<QualType> Parts =
+        typeArguments(Arguments.front()->getType()->getAsCXXRecordDecl());
+    Call.Operands.push_back(
+        integer(Key.getKind() == TemplateArgument::Integral
+                    ? Key.getAsIntegral().getExtValue()
+                    : llvm::find(Parts, Key.getAsType()) - Parts.begin()));
+    break;
+  }
+  default:
+    if (std::optional<Node> Named = namedFunction(Callee))
+      Call.Operands.push_back(std::move(*Named));
+  }
+}
+
+Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
+                           ArrayRef<const Expr *> Arguments) {
+  Node Call = typed(make(NodeKind::Call, B.function(Callee)), E.getType());
+  Call.IsPlace = E.isGLValue();
+
+  bool HasObject = B.File.Functions[Call.Value].HasObject;
+  if (HasObject) {
+    // A method of an unmodelled base means what it means on the whole object.
+    const Expr *Object = Arguments.front();
+    Node Place = block(object(Object));
+    QualType Whole = Object->IgnoreParenImpCasts()->getType();
+    Place.Type =
+        B.type(Whole->isPointerType() ? Whole->getPointeeType() : Whole);
+    Place.IsPlace = true;
+    facts::TypeId &Declared = B.File.Functions[Call.Value].Parameters[0].Type;
+    if (B.File.Types[Declared].Kind == TypeKind::Record)
+      Declared = Place.Type;
+    Place.Type = Declared;
+    Call.Operands.push_back(std::move(Place));
+  }
+
+  Effect Means = model::effectOf(B.File.Functions[Call.Value], B.File);
+  for (const Expr *Argument : Arguments.drop_front(HasObject ? 1 : 0)) {
+    std::optional<Node> Lowered;
+    if (Means == Effect::Register && HasObject)
+      Lowered = registeredConstructor(*Argument, Arguments.front()->getType());
+    if (!Lowered && callsBack(Means, B.kindOf(E.getType())))
+      Lowered =
+          callback(*Argument, callbackTypes(B.Context, Means, E, Arguments));
+    Call.Operands.push_back(Lowered ? std::move(*Lowered) : argument(Argument));
+  }
+  appendCallees(Call, Means, E, Callee, Arguments);
+
+  // In a chain of registrations, each is told apart by its method's name.
+  Call.Loc =
+      B.location(Means == Effect::Register && isa<CXXMemberCallExpr>(E) &&
+                         isa<CallExpr>(Arguments.front())
+                     ? E.getExprLoc()
+                 : isa<CXXConstructExpr>(E) ? E.getExprLoc()
+                                            : E.getBeginLoc());
+  if (Means == Effect::PackCheck || Means == Effect::RequireSameGpu)
+    Call.ArgumentsEnd = argumentsEnd(Arguments);
+  return Call;
+}
+
+} // namespace samedev::extract

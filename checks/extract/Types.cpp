@@ -1,0 +1,164 @@
+// Reduces Clang's types to the kinds that the analysis tells apart.
+
+#include "checks/extract/Builder.h"
+#include "checks/model/Model.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace samedev::extract {
+
+using facts::TypeKind;
+
+/// A class's template arguments, with packs spread out.
+static llvm::SmallVector<TemplateArgument>
+templateArguments(const CXXRecordDecl &Record) {
+  llvm::SmallVector<TemplateArgument> Arguments;
+  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Record))
+    for (const TemplateArgument &A : Instance->getTemplateArgs().asArray()) {
+      if (A.getKind() == TemplateArgument::Pack)
+        llvm::append_range(Arguments, A.pack_elements());
+      else
+        Arguments.push_back(A);
+    }
+  return Arguments;
+}
+
+facts::TypeId Builder::type(QualType T) {
+  if (T.isNull())
+    return 0;
+  T = T.getNonReferenceType().getCanonicalType();
+  auto [It, IsNew] = Types.try_emplace(T.getTypePtr(), File.Types.size());
+  facts::TypeId Id = It->second;
+  if (IsNew) {
+    // The entry exists first, since a type may mention itself.
+    File.Types.emplace_back();
+    facts::Type Described = describe(T);
+    File.Types[Id] = std::move(Described);
+  }
+  return Id;
+}
+
+facts::Type Builder::describe(QualType T) {
+  facts::Type Result;
+  if (const TagDecl *Tag = T->getAsTagDecl())
+    Result.Name = qualifiedName(*Tag);
+  else if (T->isBuiltinType())
+    Result.Name = T.getUnqualifiedType().getAsString();
+
+  if (T->isVoidType()) {
+    Result.Kind = TypeKind::Void;
+  } else if (T->isBooleanType()) {
+    Result.Kind = TypeKind::Bool;
+  } else if (T->isIntegralOrEnumerationType()) {
+    Result.Kind = model::kindOfType(Result.Name).value_or(TypeKind::Integer);
+  } else if (T->isRealFloatingType()) {
+    Result.Kind = TypeKind::Float;
+  } else if (T->isFunctionType() || T->isFunctionPointerType() ||
+             T->isMemberFunctionPointerType()) {
+    Result.Kind = TypeKind::Callable;
+  } else if (T->isPointerType()) {
+    facts::TypeId Pointee = type(T->getPointeeType());
+    Result.Kind = TypeKind::Pointer;
+    Result.Name = File.Types[Pointee].Name + "*";
+    Result.Parts = {{0, Pointee}};
+  } else if (const ArrayType *Array = Context.getAsArrayType(T)) {
+    Result.Kind = TypeKind::List;
+    Result.Parts = {{0, type(Array->getElementType())}};
+    if (const auto *Sized = dyn_cast<ConstantArrayType>(Array))
+      Result.Length = Sized->getSExtSize();
+  } else if (const CXXRecordDecl *Record = T->getAsCXXRecordDecl()) {
+    Result.Kind = TypeKind::Record;
+    if (isLibrary(*Record))
+      describeLibraryType(*Record, Result);
+    else
+      describeRecord(*Record, Result);
+  }
+
+  Result.NeedsCleanup |= Result.Kind == TypeKind::Guard ||
+                         Result.Kind == TypeKind::CudaGuard ||
+                         !Result.Destructors.empty() ||
+                         (Result.Kind != TypeKind::Pointer &&
+                          llvm::any_of(Result.Parts, [&](const facts::Part &P) {
+                            return File.Types[P.Type].NeedsCleanup;
+                          }));
+  return Result;
+}
+
+void Builder::describeLibraryType(const CXXRecordDecl &Record, facts::Type &T) {
+  llvm::SmallVector<facts::TypeId> Arguments;
+  for (const TemplateArgument &A : templateArguments(Record)) {
+    if (A.getKind() == TemplateArgument::Integral &&
+        model::hasTrait(T.Name, model::Trait::FixedLength))
+      T.Length = A.getAsIntegral().getExtValue();
+    if (A.getKind() == TemplateArgument::Type)
+      Arguments.push_back(type(A.getAsType()));
+  }
+  if (model::hasTrait(T.Name, model::Trait::Transparent) &&
+      !Arguments.empty()) {
+    T = File.Types[Arguments.front()];
+    return;
+  }
+
+  T.Kind = model::kindOfType(T.Name).value_or(TypeKind::Record);
+  switch (T.Kind) {
+  case TypeKind::Optional:
+  case TypeKind::List:
+  case TypeKind::Owner:
+    T.Parts = {{0, Arguments.empty() ? 0 : Arguments.front()}};
+    break;
+  case TypeKind::Pointer:
+    T.Parts = {{0, 0}};
+    break;
+  case TypeKind::Map:
+    T.Parts = {{0, Arguments.size() < 2 ? 0 : Arguments[1]}};
+    break;
+  case TypeKind::Tuple:
+    for (auto [Index, Part] : llvm::enumerate(Arguments)) {
+      // Tuples and pairs convert to each other, so they share field names.
+      std::string Name = Index == 0   ? "first"
+                         : Index == 1 ? "second"
+                                      : std::to_string(Index);
+      T.Parts.push_back({string(Name), Part});
+    }
+    break;
+  case TypeKind::Record:
+    if (Record.hasDefinition() && Record.isAggregate())
+      describeRecord(Record, T);
+    break;
+  default:
+    break;
+  }
+}
+
+void Builder::describeRecord(const CXXRecordDecl &Declared, facts::Type &T) {
+  const CXXRecordDecl *Record = Declared.getDefinition();
+  if (!Record)
+    return;
+  if (const CXXDestructorDecl *Destructor = Record->getDestructor();
+      Destructor && Destructor->isUserProvided() && !isLibrary(*Record))
+    T.Destructors.push_back(function(*Destructor));
+
+  // The class's own fields come first, in the order of an initializer list.
+  for (const FieldDecl *Field : Record->fields()) {
+    if (Field->isUnnamedBitField())
+      continue;
+    QualType Held = Field->getType();
+    if (Held->isReferenceType())
+      Held = Context.getPointerType(Held.getNonReferenceType());
+    T.Parts.push_back({string(fieldName(*Field)), type(Held)});
+  }
+  for (const CXXBaseSpecifier &Specifier : Record->bases()) {
+    facts::TypeId Id = type(Specifier.getType());
+    const facts::Type &Base = File.Types[Id];
+    // A class that adds nothing to a modelled type behaves as that type.
+    if (Base.Kind != TypeKind::Record && T.Parts.empty())
+      T.Kind = Base.Kind;
+    if (Base.Kind == T.Kind)
+      llvm::append_range(T.Parts, Base.Parts);
+    llvm::append_range(T.Destructors, Base.Destructors);
+    T.NeedsCleanup |= Base.NeedsCleanup;
+  }
+}
+
+} // namespace samedev::extract
