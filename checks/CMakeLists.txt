@@ -1,0 +1,72 @@
+add_library(samedev-facts STATIC facts/Dump.cpp)
+target_link_libraries(samedev-facts PUBLIC samedev-llvm)
+
+add_library(samedev-model STATIC
+  model/Cuda.cpp
+  model/Model.cpp
+  model/Registration.cpp
+  model/Runtime.cpp
+  model/Std.cpp
+  model/Torch.cpp)
+target_link_libraries(samedev-model PUBLIC samedev-facts)
+
+add_library(samedev-extract STATIC
+  extract/Builder.cpp
+  extract/Callees.cpp
+  extract/ErrorLog.cpp
+  extract/Extract.cpp
+  extract/LowerCall.cpp
+  extract/LowerCallback.cpp
+  extract/LowerExpression.cpp
+  extract/LowerStatement.cpp
+  extract/Types.cpp)
+target_link_libraries(samedev-extract PUBLIC samedev-model samedev-clang)
+
+find_path(SAMEDEV_Z3_INCLUDE_DIR z3++.h PATH_SUFFIXES z3 REQUIRED)
+find_library(SAMEDEV_Z3_LIBRARY z3 REQUIRED)
+
+add_library(samedev-analysis STATIC
+  analysis/Calls.cpp
+  analysis/Interpreter.cpp
+  analysis/LoopFacts.cpp
+  analysis/Loops.cpp
+  analysis/Machine.cpp
+  analysis/Memory.cpp
+  analysis/Operators.cpp
+  analysis/Ops.cpp
+  analysis/Places.cpp
+  analysis/Program.cpp
+  analysis/Reach.cpp
+  analysis/Solver.cpp
+  analysis/Structures.cpp
+  analysis/Summaries.cpp
+  analysis/Tensors.cpp
+  analysis/Terms.cpp
+  analysis/Widening.cpp
+  analysis/effects/Autograd.cpp
+  analysis/effects/Callbacks.cpp
+  analysis/effects/Checks.cpp
+  analysis/effects/Conversions.cpp
+  analysis/effects/Devices.cpp
+  analysis/effects/LibraryCall.cpp
+  analysis/effects/Lists.cpp
+  analysis/effects/Registrations.cpp
+  analysis/effects/TensorOps.cpp
+  analysis/effects/Values.cpp
+  analysis/effects/Work.cpp)
+target_include_directories(samedev-analysis SYSTEM PRIVATE ${SAMEDEV_Z3_INCLUDE_DIR})
+target_link_libraries(samedev-analysis PUBLIC samedev-model PRIVATE ${SAMEDEV_Z3_LIBRARY})
+
+add_library(samedev-rules STATIC
+  rules/Blame.cpp
+  rules/Conflicts.cpp
+  rules/Context.cpp
+  rules/IncompleteCheck.cpp
+  rules/Lint.cpp
+  rules/MissingCheck.cpp
+  rules/MissingGuard.cpp
+  rules/PackCheck.cpp
+  rules/Rules.cpp
+  rules/UnverifiedOp.cpp
+  rules/Verdict.cpp)
+target_link_libraries(samedev-rules PUBLIC samedev-analysis)

@@ -1,0 +1,269 @@
+// Finds the body that a call runs, and runs it in a frame of its own.
+
+#include "checks/analysis/Interpreter.h"
+#include "checks/analysis/Reach.h"
+#include "checks/analysis/Tensors.h"
+#include "checks/analysis/effects/LibraryCall.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace samedev::analysis {
+
+using facts::FunctionKind;
+using facts::TypeKind;
+using llvm::ArrayRef;
+
+/// docs/analysis.md states both limits.
+static constexpr unsigned MaxCallDepth = 1000;
+static constexpr unsigned MaxRecursion = 3;
+
+static std::string whyUnseen(const Callee &F) {
+  return "'" + F->Name + "' " +
+         (F.is(FunctionKind::Broken) ? "did not compile"
+                                     : "has no body in the sources");
+}
+
+void Interpreter::doubt(std::string Why, const Callee *F) {
+  if (Event *E = record(EventKind::Doubt, {}, std::move(Why))) {
+    E->Unseen = F;
+    E->IsUnconditional = true;
+  }
+}
+
+Term Interpreter::unseen(ArrayRef<Operand> Arguments, const Operand &Result,
+                         std::string Why, const Callee *F) {
+  llvm::SmallVector<Operand> Typed(Arguments);
+  if (F && (*F)->HasObject && !Typed.empty())
+    Typed.front().Type = F->parameterType(0);
+  llvm::SmallVector<Buffer> Buffers = exposedBy(*this, Typed);
+  // A function that returns a tensor may take it from anywhere.
+  bool YieldsTensors = Result.Type.holdsTensors();
+  if (!Buffers.empty())
+    if (Event *E = record(EventKind::Doubt, Buffers, std::move(Why)))
+      E->Unseen = F;
+
+  for (auto [Position, A] : llvm::enumerate(Typed)) {
+    if (!F || Position >= (*F)->Parameters.size() ||
+        !(*F)->Parameters[Position].IsWritable)
+      continue;
+    // Tensors stay as they are: to be given one is a doubt already.
+    if (read(A.Value)->IsInert && !A.Type.holdsTensors())
+      write(A.Value, fresh());
+  }
+  Term Value = fresh(YieldsTensors ? Role::Lost : Role::Fresh);
+  return Result.IsPlace ? box(Value) : Value;
+}
+
+Term Interpreter::call(const Callee &F, ArrayRef<Operand> Arguments,
+                       const Operand &Result) {
+  if (!isLive())
+    return T.Absent;
+  if (F.is(FunctionKind::Library))
+    return LibraryCall{*this, T, F, Arguments, Result}.run();
+  if (F.is(FunctionKind::Kernel))
+    return fresh();
+
+  llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(F);
+  if (!Bodies.empty())
+    return anyOf(Bodies.size(), [&](size_t Index) {
+      return enter(*Bodies[Index], Arguments, Result);
+    });
+
+  // Whatever it registers goes unseen, so it stands in for those ops.
+  if (isLoading() && llvm::any_of(Arguments, [](const Operand &A) {
+        return A.Type.is(TypeKind::Registrar);
+      }))
+    Registrations.push_back({F->Name, "", Here, &F});
+  return unseen(Arguments, Result, whyUnseen(F), &F);
+}
+
+Term Interpreter::callEntry(const Callee &F, ArrayRef<Operand> Arguments) {
+  if (F.is(FunctionKind::Declared) || F.is(FunctionKind::Broken)) {
+    doubt(whyUnseen(F), &F);
+    return fresh(Role::Lost);
+  }
+  Term Result = call(F, Arguments, {T.Absent, {*F.File, F->Result}});
+  recordExit(*this);
+  return Result;
+}
+
+Term Interpreter::callVirtual(const Callee &F, ArrayRef<Operand> Arguments,
+                              const Operand &Result) {
+  Term Method = read(field(Arguments.front().Value, F->VirtualName));
+  return forEachCase(Method, [&](Term Leaf) {
+    if (Leaf->is(TermKind::Function))
+      return call(P.functions()[Leaf->Number], Arguments, Result);
+    ArrayRef<const Callee *> Any = P.overriders(F);
+    if (Any.empty())
+      return call(F, Arguments, Result);
+    return anyOf(Any.size(), [&](size_t Index) {
+      return call(*Any[Index], Arguments, Result);
+    });
+  });
+}
+
+Term Interpreter::invoke(Term Callable, ArrayRef<Operand> Arguments,
+                         const Operand &Result) {
+  auto CallOne = [&](Term Target) {
+    const Callee &F = P.functions()[Target->Number];
+    llvm::SmallVector<Operand> All(Arguments);
+    if (F->HasObject && !Target->Operands.empty())
+      All.insert(All.begin(), {Target->operand(0), F.parameterType(0)});
+    return call(F, All, Result);
+  };
+  return forEachCase(Callable, [&](Term Leaf) {
+    if (Leaf->is(TermKind::Function))
+      return CallOne(Leaf);
+    if (Leaf == T.number(0)) {
+      raise();
+      return T.Absent;
+    }
+    // One that was looked up in a table can be any of the table's.
+    llvm::SmallVector<Term> Candidates;
+    if (Leaf->is(TermKind::Carrier))
+      walk(Leaf, [&](Term A) {
+        if (A->is(TermKind::Function))
+          Candidates.push_back(A);
+        return !A->IsInert && !A->is(TermKind::Function);
+      });
+    if (Candidates.empty())
+      return unseen(Arguments, Result,
+                    "the target of an indirect call is not known");
+    return anyOf(Candidates.size(),
+                 [&](size_t Index) { return CallOne(Candidates[Index]); });
+  });
+}
+
+/// A direct call's arguments fit their parameters already. Those that a library
+/// passes on may need the conversion that its body would have made.
+Term Interpreter::bind(const Callee &F, size_t Position,
+                       const Operand &Argument) {
+  TypeRef Type = F.parameterType(Position);
+  bool IsReference = F->Parameters[Position].IsReference;
+  bool Converts = Type->Kind != Argument.Type->Kind &&
+                  !Argument.Type.is(TypeKind::Other) &&
+                  (Type.is(TypeKind::Optional) || Type.is(TypeKind::List) ||
+                   Type.is(TypeKind::Device) || Type.is(TypeKind::Options));
+  bool IsObjectPointer =
+      Position == 0 && F->HasObject && Argument.Type.is(TypeKind::Pointer);
+  if (IsObjectPointer)
+    return get(Argument);
+  if (IsReference && Argument.IsPlace && !Converts)
+    return Argument.Value;
+  Term Value = Converts ? convert(*this, Argument, Type) : get(Argument);
+  return IsReference ? box(Value) : Value;
+}
+
+const Activation *Interpreter::activate(const Callee &F,
+                                        ArrayRef<Term> Values) {
+  llvm::SmallVector<Term> Tensors(Values.size());
+  for (auto [Position, Value] : llvm::enumerate(Values)) {
+    TypeRef Type = F.parameterType(Position);
+    if (Type.is(TypeKind::Pointer) || (F->IsLambda && Position == 0) ||
+        !Type.holdsTensors())
+      continue;
+    Tensors[Position] =
+        F->Parameters[Position].IsReference ? read(Value) : Value;
+
+    // A boxed kernel's arguments go by the names of the function it unboxes
+    // for.
+    if (!llvm::is_contained(Unnamed, Tensors[Position]))
+      continue;
+    llvm::erase(Unnamed, Tensors[Position]);
+    Own.Entry = &F;
+    for (TensorArgument &A : Own.Arguments)
+      if (A.Parameter == unboxedName(Tensors[Position]))
+        A.Parameter = A.Name = F->Parameters[Position].Name;
+  }
+  return new (Arena)
+      Activation{Stack, &F, Here, F->IsVariadic ? ArgumentsEnd : Site(),
+                 ArrayRef(Tensors).copy(Arena)};
+}
+
+Term Interpreter::enter(const Callee &F, ArrayRef<Operand> Arguments,
+                        const Operand &Result) {
+  Visited.insert(&F);
+  if (F.is(FunctionKind::Broken) && !isLoading())
+    return unseen(Arguments, Result, whyUnseen(F), &F);
+
+  llvm::SmallVector<Term> Values;
+  for (size_t I = 0; I != F->Parameters.size(); ++I)
+    Values.push_back(I < Arguments.size() ? bind(F, I, Arguments[I]) : fresh());
+  if (!isLive())
+    return T.Absent;
+
+  for (const Activation *A = Stack; A; A = A->Caller)
+    if (A->Function == &F)
+      return recurse(F, Values, Arguments, Result);
+  if (Depth == MaxCallDepth) {
+    doubt("its calls nest too deeply");
+    return fresh();
+  }
+  return runSummarised(F, Values);
+}
+
+/// A recursive call is run once for any numbers. That covers the calls below it
+/// that pass on the same tensors, but it may miss what they check.
+Term Interpreter::recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
+                          ArrayRef<Operand> Arguments, const Operand &Result) {
+  ++Unrepeatable;
+  std::string Why = "'" + F->Name + "' is recursive";
+  llvm::SmallVector<Term> Inputs = {functionTerm(F), currentDevice()};
+  for (auto [Position, Value] : llvm::enumerate(Values)) {
+    const facts::Parameter &Parameter = F->Parameters[Position];
+    Term Held = Parameter.IsReference ? read(Value) : Value;
+    bool IsNumber = F.parameterType(Position).isArithmetic() && Held->IsInert;
+    if (!IsNumber)
+      Inputs.push_back(Held);
+    else if (Parameter.IsWritable)
+      write(Value, fresh());
+    else
+      Value = Parameter.IsReference ? box(fresh()) : fresh();
+  }
+
+  Term Key = T.make(TermKind::Literal, Inputs);
+  if (llvm::is_contained(Generalised, Key)) {
+    record(EventKind::Approximation, exposedBy(*this, Arguments), Why);
+    return unseen({}, Result, Why);
+  }
+  if (llvm::count_if(Generalised, [&](Term Active) {
+        return Active->operand(0) == Key->operand(0);
+      }) >= MaxRecursion)
+    return unseen(Arguments, Result, Why, &F);
+  Generalised.push_back(Key);
+  llvm::SaveAndRestore Called(Stack, activate(F, Values));
+  Term Value = runBody(F, Values);
+  Generalised.pop_back();
+  return Value;
+}
+
+Term Interpreter::runBody(const Callee &F, ArrayRef<Term> Values) {
+  Within Call(*this, nextOccurrence());
+  llvm::SaveAndRestore InFile(File, F.File);
+  llvm::SaveAndRestore InFrame(Frame, Top);
+  llvm::SaveAndRestore Reserved(Top, Top + F->Slots);
+  llvm::SaveAndRestore FromPath(Entered, Now.Reached);
+  llvm::SaveAndRestore FromSerial(FirstSerial, NextSerial);
+  llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  llvm::SaveAndRestore At(Here, F.site());
+
+  Now.Cells.popStack(Frame);
+  for (auto [Slot, Value] : llvm::enumerate(Values))
+    Now.Cells.set(Frame + static_cast<CellId>(Slot), Value);
+  Term Result = run(F->Body);
+  Now.Cells.popStack(Frame);
+
+  // A jump that found no label below it went back up, or into a branch.
+  auto IsStray = [&](const Departure &D) {
+    return D.Serial >= FirstSerial && D.Label != ThrowLabel;
+  };
+  for (Departure &D : llvm::make_filter_range(Departures, IsStray)) {
+    llvm::SaveAndRestore Left(Now, D.Then);
+    Here = D.From;
+    doubt("a jump goes backward or into a branch");
+  }
+  llvm::erase_if(Departures, IsStray);
+  return Result;
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,395 @@
+// Gives each kind of node its meaning, and objects their lifetimes.
+
+#include "checks/analysis/Interpreter.h"
+#include "checks/analysis/Reach.h"
+#include "checks/analysis/Tensors.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace samedev::analysis {
+
+using facts::NodeKind;
+using facts::TypeKind;
+
+/// The budget of one op. docs/analysis.md states both limits.
+static constexpr uint64_t MaxSteps = 20'000'000;
+static constexpr size_t MaxTerms = 3'000'000;
+
+Interpreter::Interpreter(const Program &P, Terms &T, Solver &Z,
+                         const LoadedMemory *Loaded)
+    : Machine(T, Z, Loaded ? 0 : -1), P(P), Loaded(Loaded) {
+  InitialValue = [this](Term Key) { return initialValue(Key); };
+}
+
+static bool holdsFunction(Term Value) {
+  bool Found = false;
+  walk(Value, [&](Term A) {
+    Found |= A->is(TermKind::Function);
+    return !Found && !A->IsInert;
+  });
+  return Found;
+}
+
+Term Interpreter::globalKey(const Node &Global) {
+  const GlobalVariable &G = P.global(*File, Global.Value);
+  return T.symbol(Role::Global, G.Facts->Name, {}, G.Index);
+}
+
+/// Any earlier call may have changed a global. Only constants are trusted, and
+/// tables of functions, which are filled once as the extension is loaded.
+Term Interpreter::initialValue(Term Key) {
+  bool IsGlobal = Key->is(Role::Global);
+  if (!IsGlobal && Key->Number >= 0)
+    return nullptr;
+  const GlobalVariable *G = IsGlobal ? &P.globals()[Key->Number] : nullptr;
+
+  Term Value = nullptr;
+  if (Loaded)
+    if (auto It = Loaded->find({Key->Name.str(), Key->Number});
+        It != Loaded->end())
+      Value = T.rewrite(It->second, [](Term) { return nullptr; });
+  if (!Value && G && G->Facts->Initializer && !G->Facts->RunsAtLoad) {
+    llvm::SaveAndRestore Aside(Now, State{Entered, {}});
+    llvm::SaveAndRestore NoLoops(Counters, {});
+    runBody(P.function(*G->File, *G->Facts->Initializer), {});
+    Value = read(heap(Key));
+  }
+  if (isLoading())
+    return Value || !G ? Value : emptyValue({*G->File, G->Facts->Type});
+  return Value && ((G && G->Facts->IsConstant) || holdsFunction(Value))
+             ? Value
+             : nullptr;
+}
+
+Term Interpreter::isUnset(const Node &Global) {
+  Term Key = globalKey(Global);
+  Term IsSet = flag("initialized", Key);
+  Term WasUnset = T.negation(T.toCondition(read(IsSet)));
+  write(IsSet, T.True);
+  if (isLoading())
+    return WasUnset;
+  if (holdsFunction(read(heap(Key))))
+    return T.False;
+  return T.both(WasUnset,
+                T.toCondition(T.symbol(Role::Pure, "first call", Key)));
+}
+
+Term Interpreter::load(Term Place, TypeRef Type) {
+  Term Value = read(Place);
+  if (Type.isArithmetic()) {
+    Value =
+        T.map(Value->isCondition() ? Value : T.toNumber(Value), [&](Term Leaf) {
+          // An address may travel as an integer.
+          bool IsAddress =
+              Leaf->is(TermKind::Data) || Leaf->Kind >= TermKind::Cell;
+          return Leaf->IsScalar || IsAddress ? Leaf : fresh();
+        });
+    return Type.is(TypeKind::Bool) ? T.toCondition(Value) : Value;
+  }
+  if (Type.is(TypeKind::Other) || Type.is(TypeKind::Pointer))
+    return Value;
+
+  // Reading outside a list is undefined, so the index is inside it.
+  for (auto [When, Part] : T.cases(Place))
+    for (; Part->is(TermKind::Field) || Part->is(TermKind::Element);
+         Part = Part->operand(0)) {
+      if (Part->is(TermKind::Field) || Part->Number != 0)
+        continue;
+      Term Inside =
+          T.within(Part->operand(1), T.sizeOf(read(Part->operand(0))));
+      if (Inside != T.False)
+        assume(T.implies(When, Inside));
+    }
+  return Value;
+}
+
+Term Interpreter::emptyValue(TypeRef Type) {
+  Term Zero = T.number(0);
+  switch (Type->Kind) {
+  case TypeKind::Tensor:
+    return undefinedTensor(T);
+  case TypeKind::Optional:
+    return makeOptional(T, T.False, T.Absent);
+  case TypeKind::String:
+    return T.make(TermKind::Text);
+  case TypeKind::Options:
+    return makeDevice(T, T.number(NoDeviceType), T.number(-1));
+  case TypeKind::Map:
+    return T.list({});
+  case TypeKind::List:
+    if (!Type->Length)
+      return T.list({});
+    return T.list(T.number(*Type->Length),
+                  T.make(TermKind::Lambda, {T.make(TermKind::Variable),
+                                            emptyValue(Type.part())}));
+  case TypeKind::Record:
+  case TypeKind::Tuple:
+    for (size_t I = 0; I != Type->Parts.size(); ++I)
+      if (Term Part = emptyValue(Type.part(I)); Part != T.number(0))
+        Zero = T.withMember(Zero, Type.partName(I), Part);
+    return Zero;
+  default:
+    return Zero;
+  }
+}
+
+Term Interpreter::allocate(Term Value) {
+  // What an earlier round of a loop allocated is not followed.
+  Term Place = heap(fresh(Role::Lost));
+  write(Place, Value);
+  return Place;
+}
+
+Term Interpreter::withCell(Term Value, llvm::function_ref<Term(Term)> Body) {
+  llvm::SaveAndRestore Reserved(Top, Top + 1);
+  Term Place = cell(Top - 1);
+  write(Place, Value);
+  return Body(Place);
+}
+
+void Interpreter::destroy(Term Place, TypeRef Type) {
+  if (!Type->NeedsCleanup)
+    return;
+  Term Value = read(Place);
+  Term Exists =
+      T.map(Value, [&](Term Leaf) { return T.truth(Leaf != T.Absent); });
+  if (Type.isGuard())
+    Exists = T.both(Exists, T.toCondition(T.member(Value, "active")));
+  else if (Type.is(TypeKind::Optional))
+    Exists = T.both(Exists, hasValue(T, Value));
+  else if (Type.is(TypeKind::Owner))
+    Exists = T.map(
+        Value, [&](Term Leaf) { return T.truth(Leaf->is(TermKind::Heap)); });
+
+  auto End = [&] {
+    if (Type.isGuard()) {
+      restoreDevice(T.member(Value, "saved"));
+    } else if (Type.is(TypeKind::Optional)) {
+      destroy(field(Place, ValueField), Type.part());
+    } else if (Type.is(TypeKind::Owner)) {
+      destroy(Value, Type.part());
+    } else if (Type.is(TypeKind::List)) {
+      Term Size = T.sizeOf(Value);
+      for (int64_t I = Size->is(TermKind::Number) ? Size->Number : 0; I-- > 0;)
+        destroy(elementPlace(Place, T.number(I)), Type.part());
+    } else {
+      Operand Object{Place, Type, true};
+      for (facts::FunctionId Id : Type->Destructors)
+        call(P.function(Type.file(), Id), Object, {T.Absent, Type});
+      for (size_t I = Type->Parts.size(); I-- != 0;)
+        destroy(field(Place, Type.partName(I)), Type.part(I));
+    }
+    return T.Absent;
+  };
+  branch(Exists, End, [&] { return T.Absent; });
+}
+
+Term Interpreter::runBlock(const Node &N) {
+  Term Result = T.Absent;
+  for (const Node &Each : N.Operands) {
+    // Where no path is live, one may still arrive at a label further down.
+    bool MayHoldLabel = Each.Kind == NodeKind::Target ||
+                        Each.Kind == NodeKind::Block ||
+                        Each.Kind == NodeKind::Scope;
+    if (isLive() || (MayHoldLabel && !Departures.empty()))
+      Result = run(Each);
+  }
+  return Result;
+}
+
+Term Interpreter::runScope(const Node &N) {
+  uint64_t Since = NextSerial;
+  Term Result = run(N.Operands.front());
+  auto CleanUp = [&] {
+    for (const Node &Local : llvm::drop_begin(N.Operands)) {
+      if (!isLive())
+        return;
+      Term Place = cell(Frame + Local.Value);
+      destroy(Place, typeOf(Local));
+      write(Place, T.Absent);
+    }
+  };
+  for (size_t I = 0, End = Departures.size(); I != End; ++I) {
+    if (Departures[I].Serial < Since || !Departures[I].Then.Reached)
+      continue;
+    std::swap(Now, Departures[I].Then);
+    CleanUp();
+    std::swap(Now, Departures[I].Then);
+  }
+  CleanUp();
+  return Result;
+}
+
+Term Interpreter::runTry(const Node &N) {
+  uint64_t Since = NextSerial;
+  {
+    llvm::SaveAndRestore Catching(Handlers, Handlers + 1);
+    // Any call may throw, and the earliest throw has proven the least.
+    require(freshCondition());
+    run(N.Operands.front());
+  }
+  State Completed = std::exchange(Now, {});
+  arrive(ThrowLabel, Since);
+  if (isLive())
+    anyOf(N.Operands.size() - 1,
+          [&](size_t Index) { return run(N.Operands[Index + 1]); });
+  join(std::move(Completed));
+  return T.Absent;
+}
+
+Term Interpreter::runAggregate(const Node &N) {
+  llvm::SmallVector<Term> Parts;
+  for (const Node &Part : N.Operands)
+    Parts.push_back(run(Part));
+  TypeRef Type = typeOf(N);
+  if (Type.is(TypeKind::List)) {
+    Term Literal = T.list(Parts);
+    return Type->Length ? T.list(T.number(*Type->Length), T.contentsOf(Literal))
+                        : Literal;
+  }
+  Term Result = T.number(0);
+  for (size_t I = 0; I != std::min(Parts.size(), Type->Parts.size()); ++I)
+    Result = T.withMember(Result, Type.partName(I), Parts[I]);
+  return Result;
+}
+
+llvm::SmallVector<Operand, 8>
+Interpreter::operands(llvm::ArrayRef<Node> Nodes) {
+  llvm::SmallVector<Operand, 8> Result;
+  for (const Node &N : Nodes)
+    Result.push_back({run(N), typeOf(N), N.IsPlace});
+  return Result;
+}
+
+Term Interpreter::runCall(const Node &N) {
+  llvm::SmallVector<Operand, 8> Arguments = operands(N.Operands);
+  if (!isLive())
+    return T.Absent;
+  llvm::SaveAndRestore End(ArgumentsEnd, Site{File, N.ArgumentsEnd});
+  Operand Result{T.Absent, typeOf(N), N.IsPlace};
+  if (N.Kind == NodeKind::CallIndirect)
+    return invoke(Arguments.front().Value,
+                  llvm::ArrayRef(Arguments).drop_front(), Result);
+  const Callee &F = P.function(*File, N.Value);
+  return N.Kind == NodeKind::CallVirtual ? callVirtual(F, Arguments, Result)
+                                         : call(F, Arguments, Result);
+}
+
+Term Interpreter::runLaunch(const Node &N) {
+  run(N.Operands[0]);
+  Term Stream = run(N.Operands[1]);
+  const std::string &Kernel = File->Strings[N.Value];
+  recordWork(*this, operands(llvm::ArrayRef(N.Operands).drop_front(2)), Stream,
+             Kernel.empty() ? "a kernel" : "kernel '" + Kernel + "'");
+  return T.Absent;
+}
+
+Term Interpreter::run(const Node &N) {
+  if (++Steps > MaxSteps || T.count() > MaxTerms) {
+    if (isLive())
+      doubt("its analysis ran out of budget");
+    Now.Reached = nullptr;
+    Departures.clear();
+    return T.Absent;
+  }
+  llvm::SaveAndRestore<const void *> Running(Step, &N);
+  llvm::SaveAndRestore At(Here, N.Loc.Line != 0 ? Site{File, N.Loc} : Here);
+  auto First = [&] { return run(N.Operands[0]); };
+  auto Second = [&] { return run(N.Operands[1]); };
+
+  switch (N.Kind) {
+  case NodeKind::Block:
+    return runBlock(N);
+  case NodeKind::Scope:
+    return runScope(N);
+  case NodeKind::If:
+    return branch(T.toCondition(First()), Second,
+                  [&] { return run(N.Operands[2]); });
+  case NodeKind::Loop:
+    Rounds.run({[&] { return T.toCondition(First()); }, Second,
+                [&] { return run(N.Operands[2]); }, Frame + N.Value});
+    return T.Absent;
+  case NodeKind::Jump:
+    depart(N.Value);
+    return T.Absent;
+  case NodeKind::Target:
+    arrive(N.Value, FirstSerial);
+    return T.Absent;
+  case NodeKind::Try:
+    return runTry(N);
+  case NodeKind::Throw:
+    if (N.Value == 0)
+      raise();
+    Now.Reached = nullptr;
+    return T.Absent;
+  case NodeKind::Unsupported:
+    doubt("it uses a construct that is not modelled (" +
+          File->Strings[N.Value] + ")");
+    return fresh();
+
+  case NodeKind::Integer:
+    return typeOf(N).is(TypeKind::Bool) ? T.truth(N.Value != 0)
+                                        : T.number(N.Value);
+  case NodeKind::Text:
+    return T.make(TermKind::Text, {}, 0, File->Strings[N.Value]);
+  case NodeKind::Function: {
+    const Callee &F = P.function(*File, N.Value);
+    return N.Operands.empty() ? functionTerm(F)
+                              : T.make(TermKind::Function, First(), F.Index);
+  }
+  case NodeKind::Unknown:
+    return fresh();
+  case NodeKind::Empty:
+    return emptyValue(typeOf(N));
+  case NodeKind::Aggregate:
+    return runAggregate(N);
+  case NodeKind::Operator: {
+    llvm::SmallVector<Term, 2> Values;
+    for (const Node &Each : N.Operands)
+      Values.push_back(run(Each));
+    return apply(File->Strings[N.Value], Values);
+  }
+  case NodeKind::IsUnset:
+    return isUnset(N.Operands[0]);
+
+  case NodeKind::Local:
+    return cell(Frame + N.Value);
+  case NodeKind::Global:
+    return heap(globalKey(N));
+  case NodeKind::Temporary:
+    return box(First());
+  case NodeKind::New:
+    return allocate(First());
+  case NodeKind::Field:
+    return field(First(), File->Strings[N.Value]);
+  case NodeKind::Decay:
+    return elementPlace(First(), T.number(0));
+  case NodeKind::Load:
+    return load(First(), typeOf(N));
+  case NodeKind::Store: {
+    Term Value = Second();
+    Term Place = First();
+    write(Place, Value);
+    return Place;
+  }
+  case NodeKind::Take: {
+    Term Place = First();
+    Term Value = load(Place, typeOf(N));
+    write(Place, typeOf(N).is(TypeKind::Record) ? T.Absent : T.number(0));
+    return Value;
+  }
+  case NodeKind::Destroy:
+    destroy(First(), typeOf(N));
+    return T.Absent;
+
+  case NodeKind::Call:
+  case NodeKind::CallVirtual:
+  case NodeKind::CallIndirect:
+    return runCall(N);
+  case NodeKind::Launch:
+    return runLaunch(N);
+  }
+  llvm_unreachable("unknown node kind");
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,157 @@
+// Runs the facts of a function symbolically, on all its paths at once, and
+// follows every call that it can.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_INTERPRETER_H
+#define SAMEDEV_CHECKS_ANALYSIS_INTERPRETER_H
+
+#include "checks/analysis/Loops.h"
+#include "checks/analysis/Machine.h"
+#include <map>
+
+namespace samedev::analysis {
+
+/// A call's argument.
+struct Operand {
+  Term Value;
+  TypeRef Type;
+  bool IsPlace = false;
+};
+
+/// A function that was offered to callers outside C++.
+struct Registration {
+  std::string Name;
+  std::string DispatchKey;
+  Site At;
+  /// Null if it could not be told which function it is.
+  const Callee *Function = nullptr;
+  /// The closure, for a lambda.
+  Term Object = nullptr;
+  /// For an autograd function's `forward`, its `backward`.
+  const Callee *Backward = nullptr;
+};
+
+/// What loading the extension left in memory, by a key's name and number.
+using LoadedMemory = std::map<std::pair<std::string, int64_t>, Term>;
+
+class Interpreter : public Machine {
+public:
+  /// Without `Loaded`, this run is the one that loads the extension.
+  Interpreter(const Program &P, Terms &T, Solver &Z,
+              const LoadedMemory *Loaded);
+
+  // Interpreter.cpp
+
+  Term load(Term Place, TypeRef Type);
+  Term get(const Operand &A) {
+    return A.IsPlace ? load(A.Value, A.Type) : A.Value;
+  }
+  Term emptyValue(TypeRef Type);
+  Term allocate(Term Value);
+  void destroy(Term Place, TypeRef Type);
+  /// Runs `Body` with a cell of its own on the stack.
+  Term withCell(Term Value, llvm::function_ref<Term(Term Place)> Body);
+  Term functionTerm(const Callee &F) {
+    return T.make(TermKind::Function, {}, F.Index);
+  }
+  bool isLoading() const { return Loaded == nullptr; }
+  /// Lets the next entry point take as many steps as the first.
+  void renewBudget() { Steps = 0; }
+
+  // Operators.cpp
+
+  Term apply(llvm::StringRef Operator, llvm::ArrayRef<Term> Operands);
+
+  // Calls.cpp
+
+  /// `Result` says what the caller expects back; its value is not used.
+  Term call(const Callee &F, llvm::ArrayRef<Operand> Arguments,
+            const Operand &Result);
+  /// Calls an op's function, and records that it returns.
+  Term callEntry(const Callee &F, llvm::ArrayRef<Operand> Arguments);
+  Term invoke(Term Callable, llvm::ArrayRef<Operand> Arguments,
+              const Operand &Result);
+  /// Records that `Why` hides what happens to the arguments' tensors, if they
+  /// have any, and returns an unknown result.
+  Term unseen(llvm::ArrayRef<Operand> Arguments, const Operand &Result,
+              std::string Why, const Callee *F = nullptr);
+  /// Records that the verdict depends on what `Why` hides.
+  void doubt(std::string Why, const Callee *F = nullptr);
+
+  const Program &P;
+  Loops Rounds{*this};
+  /// The op's own arguments, to which unboxing adds.
+  Trace Own;
+  std::vector<Trace> BackwardPasses;
+  std::vector<Registration> Registrations;
+  /// The functions that were entered, or that autograd applied.
+  llvm::DenseSet<const Callee *> Visited;
+  /// Counts what a call does that a summary of it could not repeat.
+  uint64_t Unrepeatable = 0;
+  /// The arguments that were unboxed and have yet to get a parameter's name.
+  llvm::SmallVector<Term> Unnamed;
+
+  /// Forgets the summaries made since there were `Count`.
+  void dropSummaries(size_t Count);
+  size_t summaryCount() const { return SummaryOrder.size(); }
+
+private:
+  using Node = facts::Node;
+
+  /// What a call did, for another with the same inputs. Without this, chains of
+  /// dispatch templates and macros would take exponential time.
+  struct Summary {
+    llvm::SmallVector<std::pair<CellId, Term>> Inputs;
+    Term Result = nullptr;
+    /// The condition on which it returns.
+    Term Returns = nullptr;
+    const Path *Entered = nullptr;
+    const Activation *Stack = nullptr;
+    std::vector<Event> Events;
+  };
+
+  Term run(const Node &N);
+  Term runBlock(const Node &N);
+  Term runScope(const Node &N);
+  Term runTry(const Node &N);
+  Term runAggregate(const Node &N);
+  Term runCall(const Node &N);
+  Term runLaunch(const Node &N);
+  Term isUnset(const Node &Global);
+  Term initialValue(Term Key);
+  Term globalKey(const Node &Global);
+  TypeRef typeOf(const Node &N) const { return {*File, N.Type}; }
+  llvm::SmallVector<Operand, 8> operands(llvm::ArrayRef<Node> Nodes);
+
+  Term callVirtual(const Callee &F, llvm::ArrayRef<Operand> Arguments,
+                   const Operand &Result);
+  Term enter(const Callee &F, llvm::ArrayRef<Operand> Arguments,
+             const Operand &Result);
+  Term runBody(const Callee &F, llvm::ArrayRef<Term> Values);
+  Term bind(const Callee &F, size_t Position, const Operand &Argument);
+  const Activation *activate(const Callee &F, llvm::ArrayRef<Term> Values);
+  Term recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
+               llvm::ArrayRef<Operand> Arguments, const Operand &Result);
+
+  // Summaries.cpp
+  Term runSummarised(const Callee &F, llvm::ArrayRef<Term> Values);
+  Term replay(const Summary &S);
+  void mergeEvents(size_t First);
+
+  const LoadedMemory *Loaded;
+  const facts::FileFacts *File = nullptr;
+  Site ArgumentsEnd;
+  /// The first departure of the present function.
+  uint64_t FirstSerial = 0;
+  uint64_t Steps = 0;
+  unsigned Depth = 0;
+  llvm::DenseMap<Term, Summary> Summaries;
+  llvm::SmallVector<Term> SummaryOrder;
+  /// The inputs of the recursive calls in progress, without their numbers.
+  llvm::SmallVector<Term> Generalised;
+
+  friend struct LibraryCall;
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_INTERPRETER_H

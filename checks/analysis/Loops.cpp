@@ -1,0 +1,132 @@
+#include "checks/analysis/Loops.h"
+#include "checks/analysis/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace samedev::analysis {
+
+static constexpr unsigned MaxUnrolledRounds = 64;
+static constexpr unsigned MaxCopies = 128;
+/// Each thing that a loop changes settles within a few trials, but one can
+/// depend on another.
+static constexpr unsigned MaxTrials = 24;
+
+struct Loops::Checkpoint {
+  State Then;
+  size_t Events;
+  uint64_t Serial;
+  size_t Summaries;
+  size_t BackwardPasses;
+  size_t Registrations;
+};
+
+Loops::Checkpoint Loops::checkpoint() const {
+  return {I.Now,
+          I.Events.size(),
+          I.NextSerial,
+          I.summaryCount(),
+          I.BackwardPasses.size(),
+          I.Registrations.size()};
+}
+
+void Loops::rollBack(const Checkpoint &C) {
+  I.Now = C.Then;
+  I.Events.resize(C.Events);
+  llvm::erase_if(I.Departures,
+                 [&](const Departure &D) { return D.Serial >= C.Serial; });
+  I.dropSummaries(C.Summaries);
+  I.BackwardPasses.resize(C.BackwardPasses);
+  I.Registrations.resize(C.Registrations);
+}
+
+/// How often the test is made, if the test and the step alone show that it is
+/// not often. Otherwise 0.
+unsigned Loops::countRounds(const Loop &L) {
+  // A list that is built under conditions has one of a few lengths, and only
+  // the last tests against it are open. Against any other length, all are.
+  constexpr unsigned MaxOpenComparisons = 2;
+  // A table of ops is worth unrolling whatever its length.
+  unsigned Limit = I.isLoading() && Copies == 1
+                       ? MaxUnrolledRounds * MaxUnrolledRounds
+                       : std::min(MaxUnrolledRounds, MaxCopies / Copies);
+
+  Checkpoint Start = checkpoint();
+  Machine::Within Trial(I, I.nextOccurrence());
+  unsigned Tests = 0;
+  unsigned Open = 0;
+  bool Ends = false;
+  while (I.isLive() && !Ends && Tests <= Limit && Open <= MaxOpenComparisons) {
+    Memory Before = I.Now.Cells;
+    Term Test = L.Test();
+    ++Tests;
+    Ends = Test == I.T.False;
+    Term Atom = Test->is(TermKind::Not) ? Test->operand(0) : Test;
+    Open += Atom->is(TermKind::Less) || Atom->is(TermKind::Equal) ? 1 : 0;
+    L.Step();
+    if (I.Now.Cells.differences(Before).empty())
+      break;
+  }
+  rollBack(Start);
+  return Ends ? Tests : 0;
+}
+
+void Loops::runRound(const Loop &L, int64_t Exit) {
+  auto Leave = [&] {
+    I.depart(Exit);
+    return I.T.Absent;
+  };
+  I.branch(L.Test(), [&] { return I.T.Absent; }, Leave);
+  if (I.isLive())
+    L.Body();
+  if (I.isLive())
+    L.Step();
+}
+
+void Loops::runArbitraryRound(const Loop &L, int64_t Exit) {
+  int64_t Occurrence = I.nextOccurrence();
+  Term Counter = I.fresh(Role::Counter);
+  if (I.Counters.empty())
+    I.BeforeLoops = I.Now.Reached;
+  I.Counters.push_back(Counter);
+  Term EarlierRoundsEnded = I.fresh();
+
+  Checkpoint Start = checkpoint();
+  Widening Changes(I, Plans[Occurrence], Start.Then.Cells, L.FirstLocal);
+  for (unsigned Trial = 1;; ++Trial) {
+    Machine::Within Round(I, Occurrence);
+    I.assume(I.T.toCondition(EarlierRoundsEnded));
+    const Path *Head = I.Now.Reached;
+    Changes.enterRound();
+    runRound(L, Exit);
+    if (!I.isLive() || Changes.isCovered()) {
+      I.Z.define(EarlierRoundsEnded,
+                 Changes.describe(I.conditionSince(Head, I.Now.Reached)));
+      break;
+    }
+    if (Trial == MaxTrials) {
+      I.doubt("what a loop changes could not be summarised");
+      break;
+    }
+    rollBack(Start);
+  }
+  I.Counters.pop_back();
+  I.Now.Reached = nullptr;
+}
+
+void Loops::run(const Loop &L) {
+  if (!I.isLive())
+    return;
+  int64_t Exit = NextExit--;
+  uint64_t Since = I.NextSerial;
+  if (unsigned Tests = countRounds(L)) {
+    llvm::SaveAndRestore Unrolled(Copies, Copies * std::max(Tests - 1, 1U));
+    for (unsigned Round = 0; Round != Tests && I.isLive(); ++Round)
+      runRound(L, Exit);
+  }
+  // The body may have moved the loop's end.
+  if (I.isLive())
+    runArbitraryRound(L, Exit);
+  I.arrive(Exit, Since);
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,226 @@
+#include "checks/analysis/Machine.h"
+#include "checks/analysis/Tensors.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+Machine::Machine(Terms &T, Solver &Z, int64_t Epoch)
+    : T(T), Z(Z), Epoch(Epoch),
+      CurrentDevice(heap(T.symbol(Role::Ambient, "", {}, Epoch))),
+      DeviceSetBy(heap(T.number(-1))) {
+  Now.Reached = new (Arena) Path{nullptr, T.True, T.True, 0};
+  Entered = Now.Reached;
+}
+
+const Path *Machine::extend(const Path *Before, Term Condition) {
+  if (!Before || Condition == T.False)
+    return nullptr;
+  if (Condition == T.True)
+    return Before;
+  return new (Arena) Path{Before, Condition, T.both(Before->All, Condition),
+                          Before->Length + 1};
+}
+
+void Machine::assume(Term Condition) {
+  // Only this function's own conditions are consulted, so that what it does is
+  // the same for every caller, and can be reused.
+  constexpr unsigned MaxLookBack = 48;
+  const Path *Known = Now.Reached;
+  for (unsigned I = 0;
+       I != MaxLookBack && Known && Known->Length > Entered->Length;
+       ++I, Known = Known->Before)
+    if (Known->Last == Condition)
+      return;
+  Now.Reached = extend(Now.Reached, Condition);
+}
+
+void Machine::raise() {
+  if (Handlers != 0)
+    depart(ThrowLabel);
+  Now.Reached = nullptr;
+}
+
+void Machine::require(Term Condition) {
+  if (Handlers == 0) {
+    assume(Condition);
+    return;
+  }
+  branch(
+      Condition, [&] { return T.Absent; },
+      [&] {
+        raise();
+        return T.Absent;
+      });
+}
+
+Term Machine::conditionSince(const Path *Start, const Path *End) {
+  if (!End)
+    return T.False;
+  Term Result = T.True;
+  for (; End->Length > Start->Length; End = End->Before)
+    Result = T.both(End->Last, Result);
+  return Result;
+}
+
+const Path *Machine::unite(const Path *A, const Path *B, Term *IsFirst) {
+  const Path *Left = A;
+  const Path *Right = B;
+  // The first step that each takes on its own.
+  const Path *LeftTurn = nullptr;
+  const Path *RightTurn = nullptr;
+  while (Left != Right) {
+    bool IsLeftLonger = Left->Length >= Right->Length;
+    const Path *&Longer = IsLeftLonger ? Left : Right;
+    (IsLeftLonger ? LeftTurn : RightTurn) = Longer;
+    Longer = Longer->Before;
+  }
+
+  Term Test = nullptr;
+  Term Either = nullptr;
+  if (LeftTurn && RightTurn && LeftTurn->Last == T.negation(RightTurn->Last)) {
+    Test = LeftTurn->Last;
+    Either = T.choice(Test, conditionSince(LeftTurn, A),
+                      conditionSince(RightTurn, B));
+  } else {
+    Test = conditionSince(Left, A);
+    Either = T.either(Test, conditionSince(Left, B));
+  }
+  if (IsFirst)
+    *IsFirst = Test;
+  return extend(Left, Either);
+}
+
+Term Machine::join(State Other) {
+  if (!Other.Reached)
+    return T.True;
+  if (!isLive()) {
+    Now = std::move(Other);
+    return T.False;
+  }
+  Term IsMine = nullptr;
+  Now.Reached = unite(Now.Reached, Other.Reached, &IsMine);
+  for (CellId Id : Now.Cells.differences(Other.Cells))
+    Now.Cells.set(
+        Id, T.choice(IsMine, valueIn(Now.Cells, Id), valueIn(Other.Cells, Id)));
+  return IsMine;
+}
+
+Term Machine::branch(Term Condition, llvm::function_ref<Term()> Then,
+                     llvm::function_ref<Term()> Else) {
+  if (!isLive())
+    return T.Absent;
+  if (Condition->is(TermKind::Truth))
+    return Condition == T.True ? Then() : Else();
+
+  State Other = Now;
+  Now.Reached = extend(Now.Reached, Condition);
+  Term ThenValue = Then();
+  std::swap(Now, Other);
+  Now.Reached = extend(Now.Reached, T.negation(Condition));
+  Term ElseValue = Else();
+  Term IsElse = join(std::move(Other));
+  return T.choice(IsElse, ElseValue, ThenValue);
+}
+
+Term Machine::forEachCase(Term Value, llvm::function_ref<Term(Term)> Each) {
+  llvm::SmallVector<Case> Cases = T.cases(T.toNumber(Value));
+  auto From = [&](auto &Self, size_t Index) -> Term {
+    if (Index + 1 == Cases.size())
+      return Each(Cases[Index].Value);
+    return branch(
+        Cases[Index].When, [&] { return Each(Cases[Index].Value); },
+        [&] { return Self(Self, Index + 1); });
+  };
+  return From(From, 0);
+}
+
+Term Machine::anyOf(size_t Count,
+                    llvm::function_ref<Term(size_t)> Alternative) {
+  if (Count == 1)
+    return Alternative(0);
+  return branch(
+      freshCondition(), [&] { return anyOf(Count - 1, Alternative); },
+      [&] { return Alternative(Count - 1); });
+}
+
+void Machine::depart(int64_t Label) {
+  if (isLive())
+    Departures.push_back({Label, Now, NextSerial++, Here});
+  Now.Reached = nullptr;
+}
+
+void Machine::arrive(int64_t Label, uint64_t Since) {
+  // The latest to leave shares the most with the paths that are here.
+  for (size_t I = Departures.size(); I-- != 0 && Departures[I].Serial >= Since;)
+    if (Departures[I].Label == Label) {
+      State Arrived = std::move(Departures[I].Then);
+      Departures.erase(Departures.begin() + static_cast<ptrdiff_t>(I));
+      join(std::move(Arrived));
+    }
+}
+
+int64_t Machine::nextOccurrence() {
+  return Occurrences
+      .try_emplace({Occurrence, Step, Counts[Step]++}, Occurrences.size() + 1)
+      .first->second;
+}
+
+Term Machine::fresh(Role From) {
+  ++FreshCount;
+  int64_t Number = nextOccurrence();
+  return T.symbol(From, "", Counters, Epoch < 0 ? -Number : Number);
+}
+
+Machine::Within::Within(Machine &M, int64_t Occurrence)
+    : M(M), Outer(std::exchange(M.Occurrence, Occurrence)) {
+  M.Counts.swap(OuterCounts);
+}
+
+Machine::Within::~Within() {
+  M.Occurrence = Outer;
+  M.Counts.swap(OuterCounts);
+}
+
+int64_t Machine::landmark() {
+  auto [It, IsNew] = LandmarkAt.try_emplace(nextOccurrence(), Landmarks.size());
+  if (IsNew)
+    Landmarks.emplace_back();
+  Landmarks[It->second] = {Stack, Here};
+  return It->second;
+}
+
+void Machine::setDevice(Term Index) {
+  Index = T.toNumber(Index);
+  write(CurrentDevice, T.choice(isGpu(T, Index), Index, currentDevice()));
+  write(DeviceSetBy, T.number(landmark()));
+}
+
+Term Machine::saveDevice() {
+  return T.record({{"index", currentDevice()}, {"set by", read(DeviceSetBy)}});
+}
+
+void Machine::restoreDevice(Term Saved) {
+  write(CurrentDevice, T.toNumber(T.member(Saved, "index")));
+  write(DeviceSetBy, T.toNumber(T.member(Saved, "set by")));
+}
+
+Event *Machine::record(EventKind Kind, llvm::ArrayRef<Buffer> Buffers,
+                       std::string What) {
+  if (!isLive())
+    return nullptr;
+  Event E;
+  E.Kind = Kind;
+  E.Reached = Now.Reached;
+  E.BeforeLoops = Counters.empty() ? Now.Reached : BeforeLoops;
+  E.Stack = Stack;
+  E.At = Here;
+  E.What = std::move(What);
+  E.Buffers.assign(Buffers);
+  if (Kind == EventKind::Work || Kind == EventKind::Exit) {
+    E.Current = currentDevice();
+    E.SetBy = read(DeviceSetBy);
+  }
+  return &Events.emplace_back(std::move(E));
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,174 @@
+// The state of a symbolic run, and the few things that can happen to it: it
+// branches and joins, reads and writes memory, and records events. It knows
+// nothing of C++ or of any library.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_MACHINE_H
+#define SAMEDEV_CHECKS_ANALYSIS_MACHINE_H
+
+#include "checks/analysis/Memory.h"
+#include "checks/analysis/Solver.h"
+#include "checks/analysis/Trace.h"
+#include <functional>
+
+namespace samedev::analysis {
+
+/// All the paths that reach one point, together.
+struct State {
+  /// Null if none does.
+  const Path *Reached = nullptr;
+  Memory Cells;
+};
+
+/// Paths that have left for a label further down.
+struct Departure {
+  int64_t Label;
+  State Then;
+  uint64_t Serial;
+  Site From;
+};
+
+/// The label of the nearest handler, in this function or in a caller.
+inline constexpr int64_t ThrowLabel = -1;
+
+class Machine {
+public:
+  /// Symbols of runs with a different `Epoch` are different.
+  Machine(Terms &T, Solver &Z, int64_t Epoch);
+
+  // Control: Machine.cpp
+
+  bool isLive() const { return Now.Reached != nullptr; }
+  /// Ends the paths on which `Condition` does not hold.
+  void assume(Term Condition);
+  /// Throws on them instead.
+  void require(Term Condition);
+  void raise();
+  Term branch(Term Condition, llvm::function_ref<Term()> Then,
+              llvm::function_ref<Term()> Else);
+  /// Runs `Each` for every value that `Value` can take, on its own paths.
+  Term forEachCase(Term Value, llvm::function_ref<Term(Term)> Each);
+  /// Runs any one of the alternatives.
+  Term anyOf(size_t Count, llvm::function_ref<Term(size_t)> Alternative);
+  void depart(int64_t Label);
+  /// Joins the paths that have left for `Label` since departure `Since`.
+  void arrive(int64_t Label, uint64_t Since);
+  /// Returns the condition that tells the present paths from the added ones.
+  Term join(State Other);
+
+  const Path *extend(const Path *Before, Term Condition);
+  /// The conditions that `End` adds to `Start`.
+  Term conditionSince(const Path *Start, const Path *End);
+  /// The paths of both. `IsFirst` receives what tells `A` from `B`.
+  const Path *unite(const Path *A, const Path *B, Term *IsFirst = nullptr);
+
+  // Unknowns.
+
+  /// A new unknown, which differs in each round of the loops around it. A
+  /// loop's body makes the same ones each time that it is analysed.
+  Term fresh(Role From = Role::Fresh);
+  Term freshCondition() { return T.toCondition(fresh()); }
+  /// A number for what is about to happen, with the same guarantee.
+  int64_t nextOccurrence();
+
+  /// While it lives, occurrences are numbered as parts of one.
+  class Within {
+  public:
+    Within(Machine &M, int64_t Occurrence);
+    ~Within();
+    Within(const Within &) = delete;
+    Within &operator=(const Within &) = delete;
+
+  private:
+    Machine &M;
+    int64_t Outer;
+    llvm::SmallDenseMap<const void *, unsigned, 4> OuterCounts;
+  };
+
+  // Memory: Places.cpp
+
+  Term read(Term Place);
+  void write(Term Place, Term Value);
+  Term cell(CellId Id) { return T.make(TermKind::Cell, {}, Id); }
+  Term heap(Term Key) { return T.make(TermKind::Heap, Key); }
+  Term flag(llvm::StringRef Name, llvm::ArrayRef<Term> Of = {}) {
+    return heap(T.make(TermKind::Flag, Of, 0, Name));
+  }
+  Term box(Term Value) { return T.make(TermKind::Box, Value); }
+  Term field(Term Place, llvm::StringRef Name);
+  Term elementPlace(Term List, Term Index, bool IsKey = false);
+  Term offset(Term Pointer, Term Count);
+  /// Notes that pointers were put into a tensor or a library's descriptor.
+  void attach(Term Target, Term Value);
+  Term attachedTo(Term Target);
+
+  Term valueIn(const Memory &Cells, CellId Id);
+  /// The key of a heap cell.
+  Term keyOf(CellId Id) const { return HeapKeys[-Id - 1]; }
+  size_t heapSize() const { return HeapKeys.size(); }
+
+  // The current device, and events: Machine.cpp
+
+  Term currentDevice() { return read(CurrentDevice); }
+  /// Index -1 leaves it as it is.
+  void setDevice(Term Index);
+  /// The current device and what set it, for `restoreDevice`.
+  Term saveDevice();
+  void restoreDevice(Term Saved);
+  int64_t landmark();
+
+  /// Returns null if no path is live.
+  Event *record(EventKind Kind, llvm::ArrayRef<Buffer> Buffers = {},
+                std::string What = {});
+
+  Terms &T;
+  Solver &Z;
+  State Now;
+  std::vector<Departure> Departures;
+  uint64_t NextSerial = 0;
+  unsigned Handlers = 0;
+
+  const Activation *Stack = nullptr;
+  /// The path on which the present function was entered.
+  const Path *Entered = nullptr;
+  /// The present function's first cell, and the first free one.
+  CellId Frame = 0;
+  CellId Top = 0;
+  /// What is being run, and the last location that was passed.
+  const void *Step = nullptr;
+  Site Here;
+  /// The counters of the loops around the present step, outermost first.
+  llvm::SmallVector<Term> Counters;
+  /// The path on which the outermost of them was entered.
+  const Path *BeforeLoops = nullptr;
+  /// The cells outside the frame that were read or written, in order.
+  std::vector<CellId> Touched;
+  uint64_t FreshCount = 0;
+
+  std::vector<Event> Events;
+  std::vector<Landmark> Landmarks;
+  /// The first value of a global, or of what the loader left on the heap.
+  std::function<Term(Term Key)> InitialValue;
+  llvm::BumpPtrAllocator Arena;
+
+private:
+  CellId heapCell(Term Key);
+  Term placeOf(Term Pointer);
+  Term readLeaf(Term Place);
+  void writeLeaf(Term Place, Term Value);
+
+  int64_t Epoch;
+  int64_t Occurrence = 0;
+  llvm::SmallDenseMap<const void *, unsigned, 4> Counts;
+  llvm::DenseMap<std::tuple<int64_t, const void *, unsigned>, int64_t>
+      Occurrences;
+  llvm::DenseMap<int64_t, int64_t> LandmarkAt;
+  llvm::DenseMap<Term, CellId> HeapCells;
+  std::vector<Term> HeapKeys;
+  std::vector<Term> HeapValues;
+  Term CurrentDevice;
+  Term DeviceSetBy;
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_MACHINE_H

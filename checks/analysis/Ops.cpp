@@ -1,0 +1,161 @@
+#include "checks/analysis/Ops.h"
+#include "checks/analysis/Reach.h"
+#include "checks/analysis/effects/LibraryCall.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace samedev::analysis {
+
+using facts::FunctionKind;
+using facts::TypeKind;
+
+static bool takesRegistrar(const Callee &F) {
+  return F.hasBody() && !F->IsLambda &&
+         llvm::any_of(F->Parameters, [&](const facts::Parameter &P) {
+           return TypeRef(*F.File, P.Type).is(TypeKind::Registrar);
+         });
+}
+
+static void findReferences(const Program &P, const Callee &F,
+                           const facts::Node &N,
+                           llvm::DenseSet<const Callee *> &Found) {
+  if (N.Kind == facts::NodeKind::Call || N.Kind == facts::NodeKind::Function)
+    for (const Callee *Target : P.definitions(P.function(*F.File, N.Value)))
+      if (Found.insert(Target).second)
+        findReferences(P, *Target, (*Target)->Body, Found);
+  for (const facts::Node &Each : N.Operands)
+    findReferences(P, F, Each, Found);
+}
+
+Extension::Extension(const Program &P) : P(P) {
+  Solver Z(T);
+  Interpreter I(P, T, Z, nullptr);
+  const Path *Start = I.Now.Reached;
+  auto Run = [&](const Callee &F) {
+    llvm::SmallVector<Operand> Arguments;
+    for (size_t N = 0; N != F->Parameters.size(); ++N)
+      Arguments.push_back({I.fresh(), F.parameterType(N)});
+    State Before = I.Now;
+    I.renewBudget();
+    I.call(F, Arguments, {T.Absent, {*F.File, F->Result}});
+    if (!I.isLive())
+      I.Now = std::move(Before);
+    I.Now.Reached = Start;
+  };
+
+  for (const GlobalVariable &G : P.globals())
+    if (G.Facts->RunsAtLoad && G.Facts->Initializer &&
+        &P.global(*G.File, G.Facts - G.File->Globals.data()) == &G)
+      Run(P.function(*G.File, *G.Facts->Initializer));
+
+  // Python calls a module's function, which takes the module. Those that it
+  // hands the module on to are run from there, with their real arguments.
+  llvm::DenseSet<const Callee *> Referenced;
+  for (const Callee &F : P.functions())
+    if (takesRegistrar(F))
+      findReferences(P, F, F->Body, Referenced);
+  for (const Callee &F : P.functions()) {
+    if (!takesRegistrar(F))
+      continue;
+    if (!Referenced.contains(&F) && !I.Visited.contains(&F))
+      Run(F);
+    if (F.is(FunctionKind::Broken))
+      Broken.push_back(&F);
+  }
+
+  Ops = std::move(I.Registrations);
+  for (CellId Id = -1; Id >= -static_cast<CellId>(I.heapSize()); --Id)
+    if (Term Key = I.keyOf(Id); Key->is(Role::Global) || Key->is(Role::Lost))
+      Loaded[{Key->Name.str(), Key->Number}] = I.valueIn(I.Now.Cells, Id);
+  findAutogradFunctions();
+}
+
+bool isAutogradMethod(const Callee &F) {
+  return F.hasBody() && !F->HasObject && !F->Parameters.empty() &&
+         model::hasTrait(F.parameterType(0).part()->Name,
+                         model::Trait::AutogradContext);
+}
+
+void Extension::findAutogradFunctions() {
+  llvm::StringMap<Registration> Classes;
+  for (const Callee &F : P.functions()) {
+    if (!isAutogradMethod(F))
+      continue;
+    auto [Class, Method] = llvm::StringRef(F->Name).rsplit("::");
+    Registration &R = Classes[(F.site().path() + ":" + Class).str()];
+    if (Method == "forward")
+      R = {F->Name, "", F.site(), &F, nullptr, R.Backward};
+    else if (Method == "backward")
+      R.Backward = &F;
+  }
+  for (const auto &Entry : Classes)
+    if (Entry.second.Function)
+      AutogradFunctions.push_back(Entry.second);
+  llvm::sort(AutogradFunctions, [](const auto &A, const auto &B) {
+    return A.Function->Index < B.Function->Index;
+  });
+}
+
+/// The dispatcher picks a kernel by the type of its tensors' devices, and never
+/// looks at an index.
+static Term dispatchedBy(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
+                         llvm::StringRef Key) {
+  Terms &T = I.T;
+  if (Key.ends_with("CPU") || Key.ends_with("Meta"))
+    return allTensors(I, Arguments, [&](const TensorParts &P) {
+      return T.negation(isGpu(T, P.Index));
+    });
+  if (!Key.ends_with("CUDA") || I.Own.Arguments.empty())
+    return T.True;
+  Term Any = T.False;
+  for (const Buffer &B : tensorsIn(I, Arguments))
+    Any = T.either(Any, T.both(B.When, isGpu(T, B.Device)));
+  return Any;
+}
+
+void OpRun::run(const Registration &Op, const Callee &F) {
+  llvm::SmallVector<Operand> Arguments;
+  for (auto [Position, Parameter] : llvm::enumerate(F->Parameters)) {
+    TypeRef Type = F.parameterType(Position);
+    std::string Name = Parameter.Name.empty()
+                           ? "argument " + std::to_string(Position + 1)
+                           : Parameter.Name;
+    Term Value =
+        T.symbol(Role::Argument, Name, {}, static_cast<int64_t>(Position));
+    if (Position == 0 && Op.Object)
+      Value = T.rewrite(Op.Object, [](Term) { return nullptr; });
+    else if (Position == 0 && F->IsConstructor)
+      Value = I.emptyValue(Type);
+    else if (Position == 0 && Op.Backward)
+      Value = I.allocate(I.fresh());
+    else
+      addArguments(I, {Value, Type}, Name);
+    Arguments.push_back({Parameter.IsReference ? I.allocate(Value) : Value,
+                         Type, Parameter.IsReference});
+  }
+  I.assume(dispatchedBy(I, Arguments, Op.DispatchKey));
+
+  Term Result = I.callEntry(F, Arguments);
+  if (Op.Backward)
+    runBackward(I, *Op.Backward, Arguments.front().Value,
+                {Result, {*F.File, F->Result}});
+}
+
+OpRun::OpRun(const Extension &E, const Registration &Op)
+    : I(E.P, T, Z, &E.Loaded) {
+  I.Here = I.Own.RegisteredAt = Op.At;
+  if (!Op.Function) {
+    I.doubt("it is not known which function is registered");
+  } else {
+    llvm::SmallVector<const Callee *, 1> Bodies = E.P.definitions(*Op.Function);
+    I.Own.Entry = Bodies.empty() ? Op.Function : Bodies.front();
+    if (Op.At.File->Failed)
+      I.doubt("the file that registers it did not compile");
+    run(Op, *I.Own.Entry);
+  }
+  I.Own.Events = std::move(I.Events);
+  Traces.push_back(std::move(I.Own));
+  llvm::move(I.BackwardPasses, std::back_inserter(Traces));
+}
+
+} // namespace samedev::analysis

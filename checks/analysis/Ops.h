@@ -1,0 +1,50 @@
+// Finds a program's ops, by running what the extension runs as it is loaded,
+// and runs each op on arbitrary arguments.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_OPS_H
+#define SAMEDEV_CHECKS_ANALYSIS_OPS_H
+
+#include "checks/analysis/Interpreter.h"
+
+namespace samedev::analysis {
+
+/// Whether it is an autograd function's `forward` or `backward`.
+bool isAutogradMethod(const Callee &F);
+
+class Extension {
+public:
+  explicit Extension(const Program &P);
+
+  const Program &P;
+  std::vector<Registration> Ops;
+  /// Registration code that did not compile, so that ops may be missing.
+  std::vector<const Callee *> Broken;
+  /// Each autograd function, as an op. One that another op applies is none.
+  std::vector<Registration> AutogradFunctions;
+  LoadedMemory Loaded;
+
+private:
+  void findAutogradFunctions();
+
+  /// Holds the terms of `Ops` and `Loaded`.
+  Terms T;
+};
+
+/// One op's run. Runs of one extension can go on in parallel.
+class OpRun {
+public:
+  OpRun(const Extension &E, const Registration &Op);
+
+  Terms T;
+  Solver Z{T};
+  Interpreter I;
+  /// The op's own trace, then those of the backward passes that it sets up.
+  std::vector<Trace> Traces;
+
+private:
+  void run(const Registration &Op, const Callee &F);
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_OPS_H

@@ -1,0 +1,151 @@
+// Reads and writes through places, which are also what pointers are.
+
+#include "checks/analysis/Machine.h"
+#include "checks/analysis/Tensors.h"
+
+namespace samedev::analysis {
+
+using enum TermKind;
+
+CellId Machine::heapCell(Term Key) {
+  auto [It, IsNew] =
+      HeapCells.try_emplace(Key, -static_cast<CellId>(HeapKeys.size()) - 1);
+  CellId Id = It->second;
+  if (IsNew) {
+    HeapKeys.push_back(Key);
+    HeapValues.push_back(Key->is(Flag) ? T.False : Key);
+    if (Term Value = Key->is(Symbol) ? InitialValue(Key) : nullptr)
+      HeapValues[-Id - 1] = Value;
+  }
+  return Id;
+}
+
+Term Machine::valueIn(const Memory &Cells, CellId Id) {
+  if (Term Value = Cells.get(Id))
+    return Value;
+  return Id < 0 ? HeapValues[-Id - 1] : T.Absent;
+}
+
+/// An unknown pointer points at the first element of an array of its own.
+Term Machine::placeOf(Term Pointer) {
+  return Pointer->is(Symbol) ? T.make(Element, {heap(Pointer), T.number(0)})
+                             : Pointer;
+}
+
+static bool isPlace(Term A) { return A->Kind >= Cell; }
+
+Term Machine::field(Term Place, llvm::StringRef Name) {
+  return T.map(Place, [&](Term Leaf) {
+    Leaf = placeOf(Leaf);
+    return isPlace(Leaf) ? T.make(Field, Leaf, 0, Name) : Leaf;
+  });
+}
+
+Term Machine::elementPlace(Term Whole, Term Index, bool IsKey) {
+  return T.map(Whole, [&](Term Leaf) {
+    Leaf = placeOf(Leaf);
+    return isPlace(Leaf)
+               ? T.make(Element, {Leaf, T.toNumber(Index)}, IsKey ? 1 : 0)
+               : Leaf;
+  });
+}
+
+Term Machine::offset(Term Pointer, Term Count) {
+  return T.map(Pointer, [&](Term Leaf) {
+    Leaf = placeOf(Leaf);
+    if (!Leaf->is(Element))
+      return Leaf;
+    return T.make(Element, {Leaf->operand(0), T.sum(Leaf->operand(1), Count)});
+  });
+}
+
+Term Machine::read(Term Place) {
+  return T.map(Place, [&](Term Leaf) { return readLeaf(placeOf(Leaf)); });
+}
+
+Term Machine::readLeaf(Term Place) {
+  switch (Place->Kind) {
+  case Cell:
+  case Heap: {
+    CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place->operand(0));
+    if (Id < Frame)
+      Touched.push_back(Id);
+    return valueIn(Now.Cells, Id);
+  }
+  case Box:
+    return Place->operand(0);
+  case Field:
+    return T.member(readLeaf(Place->operand(0)), Place->Name);
+  case Element:
+    return T.element(readLeaf(Place->operand(0)), Place->operand(1));
+  case Data:
+    return T.carrier(Place);
+  case Number:
+    return T.Absent;
+  default:
+    return Place;
+  }
+}
+
+void Machine::write(Term Place, Term Value) {
+  for (auto [When, Leaf] : T.cases(Place)) {
+    Term Target = placeOf(Leaf);
+    if (Target->is(Data) || Target->is(Carrier))
+      attach(Target, T.choice(When, Value, T.Absent));
+    else
+      writeLeaf(Target, When == T.True
+                            ? Value
+                            : T.choice(When, Value, readLeaf(Target)));
+  }
+}
+
+void Machine::writeLeaf(Term Place, Term Value) {
+  switch (Place->Kind) {
+  case Cell:
+  case Heap: {
+    CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place->operand(0));
+    if (Id < Frame)
+      Touched.push_back(Id);
+    Now.Cells.set(Id, Value);
+    break;
+  }
+  case Field:
+  case Element: {
+    Term Whole = Place->operand(0);
+    Term Old = readLeaf(Whole);
+    writeLeaf(Whole, Place->is(Field)
+                         ? T.withMember(Old, Place->Name, Value)
+                         : T.withElement(Old, Place->operand(1), Value));
+    break;
+  }
+  default:
+    break;
+  }
+}
+
+/// What attachments are filed under: a tensor's storage, or a handle.
+static Term holderOf(Terms &T, Term Leaf) {
+  if (Leaf->is(Carrier) && !Leaf->Operands.empty())
+    Leaf = Leaf->operand(0);
+  if (Leaf->is(Data))
+    Leaf = Leaf->operand(0);
+  return Leaf->is(Tensor) ? partsOf(T, Leaf).Storage : Leaf;
+}
+
+void Machine::attach(Term Target, Term Value) {
+  if (Value->IsInert)
+    return;
+  for (Term Leaf : leaves(Target)) {
+    Term Place = flag("attached", holderOf(T, Leaf));
+    Term Old = read(Place);
+    // A list, so that a loop's rounds each add an element of the same form.
+    write(Place, T.withElement(Old == T.False ? T.Absent : Old,
+                               fresh(Role::Pick), Value));
+  }
+}
+
+Term Machine::attachedTo(Term Target) {
+  return read(flag("attached", holderOf(T, Target)));
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,124 @@
+#include "checks/analysis/Program.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+
+bool TypeRef::isArithmetic() const {
+  return is(TypeKind::Bool) || is(TypeKind::Integer) || is(TypeKind::Float) ||
+         is(TypeKind::DeviceType);
+}
+
+bool TypeRef::isGuard() const {
+  return is(TypeKind::Guard) || is(TypeKind::CudaGuard);
+}
+
+bool TypeRef::holdsTensors() const {
+  llvm::SmallDenseSet<facts::TypeId, 8> Seen = {Id};
+  llvm::SmallVector<facts::TypeId> Pending = {Id};
+  while (!Pending.empty()) {
+    const facts::Type &T = File->Types[Pending.pop_back_val()];
+    if (T.Kind == TypeKind::Tensor)
+      return true;
+    for (const facts::Part &P : T.Parts)
+      if (Seen.insert(P.Type).second)
+        Pending.push_back(P.Type);
+  }
+  return false;
+}
+
+Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
+  for (const facts::FileFacts &File : Files) {
+    FirstFunction.push_back(Functions.size());
+    for (const facts::Function &F : File.Functions)
+      Functions.push_back({&File, &F, static_cast<int64_t>(Functions.size()),
+                           F.Kind == facts::FunctionKind::Library
+                               ? model::effectOf(F, File)
+                               : model::Effect::Foreign});
+    FirstGlobal.push_back(Globals.size());
+    for (const facts::Global &G : File.Globals)
+      Globals.push_back({&File, &G, static_cast<int64_t>(Globals.size())});
+  }
+
+  for (const Callee &F : Functions) {
+    if (!F.hasBody())
+      continue;
+    bool IsFirst = true;
+    if (!F->LinkName.empty()) {
+      auto &Known = Definitions[F->LinkName];
+      // An inline function is the same in every file that includes it.
+      IsFirst = llvm::none_of(Known, [&](const Callee *Other) {
+        return Other->Facts->Kind == F->Kind &&
+               Other->site().path() == F.site().path() &&
+               Other->Facts->Loc.Line == F->Loc.Line;
+      });
+      if (IsFirst)
+        Known.push_back(&F);
+    }
+    if (IsFirst && !F->VirtualName.empty())
+      Overriders[F->VirtualName].push_back(&F);
+  }
+  for (const GlobalVariable &G : Globals) {
+    if (G.Facts->LinkName.empty())
+      continue;
+    const GlobalVariable *&Shared = SharedGlobals[G.Facts->LinkName];
+    if (!Shared || (!Shared->Facts->Initializer && G.Facts->Initializer))
+      Shared = &G;
+  }
+}
+
+const GlobalVariable &Program::global(const facts::FileFacts &File,
+                                      int64_t Id) const {
+  const GlobalVariable &G = Globals[FirstGlobal[&File - Files.data()] + Id];
+  // Two modules may each define a global of one name.
+  if (G.Facts->LinkName.empty())
+    return G;
+  const GlobalVariable &Shared = *SharedGlobals.at(G.Facts->LinkName);
+  bool IsOwn =
+      G.Facts->Initializer && File.Strings[G.Facts->Loc.Path] !=
+                                  Shared.File->Strings[Shared.Facts->Loc.Path];
+  return IsOwn ? G : Shared;
+}
+
+/// Greater for a file that is more likely to be in the same module: one in the
+/// same folder, and then one whose name begins alike.
+static std::pair<size_t, size_t> nearness(llvm::StringRef A,
+                                          llvm::StringRef B) {
+  size_t Shared = std::ranges::mismatch(A, B).in1 - A.begin();
+  size_t Folder = A.take_front(Shared).rfind('/') + 1;
+  bool AreSiblings =
+      !A.substr(Folder).contains('/') && !B.substr(Folder).contains('/');
+  return {Folder, AreSiblings ? Shared + 1 : 0};
+}
+
+llvm::SmallVector<const Callee *, 1>
+Program::definitions(const Callee &F) const {
+  if (F.hasBody())
+    return {&F};
+  llvm::SmallVector<const Callee *, 1> Nearest;
+  auto It = Definitions.find(F->LinkName);
+  if (It == Definitions.end())
+    return Nearest;
+  std::pair<size_t, size_t> Best;
+  for (const Callee *Candidate : It->second) {
+    std::pair<size_t, size_t> Score =
+        nearness(F.File->Path, Candidate->File->Path);
+    if (Score > Best)
+      Nearest.clear();
+    Best = std::max(Best, Score);
+    if (Score == Best)
+      Nearest.push_back(Candidate);
+  }
+  return Nearest;
+}
+
+llvm::ArrayRef<const Callee *> Program::overriders(const Callee &F) const {
+  auto It = Overriders.find(F->VirtualName);
+  if (It == Overriders.end())
+    return {};
+  return It->second;
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,108 @@
+// Links the files' facts: gives each function and global one identity, and
+// finds the definitions of what a file only declares.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_PROGRAM_H
+#define SAMEDEV_CHECKS_ANALYSIS_PROGRAM_H
+
+#include "checks/facts/Facts.h"
+#include "checks/model/Model.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace samedev::analysis {
+
+/// A type, with the file whose tables its parts are in.
+class TypeRef {
+public:
+  TypeRef(const facts::FileFacts &File, facts::TypeId Id)
+      : File(&File), Id(Id) {}
+
+  const facts::Type *operator->() const { return &File->Types[Id]; }
+  bool is(facts::TypeKind Kind) const { return (*this)->Kind == Kind; }
+  bool operator==(const TypeRef &) const = default;
+  /// The blank type, if there is no such part.
+  TypeRef part(size_t Index = 0) const {
+    const auto &Parts = (*this)->Parts;
+    return {*File, Index < Parts.size() ? Parts[Index].Type : 0};
+  }
+  llvm::StringRef partName(size_t Index) const {
+    return File->Strings[(*this)->Parts[Index].Name];
+  }
+  const facts::FileFacts &file() const { return *File; }
+
+  bool isArithmetic() const;
+  bool isGuard() const;
+  /// Whether a tensor can be reached from a value of this type.
+  bool holdsTensors() const;
+
+private:
+  const facts::FileFacts *File;
+  facts::TypeId Id;
+};
+
+/// A location, with the file whose tables its path is in.
+struct Site {
+  const facts::FileFacts *File = nullptr;
+  facts::Location Loc;
+
+  bool isValid() const { return File && Loc.Line != 0; }
+  llvm::StringRef path() const { return File->Strings[Loc.Path]; }
+};
+
+struct Callee {
+  const facts::FileFacts *File = nullptr;
+  const facts::Function *Facts = nullptr;
+  /// Its position in `Program::functions`.
+  int64_t Index = 0;
+  model::Effect Effect = model::Effect::Foreign;
+
+  const facts::Function *operator->() const { return Facts; }
+  bool is(facts::FunctionKind Kind) const { return Facts->Kind == Kind; }
+  bool hasBody() const {
+    return is(facts::FunctionKind::Defined) || is(facts::FunctionKind::Broken);
+  }
+  TypeRef parameterType(size_t Position) const {
+    return {*File, Facts->Parameters[Position].Type};
+  }
+  Site site() const { return {File, Facts->Loc}; }
+};
+
+struct GlobalVariable {
+  const facts::FileFacts *File = nullptr;
+  const facts::Global *Facts = nullptr;
+  int64_t Index = 0;
+};
+
+class Program {
+public:
+  explicit Program(llvm::ArrayRef<facts::FileFacts> Files);
+
+  llvm::ArrayRef<Callee> functions() const { return Functions; }
+  llvm::ArrayRef<GlobalVariable> globals() const { return Globals; }
+
+  const Callee &function(const facts::FileFacts &File, int64_t Id) const {
+    return Functions[FirstFunction[&File - Files.data()] + Id];
+  }
+  /// The one definition that all files share.
+  const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) const;
+
+  /// The bodies that a call may run. A symbol that several modules define goes
+  /// to the nearest file, or to all that are equally near.
+  llvm::SmallVector<const Callee *, 1> definitions(const Callee &F) const;
+  llvm::ArrayRef<const Callee *> overriders(const Callee &F) const;
+
+private:
+  llvm::ArrayRef<facts::FileFacts> Files;
+  std::vector<size_t> FirstFunction;
+  std::vector<size_t> FirstGlobal;
+  std::vector<Callee> Functions;
+  std::vector<GlobalVariable> Globals;
+  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Definitions;
+  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Overriders;
+  llvm::StringMap<const GlobalVariable *> SharedGlobals;
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_PROGRAM_H

@@ -1,0 +1,314 @@
+#include "checks/analysis/Reach.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+using llvm::ArrayRef;
+using enum TermKind;
+
+/// Types can refer to themselves, and pointers can form cycles.
+static constexpr unsigned MaxNesting = 8;
+/// A longer list is treated as one of unknown length.
+static constexpr int64_t MaxSpelledOut = 64;
+
+static bool isShort(Term Size) {
+  return Size->is(Number) && Size->Number <= MaxSpelledOut;
+}
+
+namespace {
+
+/// Walks a value by its type. With `Quantify` the result says that all tensors
+/// satisfy `Visit`; without, `Visit` sees an arbitrary element of each list.
+struct TensorWalk {
+  Interpreter &I;
+  bool Quantify;
+  llvm::function_ref<Term(Term When, Term Tensor)> Visit;
+  Terms &T = I.T;
+
+  Term under(Term Condition, Term When, Term Value, TypeRef Type,
+             unsigned Depth) {
+    if (Condition == T.False)
+      return T.True;
+    return T.implies(Condition,
+                     walk(T.both(When, Condition), Value, Type, Depth + 1));
+  }
+
+  Term walkList(Term When, Term Value, TypeRef Type, unsigned Depth) {
+    Term Size = T.sizeOf(Value);
+    bool IsMap = Type.is(TypeKind::Map);
+    llvm::SmallVector<Term> Sizes = leaves(Size);
+    if (!IsMap && llvm::all_of(Sizes, isShort)) {
+      Term All = T.True;
+      for (int64_t N = 0; T.less(T.number(N), Size) != T.False; ++N)
+        All = T.both(All,
+                     under(T.less(T.number(N), Size), When,
+                           T.element(Value, T.number(N)), Type.part(), Depth));
+      return All;
+    }
+    Term Index = Quantify ? T.variable() : I.fresh(Role::Pick);
+    Term Body = under(IsMap ? T.True : T.within(Index, Size), When,
+                      T.element(Value, Index), Type.part(), Depth);
+    return Body == T.True ? Body : T.make(ForAll, {Index, Body});
+  }
+
+  Term walk(Term When, Term Value, TypeRef Type, unsigned Depth) {
+    if (Depth > MaxNesting || !Type.holdsTensors())
+      return T.True;
+    Term All = T.True;
+    switch (Type->Kind) {
+    case TypeKind::Tensor:
+      for (auto [Chosen, Leaf] : T.cases(Value)) {
+        if (Leaf == T.Absent)
+          continue;
+        Term Present = T.both(Chosen, partsOf(T, Leaf).IsDefined);
+        if (Present != T.False)
+          All = T.both(All,
+                       T.implies(Present, Visit(T.both(When, Present), Leaf)));
+      }
+      return All;
+    case TypeKind::Optional:
+      return under(hasValue(T, Value), When, valueOf(T, Value), Type.part(),
+                   Depth);
+    case TypeKind::List:
+    case TypeKind::Map:
+      return walkList(When, Value, Type, Depth);
+    case TypeKind::Pointer:
+    case TypeKind::Owner:
+      // A pointer leads much further than a field does, so it counts double.
+      return under(T.toCondition(Value), When, I.read(Value), Type.part(),
+                   Depth + 1);
+    default:
+      for (size_t N = 0; N != Type->Parts.size(); ++N)
+        All = T.both(All, walk(When, T.member(Value, Type.partName(N)),
+                               Type.part(N), Depth + 1));
+      return All;
+    }
+  }
+
+  Term run(ArrayRef<Operand> Values) {
+    Term All = T.True;
+    for (const Operand &A : Values)
+      if (A.Type.holdsTensors())
+        All = T.both(All, walk(T.True, I.get(A), A.Type, 0));
+    return All;
+  }
+};
+
+/// Follows a value, whatever its type, to the tensors' memory it points into.
+struct MemoryWalk {
+  Interpreter &I;
+  Terms &T = I.T;
+  llvm::SmallVector<Buffer> Found = {};
+  /// When something is reached that was lost track of.
+  Term IsLost = T.False;
+  llvm::DenseSet<std::pair<Term, Term>> Seen = {};
+
+  void add(Term When, Term Tensor) {
+    for (auto [Chosen, Device] : T.cases(partsOf(T, Tensor).Index))
+      if (Buffer B{T.both(When, Chosen), Tensor, Device};
+          B.When != T.False && !llvm::is_contained(Found, B))
+        Found.push_back(B);
+  }
+
+  void walkList(Term When, Term Whole, unsigned Depth) {
+    Term Contents = T.contentsOf(Whole);
+    if (Contents->is(Literal) && T.sizeOf(Whole)->is(Number)) {
+      for (Term Item : Contents->Operands)
+        walk(When, Item, Depth);
+      return;
+    }
+    // Two elements, since they must agree with each other too.
+    for (int Twice = 0; Twice != 2; ++Twice) {
+      Term Index = I.fresh(Role::Pick);
+      walk(When, T.element(Whole, Index), Depth);
+    }
+  }
+
+  void walk(Term Outer, Term Value, unsigned Depth) {
+    if (Value->IsInert || Depth > MaxNesting ||
+        !Seen.insert({Outer, Value}).second)
+      return;
+    for (auto [Chosen, Leaf] : T.cases(Value)) {
+      Term When = T.both(Outer, Chosen);
+      switch (Leaf->Kind) {
+      case Data:
+        add(When, Leaf->operand(0));
+        walk(When, I.attachedTo(Leaf), Depth + 2);
+        break;
+      case Symbol:
+        if (!Leaf->IsInert)
+          IsLost = T.either(IsLost, When);
+        break;
+      case List:
+        walkList(When, Leaf, Depth + 1);
+        break;
+      case Record:
+      case Member:
+      case Carrier:
+      case Function:
+        for (Term Part : Leaf->Operands)
+          walk(When, Part, Depth);
+        break;
+      case Element:
+        walk(When, I.read(Leaf->operand(0)), Depth + 1);
+        break;
+      case Cell:
+      case Heap:
+      case Field:
+      case Box:
+        walk(When, I.read(Leaf), Depth + 1);
+        break;
+      default:
+        break;
+      }
+    }
+  }
+
+  void run(ArrayRef<Operand> Values) {
+    for (const Operand &A : Values) {
+      Term Value = A.IsPlace ? I.read(A.Value) : A.Value;
+      if (Value->IsScalar && A.Type.isArithmetic())
+        continue;
+      walk(T.True, Value, 0);
+      if (Value->is(Symbol) && A.Type.is(TypeKind::Pointer))
+        walk(T.True, I.attachedTo(Value), 1);
+    }
+  }
+};
+
+} // namespace
+
+llvm::SmallVector<Buffer> tensorsIn(Interpreter &I, ArrayRef<Operand> Values) {
+  MemoryWalk Collector{I};
+  auto Add = [&](Term When, Term Tensor) {
+    Collector.add(When, Tensor);
+    return I.T.True;
+  };
+  TensorWalk{I, /*Quantify=*/false, Add}.run(Values);
+  return std::move(Collector.Found);
+}
+
+Term allTensors(Interpreter &I, ArrayRef<Operand> Values,
+                llvm::function_ref<Term(const TensorParts &)> Property) {
+  auto Holds = [&](Term /*When*/, Term Tensor) {
+    return Property(partsOf(I.T, Tensor));
+  };
+  return TensorWalk{I, /*Quantify=*/true, Holds}.run(Values);
+}
+
+/// The tensors whose device index the value can be, or holds in a field.
+static void addDevices(MemoryWalk &Collector, Term Value) {
+  walk(Value, [&](Term A) {
+    if (A->is(Role::Device))
+      Collector.add(Collector.T.True, A->operand(0));
+    return A->is(Choice) || A->is(Record) || A->is(Member) || A->is(Stream);
+  });
+}
+
+llvm::SmallVector<Buffer> exposedBy(Interpreter &I, ArrayRef<Operand> Values) {
+  MemoryWalk Collector{I};
+  Collector.Found = tensorsIn(I, Values);
+  Collector.run(Values);
+  for (const Operand &A : Values)
+    addDevices(Collector, A.IsPlace ? I.read(A.Value) : A.Value);
+  return std::move(Collector.Found);
+}
+
+std::string unboxedName(Term Value) {
+  if (!Value->is(Role::Element) || !Value->operand(1)->is(Number))
+    return nameOf(Value);
+  return nameOf(Value) + "[" + std::to_string(Value->operand(1)->Number) + "]";
+}
+
+void addArguments(Interpreter &I, const Operand &Symbol,
+                  llvm::StringRef Parameter) {
+  for (const Buffer &B : tensorsIn(I, Symbol)) {
+    TensorArgument A{B.Tensor, B.When, Parameter.str(), nameOf(B.Tensor)};
+    // A method's users know its object's fields as they know its parameters.
+    if (Parameter == "this")
+      A.Parameter = A.Name.substr(0, A.Name.find('.'));
+    else
+      A.Name.replace(0, nameOf(Symbol.Value).size(), A.Parameter);
+    for (Term Part = B.Tensor; Part != rootOf(Part); Part = Part->operand(0)) {
+      A.IsList |= Part->is(Role::Element) && !Part->operand(1)->is(Number);
+      A.IsOptional |= Part->Name == ValueField;
+    }
+    if (llvm::none_of(I.Own.Arguments, [&](const TensorArgument &Known) {
+          return signatureOf(I.T, Known.Tensor) == signatureOf(I.T, A.Tensor);
+        }))
+      I.Own.Arguments.push_back(std::move(A));
+  }
+}
+
+/// Whether the flag is set for the tensor, or for the whole list that it is in.
+static Term hasFlag(Interpreter &I, llvm::StringRef Name, Term Tensor) {
+  Term Set = I.T.False;
+  for (Term Key : {signatureOf(I.T, Tensor), slotOf(I.T, Tensor)})
+    Set = I.T.either(Set, I.T.toCondition(I.read(I.flag(Name, Key))));
+  return Set;
+}
+
+void recordWork(Interpreter &I, ArrayRef<Operand> Arguments, Term Stream,
+                std::string What) {
+  if (!I.isLive())
+    return;
+  Terms &T = I.T;
+  MemoryWalk Collector{I};
+  Collector.run(Arguments);
+
+  Term IsLost = Collector.IsLost;
+  for (Buffer &B : Collector.Found) {
+    if (Term Caller = callerTensorOf(B.Device))
+      B.When = T.both(B.When, T.negation(hasFlag(I, AnyDeviceFlag, Caller)));
+    if (B.Device->is(Role::Device) && !B.Device->operand(0)->IsInert)
+      IsLost = T.either(IsLost, std::exchange(B.When, T.False));
+  }
+  llvm::erase_if(Collector.Found,
+                 [&](const Buffer &B) { return B.When == T.False; });
+
+  if (IsLost != T.False) {
+    I.doubt("it is not known whose memory reaches " + What);
+    Event &Doubt = I.Events.back();
+    Doubt.Reached = Doubt.BeforeLoops = I.extend(Doubt.Reached, IsLost);
+  }
+  I.record(EventKind::Work, Collector.Found, std::move(What))->Stream = Stream;
+}
+
+void recordComparison(Interpreter &I, Term A, Term B) {
+  if (A->IsEnumerated || B->IsEnumerated)
+    return;
+  MemoryWalk Collector{I};
+  addDevices(Collector, A);
+  addDevices(Collector, B);
+  if (!Collector.Found.empty())
+    I.record(EventKind::Comparison, Collector.Found);
+}
+
+void recordUse(Interpreter &I, ArrayRef<Buffer> Tensors, EventKind Kind) {
+  Terms &T = I.T;
+  llvm::SmallVector<Buffer> Unnamed;
+  for (Buffer B : Tensors) {
+    Term Storage = partsOf(T, B.Tensor).Storage;
+    if (!rootOf(Storage)->is(Role::Argument))
+      continue;
+    B.When = T.both(B.When, T.negation(hasFlag(I, NamedFlag, Storage)));
+    B.Tensor = Storage;
+    if (B.When != T.False)
+      Unnamed.push_back(B);
+  }
+  if (Unnamed.empty() && Kind != EventKind::Exit)
+    return;
+  Term Any = T.toCondition(I.read(I.flag(AnyPackCheckFlag)));
+  if (Event *E = I.record(Kind, Unnamed))
+    E->AnyPackCheck = Any;
+}
+
+void recordExit(Interpreter &I) {
+  llvm::SmallVector<Buffer> Tensors;
+  for (const TensorArgument &A : I.Own.Arguments)
+    Tensors.push_back({A.IsPresent, A.Tensor, partsOf(I.T, A.Tensor).Index});
+  recordUse(I, Tensors, EventKind::Exit);
+}
+
+} // namespace samedev::analysis

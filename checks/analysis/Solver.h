@@ -1,0 +1,48 @@
+// Decides whether a condition can hold, with Z3. Facts about every round of a
+// loop are instantiated here, for the list elements that a question mentions,
+// so that Z3 sees no quantifier and always has an answer.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_SOLVER_H
+#define SAMEDEV_CHECKS_ANALYSIS_SOLVER_H
+
+#include "checks/analysis/Terms.h"
+#include <memory>
+
+namespace samedev::analysis {
+
+class Solver {
+public:
+  explicit Solver(Terms &T);
+  ~Solver();
+
+  /// States that wherever `Symbol` is not zero, `Fact` holds. It is taken to
+  /// hold of the same symbol on any other operands too.
+  void define(Term Symbol, Term Fact);
+
+  /// Lets the tensor be undefined. Callers outside C++ pass an undefined tensor
+  /// only to an op that expects one, which shows by its asking.
+  void allowUndefined(Term Tensor);
+
+  /// False only if it is proven that the two never hold together. Questions in
+  /// a row that share their `Context` are answered faster.
+  bool isPossible(Term Context, Term Condition);
+
+  /// Whether a question was too hard, and was answered with "possible".
+  bool gaveUp() const { return GaveUp; }
+
+private:
+  class Backend;
+  class Instantiation;
+
+  Terms &T;
+  std::unique_ptr<Backend> Z3;
+  /// By the symbol without its operands: the symbol as defined, and its fact.
+  llvm::DenseMap<Term, std::pair<Term, Term>> Definitions;
+  llvm::DenseSet<Term> MayBeUndefined;
+  llvm::DenseMap<std::pair<Term, Term>, bool> Answers;
+  bool GaveUp = false;
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_SOLVER_H

@@ -1,0 +1,111 @@
+#include "checks/analysis/Tensors.h"
+
+namespace samedev::analysis {
+
+using enum TermKind;
+
+static constexpr llvm::StringLiteral HasValueField = "(has value)";
+
+Term makeTensor(Terms &T, const TensorParts &P) {
+  return T.make(Tensor, {P.Identity, P.Storage, P.Type, P.Index, P.IsDefined,
+                         P.MayHaveData, P.IsPinned});
+}
+
+Term undefinedTensor(Terms &T) {
+  Term None = T.symbol(Role::Pure, "undefined tensor");
+  return makeTensor(T, {None, None, T.number(CpuType), T.number(-1), T.False,
+                        T.False, T.False});
+}
+
+Term isGpu(Terms &T, Term Index) {
+  return T.negation(T.less(Index, T.number(0)));
+}
+
+TensorParts partsOf(Terms &T, Term Leaf) {
+  if (Leaf->is(Record))
+    Leaf = Leaf->operand(0);
+  if (Leaf->is(Number))
+    Leaf = undefinedTensor(T);
+  if (Leaf->is(Tensor)) {
+    llvm::ArrayRef<Term> P = Leaf->Operands;
+    return {P[0], P[1], P[2], P[3], P[4], P[5], P[6]};
+  }
+  if (!Leaf->is(Symbol))
+    Leaf = T.symbol(Role::Lost, "", Leaf);
+
+  auto Ask = [&](llvm::StringRef Question) {
+    return T.toCondition(T.symbol(Role::Pure, Question, Leaf));
+  };
+  Term Index = T.symbol(Role::Device, "", Leaf);
+  Term Type =
+      T.choice(isGpu(T, Index), T.number(CudaType),
+               T.choice(Ask("is_meta"), T.number(MetaType), T.number(CpuType)));
+  return {Leaf,
+          Leaf,
+          Type,
+          Index,
+          T.toCondition(T.symbol(Role::Defined, "", Leaf)),
+          T.True,
+          T.both(T.negation(isGpu(T, Index)), Ask("is_pinned"))};
+}
+
+Term partOf(Terms &T, Term Whole, Term TensorParts::*Part) {
+  return T.map(T.toNumber(Whole),
+               [&](Term Leaf) { return partsOf(T, Leaf).*Part; });
+}
+
+Term hasData(Terms &T, const TensorParts &P) {
+  return T.both(T.both(P.MayHaveData, T.toCondition(numel(T, P.Identity))),
+                T.negation(T.equal(P.Type, T.number(MetaType))));
+}
+
+Term makeDevice(Terms &T, Term Type, Term Index) {
+  return T.record({{"type", Type}, {"index", Index}, {"pinned", T.False}});
+}
+
+Term deviceOfTensor(Terms &T, Term Whole) {
+  return makeDevice(T, partOf(T, Whole, &TensorParts::Type),
+                    partOf(T, Whole, &TensorParts::Index));
+}
+
+Term makeOptional(Terms &T, Term HasValue, Term Value) {
+  return T.record({{HasValueField, HasValue}, {ValueField, Value}});
+}
+
+Term hasValue(Terms &T, Term Optional) {
+  return T.toCondition(T.member(Optional, HasValueField));
+}
+
+Term valueOf(Terms &T, Term Optional) { return T.member(Optional, ValueField); }
+
+Term callerTensorOf(Term Device) {
+  if (!Device->is(Role::Device) ||
+      !rootOf(Device->operand(0))->is(Role::Argument))
+    return nullptr;
+  return Device->operand(0);
+}
+
+static Term withoutIndices(Terms &T, Term Path, bool KeepNumbers) {
+  if (!Path->is(Role::Member) && !Path->is(Role::Element))
+    return Path;
+  Term Whole = withoutIndices(T, Path->operand(0), KeepNumbers);
+  if (Path->is(Role::Member))
+    return T.member(Whole, Path->Name);
+  Term Index = Path->operand(1);
+  return T.symbol(Role::Element, "",
+                  {Whole, KeepNumbers && Index->is(Number) ? Index : T.Absent});
+}
+
+Term signatureOf(Terms &T, Term Path) { return withoutIndices(T, Path, true); }
+Term slotOf(Terms &T, Term Path) { return withoutIndices(T, Path, false); }
+
+std::string nameOf(Term Path) {
+  if (!Path->is(Role::Member) && !Path->is(Role::Element))
+    return Path->Name.str();
+  std::string Whole = nameOf(Path->operand(0));
+  if (Path->is(Role::Element) || Path->Name == ValueField)
+    return Whole;
+  return Whole == "this" ? Path->Name.str() : Whole + "." + Path->Name.str();
+}
+
+} // namespace samedev::analysis

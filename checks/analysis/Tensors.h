@@ -1,0 +1,76 @@
+// Tensors, devices and tensor options as terms.
+//
+// A derived tensor keeps the very term of the device it takes, so the caller's
+// tensor that it stands for can be read off its device.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_TENSORS_H
+#define SAMEDEV_CHECKS_ANALYSIS_TENSORS_H
+
+#include "checks/analysis/Terms.h"
+#include <string>
+
+namespace samedev::analysis {
+
+/// Values of `c10::DeviceType`, which PyTorch keeps stable for serialisation.
+enum DeviceTypeNumber : int8_t {
+  NoDeviceType = -1,
+  CpuType = 0,
+  CudaType = 1,
+  MetaType = 9
+};
+
+struct TensorParts {
+  /// What its shape and dtype are functions of.
+  Term Identity;
+  /// Shared with its views and copies. For a caller's tensor, its symbol.
+  Term Storage;
+  Term Type;
+  /// The GPU's index, or -1.
+  Term Index;
+  Term IsDefined;
+  /// False if the tensor that it was derived from has no elements.
+  Term MayHaveData;
+  Term IsPinned;
+};
+
+Term makeTensor(Terms &T, const TensorParts &Parts);
+Term undefinedTensor(Terms &T);
+
+/// `Leaf` is no choice. A symbol is a tensor of which nothing is known.
+TensorParts partsOf(Terms &T, Term Leaf);
+/// One part of each tensor that `Tensor` can be.
+Term partOf(Terms &T, Term Tensor, Term TensorParts::*Part);
+
+inline Term numel(Terms &T, Term Identity) {
+  return T.symbol(Role::Size, "numel", Identity);
+}
+
+/// Whether the tensor has memory that a kernel could touch.
+Term hasData(Terms &T, const TensorParts &Parts);
+
+/// A device and tensor options are both records with these fields.
+Term makeDevice(Terms &T, Term Type, Term Index);
+Term deviceOfTensor(Terms &T, Term Tensor);
+Term isGpu(Terms &T, Term Index);
+
+/// An optional is a record. No field of a C++ class can have this name.
+inline constexpr llvm::StringLiteral ValueField = "(value)";
+
+Term makeOptional(Terms &T, Term HasValue, Term Value);
+Term hasValue(Terms &T, Term Optional);
+Term valueOf(Terms &T, Term Optional);
+
+/// The caller's tensor whose device this is, or null.
+Term callerTensorOf(Term Device);
+
+/// The same for every element of a list, unless the index is a number.
+Term signatureOf(Terms &T, Term Tensor);
+/// The same for every element of a list.
+Term slotOf(Terms &T, Term Tensor);
+
+/// How source code would name a part of an argument: `params.bias`.
+std::string nameOf(Term Tensor);
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_TENSORS_H

@@ -1,0 +1,311 @@
+#include "checks/analysis/Widening.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+using enum TermKind;
+
+// The parts of a position that are not fields of a class.
+static constexpr llvm::StringLiteral BasePart = "(base)";
+static constexpr llvm::StringLiteral SizePart = "(size)";
+static constexpr llvm::StringLiteral ElementPart = "(element)";
+static constexpr llvm::StringLiteral IndexPart = "(index)";
+
+/// After so many revisions, a choice forgets which round each value came from,
+/// and after twice as many it is given up.
+static constexpr unsigned ExactRevisions = 4;
+
+Widening::Widening(Machine &M, Plan &Changes, const Memory &Entry,
+                   CellId FirstLocal)
+    : M(M), T(M.T), Changes(Changes), Entry(Entry), FirstLocal(FirstLocal),
+      Counter(M.Counters.back()) {
+  // Revising an earlier plan is progress; only this one's own can go on
+  // forever.
+  for (auto &[Position, C] : Changes)
+    C.Revisions = C.Revisions > ExactRevisions ? ExactRevisions + 1 : 0;
+}
+
+Term Widening::part(Term Position, llvm::StringRef Name) {
+  return T.make(Field, Position, 0, Name);
+}
+
+/// The variable that indexes the list at a position.
+Term Widening::indexOf(Term Position) {
+  return T.make(Variable, {}, Position->Id,
+                "index " + std::to_string(Counter->Number));
+}
+
+/// An unknown of this position: a function of the rounds, and of the indices of
+/// the lists that the position is in.
+Term Widening::unknown(Term Position, Role From, int64_t Which) {
+  llvm::SmallVector<Term> Operands(M.Counters);
+  for (Term P = Position; P->is(Field); P = P->operand(0))
+    if (P->Name == ElementPart)
+      Operands.push_back(indexOf(P->operand(0)));
+  return T.symbol(From,
+                  std::to_string(Position->Id) + "." + std::to_string(Which),
+                  Operands, Counter->Number);
+}
+
+Term Widening::headOfChoice(Term Position, const Change &C, Term First) {
+  if (C.Offset) {
+    Term Round =
+        T.sum(unknown(Position, Role::Fresh)->Operands.back(), C.Offset, -1);
+    return T.choice(T.within(Round, Counter),
+                    inRound(C.Assigned.front().Value, Round), First);
+  }
+  Term Value = First;
+  for (auto [Index, Each] : llvm::enumerate(C.Assigned)) {
+    auto Which = static_cast<int64_t>(Index) + 1;
+    Value = T.choice(T.toCondition(unknown(Position, Role::Fresh, Which)),
+                     inRound(Each.Value, unknown(Position, Role::Pick, Which)),
+                     Value);
+  }
+  return Value;
+}
+
+Term Widening::head(Term Position, Term First) {
+  const auto *It = Changes.find(Position);
+  if (It == Changes.end())
+    return First;
+  const Change &C = It->second;
+  switch (C.Kind) {
+  case Change::InFields: {
+    Term Value = head(part(Position, BasePart), T.baseOf(First));
+    for (Term Each : leaves(First))
+      if (Each->is(Record))
+        for (Term Part : Each->Operands.drop_front())
+          Value = T.withMember(Value, Part->Name, T.member(First, Part->Name));
+    for (llvm::StringRef Name : C.Fields)
+      Value = T.withMember(Value, Name,
+                           head(part(Position, Name), T.member(First, Name)));
+    return Value;
+  }
+  case Change::InList: {
+    Term Contents = T.contentsOf(First);
+    if (Changes.contains(part(Position, ElementPart))) {
+      Term Index = indexOf(Position);
+      Contents = T.make(Lambda, {Index, head(part(Position, ElementPart),
+                                             T.element(First, Index))});
+    }
+    return T.list(head(part(Position, SizePart), T.sizeOf(First)), Contents);
+  }
+  case Change::InIndex:
+    if (!First->is(Element))
+      return First;
+    return T.make(Element, {First->operand(0), head(part(Position, IndexPart),
+                                                    First->operand(1))});
+  case Change::Counts:
+    return First->IsScalar ? T.sum(First, Counter, C.Step) : First;
+  case Change::IsNumber:
+    return unknown(Position, Role::Fresh);
+  case Change::IsFlag:
+    return T.toCondition(unknown(Position, Role::Fresh));
+  case Change::IsOneOf:
+    return headOfChoice(Position, C, First);
+  case Change::IsLost:
+    return unknown(Position, Role::Lost);
+  }
+  llvm_unreachable("unknown kind of change");
+}
+
+void Widening::enterRound() {
+  for (const auto &[Position, C] : Changes)
+    if (Position->is(Cell)) {
+      CellId Id = Position->Number;
+      M.Now.Cells.set(Id, head(Position, M.valueIn(Entry, Id)));
+    }
+  AtHead = M.Now.Cells;
+  Leaves.clear();
+}
+
+/// Whether it matters which value this is, and not only what is true of it. A
+/// symbol may be a whole tensor, or a tensor's device.
+static bool hasIdentity(Term Value) {
+  return llvm::any_of(leaves(Value), [](Term Each) {
+    if (!Each->is(Symbol))
+      return !Each->IsScalar && !Each->is(Absent) && !Each->is(Text);
+    Term Root = rootOf(Each);
+    return Each->is(Role::Device) || Each->is(Role::Ambient) ||
+           Root->is(Role::Argument) || Root->is(Role::Global) ||
+           Root->is(Role::Lost);
+  });
+}
+
+/// Replaces each index that depends on the round by an arbitrary one. A value
+/// that is moved from element to element then keeps one form.
+Term Widening::anonymise(Term Position, Term Value) {
+  auto Replace = [&](auto &Self, Term A) -> Term {
+    if (!mentions(A, Counter))
+      return A;
+    if (A->is(Role::Pick))
+      return Counter;
+    if (!A->is(Role::Element))
+      return nullptr;
+    Term Whole =
+        T.rewrite(A->operand(0), [&](Term B) { return Self(Self, B); });
+    Term Index = A->operand(1);
+    if (mentions(Index, Counter)) {
+      int64_t Nesting = 0;
+      for (Term Outer = Whole; Outer != rootOf(Outer);
+           Outer = Outer->operand(0))
+        ++Nesting;
+      Index = unknown(Position, Role::Pick, -1 - Nesting);
+    }
+    return T.element(Whole, Index);
+  };
+  return T.rewrite(Value, [&](Term A) { return Replace(Replace, A); });
+}
+
+void Widening::coverChoice(Term Position, Term Head, Term Next) {
+  Change &C = Changes[Position];
+  bool IsExact = C.Revisions <= ExactRevisions;
+  llvm::SmallVector<Case, 2> Assigned;
+  for (Case Each : T.cases(Next, Head)) {
+    if (Each.Value == Head || Each.Value == T.Absent)
+      continue;
+    if (!IsExact)
+      Each = {nullptr, anonymise(Position, Each.Value)};
+    if (llvm::none_of(Assigned, [&](const Case &Known) {
+          return Known.Value == Each.Value;
+        }))
+      Assigned.push_back(Each);
+  }
+
+  Term Offset = nullptr;
+  Term Index = unknown(Position, Role::Fresh)->Operands.back();
+  if (IsExact && Assigned.size() == 1 && Index->is(Variable) &&
+      Assigned.front().When->is(Equal) &&
+      llvm::is_contained(Assigned.front().When->Operands, Index)) {
+    Term Test = Assigned.front().When;
+    Offset =
+        T.sum(Test->operand(Test->operand(0) == Index ? 1 : 0), Counter, -1);
+    if (mentions(Offset, Counter))
+      Offset = nullptr;
+  }
+
+  // The order stays, since the unknowns of the head are numbered by it.
+  auto Find = [](auto &Cases, Term Value) {
+    return llvm::find_if(Cases,
+                         [&](const Case &K) { return K.Value == Value; });
+  };
+  bool IsCovered =
+      Offset == C.Offset && llvm::all_of(Assigned, [&](const Case &Each) {
+        return Find(C.Assigned, Each.Value) != C.Assigned.end();
+      });
+  if (IsCovered) {
+    for (Case &Known : C.Assigned) {
+      const Case *Now = Find(Assigned, Known.Value);
+      Known.When = Now == Assigned.end() ? T.False : Now->When;
+    }
+    return;
+  }
+  HasWidened = true;
+  C.Assigned = std::move(Assigned);
+  C.Offset = Offset;
+  if (++C.Revisions > 2 * ExactRevisions)
+    C.Kind = Change::IsLost;
+}
+
+void Widening::cover(Term Position, Term First, Term Head, Term Next) {
+  if (Head == Next && !Changes.contains(Position))
+    return;
+  auto [It, IsNew] = Changes.try_emplace(Position);
+  Change::KindType Old = It->second.Kind;
+  bool PointsAlong = Head->is(Element) && Next->is(Element) &&
+                     Head->operand(0) == Next->operand(0);
+  // What is computed anew in each round is a number, whatever it began as.
+  bool IsPlain = llvm::all_of(T.cases(Next, Head), [&](const Case &Each) {
+    return Each.Value == Head || !hasIdentity(Each.Value);
+  });
+  bool IsComputed =
+      llvm::any_of(leaves(Next), [](Term Each) { return Each->is(Sum); });
+
+  Change::KindType Kind = Old;
+  if (IsNew || (Old >= Change::InIndex && Old <= Change::IsFlag)) {
+    Term Step = Head->IsScalar && Next->IsScalar && !Next->isCondition()
+                    ? T.sum(Next, Head, -1)
+                    : T.Absent;
+    if (Head->is(Record) || Next->is(Record))
+      Kind = Change::InFields;
+    else if (Head->is(List) || Next->is(List))
+      Kind = Change::InList;
+    else if (PointsAlong && (IsNew || Old == Change::InIndex))
+      Kind = Change::InIndex;
+    else if (Next->isCondition() || Head->isCondition())
+      Kind = Next->IsScalar ? Change::IsFlag : Change::IsOneOf;
+    else if (Step->is(Number) && (IsNew || (Old == Change::Counts &&
+                                            Step->Number == It->second.Step)))
+      Kind = Change::Counts;
+    else
+      Kind = Next->IsInert && (IsComputed || (IsPlain && !hasIdentity(First)))
+                 ? Change::IsNumber
+                 : Change::IsOneOf;
+    if (Kind == Change::Counts)
+      It->second.Step = Step->Number;
+  } else if (Old == Change::IsOneOf && (Next->is(Record) || Next->is(List))) {
+    Kind = Next->is(Record) ? Change::InFields : Change::InList;
+  } else if (Old == Change::IsOneOf && IsComputed && Next->IsInert) {
+    Kind = Change::IsNumber;
+  }
+  It->second.Kind = Kind;
+  HasWidened |= IsNew || Kind != Old;
+
+  switch (Kind) {
+  case Change::InFields: {
+    llvm::SmallSetVector<llvm::StringRef, 8> Names;
+    for (Term Side : {Head, Next})
+      for (Term Each : leaves(Side))
+        if (Each->is(Record))
+          for (Term Part : Each->Operands.drop_front())
+            Names.insert(Part->Name);
+    cover(part(Position, BasePart), T.baseOf(First), T.baseOf(Head),
+          T.baseOf(Next));
+    for (llvm::StringRef Name : Names) {
+      cover(part(Position, Name), T.member(First, Name), T.member(Head, Name),
+            T.member(Next, Name));
+      if (Changes.contains(part(Position, Name)))
+        Changes[Position].Fields.insert(Name);
+    }
+    return;
+  }
+  case Change::InList: {
+    cover(part(Position, SizePart), T.sizeOf(First), T.sizeOf(Head),
+          T.sizeOf(Next));
+    Term Index = indexOf(Position);
+    cover(part(Position, ElementPart), T.element(First, Index),
+          T.element(Head, Index), T.element(Next, Index));
+    return;
+  }
+  case Change::InIndex:
+    cover(part(Position, IndexPart), T.Absent, Head->operand(1),
+          Next->operand(1));
+    return;
+  case Change::IsOneOf:
+    coverChoice(Position, Head, Next);
+    [[fallthrough]];
+  case Change::IsNumber:
+  case Change::IsFlag:
+    Leaves.push_back({Position, First, Head, Next});
+    return;
+  default:
+    return;
+  }
+}
+
+bool Widening::isCovered() {
+  HasWidened = false;
+  llvm::SmallSetVector<CellId, 16> Cells;
+  for (const auto &[Position, C] : Changes)
+    if (Position->is(Cell))
+      Cells.insert(Position->Number);
+  Cells.insert_range(M.Now.Cells.differences(AtHead));
+  for (CellId Id : Cells)
+    // No later round can name what this one allocated.
+    if (Id < FirstLocal && (Id >= 0 || !mentions(M.keyOf(Id), Counter)))
+      cover(M.cell(Id), M.valueIn(Entry, Id), M.valueIn(AtHead, Id),
+            M.valueIn(M.Now.Cells, Id));
+  return !HasWidened;
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,105 @@
+// `autograd::Function`. Its backward pass is run right after its forward pass,
+// so what that proved holds of the saved tensors, but into a trace of its own.
+//
+// PyTorch's engine (torch/csrc/autograd/engine.cpp) guarantees two things:
+// `validate_outputs` rejects a gradient that is not on its output's device, and
+// `evaluate_function` guards with the stream of the first output on a GPU.
+
+#include "checks/analysis/Reach.h"
+#include "checks/analysis/effects/LibraryCall.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+using model::Effect;
+
+static constexpr llvm::StringLiteral SavedField = "(saved tensors)";
+
+static void enterEngine(Interpreter &I, Term Outputs) {
+  constexpr int64_t MaxOutputs = 16;
+  Terms &T = I.T;
+  Term Device = T.symbol(Role::Ambient, "backward");
+  for (int64_t N = MaxOutputs; N-- != 0;) {
+    Term Exists = T.less(T.number(N), T.sizeOf(Outputs));
+    if (Exists == T.False)
+      continue;
+    Term Index =
+        partOf(T, T.element(Outputs, T.number(N)), &TensorParts::Index);
+    Device = T.choice(T.both(Exists, isGpu(T, Index)), Index, Device);
+  }
+  I.restoreDevice(T.record({{"index", Device}, {"set by", T.number(-1)}}));
+  I.write(I.flag(AnyPackCheckFlag), T.False);
+}
+
+void runBackward(Interpreter &I, const Callee &Declared, Term Context,
+                 const Operand &Result) {
+  llvm::SmallVector<const Callee *, 1> Bodies = I.P.definitions(Declared);
+  const Callee &Backward = Bodies.empty() ? Declared : *Bodies.front();
+  if (!I.isLive() || I.Own.IsBackward || Backward->Parameters.size() < 2)
+    return;
+  ++I.Unrepeatable;
+  Terms &T = I.T;
+  Term Outputs =
+      Result.Type.is(TypeKind::List) ? Result.Value : T.list(Result.Value);
+
+  Trace Pass{&Backward, /*IsBackward=*/true, I.Own.Arguments, {}, I.Here};
+  for (TensorArgument &A : Pass.Arguments)
+    A.IsInherited = true;
+  llvm::SaveAndRestore Forked(I.Now);
+  llvm::SaveAndRestore OwnTrace(I.Own, Pass);
+  llvm::SaveAndRestore OwnEvents(I.Events, {});
+  llvm::SaveAndRestore OwnStack(I.Stack,
+                                static_cast<const Activation *>(nullptr));
+  llvm::SaveAndRestore NoHandler(I.Handlers, 0U);
+  enterEngine(I, Outputs);
+
+  const std::string &Name = Backward->Parameters[1].Name;
+  Term Symbol = T.symbol(Role::Argument, Name, {}, -1);
+  addArguments(I, {Symbol, Backward.parameterType(1)}, Name);
+  Term Gradients = T.generate(T.sizeOf(Outputs), [&](Term Index) {
+    Term Output = T.element(Outputs, Index);
+    Term Own = T.element(Symbol, Index);
+    return makeTensor(T, {Own, Own, partOf(T, Output, &TensorParts::Type),
+                          partOf(T, Output, &TensorParts::Index),
+                          partsOf(T, Own).IsDefined, T.True, T.False});
+  });
+  I.callEntry(Backward, {{Context, Backward.parameterType(0)},
+                         {Gradients, Backward.parameterType(1)}});
+  I.Own.Events = std::move(I.Events);
+  I.BackwardPasses.push_back(std::move(I.Own));
+}
+
+static Term apply(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Term Forward = C.Arguments.drop_back().back().Value;
+  Term Backward = C.Arguments.back().Value;
+  if (!Forward->is(TermKind::Function))
+    return I.unseen(C.Arguments, C.Result, "its 'forward' could not be found");
+
+  const Callee &F = I.P.functions()[Forward->Number];
+  Term Context = I.allocate(I.fresh());
+  llvm::SmallVector<Operand> Arguments = {{Context, F.parameterType(0)}};
+  llvm::append_range(Arguments, C.Arguments.drop_back(2));
+  Term Outputs = I.call(F, Arguments, C.Result);
+  if (Backward->is(TermKind::Function))
+    runBackward(I, I.P.functions()[Backward->Number], Context,
+                {Outputs, C.Result.Type});
+  return Outputs;
+}
+
+Term autogradEffect(LibraryCall &C) {
+  switch (C.F.Effect) {
+  case Effect::AutogradApply:
+    return apply(C);
+  case Effect::SaveTensors:
+    C.I.write(C.I.field(C.place(0), SavedField), C.value(1));
+    return C.T.Absent;
+  case Effect::SavedTensors:
+    return C.yield(C.I.read(C.I.field(C.place(0), SavedField)));
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,103 @@
+// Library calls that run the project's code: function wrappers, and the
+// algorithms, which are run as the loops that they are.
+
+#include "checks/analysis/effects/LibraryCall.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+using model::Effect;
+
+static Term applyTuple(LibraryCall &C) {
+  llvm::SmallVector<Operand> Parts;
+  TypeRef Tuple = C.type(1);
+  if (!Tuple.is(TypeKind::Tuple))
+    return nullptr;
+  for (size_t N = 0; N != Tuple->Parts.size(); ++N)
+    Parts.push_back(
+        {C.I.field(C.place(1), Tuple.partName(N)), Tuple.part(N), true});
+  return C.I.invoke(C.value(0), Parts, C.Result);
+}
+
+/// Calls the last argument on each element from the first argument up to the
+/// second, until `Stop` holds of its result. Returns where the loop stopped.
+static Term scan(LibraryCall &C, llvm::function_ref<Term(Term, Term)> Stop) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  Term Begin = C.value(0);
+  Term End = C.value(1);
+  Term Callable = C.value(C.Arguments.size() - 1);
+  TypeRef Any(C.Result.Type.file(), 0);
+
+  return I.withCell(Begin, [&](Term Cursor) {
+    // A label that no function has.
+    constexpr int64_t Stopped = INT64_MAX;
+    uint64_t Since = I.NextSerial;
+    auto Test = [&] { return I.apply("!=", {I.read(Cursor), End}); };
+    auto Body = [&] {
+      Term Here = I.read(Cursor);
+      I.load(Here, C.type(0).part().isArithmetic() ? Any : C.type(0).part());
+      Term Value =
+          I.invoke(Callable, Operand{Here, Any, true}, {T.Absent, Any});
+      auto Leave = [&] {
+        I.depart(Stopped);
+        return T.Absent;
+      };
+      return I.branch(Stop(Value, I.apply("-", {Here, Begin})), Leave,
+                      [&] { return T.Absent; });
+    };
+    auto Step = [&] {
+      I.write(Cursor, I.offset(I.read(Cursor), T.number(1)));
+      return T.Absent;
+    };
+    I.Rounds.run({Test, Body, Step, I.Top});
+    I.arrive(Stopped, Since);
+    return I.read(Cursor);
+  });
+}
+
+Term callbackEffect(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  auto IsTrue = [&](Term Value, Term) { return T.toCondition(Value); };
+  auto IsFalse = [&](Term Value, Term) {
+    return T.negation(T.toCondition(Value));
+  };
+  auto IsAtEnd = [&](Term Where) { return I.apply("==", {Where, C.value(1)}); };
+
+  if (C.F.Effect == Effect::Invoke)
+    return I.invoke(C.value(0), C.rest(), C.Result);
+  if (C.F.Effect == Effect::ApplyTuple)
+    return applyTuple(C);
+  // The overloads with an execution policy or a second range are not modelled.
+  if (C.Arguments.size() != (C.F.Effect == Effect::Transform ? 4 : 3))
+    return nullptr;
+  switch (C.F.Effect) {
+  case Effect::ForEach:
+    scan(C, [&](Term, Term) { return T.False; });
+    return I.fresh();
+  case Effect::AllOf:
+    return IsAtEnd(scan(C, IsFalse));
+  case Effect::AnyOf:
+    return T.negation(IsAtEnd(scan(C, IsTrue)));
+  case Effect::NoneOf:
+    return IsAtEnd(scan(C, IsTrue));
+  case Effect::FindIf:
+    return scan(C, IsTrue);
+  case Effect::Transform: {
+    Term Out = C.value(2);
+    scan(C, [&](Term Value, Term Index) {
+      if (C.type(2).is(TypeKind::Pointer))
+        I.write(I.offset(Out, Index), Value);
+      else
+        append(I, Out, Value);
+      return T.False;
+    });
+    return I.fresh();
+  }
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,206 @@
+// The constructors of the modelled types.
+
+#include "checks/analysis/Tensors.h"
+#include "checks/analysis/effects/LibraryCall.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+using llvm::ArrayRef;
+
+/// Lowering passes the project's constructor, if there is one, last.
+static Term construct(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
+  if (Arguments.empty() || !Arguments.back().Value->is(TermKind::Function))
+    return nullptr;
+  const Callee &F = I.P.functions()[Arguments.back().Value->Number];
+  if (!F->IsConstructor)
+    return nullptr;
+  return I.withCell(I.emptyValue(To), [&](Term Place) {
+    llvm::SmallVector<Operand> All = {{Place, To, true}};
+    llvm::append_range(All, Arguments.drop_back());
+    I.call(F, All, {I.T.Absent, To});
+    return I.read(Place);
+  });
+}
+
+static Term toOptional(Interpreter &I, ArrayRef<Operand> Arguments,
+                       TypeRef To) {
+  Terms &T = I.T;
+  const Operand &From = Arguments.front();
+  if (Arguments.size() != 1 || !From.Type.is(TypeKind::Optional) ||
+      (To.part().is(TypeKind::Optional) &&
+       !From.Type.part().is(TypeKind::Other)))
+    return makeOptional(T, T.True, convert(I, Arguments, To.part()));
+  if (From.Type.part().is(TypeKind::Other))
+    return I.emptyValue(To);
+  Term Value = I.get(From);
+  if (From.Type.part()->Kind == To.part()->Kind)
+    return Value;
+  return makeOptional(
+      T, hasValue(T, Value),
+      convert(I, Operand{valueOf(T, Value), From.Type.part()}, To.part()));
+}
+
+static Term toList(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
+  Terms &T = I.T;
+  const Operand &From = Arguments.front();
+  Term Value = I.get(From);
+  bool IsElement =
+      Arguments.size() == 1 && From.IsPlace && From.Type == To.part();
+  if (From.Type.is(TypeKind::List) && !IsElement) {
+    if (From.Type.part()->Kind == To.part()->Kind)
+      return Value;
+    return T.generate(T.sizeOf(Value), [&](Term Index) {
+      return convert(I, Operand{T.element(Value, Index), From.Type.part()},
+                     To.part());
+    });
+  }
+  if (From.Type.is(TypeKind::Pointer) && Arguments.size() == 2) {
+    Term Second = I.get(Arguments[1]);
+    return rangeOf(I, Value,
+                   Arguments[1].Type.isArithmetic() ? I.offset(Value, Second)
+                                                    : Second);
+  }
+  if (From.Type.isArithmetic() && !IsElement) {
+    Term Filler = convert(I, Arguments.drop_front(), To.part());
+    return T.generate(T.toNumber(Value), [&](Term) { return Filler; });
+  }
+  return T.list(convert(I, From, To.part()));
+}
+
+static Term toMap(Interpreter &I, const Operand &From) {
+  Terms &T = I.T;
+  Term Pairs = I.get(From);
+  Term Size = T.sizeOf(Pairs);
+  if (!From.Type.is(TypeKind::List) || !Size->is(TermKind::Number))
+    return T.carrier(Pairs);
+  Term Map = T.list({});
+  for (int64_t N = 0; N < Size->Number; ++N) {
+    Term Pair = T.element(Pairs, T.number(N));
+    Map = T.withElement(Map, T.member(Pair, "first"), T.member(Pair, "second"));
+  }
+  return Map;
+}
+
+static Term toRecord(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
+  Terms &T = I.T;
+  const Operand &From = Arguments.front();
+  bool IsWhole = Arguments.size() == 1 && From.Type->Kind == To->Kind;
+  if (IsWhole &&
+      (To.is(TypeKind::Record) ? From.Type->Name == To->Name : From.Type == To))
+    return I.get(From);
+
+  llvm::SmallVector<Operand> Parts(Arguments);
+  if (IsWhole && To.is(TypeKind::Tuple) &&
+      From.Type->Parts.size() == To->Parts.size()) {
+    Term Whole = I.get(From);
+    Parts.clear();
+    for (size_t N = 0; N != To->Parts.size(); ++N)
+      Parts.push_back({T.member(Whole, To.partName(N)), From.Type.part(N)});
+  }
+  if (Parts.size() > To->Parts.size())
+    return nullptr;
+  Term Value = I.emptyValue(To);
+  for (auto [N, Part] : llvm::enumerate(Parts))
+    Value = T.withMember(Value, To.partName(N), convert(I, Part, To.part(N)));
+  return Value;
+}
+
+static Term toCallable(Interpreter &I, ArrayRef<Operand> Arguments) {
+  for (const Operand &A : Arguments)
+    if (A.Value->is(TermKind::Function) || A.Type.is(TypeKind::Callable))
+      return I.get(A);
+  return I.get(Arguments.front());
+}
+
+static Term convertOne(Interpreter &I, const Operand &From, TypeRef To) {
+  Terms &T = I.T;
+  Term Value = I.get(From);
+  switch (To->Kind) {
+  case TypeKind::Bool:
+    if (From.Type.is(TypeKind::Optional))
+      return hasValue(T, Value);
+    return From.Type.is(TypeKind::Record) || From.Type.is(TypeKind::String)
+               ? nullptr
+               : T.toCondition(Value);
+  case TypeKind::Tensor:
+    if (From.Type.is(TypeKind::Optional))
+      return T.choice(hasValue(T, Value), valueOf(T, Value),
+                      undefinedTensor(T));
+    return From.Type.is(TypeKind::Pointer) ? I.read(Value) : Value;
+  case TypeKind::Owner:
+    if (From.IsPlace && From.Type.is(TypeKind::Owner) && To->NeedsCleanup)
+      I.write(From.Value, T.number(0));
+    return Value;
+  case TypeKind::Pointer:
+    if (From.Type.is(TypeKind::List) && From.IsPlace)
+      return I.elementPlace(From.Value, T.number(0));
+    return Value;
+  case TypeKind::String:
+    return From.Type.isArithmetic() ? nullptr : Value;
+  case TypeKind::Integer:
+  case TypeKind::Float:
+  case TypeKind::DeviceType:
+    return From.Type->Kind == To->Kind || Value->IsScalar ? Value : nullptr;
+  default:
+    return Value;
+  }
+}
+
+static Term convertByKind(Interpreter &I, ArrayRef<Operand> Arguments,
+                          TypeRef To) {
+  if (To.isGuard())
+    return openGuard(I, Arguments, To);
+  if (Arguments.empty())
+    return I.emptyValue(To);
+  switch (To->Kind) {
+  case TypeKind::Optional:
+    return toOptional(I, Arguments, To);
+  case TypeKind::List:
+    return toList(I, Arguments, To);
+  case TypeKind::Map:
+    return Arguments.front().Type == To ? I.get(Arguments.front())
+                                        : toMap(I, Arguments.front());
+  case TypeKind::Record:
+    if (Term Constructed = construct(I, Arguments, To))
+      return Constructed;
+    return toRecord(I, Arguments, To);
+  case TypeKind::Tuple:
+    return toRecord(I, Arguments, To);
+  case TypeKind::Callable:
+    return toCallable(I, Arguments);
+  case TypeKind::Device:
+  case TypeKind::Options:
+    return deviceFrom(I, Arguments);
+  case TypeKind::Stream:
+    return I.get(Arguments.back());
+  default:
+    return convertOne(I, Arguments.front(), To);
+  }
+}
+
+Term convert(Interpreter &I, ArrayRef<Operand> All, TypeRef To) {
+  llvm::SmallVector<Operand> Arguments;
+  bool IsInPlace = false;
+  for (const Operand &A : All) {
+    bool IsTag = A.Type.is(TypeKind::Record) &&
+                 model::hasTrait(A.Type->Name, model::Trait::Tag);
+    IsInPlace |= IsTag;
+    if (!IsTag)
+      Arguments.push_back(A);
+  }
+  if (IsInPlace && To.is(TypeKind::Optional))
+    return makeOptional(I.T, I.T.True, convert(I, Arguments, To.part()));
+  if (Term Value = convertByKind(I, Arguments, To))
+    return Value;
+
+  llvm::SmallVector<Term> Carried;
+  for (const Operand &A : Arguments)
+    if (Term Value = I.get(A); !Value->IsInert || A.Type.holdsTensors())
+      Carried.push_back(Value);
+  return Carried.empty() || To.isArithmetic() ? I.fresh()
+                                              : I.T.carrier(Carried);
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,76 @@
+// A call into a library, and the functions that carry out its effect. Each
+// handles one family of effects, and returns null for the others.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_EFFECTS_LIBRARYCALL_H
+#define SAMEDEV_CHECKS_ANALYSIS_EFFECTS_LIBRARYCALL_H
+
+#include "checks/analysis/Interpreter.h"
+
+namespace samedev::analysis {
+
+struct LibraryCall {
+  Interpreter &I;
+  Terms &T;
+  const Callee &F;
+  llvm::ArrayRef<Operand> Arguments;
+  const Operand &Result;
+
+  Term run();
+
+  Term value(size_t Position) { return I.get(Arguments[Position]); }
+  /// A value that is no object is given a place of its own.
+  Term place(size_t Position) {
+    const Operand &A = Arguments[Position];
+    return A.IsPlace ? A.Value : I.box(A.Value);
+  }
+  TypeRef type(size_t Position) const { return Arguments[Position].Type; }
+  llvm::ArrayRef<Operand> rest() const { return Arguments.drop_front(); }
+  llvm::StringRef name() const { return model::unqualified(F->Name); }
+  bool isWritable(size_t Position) const {
+    return Position < F->Parameters.size() &&
+           F->Parameters[Position].IsWritable;
+  }
+  /// The argument for the parameter of that name, or null.
+  const Operand *named(llvm::StringRef Parameter) const;
+  Site argumentsEnd() const { return I.ArgumentsEnd; }
+
+  // The result, in the form that the caller expects.
+  Term yield(Term Value) { return Result.IsPlace ? I.box(Value) : Value; }
+  Term yieldPlace(Term Place);
+  /// For a call that returns its object, so that calls can be chained.
+  Term yieldFirst() {
+    return Result.Type.is(facts::TypeKind::Void) ? T.Absent
+                                                 : yieldPlace(place(0));
+  }
+};
+
+/// Builds a value of a type, as its constructor would from these arguments.
+Term convert(Interpreter &I, llvm::ArrayRef<Operand> Arguments, TypeRef To);
+/// A device's type and index, from a device, a tensor or their like. The type
+/// is `NoDeviceType` if the value names none.
+Term deviceFrom(Interpreter &I, llvm::ArrayRef<Operand> Arguments);
+/// A guard that has switched to what the arguments name, if anything.
+Term openGuard(Interpreter &I, llvm::ArrayRef<Operand> Arguments, TypeRef Type,
+               Term Old = nullptr);
+/// The elements between two pointers into one list.
+Term rangeOf(Interpreter &I, Term Begin, Term End);
+void append(Interpreter &I, Term ListPlace, Term Value);
+
+Term plainEffect(LibraryCall &C);
+Term valueEffect(LibraryCall &C);
+Term listEffect(LibraryCall &C);
+Term callbackEffect(LibraryCall &C);
+Term tensorEffect(LibraryCall &C);
+Term deviceEffect(LibraryCall &C);
+Term checkEffect(LibraryCall &C);
+Term workEffect(LibraryCall &C);
+Term registrationEffect(LibraryCall &C);
+Term autogradEffect(LibraryCall &C);
+
+/// Runs the backward pass that a call of `forward` has just set up.
+void runBackward(Interpreter &I, const Callee &Backward, Term Context,
+                 const Operand &Outputs);
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_EFFECTS_LIBRARYCALL_H

@@ -1,0 +1,149 @@
+// Effects that register ops. They run as the extension is loaded, so a name or
+// a module that is passed through helpers is followed like any other value.
+
+#include "checks/analysis/Tensors.h"
+#include "checks/analysis/effects/LibraryCall.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+using llvm::StringRef;
+using model::Effect;
+
+// A registrar, or a function on its way to one, is a record of these.
+static constexpr llvm::StringLiteral PrefixField = "(prefix)";
+static constexpr llvm::StringLiteral KeyField = "(dispatch key)";
+static constexpr llvm::StringLiteral NameField = "(name)";
+static constexpr llvm::StringLiteral KernelField = "(kernel)";
+
+static StringRef textOf(Terms &T, Term Record, StringRef Field) {
+  Term Value = T.member(Record, Field);
+  return Value->is(TermKind::Text) ? Value->Name : "";
+}
+
+static std::string qualify(StringRef Prefix, StringRef Name) {
+  return Prefix.empty() || Name.contains("::") ? Name.str()
+                                               : (Prefix + "::" + Name).str();
+}
+
+static Term text(Terms &T, StringRef Text) {
+  return T.make(TermKind::Text, {}, 0, Text);
+}
+
+/// Sorts the arguments into one record by what each is. Of two texts, the first
+/// is the name and the second a doc string; of two functions, the first counts.
+static Term gather(LibraryCall &C, llvm::ArrayRef<Operand> Arguments) {
+  Terms &T = C.T;
+  Term Result = T.Absent;
+  auto Add = [&](StringRef Field, Term Value) {
+    if (Field == KeyField || T.member(Result, Field) == T.Absent)
+      Result = T.withMember(Result, Field, Value);
+  };
+  for (const Operand &A : Arguments) {
+    Term Value = C.I.get(A);
+    TypeRef Type = A.Type;
+    if (Type.is(TypeKind::Optional)) {
+      Value = valueOf(T, Value);
+      Type = Type.part();
+    }
+    if (Value->is(TermKind::Record)) {
+      for (Term Part : Value->Operands.drop_front())
+        Add(Part->Name, Part->operand(0));
+    } else if (Type.is(TypeKind::DeviceType)) {
+      Add(KeyField, text(T, Value == T.number(CudaType)  ? "CUDA"
+                            : Value == T.number(CpuType) ? "CPU"
+                                                         : ""));
+    } else if (Value->is(TermKind::Text)) {
+      Add(model::hasTrait(Type->Name, model::Trait::DispatchKey) ? KeyField
+                                                                 : NameField,
+          Value);
+    } else if (Type.is(TypeKind::Callable) ||
+               leaves(Value).front()->is(TermKind::Function)) {
+      Add(KernelField, Value);
+    }
+  }
+  return Result;
+}
+
+static void registerKernel(LibraryCall &C, Term Parts, Term Kernel) {
+  Terms &T = C.T;
+  StringRef Name = textOf(T, Parts, NameField).split('(').first.trim();
+  for (Term Leaf : leaves(Kernel)) {
+    // A schema alone, or a fallthrough, has no code.
+    if (Leaf == T.Absent || Leaf->is(TermKind::Number))
+      continue;
+    Registration R{"", textOf(T, Parts, KeyField).str(), C.I.Here};
+    if (Leaf->is(TermKind::Function)) {
+      R.Function = &C.I.P.functions()[Leaf->Number];
+      R.Object = Leaf->Operands.empty() ? nullptr : Leaf->operand(0);
+    }
+    StringRef Own = Name;
+    if (Own.empty() && R.Function)
+      Own = C.type(0).is(TypeKind::Registrar) && C.Arguments.size() > 1 &&
+                    C.Arguments[1].Value == Leaf
+                ? "__init__"
+                : model::unqualified((*R.Function)->Name);
+    R.Name = qualify(textOf(T, Parts, PrefixField), Own);
+    C.I.Registrations.push_back(std::move(R));
+  }
+  ++C.I.Unrepeatable;
+}
+
+static Term initLibrary(LibraryCall &C) {
+  Terms &T = C.T;
+  Term Parts = gather(C, C.Arguments);
+  Term Key = T.member(Parts, KeyField);
+  // The stable ABI gives the key as a second text.
+  if (const Operand *Named = C.named("k"); Named && Key == T.Absent)
+    Key = C.I.get(*Named);
+  Term Library =
+      T.record({{PrefixField, T.member(Parts, NameField)}, {KeyField, Key}});
+  if (Term Body = T.member(Parts, KernelField); Body != T.Absent) {
+    TypeRef Any(C.Result.Type.file(), 0);
+    C.I.invoke(Body, Operand{Library, Any}, {T.Absent, Any});
+  }
+  return Library;
+}
+
+/// A registrar whose prefix is the first argument's, and then each text.
+static Term nest(LibraryCall &C, size_t MaxTexts) {
+  Terms &T = C.T;
+  std::string Prefix = textOf(T, C.value(0), PrefixField).str();
+  size_t Texts = 0;
+  for (const Operand &A : C.Arguments.take_front(2))
+    if (Term Value = C.I.get(A);
+        Value->is(TermKind::Text) && Texts++ < MaxTexts)
+      Prefix = qualify(Prefix, Value->Name);
+  return C.yield(T.record({{PrefixField, text(T, Prefix)}}));
+}
+
+Term registrationEffect(LibraryCall &C) {
+  Terms &T = C.T;
+  switch (C.F.Effect) {
+  case Effect::InitLibrary:
+    return initLibrary(C);
+  case Effect::Submodule:
+    return nest(C, 1);
+  case Effect::DefineClass:
+    return nest(C, 2);
+  case Effect::WithKernel:
+    return C.yield(gather(C, C.Arguments));
+  case Effect::Constructor:
+    return C.Arguments.empty() ? C.I.fresh() : C.value(0);
+  case Effect::Register:
+  case Effect::RegisterProperty: {
+    Term Parts = gather(C, C.Arguments);
+    if (C.F.Effect == Effect::Register)
+      registerKernel(C, Parts, T.member(Parts, KernelField));
+    else
+      for (const Operand &A : C.Arguments.drop_front(2))
+        registerKernel(C, Parts, T.member(gather(C, A), KernelField));
+    return C.F->HasObject ? C.yieldFirst() : T.number(0);
+  }
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,267 @@
+// Effects that make tensors, or read them.
+
+#include "checks/analysis/Reach.h"
+#include "checks/analysis/effects/LibraryCall.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+using model::Effect;
+
+/// The first argument, which the call touches, so it must be defined.
+static Term touch(LibraryCall &C, EventKind Kind = EventKind::Use) {
+  Term Tensor = C.T.toNumber(C.value(0));
+  C.I.require(partOf(C.T, Tensor, &TensorParts::IsDefined));
+  recordUse(C.I, tensorsIn(C.I, C.Arguments.front()), Kind);
+  return Tensor;
+}
+
+static bool namesDevice(TypeRef Type) {
+  if (Type.is(TypeKind::Optional))
+    return namesDevice(Type.part());
+  return Type.is(TypeKind::Device) || Type.is(TypeKind::Options);
+}
+
+/// What the call's own arguments say of where its result goes.
+static Term placement(LibraryCall &C) {
+  const Operand *It = llvm::find_if(
+      C.Arguments, [](const Operand &A) { return namesDevice(A.Type); });
+  Term Where = deviceFrom(
+      C.I, It == C.Arguments.end() ? llvm::ArrayRef<Operand>() : *It);
+  if (const Operand *Pin = C.named("pin_memory");
+      Pin && Pin->Type.is(TypeKind::Optional)) {
+    Term Flag = C.I.get(*Pin);
+    Where = C.T.withMember(
+        Where, "pinned",
+        C.T.both(hasValue(C.T, Flag), C.T.toCondition(valueOf(C.T, Flag))));
+  }
+  return Where;
+}
+
+/// Moves the parts to where `Where` says, if it says.
+static void place(Interpreter &I, TensorParts &Parts, Term Where) {
+  Terms &T = I.T;
+  Term Type = T.toNumber(T.member(Where, "type"));
+  Term Stays = T.equal(Type, T.number(NoDeviceType));
+  Term IsCuda = T.equal(Type, T.number(CudaType));
+  Term Index = T.toNumber(T.member(Where, "index"));
+  // Index -1 is the current device, as it is now.
+  if (IsCuda != isGpu(T, Index) && IsCuda != T.False)
+    Index =
+        T.choice(IsCuda, T.choice(isGpu(T, Index), Index, I.currentDevice()),
+                 T.number(-1));
+  else if (IsCuda == T.False)
+    Index = T.number(-1);
+  Parts.Type = T.choice(Stays, Parts.Type, Type);
+  Parts.Index = T.choice(Stays, Parts.Index, Index);
+  Parts.IsPinned = T.either(T.both(Stays, Parts.IsPinned),
+                            T.toCondition(T.member(Where, "pinned")));
+}
+
+/// A tensor with the same contents, changed by `Adjust`.
+static Term derive(LibraryCall &C,
+                   llvm::function_ref<void(TensorParts &)> Adjust) {
+  Terms &T = C.T;
+  Term Identity = C.I.fresh();
+  return T.map(touch(C), [&](Term Leaf) {
+    TensorParts Parts = partsOf(T, Leaf);
+    Parts.MayHaveData = hasData(T, Parts);
+    Parts.Identity = Identity;
+    Parts.IsDefined = T.True;
+    Adjust(Parts);
+    return makeTensor(T, Parts);
+  });
+}
+
+static Term moveTo(LibraryCall &C, Term Where) {
+  return C.yield(derive(C, [&](TensorParts &P) { place(C.I, P, Where); }));
+}
+
+static TensorParts hostTensor(Interpreter &I) {
+  Term Identity = I.fresh();
+  return {Identity, Identity, I.T.number(CpuType), I.T.number(-1), I.T.True,
+          I.T.True, I.T.False};
+}
+
+/// A value of the type in which every tensor is a new one like `Model`.
+static Term fill(Interpreter &I, TypeRef Type, TensorParts Model) {
+  Terms &T = I.T;
+  if (!Type.holdsTensors())
+    return I.fresh();
+  Model.Identity = Model.Storage = I.fresh();
+  switch (Type->Kind) {
+  case TypeKind::Tensor:
+    return makeTensor(T, Model);
+  case TypeKind::Optional:
+    return makeOptional(T, I.freshCondition(), fill(I, Type.part(), Model));
+  case TypeKind::List:
+    if (!Type.part().is(TypeKind::Tensor))
+      break;
+    return T.generate(I.fresh(Role::Size), [&](Term Index) {
+      TensorParts Each = Model;
+      Each.Identity = Each.Storage = T.element(Model.Identity, Index);
+      return makeTensor(T, Each);
+    });
+  case TypeKind::Tuple: {
+    Term Value = T.Absent;
+    for (size_t N = 0; N != Type->Parts.size(); ++N)
+      Value =
+          T.withMember(Value, Type.partName(N), fill(I, Type.part(N), Model));
+    return Value;
+  }
+  default:
+    break;
+  }
+  return I.fresh(Role::Lost);
+}
+
+/// The first tensor, not counting those known to be on the host if another
+/// follows: ATen takes a scalar there beside a tensor on any device.
+static Term leadingTensor(LibraryCall &C) {
+  Terms &T = C.T;
+  Term First = nullptr;
+  for (const Operand &A : C.Arguments) {
+    Term Value = A.Type.holdsTensors() ? C.I.get(A) : nullptr;
+    if (Value && A.Type.is(TypeKind::List) &&
+        A.Type.part().is(TypeKind::Tensor))
+      Value = C.I.load(C.I.elementPlace(C.I.box(Value), T.number(0)),
+                       A.Type.part());
+    else if (!A.Type.is(TypeKind::Tensor))
+      continue;
+    if (partOf(T, Value, &TensorParts::Index) != T.number(-1))
+      return Value;
+    First = First ? First : Value;
+  }
+  return First;
+}
+
+static Term tensorOp(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  TypeRef Result = C.Result.Type;
+  if (!Result.holdsTensors() || Result.is(TypeKind::Record) ||
+      Result.is(TypeKind::Pointer))
+    return nullptr;
+  recordUse(I, tensorsIn(I, C.Arguments));
+
+  // An op in place, or with an `out` argument, returns the tensor it wrote.
+  if (C.Result.IsPlace && Result.is(TypeKind::Tensor)) {
+    for (size_t N = 0; N != C.Arguments.size(); ++N)
+      if (C.type(N).is(TypeKind::Tensor) && (C.isWritable(N) || C.F->HasObject))
+        return C.place(N);
+  }
+
+  TensorParts Parts = hostTensor(I);
+  Term Where = placement(C);
+  if (Term Leader = leadingTensor(C)) {
+    Parts.Type = partOf(T, Leader, &TensorParts::Type);
+    Parts.Index = partOf(T, Leader, &TensorParts::Index);
+    if (C.F->HasObject)
+      I.require(partOf(T, Leader, &TensorParts::IsDefined));
+  } else if (C.F->HasObject || llvm::any_of(C.Arguments, [](const Operand &A) {
+               return A.Type.holdsTensors();
+             })) {
+    // It comes out of some other object, and is no factory's new tensor.
+    return C.yield(I.fresh(Role::Lost));
+  }
+  place(I, Parts, Where);
+  return C.yield(fill(I, Result, Parts));
+}
+
+static Term fromBlob(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  TensorParts Parts = hostTensor(I);
+  place(I, Parts, placement(C));
+  Term Source = C.value(0);
+  // The memory stays where it is, whatever the options say.
+  return C.yield(T.map(Source, [&](Term Leaf) {
+    if (Leaf->is(TermKind::Data)) {
+      TensorParts Same = partsOf(T, Leaf->operand(0));
+      Same.Identity = Parts.Identity;
+      return makeTensor(T, Same);
+    }
+    Term Tensor = makeTensor(T, Parts);
+    I.attach(Tensor,
+             Leaf->is(TermKind::Element) ? I.read(Leaf->operand(0)) : Leaf);
+    return Tensor;
+  }));
+}
+
+Term tensorEffect(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  auto Part = [&](Term TensorParts::*Which) {
+    return partOf(T, C.value(0), Which);
+  };
+  auto On = [&](DeviceTypeNumber Type) {
+    return makeDevice(T, T.number(Type), T.number(-1));
+  };
+  switch (C.F.Effect) {
+  case Effect::TensorOp:
+    return tensorOp(C);
+  case Effect::View:
+    if (!C.Result.Type.is(TypeKind::Tensor))
+      return tensorOp(C);
+    recordUse(I, tensorsIn(I, C.rest()));
+    return C.yield(derive(C, [](TensorParts &) {}));
+  case Effect::Reshape:
+    I.write(C.place(0),
+            derive(C, [&](TensorParts &P) { P.MayHaveData = T.True; }));
+    return C.Result.IsPlace ? C.place(0) : I.fresh();
+  case Effect::Move:
+    if (C.Arguments.size() > 1 && C.type(1).is(TypeKind::Tensor))
+      return moveTo(C, deviceOfTensor(T, C.value(1)));
+    return moveTo(C, placement(C));
+  case Effect::Like: {
+    Term Where = placement(C);
+    return C.yield(derive(C, [&](TensorParts &P) {
+      P.Storage = P.Identity;
+      P.IsPinned = T.False;
+      place(I, P, Where);
+    }));
+  }
+  case Effect::MoveToCpu:
+    return moveTo(C, On(CpuType));
+  case Effect::MoveToGpu:
+    return moveTo(C, On(CudaType));
+  case Effect::Pin:
+    return C.yield(derive(C, [&](TensorParts &P) { P.IsPinned = T.True; }));
+  case Effect::CopyInto:
+    recordUse(I, tensorsIn(I, C.Arguments));
+    for (Term Source : leaves(C.value(1)))
+      if (Source->is(TermKind::Tensor))
+        I.attach(C.value(0), I.attachedTo(Source));
+    return C.yieldFirst();
+  case Effect::FromBlob:
+    return fromBlob(C);
+  case Effect::DataPointer:
+    if (C.Result.Type.is(TypeKind::Tensor))
+      return C.yield(derive(C, [](TensorParts &) {}));
+    return C.yield(T.map(touch(C), [&](Term Leaf) {
+      return T.make(TermKind::Data, makeTensor(T, partsOf(T, Leaf)));
+    }));
+  case Effect::ReadScalar:
+    touch(C, EventKind::ScalarUse);
+    return I.fresh();
+  case Effect::IsDefined:
+    for (Term Leaf : leaves(C.value(0)))
+      if (Leaf->is(TermKind::Symbol))
+        I.Z.allowUndefined(Leaf);
+    return Part(&TensorParts::IsDefined);
+  case Effect::Numel:
+    return T.map(Part(&TensorParts::Identity),
+                 [&](Term Identity) { return numel(T, Identity); });
+  case Effect::Extent:
+    return T.map(Part(&TensorParts::Identity), [&](Term Identity) {
+      return T.symbol(Role::Extent, "", {Identity, T.toNumber(C.value(1))});
+    });
+  case Effect::IsPinned:
+    return Part(&TensorParts::IsPinned);
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace samedev::analysis

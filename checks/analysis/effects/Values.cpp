@@ -1,0 +1,244 @@
+// Effects on values in general, and on optionals, pointers and tuples.
+
+#include "checks/analysis/Reach.h"
+#include "checks/analysis/effects/LibraryCall.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+using model::Effect;
+
+/// Marks a tuple whose parts are places.
+static constexpr llvm::StringLiteral TiedField = "(tied)";
+
+static Term areEqual(Interpreter &I, const Operand &A, const Operand &B) {
+  Terms &T = I.T;
+  bool IsOptional = A.Type.is(TypeKind::Optional);
+  if (!IsOptional && B.Type.is(TypeKind::Optional))
+    return areEqual(I, B, A);
+  Term Left = I.get(A);
+  Term Right = I.get(B);
+  if (IsOptional) {
+    Operand Inner{valueOf(T, Left), A.Type.part()};
+    if (!B.Type.is(TypeKind::Optional))
+      return T.both(hasValue(T, Left), areEqual(I, Inner, {Right, B.Type}));
+    Term Has = hasValue(T, Left);
+    Term BothHave = T.both(Has, hasValue(T, Right));
+    return T.both(
+        T.equal(Has, hasValue(T, Right)),
+        BothHave == T.False
+            ? T.True
+            : T.implies(
+                  Has, areEqual(I, Inner, {valueOf(T, Right), B.Type.part()})));
+  }
+
+  auto Same = [&](llvm::StringRef Field) {
+    return I.apply("==", {T.member(Left, Field), T.member(Right, Field)});
+  };
+  if (A.Type.is(TypeKind::Device))
+    return T.both(Same("type"), Same("index"));
+  if (A.Type.is(TypeKind::Options))
+    return T.both(Same("type"), I.freshCondition());
+  if (A.Type.is(TypeKind::Tuple) && B.Type.is(TypeKind::Tuple)) {
+    Term All = T.True;
+    for (size_t N = 0; N != A.Type->Parts.size(); ++N)
+      All = T.both(
+          All, areEqual(I, {T.member(Left, A.Type.partName(N)), A.Type.part(N)},
+                        {T.member(Right, A.Type.partName(N)), B.Type.part(N)}));
+    return All;
+  }
+  // Strings are compared by their text, unlike pointers to it.
+  return A.Type.is(TypeKind::String) || B.Type.is(TypeKind::String)
+             ? T.equal(Left, Right)
+             : I.apply("==", {Left, Right});
+}
+
+static Term applyOperator(LibraryCall &C) {
+  if (C.Arguments.size() != 2 || C.Result.Type.is(TypeKind::Tensor))
+    return nullptr;
+  llvm::StringRef Spelling = C.name();
+  if (!Spelling.consume_front("operator") || Spelling == "==" ||
+      Spelling == "!=") {
+    Term Same = areEqual(C.I, C.Arguments[0], C.Arguments[1]);
+    return Spelling == "!=" ? C.T.negation(Same) : Same;
+  }
+  Term Right = C.value(1);
+  if (C.Result.Type.is(TypeKind::Pointer))
+    return C.I.offset(C.value(0), Spelling == "-"
+                                      ? C.T.sum(C.T.number(0), Right, -1)
+                                      : Right);
+  return C.I.apply(Spelling, {C.value(0), Right});
+}
+
+static Term assign(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  TypeRef Type = C.type(0);
+  Term Old = I.read(C.place(0));
+  if (Type.is(TypeKind::Tuple) && T.member(Old, TiedField) == T.True) {
+    Term Value = C.value(1);
+    for (size_t N = 0; N != Type->Parts.size(); ++N)
+      I.write(
+          T.member(Old, Type.partName(N)),
+          convert(I,
+                  Operand{T.member(Value, Type.partName(N)), C.type(1).part(N)},
+                  Type.part(N)));
+    return C.yieldFirst();
+  }
+
+  if (C.name() == "emplace") {
+    I.destroy(C.place(0), Type);
+    I.write(C.place(0),
+            makeOptional(T, T.True, convert(I, C.rest(), Type.part())));
+    return C.yieldPlace(I.field(C.place(0), ValueField));
+  }
+  Term Value = convert(I, C.rest(), Type);
+  I.destroy(C.place(0), Type);
+  I.write(C.place(0), Value);
+  return C.yieldFirst();
+}
+
+static Term dereference(LibraryCall &C) {
+  Interpreter &I = C.I;
+  if (C.type(0).is(TypeKind::Optional)) {
+    // `value()` throws, and the others are undefined, without a value.
+    Term Has = hasValue(C.T, C.value(0));
+    if (C.name() == "value")
+      I.require(Has);
+    else
+      I.assume(Has);
+    return C.yieldPlace(I.field(C.place(0), ValueField));
+  }
+  return C.yieldPlace(C.Arguments.size() == 2 ? I.offset(C.value(0), C.value(1))
+                                              : C.value(0));
+}
+
+static Term step(LibraryCall &C, int64_t Direction) {
+  bool IsByOne = C.Arguments.size() == 1 || C.name().ends_with("++") ||
+                 C.name().ends_with("--");
+  Term Old = C.value(0);
+  Term New =
+      C.I.offset(Old, C.T.sum(C.T.number(0),
+                              IsByOne ? C.T.number(1) : C.value(1), Direction));
+  if (!C.isWritable(0) || !C.Arguments[0].IsPlace)
+    return New;
+  C.I.write(C.place(0), New);
+  return C.Result.IsPlace ? C.place(0) : Old;
+}
+
+static Term copyMemory(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  auto Whole = [](Term Pointer) {
+    return Pointer->is(TermKind::Element) ? Pointer->operand(0) : Pointer;
+  };
+  Term Source = T.map(C.value(1), [&](Term Leaf) {
+    return Leaf->is(TermKind::Data) ? I.attachedTo(Leaf) : I.read(Whole(Leaf));
+  });
+  for (auto [When, Target] : T.cases(C.value(0))) {
+    if (Target->is(TermKind::Data)) {
+      I.attach(Target, T.choice(When, Source, T.Absent));
+      continue;
+    }
+    Term Old = I.read(Whole(Target));
+    Term New =
+        Source->IsInert && Old->IsInert ? I.fresh() : T.carrier({Old, Source});
+    if (Old->is(TermKind::List))
+      New = T.list(T.sizeOf(Old), New);
+    I.write(Whole(Target), T.choice(When, New, Old));
+  }
+  return C.Result.Type.isArithmetic() ? I.fresh() : C.value(0);
+}
+
+static Term unbox(LibraryCall &C) {
+  Term Value = C.value(0);
+  if (!C.Result.Type.holdsTensors())
+    return C.yield(Value);
+  if (Value->is(TermKind::Symbol) && rootOf(Value)->is(Role::Argument)) {
+    addArguments(C.I, {Value, C.Result.Type}, unboxedName(Value));
+    if (Value->is(Role::Element))
+      C.I.Unnamed.push_back(Value);
+    ++C.I.Unrepeatable;
+  }
+  return C.yield(Value);
+}
+
+Term valueEffect(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  switch (C.F.Effect) {
+  case Effect::Ignore:
+    return C.yield(C.Result.Type.is(TypeKind::Void) ? T.Absent : I.fresh());
+  case Effect::Identity:
+    // The getters of tensor options share their names with the setters.
+    if (C.Arguments.empty() || (C.type(0).is(TypeKind::Options) &&
+                                !C.Result.Type.is(TypeKind::Options)))
+      return nullptr;
+    return C.Arguments[0].IsPlace ? C.yieldPlace(C.place(0))
+                                  : C.yield(C.value(0));
+  case Effect::AddressOf:
+    return C.place(0);
+  case Effect::Unbox:
+    return unbox(C);
+  case Effect::Convert:
+    return C.yield(convert(I, C.Arguments, C.Result.Type));
+  case Effect::Assign:
+    return assign(C);
+  case Effect::Operator:
+    return applyOperator(C);
+  case Effect::Swap: {
+    Term First = C.value(0);
+    I.write(C.place(0), C.value(1));
+    I.write(C.place(1), First);
+    return T.Absent;
+  }
+  case Effect::CopyMemory:
+    return copyMemory(C);
+
+  case Effect::HasValue:
+    return hasValue(T, C.value(0));
+  case Effect::Value:
+    return dereference(C);
+  case Effect::ValueOr: {
+    Term Optional = C.value(0);
+    return C.yield(T.choice(hasValue(T, Optional), valueOf(T, Optional),
+                            convert(I, C.rest(), C.Result.Type)));
+  }
+  case Effect::Reset: {
+    Term Value = convert(I, C.rest(), C.type(0));
+    I.destroy(C.place(0), C.type(0));
+    I.write(C.place(0), Value);
+    return T.Absent;
+  }
+  case Effect::Release: {
+    Term Pointer = C.value(0);
+    I.write(C.place(0), T.number(0));
+    return Pointer;
+  }
+  case Effect::MakeOwner:
+    return I.allocate(convert(I, C.Arguments, C.Result.Type.part()));
+  case Effect::Increment:
+    return step(C, 1);
+  case Effect::Decrement:
+    return step(C, -1);
+  case Effect::Tie: {
+    Term Tuple = T.record({{TiedField, T.True}});
+    for (size_t N = 0; N != C.Arguments.size(); ++N)
+      Tuple = T.withMember(Tuple, C.Result.Type.partName(N), C.place(N));
+    return Tuple;
+  }
+  case Effect::Get: {
+    Term Index = C.Arguments.back().Value;
+    if (C.type(0).is(TypeKind::List))
+      return C.yieldPlace(I.elementPlace(C.place(0), Index));
+    if (!C.type(0).is(TypeKind::Tuple))
+      return nullptr;
+    return C.yieldPlace(I.field(C.place(0), C.type(0).partName(Index->Number)));
+  }
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,181 @@
+#include "checks/rules/Conflicts.h"
+#include "checks/rules/Context.h"
+
+namespace samedev {
+
+using namespace analysis;
+
+bool isCheck(const Event &E) {
+  return E.Kind == EventKind::Comparison || E.Kind == EventKind::ListCheck ||
+         E.Kind == EventKind::PackCheck;
+}
+
+const Event *checkOf(RuleContext &C, const Event &Work,
+                     const Arguments &Tensors) {
+  // A check that takes a list is where one more tensor is most easily added.
+  for (EventKind Kind :
+       {EventKind::PackCheck, EventKind::ListCheck, EventKind::Comparison})
+    for (const Event &E : C.before(Work))
+      if (E.Kind == Kind &&
+          llvm::any_of(
+              Tensors,
+              [&](const TensorArgument *A) { return C.involves(E, *A); }) &&
+          C.mayPrecede(E, Work))
+        return &E;
+  return nullptr;
+}
+
+namespace {
+
+class WorkAnalysis {
+public:
+  WorkAnalysis(RuleContext &C, const Event &Work)
+      : C(C), T(C.T), Work(Work), Buffers(RuleContext::ofCaller(Work)) {}
+
+  std::optional<Conflict> run() {
+    if (llvm::all_of(Buffers, [&](const Buffer &B) {
+          return B.Device == Buffers.front().Device;
+        }))
+      return std::nullopt;
+    Term One = T.symbol(Role::Pure, "one device");
+    Term Other = T.symbol(Role::Pure, "another device");
+    Term Disagree = T.both(T.both(isUsed(One), isUsed(Other)),
+                           T.negation(T.equal(One, Other)));
+    if (!isCertain(Disagree))
+      return std::nullopt;
+
+    // Each culprit in turn is the one on the first of the two devices.
+    auto Blame = [&](llvm::function_ref<Term(const Buffer &)> IsOutside) {
+      Arguments Culprits;
+      for (const Buffer &B : Buffers)
+        if (const TensorArgument *A = &C.argumentOf(B);
+            !llvm::is_contained(Culprits, A) &&
+            isCertain(T.both(Disagree,
+                             T.both(T.both(C.isLive(B), T.equal(B.Device, One)),
+                                    IsOutside(B)))))
+          Culprits.push_back(A);
+      llvm::sort(Culprits, [](auto *L, auto *R) {
+        return std::tie(rootOf(L->Tensor)->Number, L->Name) <
+               std::tie(rootOf(R->Tensor)->Number, R->Name);
+      });
+      return Culprits;
+    };
+
+    Conflict Result{&Work, nullptr, largestGroup(), {}};
+    if (!Result.Group.empty()) {
+      Result.Check = checkOf(C, Work, Result.Group);
+      Result.Culprits = Blame([&](const Buffer &B) {
+        Term Differs = T.False;
+        for (const TensorArgument *A : Result.Group)
+          Differs = T.either(Differs, differs(memberOf(*A), B.Device));
+        return Differs;
+      });
+    }
+    if (!Result.Check || Result.Culprits.empty())
+      Result = {
+          &Work, nullptr, {}, Blame([&](const Buffer &) { return T.True; })};
+    return Result;
+  }
+
+private:
+  /// An argument as a member of a group.
+  struct Member {
+    Term IsPresent;
+    Term Device;
+  };
+
+  Term isUsed(Term Device) {
+    Term Any = T.False;
+    for (const Buffer &B : Buffers)
+      Any = T.either(Any, T.both(C.isLive(B), T.equal(B.Device, Device)));
+    return Any;
+  }
+
+  bool isCertain(Term Fault) {
+    return C.isCertain(Work, Fault, [&](llvm::ArrayRef<Buffer> Given) {
+      Term Same = T.True;
+      for (const Buffer &B : Given)
+        Same = T.both(Same, T.equal(B.Device, Given.front().Device));
+      return Same;
+    });
+  }
+
+  Member memberOf(const TensorArgument &A) {
+    TensorParts Parts = partsOf(T, A.Tensor);
+    return {T.both(A.IsPresent, hasData(T, Parts)), Parts.Index};
+  }
+
+  /// The same for another element of the list.
+  Member anotherOf(const TensorArgument &A) {
+    auto Rename = [&](Term Value) {
+      return T.rewrite(Value, [&](Term Part) {
+        return Part->is(Role::Pick) ? T.symbol(Role::Pick, "another", Part)
+                                    : nullptr;
+      });
+    };
+    Member M = memberOf(A);
+    return {Rename(M.IsPresent), Rename(M.Device)};
+  }
+
+  Term differs(const Member &M, Term Device) {
+    return T.both(M.IsPresent, T.negation(T.equal(M.Device, Device)));
+  }
+
+  /// Tensors that are only known to be on the host make no group.
+  bool areTied(const Member &A, const Member &B) {
+    return !C.isPossible(Work, T.both(A.IsPresent, differs(B, A.Device))) &&
+           C.isPossible(Work, T.both(T.both(A.IsPresent, B.IsPresent),
+                                     isGpu(T, A.Device)));
+  }
+
+  Arguments largestGroup() {
+    std::vector<Arguments> Groups;
+    for (const TensorArgument &A : C.Op.Arguments) {
+      if (llvm::none_of(C.before(Work), [&](const Event &E) {
+            return isCheck(E) && C.involves(E, A);
+          }))
+        continue;
+      if (A.IsList && !areTied(memberOf(A), anotherOf(A)))
+        continue;
+      auto It = llvm::find_if(Groups, [&](const Arguments &Group) {
+        return areTied(memberOf(*Group.front()), memberOf(A));
+      });
+      (It == Groups.end() ? Groups.emplace_back() : *It).push_back(&A);
+    }
+
+    Arguments Best;
+    std::pair<size_t, bool> BestRank;
+    for (const Arguments &Group : Groups) {
+      // A one-line check shows the intent to cover all, even if it names one.
+      const Event *Check = checkOf(C, Work, Group);
+      if (Group.size() == 1 && !Group.front()->IsList &&
+          !(Check && Check->Kind == EventKind::PackCheck))
+        continue;
+      std::pair<size_t, bool> Rank = {
+          std::max<size_t>(Group.size(), Group.front()->IsList ? 2 : 1),
+          Groups.size() > 1 &&
+              !C.isPossible(Work,
+                            differs(memberOf(*Group.front()), Work.Current))};
+      if (Rank > BestRank)
+        std::tie(Best, BestRank) = std::tie(Group, Rank);
+    }
+    return Best;
+  }
+
+  RuleContext &C;
+  Terms &T;
+  const Event &Work;
+  llvm::SmallVector<Buffer> Buffers;
+};
+
+} // namespace
+
+std::vector<Conflict> findConflicts(RuleContext &C) {
+  std::vector<Conflict> Conflicts;
+  for (const Event &Work : C.events(EventKind::Work))
+    if (std::optional<Conflict> Found = WorkAnalysis(C, Work).run())
+      Conflicts.push_back(std::move(*Found));
+  return Conflicts;
+}
+
+} // namespace samedev

@@ -1,0 +1,112 @@
+// What a rule is given of one op: its trace, a way to ask what is possible, and
+// a place for its findings.
+
+#ifndef SAMEDEV_CHECKS_RULES_CONTEXT_H
+#define SAMEDEV_CHECKS_RULES_CONTEXT_H
+
+#include "checks/analysis/Ops.h"
+#include "checks/analysis/Tensors.h"
+#include "checks/rules/Conflicts.h"
+#include "checks/rules/Report.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace samedev {
+
+/// A finding of one op. Those that agree in all but the op become one.
+struct Draft {
+  std::string Rule;
+  Position Where;
+  std::string Function;
+  /// The message is these two with "op 'name'" between them.
+  std::string Before;
+  std::string After;
+  std::optional<Insertion> Suggestion;
+  std::vector<Note> Notes;
+  std::vector<std::string> Tensors;
+};
+
+class RuleContext {
+public:
+  using Term = analysis::Term;
+  using Event = analysis::Event;
+
+  RuleContext(analysis::OpRun &Run, const analysis::Trace &Op, bool Strict)
+      : T(Run.T), Op(Op), Landmarks(Run.I.Landmarks), Strict(Strict), Z(Run.Z) {
+  }
+
+  auto events(analysis::EventKind Kind) const {
+    return llvm::make_filter_range(
+        Op.Events, [Kind](const Event &E) { return E.Kind == Kind; });
+  }
+  /// Those that come before `E`, nearest first.
+  auto before(const Event &E) const {
+    return llvm::reverse(llvm::ArrayRef(Op.Events.data(), &E));
+  }
+
+  bool isPossible(const Event &E, Term Condition) {
+    return Z.isPossible(E.condition(), Condition);
+  }
+  bool isReachable(const Event &E) { return isPossible(E, T.True); }
+  bool mayPrecede(const Event &Earlier, const Event &E) {
+    return isPossible(E, Earlier.BeforeLoops->All);
+  }
+
+  /// Whether the fault can happen at `E` even if code that could not be seen
+  /// did all it can to prevent it. `Repairs` says what such code would
+  /// establish of those of `E`'s buffers that it was given.
+  bool
+  isCertain(const Event &E, Term Fault,
+            llvm::function_ref<Term(llvm::ArrayRef<analysis::Buffer>)> Repairs);
+  /// For a fault that such code can prevent if it is given any of the buffers.
+  bool isCertain(const Event &E, Term Fault);
+
+  /// Whether the buffer has memory that only its own device can use.
+  Term isLive(const analysis::Buffer &B);
+  /// Those of the buffers that stand for a caller's tensor.
+  static llvm::SmallVector<analysis::Buffer> ofCaller(const Event &E);
+  /// The op's argument that a caller's tensor is, or is an element of.
+  const analysis::TensorArgument &argumentOf(Term Tensor);
+  const analysis::TensorArgument &argumentOf(const analysis::Buffer &B) {
+    return argumentOf(analysis::callerTensorOf(B.Device));
+  }
+  /// Whether any of the event's buffers stands for the argument.
+  bool involves(const Event &E, const analysis::TensorArgument &A);
+
+  const std::vector<Conflict> &conflicts();
+
+  /// Starts a finding of the running rule.
+  Draft &report(analysis::Site Where, const analysis::Activation *Stack);
+
+  analysis::Terms &T;
+  const analysis::Trace &Op;
+  llvm::ArrayRef<analysis::Landmark> Landmarks;
+  bool Strict;
+  llvm::StringRef Rule;
+  std::vector<Draft> Drafts;
+  /// The approximations but for which there would have been a finding.
+  llvm::SmallPtrSet<const Event *, 4> Decisive;
+  /// The functions that the op needs, and that did not compile.
+  llvm::SmallSetVector<const analysis::Callee *, 2> Broken;
+
+private:
+  analysis::Solver &Z;
+  std::optional<std::vector<Conflict>> Conflicts;
+  /// Tensors that were found where the parameters' types showed none.
+  std::map<Term, analysis::TensorArgument> Unlisted;
+};
+
+/// Whether any one-line check or declaration in the op names the argument.
+bool isNamedAnywhere(RuleContext &C, const analysis::TensorArgument &A);
+/// The condition on which the current device is that of none of the tensors.
+analysis::Term isUnguarded(RuleContext &C, const analysis::Event &Work);
+
+void checkMissingCheck(RuleContext &C);
+void checkIncompleteCheck(RuleContext &C);
+void checkPackCheck(RuleContext &C);
+void checkMissingGuard(RuleContext &C);
+void checkUnverifiedOp(RuleContext &C);
+
+} // namespace samedev
+
+#endif // SAMEDEV_CHECKS_RULES_CONTEXT_H

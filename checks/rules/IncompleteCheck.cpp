@@ -1,0 +1,167 @@
+// incomplete-check: the op has a same-device check, and it leaves a tensor out.
+
+#include "checks/rules/Context.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace samedev {
+
+using namespace analysis;
+
+namespace {
+
+/// What one check leaves out.
+struct Omission {
+  const Event *Check;
+  /// The function to fix, which may have the check made by a helper.
+  const Activation *Frame;
+  const TensorArgument *Anchor;
+  /// Why the first of the tensors matters; null if it is never used.
+  const Event *Use;
+  llvm::SmallSetVector<const TensorArgument *, 4> Tensors = {};
+};
+
+class Omissions {
+public:
+  explicit Omissions(RuleContext &C) : C(C) {}
+
+  void add(const Event &Check, const Event *Use, const TensorArgument *Anchor,
+           const TensorArgument &Tensor) {
+    // A helper that is given the tensor forgot it; any other was not told of
+    // it.
+    const Activation *Frame = innermostWith(C.T, Check.Stack, {&Tensor});
+    const Activation *Shared =
+        namedFrame(commonFrame(Check.Stack, Use ? Use->Stack : nullptr));
+    if (Use && calleeOf(Frame, Shared))
+      Frame = Shared;
+    Position Where = positionOf(siteIn(Frame, Check));
+    All.try_emplace(Where, Omission{&Check, Frame, Anchor, Use})
+        .first->second.Tensors.insert(&Tensor);
+  }
+
+  void report() {
+    for (const auto &[Where, Each] : All)
+      report(Each);
+  }
+
+private:
+  void suggest(Draft &D, const Omission &O, const Arguments &Tensors) {
+    const Activation *Helper = calleeOf(O.Frame, O.Check->Stack);
+    Site End = Helper ? Helper->ArgumentsEnd : O.Check->ArgumentsEnd;
+    bool NeedsTensorArg = !Helper && O.Check->Kind == EventKind::ListCheck;
+    std::string Added;
+    for (const TensorArgument *A : Tensors) {
+      std::optional<LocalName> Name = localName(C.T, *O.Frame, *A);
+      if (!Name)
+        return;
+      if (NeedsTensorArg && !Name->IsPlain)
+        End = {};
+      Added += NeedsTensorArg
+                   ? ", {" + Name->Text + ", \"" + Name->Text + "\", " +
+                         std::to_string(Name->Position) + "}"
+                   : ", " + Name->Text;
+    }
+    if (End.isValid()) {
+      D.Suggestion = {positionOf(End), Added};
+    } else if (O.Anchor && localName(C.T, *O.Frame, *O.Anchor)) {
+      Arguments Checked = {O.Anchor};
+      llvm::append_range(Checked, Tensors);
+      Position Start = positionOf(startOf(*O.Frame));
+      D.Notes.insert(
+          D.Notes.begin(),
+          {Start, "one more check would cover it",
+           Insertion{Start,
+                     "SAMEDEV_CHECK(" +
+                         llvm::join(localNames(C.T, *O.Frame, Checked), ", ") +
+                         "); "}});
+    }
+  }
+
+  void report(const Omission &O) {
+    Arguments Tensors(O.Tensors.getArrayRef());
+    std::vector<std::string> Names = localNames(C.T, *O.Frame, Tensors);
+    Draft &D = C.report(siteIn(O.Frame, *O.Check), O.Frame);
+    D.Before = quotedList(Names) + (Names.size() == 1 ? " is" : " are") +
+               " left out of the same-device check in ";
+    D.Tensors = parametersOf(Tensors);
+    std::string First = "'" + Names.front() + "'";
+    if (O.Use && O.Use->Kind == EventKind::Work)
+      D.Notes = notesFor(
+          *O.Use, (Names.size() == 1 ? "its data" : "the data of " + First) +
+                      " reaches " + O.Use->What + " here");
+    else if (O.Use)
+      D.Notes = notesFor(*O.Use, First + " is used here");
+    suggest(D, O, Tensors);
+  }
+
+  RuleContext &C;
+  std::map<Position, Omission> All;
+};
+
+} // namespace
+
+/// The one-line check that is nearest before the event, or else the first.
+static const Event *packCheckFor(RuleContext &C, const Event &E) {
+  for (const Event &Check : C.before(E))
+    if (Check.Kind == EventKind::PackCheck && C.mayPrecede(Check, E))
+      return &Check;
+  for (const Event &Check : C.events(EventKind::PackCheck))
+    if (&Check > &E && C.mayPrecede(E, Check))
+      return &Check;
+  return nullptr;
+}
+
+/// A one-line check claims to cover the op, with or without device work.
+static void findUnnamed(RuleContext &C, Omissions &Found,
+                        llvm::SmallPtrSet<const TensorArgument *, 8> &Done) {
+  Terms &T = C.T;
+  if (C.events(EventKind::PackCheck).empty())
+    return;
+  for (const Event &E : C.Op.Events) {
+    bool Counts = E.Kind == EventKind::Use ||
+                  (C.Strict && (E.Kind == EventKind::ScalarUse ||
+                                E.Kind == EventKind::Exit));
+    if (!Counts)
+      continue;
+    for (const Buffer &B : E.Buffers) {
+      const TensorArgument &A = C.argumentOf(B.Tensor);
+      bool IsExit = E.Kind == EventKind::Exit;
+      bool IsNamed = isNamedAnywhere(C, A);
+      if (A.IsInherited || Done.contains(&A) ||
+          (IsExit && (IsNamed || rootOf(A.Tensor)->Name == "this")))
+        continue;
+      // A use before the check that names the tensor is `pack-check`'s.
+      Term Fault = IsNamed || IsExit ? T.both(B.When, E.AnyPackCheck) : B.When;
+      if (!C.Strict)
+        Fault = T.both(Fault, isGpu(T, partsOf(T, B.Tensor).Index));
+      const Event *Check = C.isCertain(E, Fault) ? packCheckFor(C, E) : nullptr;
+      if (Check && Done.insert(&A).second)
+        Found.add(*Check, IsExit ? nullptr : &E, nullptr, A);
+    }
+  }
+}
+
+void checkIncompleteCheck(RuleContext &C) {
+  Omissions Found(C);
+  llvm::SmallPtrSet<const TensorArgument *, 8> Done;
+  // Once the fix is made at one check, it serves all the work that follows it.
+  llvm::SmallVector<std::pair<const Event *, const TensorArgument *>> Fixed;
+  for (const Conflict &Each : C.conflicts()) {
+    if (!Each.Check)
+      continue;
+    for (const TensorArgument *A : Each.Culprits) {
+      Done.insert(A);
+      if (llvm::any_of(Fixed, [&](const auto &Earlier) {
+            return Earlier.second == A &&
+                   !C.isPossible(*Each.Work,
+                                 C.T.negation(Earlier.first->BeforeLoops->All));
+          }))
+        continue;
+      Fixed.emplace_back(Each.Check, A);
+      Found.add(*Each.Check, Each.Work, Each.Group.front(), *A);
+    }
+  }
+  findUnnamed(C, Found, Done);
+  Found.report();
+}
+
+} // namespace samedev

@@ -1,0 +1,183 @@
+// Judges the ops in parallel, and merges their verdicts into one report.
+
+#include "checks/rules/Lint.h"
+#include "checks/rules/Verdict.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/thread.h"
+#include "llvm/Support/xxhash.h"
+#include <atomic>
+#include <set>
+
+namespace samedev {
+
+using namespace analysis;
+
+/// The interpreter recurses as deeply as the calls that it follows. Only the
+/// pages that are touched take memory.
+static constexpr unsigned StackBytes = 1U << 30;
+
+static void inParallel(size_t Count, unsigned Jobs,
+                       llvm::function_ref<void(size_t)> Task) {
+  std::atomic<size_t> Next = 0;
+  std::vector<llvm::thread> Threads;
+  while (Threads.size() < std::min<size_t>(std::max(Jobs, 1U), Count))
+    Threads.emplace_back(std::optional(StackBytes), [&] {
+      for (size_t Index = Next++; Index < Count; Index = Next++)
+        Task(Index);
+    });
+  for (llvm::thread &Each : Threads)
+    Each.join();
+}
+
+static void judgeAll(const Extension &E, llvm::ArrayRef<Registration> Ops,
+                     const LintOptions &Options, std::vector<Verdict> &All) {
+  std::vector<std::vector<Verdict>> Each(Ops.size());
+  inParallel(Ops.size(), Options.Jobs, [&](size_t Index) {
+    Each[Index] = judge(E, Ops[Index], Options);
+  });
+  for (std::vector<Verdict> &Some : Each)
+    llvm::move(Some, std::back_inserter(All));
+}
+
+/// Sorts the verdicts, and unites those on one op: a backward pass that several
+/// ops set up, or a registration in a header that several files include.
+static void uniteRepeats(std::vector<Verdict> &All) {
+  std::map<std::tuple<std::string, std::string, Position, Position>, Verdict>
+      United;
+  for (Verdict &V : All) {
+    const Op &S = V.Subject;
+    auto [It, IsNew] =
+        United.try_emplace({S.Name, S.DispatchKey, S.Defined,
+                            V.IsBackward ? Position() : S.Registered});
+    Verdict &Kept = It->second;
+    if (IsNew) {
+      Kept = std::move(V);
+      continue;
+    }
+    Kept.Subject.HasDeviceWork |= V.Subject.HasDeviceWork;
+    if (V.Subject.Status == OpStatus::Violated ||
+        (V.Subject.Status == OpStatus::Unverified &&
+         Kept.Subject.Status == OpStatus::Verified)) {
+      Kept.Subject.Status = V.Subject.Status;
+      Kept.Subject.Tensors = std::move(V.Subject.Tensors);
+    }
+    llvm::move(V.Drafts, std::back_inserter(Kept.Drafts));
+    llvm::append_range(Kept.Broken, V.Broken);
+  }
+  All.clear();
+  llvm::move(llvm::make_second_range(United), std::back_inserter(All));
+}
+
+/// Tells apart the ops, or the findings, that would otherwise share a name.
+static std::string numbered(llvm::StringMap<unsigned> &Uses, std::string Name) {
+  unsigned Count = ++Uses[Name];
+  return Count == 1 ? Name : Name + "#" + std::to_string(Count);
+}
+
+static std::string nameOps(const Report &R, const Finding &F) {
+  constexpr size_t MaxNamed = 3;
+  std::vector<std::string> Names;
+  for (const AffectedOp &Each : F.Ops)
+    if (!llvm::is_contained(Names, R.Ops[Each.Op].Name))
+      Names.push_back(R.Ops[Each.Op].Name);
+  if (Names.size() > MaxNamed)
+    return llvm::formatv("op '{0}' and {1} others", Names.front(),
+                         Names.size() - 1);
+  return (Names.size() == 1 ? "op " : "ops ") + quotedList(Names);
+}
+
+static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
+  using Key = std::tuple<Position, std::string, std::string, std::string>;
+  std::map<Key, Finding> Merged;
+  for (auto [Index, V] : llvm::enumerate(All))
+    for (const Draft &D : V.Drafts) {
+      Finding &F = Merged
+                       .try_emplace({D.Where, D.Rule, D.Before, D.After},
+                                    Finding{D.Rule,
+                                            D.Where,
+                                            D.Function,
+                                            "",
+                                            "",
+                                            D.Suggestion,
+                                            D.Notes,
+                                            {}})
+                       .first->second;
+      if (!F.Ops.empty() && F.Ops.back().Op == Index)
+        continue;
+      F.Ops.push_back({Index, D.Tensors});
+      const Op &Subject = V.Subject;
+      F.Notes.push_back({Subject.Registered,
+                         "'" + Subject.Name + "' is " +
+                             (V.IsBackward ? "set up" : "registered") + " here",
+                         {}});
+    }
+
+  llvm::StringMap<unsigned> Uses;
+  for (auto &[Parts, F] : Merged) {
+    const auto &[Where, Rule, Before, After] = Parts;
+    F.Message = Before + nameOps(R, F) + After;
+    std::string Identity =
+        numbered(Uses, llvm::join_items('\n', Rule,
+                                        llvm::sys::path::filename(Where.Path),
+                                        F.Function, Before, After));
+    F.Fingerprint = llvm::utohexstr(llvm::xxh3_64bits(Identity),
+                                    /*LowerCase=*/true, /*Width=*/16);
+    R.Findings.push_back(std::move(F));
+  }
+}
+
+static void addFailures(llvm::ArrayRef<facts::FileFacts> Files,
+                        llvm::ArrayRef<const Callee *> Broken, Report &R) {
+  std::map<std::string, facts::Failure> Failed;
+  for (const facts::FileFacts &File : Files)
+    if (File.Failed)
+      Failed.try_emplace(File.Path, *File.Failed);
+  for (const Callee *F : Broken) {
+    Position Where = positionOf({F->File, (*F)->ErrorLoc});
+    Failed.try_emplace(
+        F->File->Path,
+        facts::Failure{llvm::formatv("{0}:{1}:{2}: {3}", Where.Path, Where.Line,
+                                     Where.Column, (*F)->Error),
+                       ""});
+  }
+  for (auto &[Path, Reason] : Failed)
+    R.Failed.push_back({Path, std::move(Reason)});
+  R.AnalysedFiles = Files.size() - R.Failed.size();
+}
+
+Report lint(llvm::ArrayRef<facts::FileFacts> Files,
+            const LintOptions &Options) {
+  Program P(Files);
+  std::unique_ptr<Extension> E;
+  inParallel(1, 1, [&](size_t) { E = std::make_unique<Extension>(P); });
+
+  std::vector<Verdict> All;
+  judgeAll(*E, E->Ops, Options, All);
+  std::set<Position> Applied;
+  for (const Verdict &V : All)
+    Applied.insert(V.Applied.begin(), V.Applied.end());
+  std::vector<Registration> Unapplied = E->AutogradFunctions;
+  llvm::erase_if(Unapplied, [&](const Registration &Forward) {
+    return Applied.contains(positionOf(Forward.At));
+  });
+  judgeAll(*E, Unapplied, Options, All);
+  uniteRepeats(All);
+
+  Report R;
+  llvm::StringMap<unsigned> Uses;
+  std::vector<const Callee *> Broken = E->Broken;
+  for (const Verdict &V : All) {
+    Op &Subject = R.Ops.emplace_back(V.Subject);
+    Subject.Id = numbered(Uses, Subject.DispatchKey.empty()
+                                    ? Subject.Name
+                                    : Subject.Name + "/" + Subject.DispatchKey);
+    llvm::append_range(Broken, V.Broken);
+  }
+  addFindings(All, R);
+  addFailures(Files, Broken, R);
+  return R;
+}
+
+} // namespace samedev

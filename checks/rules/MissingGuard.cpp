@@ -1,0 +1,113 @@
+// missing-guard: device work runs while another device may be current.
+
+#include "checks/rules/Context.h"
+#include <set>
+
+namespace samedev {
+
+using namespace analysis;
+
+Term isUnguarded(RuleContext &C, const Event &Work) {
+  Terms &T = C.T;
+  // An arbitrary element stands for a list that is passed whole. The element
+  // that the guard was given is passed too.
+  llvm::SmallVector<Buffer> Buffers = RuleContext::ofCaller(Work);
+  Term Fault = T.False;
+  for (const Buffer &B : Buffers)
+    Fault = T.either(Fault, C.isLive(B));
+  for (const Buffer &B : Buffers) {
+    TensorParts Parts = partsOf(T, B.Tensor);
+    Term IsExempt =
+        T.either(Parts.IsPinned, T.equal(Parts.Type, T.number(MetaType)));
+    // No guard switches to the host: that is another rule's fault.
+    Term IsElsewhere =
+        T.both(isGpu(T, B.Device), T.negation(T.equal(B.Device, Work.Current)));
+    Fault = T.both(
+        Fault, T.implies(T.both(B.When, T.negation(IsExempt)), IsElsewhere));
+  }
+  for (const Conflict &Each : C.conflicts()) {
+    if (Each.Work != &Work)
+      continue;
+    for (auto [When, Device] : T.cases(Work.Current))
+      if (Term Guarded = callerTensorOf(Device);
+          Guarded && C.argumentOf(Guarded).IsList &&
+          C.involves(Work, C.argumentOf(Guarded)))
+        Fault = T.both(Fault, T.negation(When));
+  }
+  return Fault;
+}
+
+/// The guard that is in force when the fault happens, if there always is one.
+static const Landmark *wrongGuard(RuleContext &C, const Event &Work,
+                                  Term Fault) {
+  Terms &T = C.T;
+  if (C.isPossible(Work, T.both(Fault, T.equal(Work.SetBy, T.number(-1)))))
+    return nullptr;
+  for (auto [When, Mark] : T.cases(Work.SetBy))
+    if (Mark->is(TermKind::Number) && Mark->Number >= 0 &&
+        C.isPossible(Work, T.both(Fault, When)))
+      return &C.Landmarks[Mark->Number];
+  return nullptr;
+}
+
+/// The guard must come before the stream is obtained, too.
+static const Activation *outermostInvolved(RuleContext &C, const Event &Work) {
+  const Activation *Frame = Work.Stack;
+  if (Work.Stream)
+    for (Term Stream : leaves(Work.Stream))
+      if (Stream->is(TermKind::Stream) && Stream->operand(0) == Work.Current)
+        Frame = commonFrame(Frame, C.Landmarks[Stream->Number].Stack);
+  return Frame;
+}
+
+static const TensorArgument &tensorToGuard(RuleContext &C, const Event &Work) {
+  llvm::SmallVector<Buffer> Buffers = RuleContext::ofCaller(Work);
+  const Buffer *Always = llvm::find_if(
+      Buffers, [&](const Buffer &B) { return !C.argumentOf(B).IsOptional; });
+  return C.argumentOf(Always == Buffers.end() ? Buffers.front() : *Always);
+}
+
+void checkMissingGuard(RuleContext &C) {
+  std::set<Position> Reported;
+  llvm::SmallVector<const Activation *> Guarded;
+  for (const Event &Work : C.events(EventKind::Work)) {
+    if (llvm::any_of(Guarded, [&](const Activation *Frame) {
+          return commonFrame(Frame, Work.Stack) == Frame;
+        }))
+      continue;
+    Term Fault = isUnguarded(C, Work);
+    if (!C.isCertain(Work, Fault))
+      continue;
+
+    const TensorArgument &Tensor = tensorToGuard(C, Work);
+    const Landmark *Wrong = wrongGuard(C, Work, Fault);
+    const Activation *Frame =
+        Wrong ? namedFrame(commonFrame(Wrong->Stack, Work.Stack))
+              : innermostWith(C.T, outermostInvolved(C, Work), {&Tensor});
+    Event Guard;
+    if (Wrong) {
+      Guard.At = Wrong->At;
+      Guard.Stack = Wrong->Stack;
+    } else {
+      Guarded.push_back(Frame);
+    }
+    Site Where = Wrong ? siteIn(Frame, Guard) : startOf(*Frame);
+    if (!Reported.insert(positionOf(Where)).second)
+      continue;
+
+    std::string Name = localNames(C.T, *Frame, {&Tensor}).front();
+    Draft &D = C.report(Where, Frame);
+    D.Before = Wrong
+                   ? "this may switch to another device than that of '" + Name +
+                         "' in "
+                   : "no guard makes the device of '" + Name + "' current in ";
+    D.Notes = notesFor(Work, "its data reaches " + Work.What + " here");
+    D.Tensors = {Tensor.Parameter};
+    if (std::optional<LocalName> Local = localName(C.T, *Frame, Tensor);
+        !Wrong && Local && Local->IsPlain)
+      D.Suggestion = {D.Where,
+                      "const c10::DeviceGuard guard(" + Name + ".device()); "};
+  }
+}
+
+} // namespace samedev

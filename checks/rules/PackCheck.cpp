@@ -1,0 +1,66 @@
+// pack-check: the op does not start with the one-line check.
+
+#include "checks/rules/Context.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace samedev {
+
+using namespace analysis;
+
+bool isNamedAnywhere(RuleContext &C, const TensorArgument &A) {
+  Term Wanted = signatureOf(C.T, A.Tensor);
+  return llvm::any_of(C.Op.Events, [&](const Event &E) {
+    return (E.Kind == EventKind::PackCheck ||
+            E.Kind == EventKind::Declaration) &&
+           llvm::any_of(E.Buffers, [&](const Buffer &B) {
+             return signatureOf(C.T, partsOf(C.T, B.Tensor).Storage) == Wanted;
+           });
+  });
+}
+
+static Draft &reportAtEntry(RuleContext &C, const Event &Any,
+                            const Arguments &Tensors) {
+  Draft &D = C.report({C.Op.Entry->File, (*C.Op.Entry)->BodyLoc},
+                      commonFrame(nullptr, Any.Stack));
+  std::vector<std::string> Names;
+  for (const TensorArgument *A : Tensors)
+    Names.push_back(A->Name);
+  D.Suggestion = {D.Where, "SAMEDEV_CHECK(" + llvm::join(Names, ", ") + "); "};
+  D.Tensors = parametersOf(Tensors);
+  return D;
+}
+
+void checkPackCheck(RuleContext &C) {
+  Arguments Own;
+  Arguments Unnamed;
+  for (const TensorArgument &A : C.Op.Arguments) {
+    if (A.IsInherited)
+      continue;
+    Own.push_back(&A);
+    if (rootOf(A.Tensor)->Name != "this" && !isNamedAnywhere(C, A))
+      Unnamed.push_back(&A);
+  }
+
+  bool HasCheck = !C.events(EventKind::PackCheck).empty();
+  for (const Event &E : C.Op.Events) {
+    bool IsUse = E.Kind == EventKind::Use || E.Kind == EventKind::ScalarUse;
+    if (!IsUse && (E.Kind != EventKind::Exit || HasCheck))
+      continue;
+    for (const Buffer &B : E.Buffers) {
+      const TensorArgument &A = C.argumentOf(B.Tensor);
+      if (A.IsInherited || (!IsUse && !llvm::is_contained(Unnamed, &A)) ||
+          !C.isCertain(E, C.T.both(B.When, C.T.negation(E.AnyPackCheck))))
+        continue;
+      Draft &D =
+          reportAtEntry(C, E, HasCheck || Unnamed.empty() ? Own : Unnamed);
+      D.Before = HasCheck
+                     ? "'" + A.Name + "' can be used before SAMEDEV_CHECK in "
+                     : "SAMEDEV_CHECK is missing from ";
+      if (IsUse)
+        D.Notes = notesFor(E, "'" + A.Name + "' is used here");
+      return;
+    }
+  }
+}
+
+} // namespace samedev

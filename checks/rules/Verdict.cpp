@@ -1,0 +1,100 @@
+#include "checks/rules/Verdict.h"
+
+namespace samedev {
+
+using namespace analysis;
+
+static TensorProof explain(RuleContext &C, const TensorArgument &A,
+                           OpStatus Status) {
+  auto At = [&](TensorProof::KindType Kind, const Event &E) {
+    return TensorProof{
+        A.Name, Kind, positionOf(siteIn(innermostWith(C.T, E.Stack, {&A}), E))};
+  };
+  if (llvm::any_of(C.conflicts(), [&](const Conflict &Each) {
+        return llvm::is_contained(Each.Culprits, &A);
+      }))
+    return {A.Name, TensorProof::Unproven, {}};
+  if (Status == OpStatus::Unverified)
+    return {A.Name, TensorProof::Unverified, {}};
+
+  bool Reaches = false;
+  for (const Event &Work : C.events(EventKind::Work)) {
+    if (!C.involves(Work, A) || !C.isReachable(Work))
+      continue;
+    Reaches = true;
+    bool Meets =
+        llvm::any_of(RuleContext::ofCaller(Work), [&](const Buffer &B) {
+          return A.IsList || &C.argumentOf(B) != &A;
+        });
+    if (const Event *Check = Meets ? checkOf(C, Work, {&A}) : nullptr)
+      return At(TensorProof::Checked, *Check);
+  }
+  for (const Event &E : C.Op.Events)
+    if (E.Kind != EventKind::Comparison &&
+        (isCheck(E) || E.Kind == EventKind::Declaration) && C.involves(E, A) &&
+        C.isReachable(E))
+      return At(isCheck(E) ? TensorProof::Checked : TensorProof::Declared, E);
+  return {A.Name, Reaches ? TensorProof::Alone : TensorProof::NoWork, {}};
+}
+
+static Verdict judgeTrace(OpRun &Run, const Trace &Own, const Registration &Op,
+                          const LintOptions &Options) {
+  RuleContext C(Run, Own, Options.Strict);
+  // Doubt decides an op's status even where it is not reported.
+  const Rule &Unverified = allRules().back();
+  for (const Rule &R : allRules())
+    if (&R == &Unverified || llvm::is_contained(Options.Rules, &R)) {
+      C.Rule = R.Name;
+      R.Check(C);
+    }
+  if (Run.Z.gaveUp()) {
+    C.Drafts.clear();
+    Draft &D = C.report(Own.RegisteredAt, nullptr);
+    D.Before = "cannot verify ";
+    D.After = ": its analysis ran out of budget";
+  }
+
+  Verdict V;
+  V.IsBackward = Own.IsBackward;
+  V.Broken.assign(C.Broken.begin(), C.Broken.end());
+  samedev::Op &Subject = V.Subject;
+  Subject.Function = Own.Entry ? (*Own.Entry)->Name : "";
+  Subject.Name = Own.IsBackward ? Subject.Function : Op.Name;
+  Subject.DispatchKey = Own.IsBackward ? "" : Op.DispatchKey;
+  Subject.Registered = positionOf(Own.RegisteredAt);
+  Subject.Defined = Own.Entry && Own.Entry->site().isValid()
+                        ? positionOf(Own.Entry->site())
+                        : Subject.Registered;
+  Subject.HasDeviceWork =
+      llvm::any_of(C.events(EventKind::Work),
+                   [&](const Event &E) { return C.isReachable(E); });
+  auto IsDoubt = [&](const Draft &D) { return D.Rule == Unverified.Name; };
+  if (!C.Drafts.empty())
+    Subject.Status = llvm::all_of(C.Drafts, IsDoubt) ? OpStatus::Unverified
+                                                     : OpStatus::Violated;
+  if (Options.ExplainTensors)
+    for (const TensorArgument &A : Own.Arguments)
+      if (!A.IsInherited ||
+          llvm::any_of(C.events(EventKind::Work),
+                       [&](const Event &E) { return C.involves(E, A); }))
+        Subject.Tensors.push_back(explain(C, A, Subject.Status));
+
+  if (!llvm::is_contained(Options.Rules, &Unverified))
+    llvm::erase_if(C.Drafts, IsDoubt);
+  V.Drafts = std::move(C.Drafts);
+  return V;
+}
+
+std::vector<Verdict> judge(const Extension &E, const Registration &Op,
+                           const LintOptions &Options) {
+  OpRun Run(E, Op);
+  std::vector<Verdict> Verdicts;
+  for (const Trace &Each : Run.Traces)
+    Verdicts.push_back(judgeTrace(Run, Each, Op, Options));
+  for (const Callee *F : Run.I.Visited)
+    if (isAutogradMethod(*F))
+      Verdicts.front().Applied.push_back(positionOf(F->site()));
+  return Verdicts;
+}
+
+} // namespace samedev

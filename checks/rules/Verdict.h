@@ -1,0 +1,29 @@
+// Runs the rules on one op.
+
+#ifndef SAMEDEV_CHECKS_RULES_VERDICT_H
+#define SAMEDEV_CHECKS_RULES_VERDICT_H
+
+#include "checks/rules/Context.h"
+#include "checks/rules/Lint.h"
+
+namespace samedev {
+
+struct Verdict {
+  /// Without its `Id`.
+  Op Subject;
+  std::vector<Draft> Drafts;
+  std::vector<const analysis::Callee *> Broken;
+  /// The autograd functions that it applies, by their `forward`.
+  std::vector<Position> Applied;
+  /// Whether it is a backward pass, which several ops can lead to.
+  bool IsBackward = false;
+};
+
+/// The verdict on the op, then those on the backward passes that it sets up.
+std::vector<Verdict> judge(const analysis::Extension &E,
+                           const analysis::Registration &Op,
+                           const LintOptions &Options);
+
+} // namespace samedev
+
+#endif // SAMEDEV_CHECKS_RULES_VERDICT_H
