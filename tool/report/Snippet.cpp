@@ -73,7 +73,7 @@ void printSnippet(const Position &Caret,
   StringRef(Text).split(Lines, '\n', -1, /*KeepEmpty=*/false);
 
   for (size_t I = 0; I < Lines.size(); ++I) {
-    std::string Line = Lines[I].str();
+    std::string Line = Lines[I].rtrim(' ').str();
     const size_t Marks = findMarks(Line);
     if (Marks == StringRef::npos) {
       if (Lines[I].trim() != "|")
