@@ -26,6 +26,7 @@ find_path(SAMEDEV_Z3_INCLUDE_DIR z3++.h PATH_SUFFIXES z3 REQUIRED)
 find_library(SAMEDEV_Z3_LIBRARY z3 REQUIRED)
 
 add_library(samedev-analysis STATIC
+  analysis/Arithmetic.cpp
   analysis/Calls.cpp
   analysis/Interpreter.cpp
   analysis/LoopFacts.cpp

@@ -192,6 +192,8 @@ Term Interpreter::enter(const Callee &F, ArrayRef<Operand> Arguments,
   if (!isLive())
     return T.Absent;
 
+  if (Term Unknown = Result.IsPlace ? nullptr : skip(F, Values))
+    return Unknown;
   for (const Activation *A = Stack; A; A = A->Caller)
     if (A->Function == &F)
       return recurse(F, Values, Arguments, Result);
@@ -253,14 +255,14 @@ Term Interpreter::runBody(const Callee &F, ArrayRef<Term> Values) {
   Term Result = run(F->Body);
   Now.Cells.popStack(Frame);
 
-  // A jump that found no label below it went back up, or into a branch.
+  // A jump that found no label below it went into a branch or a loop.
   auto IsStray = [&](const Departure &D) {
     return D.Serial >= FirstSerial && D.Label != ThrowLabel;
   };
   for (Departure &D : llvm::make_filter_range(Departures, IsStray)) {
     llvm::SaveAndRestore Left(Now, D.Then);
     Here = D.From;
-    doubt("a jump goes backward or into a branch");
+    doubt("a jump leads into a branch or a loop");
   }
   llvm::erase_if(Departures, IsStray);
   return Result;

@@ -30,6 +30,19 @@ static bool holdsFunction(Term Value) {
   return Found;
 }
 
+/// The unknown value, but for the parts of `Value` that hold functions.
+static Term functionsIn(Terms &T, Term Value, Term Unknown) {
+  if (!Value->is(TermKind::Record))
+    return holdsFunction(Value) ? Value : Unknown;
+  Term Result = Unknown;
+  for (Term Part : Value->Operands.drop_front())
+    if (holdsFunction(Part))
+      Result = T.withMember(
+          Result, Part->Name,
+          functionsIn(T, Part->operand(0), T.member(Unknown, Part->Name)));
+  return Result;
+}
+
 Term Interpreter::globalKey(const Node &Global) {
   const GlobalVariable &G = P.global(*File, Global.Value);
   return T.symbol(Role::Global, G.Facts->Name, {}, G.Index);
@@ -56,9 +69,8 @@ Term Interpreter::initialValue(Term Key) {
   }
   if (isLoading())
     return Value || !G ? Value : emptyValue({*G->File, G->Facts->Type});
-  return Value && ((G && G->Facts->IsConstant) || holdsFunction(Value))
-             ? Value
-             : nullptr;
+  return !Value || (G && G->Facts->IsConstant) ? Value
+                                               : functionsIn(T, Value, Key);
 }
 
 Term Interpreter::isUnset(const Node &Global) {
@@ -82,12 +94,21 @@ Term Interpreter::load(Term Place, TypeRef Type) {
           // An address may travel as an integer.
           bool IsAddress =
               Leaf->is(TermKind::Data) || Leaf->Kind >= TermKind::Cell;
+          if (Leaf->HasIdentity && Leaf->is(TermKind::Symbol) &&
+              !Leaf->IsAboutDevices)
+            return T.symbol(Role::Pure, AsNumber, Leaf);
           return Leaf->IsScalar || IsAddress ? Leaf : fresh();
         });
     return Type.is(TypeKind::Bool) ? T.toCondition(Value) : Value;
   }
   if (Type.is(TypeKind::Other) || Type.is(TypeKind::Pointer))
     return Value;
+  // A struct of numbers that is read from a tensor's memory is not that memory.
+  if (!Value->IsInert && Type.isPlain())
+    return T.map(Value, [&](Term Leaf) {
+      return Leaf->is(TermKind::Carrier) && !Type.is(TypeKind::List) ? fresh()
+                                                                     : Leaf;
+    });
 
   // Reading outside a list is undefined, so the index is inside it.
   for (auto [When, Part] : T.cases(Place))
@@ -307,7 +328,8 @@ Term Interpreter::run(const Node &N) {
                   [&] { return run(N.Operands[2]); });
   case NodeKind::Loop:
     Rounds.run({[&] { return T.toCondition(First()); }, Second,
-                [&] { return run(N.Operands[2]); }, Frame + N.Value});
+                [&] { return run(N.Operands[2]); }, Frame + N.Value,
+                Numeric.of(*File, N).IsPure});
     return T.Absent;
   case NodeKind::Jump:
     depart(N.Value);
@@ -367,7 +389,7 @@ Term Interpreter::run(const Node &N) {
   case NodeKind::Load:
     return load(First(), typeOf(N));
   case NodeKind::Store: {
-    Term Value = Second();
+    Term Value = abridge(Second(), MaxNumberWeight);
     Term Place = First();
     write(Place, Value);
     return Place;

@@ -4,6 +4,7 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_INTERPRETER_H
 #define SAMEDEV_CHECKS_ANALYSIS_INTERPRETER_H
 
+#include "checks/analysis/Arithmetic.h"
 #include "checks/analysis/Loops.h"
 #include "checks/analysis/Machine.h"
 #include <map>
@@ -32,6 +33,12 @@ struct Registration {
 
 /// What loading the extension left in memory, by a key's name and number.
 using LoadedMemory = std::map<std::pair<std::string, int64_t>, Term>;
+
+/// Past this size, how a plain number was computed is forgotten.
+inline constexpr unsigned MaxNumberWeight = 100;
+
+/// Names the symbol for a caller's value that is known to be no tensor.
+inline constexpr llvm::StringLiteral AsNumber = "as a number";
 
 class Interpreter : public Machine {
 public:
@@ -79,6 +86,7 @@ public:
 
   const Program &P;
   Loops Rounds{*this};
+  Arithmetic Numeric{P};
   /// The op's own arguments, to which unboxing adds.
   Trace Own;
   std::vector<Trace> BackwardPasses;
@@ -126,6 +134,7 @@ private:
                    const Operand &Result);
   Term enter(const Callee &F, llvm::ArrayRef<Operand> Arguments,
              const Operand &Result);
+
   Term runBody(const Callee &F, llvm::ArrayRef<Term> Values);
   Term bind(const Callee &F, size_t Position, const Operand &Argument);
   const Activation *activate(const Callee &F, llvm::ArrayRef<Term> Values);
@@ -133,6 +142,7 @@ private:
                llvm::ArrayRef<Operand> Arguments, const Operand &Result);
 
   // Summaries.cpp
+  Term skip(const Callee &F, llvm::ArrayRef<Term> Values);
   Term runSummarised(const Callee &F, llvm::ArrayRef<Term> Values);
   Term replay(const Summary &S);
   void mergeEvents(size_t First);

@@ -1,6 +1,7 @@
 // Says what the rounds before an arbitrary one prove. Each fact holds by
 // induction on the rounds, so the solver needs only its instances.
 
+#include "checks/analysis/Tensors.h"
 #include "checks/analysis/Widening.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -12,11 +13,21 @@ Term Widening::inRound(Term Value, Term Round) {
   return T.substitute(Value, Counter, Round);
 }
 
+static bool mayBeTensor(Term Value) {
+  return Value->is(Element) ||
+         (Value->is(Role::Element) && rootOf(Value)->is(Role::Argument)) ||
+         (Value->is(Role::Member) && Value->Name == ValueField);
+}
+
 /// A value that is not the first was assigned in a round that then ended.
 void Widening::defineChoices(const Leaf &L, Term Completes) {
   for (auto [Index, Each] : llvm::enumerate(Changes[L.Position].Assigned)) {
     auto Which = static_cast<int64_t>(Index) + 1;
     Term Round = unknown(L.Position, Role::Pick, Which);
+    if (!M.Z.isAboutDevices(Each.Value) && !mayBeTensor(Each.Value)) {
+      M.Z.define(unknown(L.Position, Role::Fresh, Which), T.True);
+      continue;
+    }
     Term Fact = Each.When ? T.both(Each.When, Completes) : T.True;
     if (!Each.When)
       walk(Each.Value, [&](Term A) {
@@ -78,7 +89,7 @@ Term Widening::assignedOnce(const Leaf &L, Term Completes, Term Earlier) {
       isInList(L.Position, Round))
     return T.True;
   Term Assigns = C.Assigned.front().When;
-  if (Assigns == T.True ||
+  if (Assigns == T.True || !M.Z.isAboutDevices(Completes) ||
       M.Z.isPossible(Completes, T.both(IsAssigned, Assigns)))
     return T.True;
   Term WasAssigned = inRound(IsAssigned, Earlier);
@@ -131,6 +142,8 @@ Term Widening::describe(Term Completes) {
           T.both(AtEntry, T.implies(IsFirstRound, T.equal(L.Head, L.First)));
   }
   Facts = T.both(Facts, chainedDevices(Completes, Earlier));
+  if (!M.Z.isAboutDevices(Facts))
+    return M.Z.isAboutDevices(AtEntry) ? AtEntry : T.True;
   return T.both(
       AtEntry,
       T.make(ForAll, {Earlier, T.implies(T.within(Earlier, Counter), Facts)}));

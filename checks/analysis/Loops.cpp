@@ -60,7 +60,11 @@ unsigned Loops::countRounds(const Loop &L) {
     Term Test = L.Test();
     ++Tests;
     Ends = Test == I.T.False;
-    Term Atom = Test->is(TermKind::Not) ? Test->operand(0) : Test;
+    // An unsigned comparison ends in a signed one.
+    Term Atom = Test;
+    while (Atom->is(TermKind::Not) ||
+           (Atom->is(TermKind::Or) && Atom->operand(0)->is(TermKind::Less)))
+      Atom = Atom->Operands.back();
     Open += Atom->is(TermKind::Less) || Atom->is(TermKind::Equal) ? 1 : 0;
     L.Step();
     if (I.Now.Cells.differences(Before).empty())
@@ -68,6 +72,21 @@ unsigned Loops::countRounds(const Loop &L) {
   }
   rollBack(Start);
   return Ends ? Tests : 0;
+}
+
+/// Whether no round can learn anything of devices. A loop over numbers can, if
+/// its function keeps their indices.
+bool Loops::isTrivial(const Loop &L) const {
+  if (!L.IsArithmetic)
+    return false;
+  for (CellId Id = I.Frame; Id != L.FirstLocal; ++Id) {
+    Term Value = I.valueIn(I.Now.Cells, Id);
+    if (Value->is(TermKind::Element) || Value->is(TermKind::Cell))
+      Value = I.read(Value->is(TermKind::Element) ? Value->operand(0) : Value);
+    if (Value->is(TermKind::List) && Value->IsInert && Value->IsAboutDevices)
+      return false;
+  }
+  return true;
 }
 
 void Loops::runRound(const Loop &L, int64_t Exit) {
@@ -88,13 +107,15 @@ void Loops::runArbitraryRound(const Loop &L, int64_t Exit) {
   if (I.Counters.empty())
     I.BeforeLoops = I.Now.Reached;
   I.Counters.push_back(Counter);
-  Term EarlierRoundsEnded = I.fresh();
+  Term EarlierRoundsEnded = I.fresh(Role::Invariant);
 
+  bool IsTrivial = isTrivial(L);
   Checkpoint Start = checkpoint();
   Widening Changes(I, Plans[Occurrence], Start.Then.Cells, L.FirstLocal);
   for (unsigned Trial = 1;; ++Trial) {
     Machine::Within Round(I, Occurrence);
-    I.assume(I.T.toCondition(EarlierRoundsEnded));
+    if (!IsTrivial)
+      I.assume(I.T.toCondition(EarlierRoundsEnded));
     const Path *Head = I.Now.Reached;
     Changes.enterRound();
     runRound(L, Exit);
@@ -118,7 +139,7 @@ void Loops::run(const Loop &L) {
     return;
   int64_t Exit = NextExit--;
   uint64_t Since = I.NextSerial;
-  if (unsigned Tests = countRounds(L)) {
+  if (unsigned Tests = isTrivial(L) ? 0 : countRounds(L)) {
     llvm::SaveAndRestore Unrolled(Copies, Copies * std::max(Tests - 1, 1U));
     for (unsigned Round = 0; Round != Tests && I.isLive(); ++Round)
       runRound(L, Exit);

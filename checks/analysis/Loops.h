@@ -18,6 +18,8 @@ struct Loop {
   llvm::function_ref<Term()> Step;
   /// Stack cells from here up do not outlive a round.
   CellId FirstLocal;
+  /// Whether it only computes with numbers, so that it checks nothing.
+  bool IsArithmetic = false;
 };
 
 class Loops {
@@ -32,6 +34,7 @@ private:
 
   Checkpoint checkpoint() const;
   void rollBack(const Checkpoint &C);
+  bool isTrivial(const Loop &L) const;
   unsigned countRounds(const Loop &L);
   void runRound(const Loop &L, int64_t Exit);
   void runArbitraryRound(const Loop &L, int64_t Exit);

@@ -4,6 +4,9 @@
 
 namespace samedev::analysis {
 
+/// Past this size, what two joined paths knew of plain numbers is forgotten.
+static constexpr unsigned MaxConditionWeight = 1000;
+
 Machine::Machine(Terms &T, Solver &Z, int64_t Epoch)
     : T(T), Z(Z), Epoch(Epoch),
       CurrentDevice(heap(T.symbol(Role::Ambient, "", {}, Epoch))),
@@ -87,7 +90,7 @@ const Path *Machine::unite(const Path *A, const Path *B, Term *IsFirst) {
   }
   if (IsFirst)
     *IsFirst = Test;
-  return extend(Left, Either);
+  return extend(Left, abridge(Either, MaxConditionWeight));
 }
 
 Term Machine::join(State Other) {
@@ -169,6 +172,13 @@ Term Machine::fresh(Role From) {
   ++FreshCount;
   int64_t Number = nextOccurrence();
   return T.symbol(From, "", Counters, Epoch < 0 ? -Number : Number);
+}
+
+Term Machine::abridge(Term Value, unsigned MaxWeight) {
+  if (Value->Weight <= MaxWeight || !Value->IsScalar || Value->IsEnumerated ||
+      Value->HasIdentity || Value->IsAboutDevices)
+    return Value;
+  return Value->isCondition() ? freshCondition() : fresh();
 }
 
 Machine::Within::Within(Machine &M, int64_t Occurrence)

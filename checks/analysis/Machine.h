@@ -67,6 +67,9 @@ public:
   /// loop's body makes the same ones each time that it is analysed.
   Term fresh(Role From = Role::Fresh);
   Term freshCondition() { return T.toCondition(fresh()); }
+  /// A new unknown in place of a number or a condition that has grown past the
+  /// limit, if it says nothing of devices. Otherwise the value itself.
+  Term abridge(Term Value, unsigned MaxWeight);
   /// A number for what is about to happen, with the same guarantee.
   int64_t nextOccurrence();
 
@@ -99,7 +102,12 @@ public:
   Term offset(Term Pointer, Term Count);
   /// Notes that pointers were put into a tensor or a library's descriptor.
   void attach(Term Target, Term Value);
+  /// Inert if nothing was.
   Term attachedTo(Term Target);
+  /// Whether pointers were stored through this unknown pointer, or attached to
+  /// it.
+  bool leadsToPointers(Term Symbol) const { return Holders.contains(Symbol); }
+  bool hasHolders() const { return !Holders.empty(); }
 
   Term valueIn(const Memory &Cells, CellId Id);
   /// The key of a heap cell.
@@ -163,6 +171,7 @@ private:
       Occurrences;
   llvm::DenseMap<int64_t, int64_t> LandmarkAt;
   llvm::DenseMap<Term, CellId> HeapCells;
+  llvm::DenseSet<Term> Holders;
   std::vector<Term> HeapKeys;
   std::vector<Term> HeapValues;
   Term CurrentDevice;

@@ -47,7 +47,7 @@ Term Interpreter::apply(llvm::StringRef Operator,
     return T.toCondition(Operands[0]);
   if (Operator == "!")
     return T.negation(T.toCondition(Operands[0]));
-  if (Operator == "int")
+  if (Operator == "int" || Operator == "address")
     return T.toNumber(Operands[0]);
   if (Operands.size() != 2)
     return T.symbol(Role::Pure, Operator, Operands);
@@ -64,12 +64,23 @@ Term Interpreter::apply(llvm::StringRef Operator,
         IsKnown || A == Zero || B == Zero ? T.equal(A, B) : freshCondition();
     return Operator == "==" ? Same : T.negation(Same);
   }
+  // An unsigned number that has gone below zero is above all that have not.
+  bool IsUnsigned =
+      Operator.consume_front("unsigned") && A->IsScalar && B->IsScalar;
+  auto Less = [&] {
+    if (!IsKnown)
+      return freshCondition();
+    if (!IsUnsigned)
+      return T.less(A, B);
+    return T.choice(T.less(A, Zero), T.both(T.less(B, Zero), T.less(A, B)),
+                    T.either(T.less(B, Zero), T.less(A, B)));
+  };
   if (Operator == ">" || Operator == "<=")
     std::swap(A, B);
   if (Operator == "<" || Operator == ">")
-    return IsKnown ? T.less(A, B) : freshCondition();
+    return Less();
   if (Operator == "<=" || Operator == ">=")
-    return IsKnown ? T.negation(T.less(A, B)) : freshCondition();
+    return T.negation(Less());
 
   A = T.toNumber(A);
   B = T.toNumber(B);
@@ -79,10 +90,10 @@ Term Interpreter::apply(llvm::StringRef Operator,
       return T.sum(A->operand(1), B->operand(1), -1);
     // An address that is kept as an integer is still one after it is moved or
     // aligned.
-    bool KeepsAddress = Operator == "+" || Operator == "-" || Operator == "|" ||
-                        (Operator == "&" && !(B->is(Number) && B->Number >= 0 &&
-                                              B->Number <= UINT16_MAX));
-    if (KeepsAddress && A->IsScalar != B->IsScalar)
+    bool TakesLowBits =
+        Operator == "%" || (Operator == "&" && B->is(Number) &&
+                            B->Number >= 0 && B->Number <= UINT16_MAX);
+    if (!TakesLowBits && A->IsScalar != B->IsScalar)
       return A->IsScalar ? B : A;
     return fresh();
   }
@@ -98,7 +109,7 @@ Term Interpreter::apply(llvm::StringRef Operator,
     if (Term Left = asCondition(T, A), Right = asCondition(T, B); Left && Right)
       return T.toNumber(Operator == "&" ? T.both(Left, Right)
                                         : T.either(Left, Right));
-  return T.symbol(Role::Pure, Operator, {A, B});
+  return abridge(T.symbol(Role::Pure, Operator, {A, B}), MaxNumberWeight);
 }
 
 } // namespace samedev::analysis

@@ -135,6 +135,13 @@ void OpRun::run(const Registration &Op, const Callee &F) {
   }
   I.assume(dispatchedBy(I, Arguments, Op.DispatchKey));
 
+  if (F->HasObject && !F->IsLambda && !F->IsConstructor)
+    if (llvm::SmallVector<Buffer> Fields = tensorsIn(I, Arguments.front());
+        Fields.size() > 1)
+      I.record(
+          EventKind::Approximation, Fields,
+          "it is not known whether the object keeps its tensors on one device");
+
   Term Result = I.callEntry(F, Arguments);
   if (Op.Backward)
     runBackward(I, *Op.Backward, Arguments.front().Value,

@@ -78,8 +78,10 @@ Term Machine::readLeaf(Term Place) {
     return T.member(readLeaf(Place->operand(0)), Place->Name);
   case Element:
     return T.element(readLeaf(Place->operand(0)), Place->operand(1));
-  case Data:
-    return T.carrier(Place);
+  case Data: {
+    Term Stored = attachedTo(Place);
+    return Stored->IsInert ? fresh() : T.carrier(Stored);
+  }
   case Number:
     return T.Absent;
   default:
@@ -106,6 +108,9 @@ void Machine::writeLeaf(Term Place, Term Value) {
     CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place->operand(0));
     if (Id < Frame)
       Touched.push_back(Id);
+    if (Place->is(Heap) && Place->operand(0)->is(Symbol) &&
+        Place->operand(0)->IsInert && !Value->IsInert)
+      Holders.insert(Place->operand(0));
     Now.Cells.set(Id, Value);
     break;
   }
@@ -137,6 +142,8 @@ void Machine::attach(Term Target, Term Value) {
     return;
   for (Term Leaf : leaves(Target)) {
     Term Place = flag("attached", holderOf(T, Leaf));
+    if (holderOf(T, Leaf)->is(Symbol))
+      Holders.insert(holderOf(T, Leaf));
     Term Old = read(Place);
     // A list, so that a loop's rounds each add an element of the same form.
     write(Place, T.withElement(Old == T.False ? T.Absent : Old,

@@ -29,6 +29,23 @@ bool TypeRef::holdsTensors() const {
   return false;
 }
 
+bool TypeRef::isPlain() const {
+  // Only a pointer or a list lets a type hold itself, and a list seldom does.
+  constexpr unsigned MaxNesting = 6;
+  auto IsPlain = [](auto &Self, TypeRef T, unsigned Depth) -> bool {
+    if (T.isArithmetic() || T.is(TypeKind::String) || T.is(TypeKind::Void))
+      return true;
+    if (Depth == MaxNesting || T->Parts.empty() || T.is(TypeKind::Pointer) ||
+        T.is(TypeKind::Owner))
+      return false;
+    for (size_t N = 0; N != T->Parts.size(); ++N)
+      if (!Self(Self, T.part(N), Depth + 1))
+        return false;
+    return true;
+  };
+  return IsPlain(IsPlain, *this, 0);
+}
+
 Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
   for (const facts::FileFacts &File : Files) {
     FirstFunction.push_back(Functions.size());

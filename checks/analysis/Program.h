@@ -35,6 +35,8 @@ public:
   bool isGuard() const;
   /// Whether a tensor can be reached from a value of this type.
   bool holdsTensors() const;
+  /// Whether it is made of numbers and text alone.
+  bool isPlain() const;
 
 private:
   const facts::FileFacts *File;

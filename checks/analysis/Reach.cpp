@@ -126,8 +126,8 @@ struct MemoryWalk {
   }
 
   void walk(Term Outer, Term Value, unsigned Depth) {
-    if (Value->IsInert || Depth > MaxNesting ||
-        !Seen.insert({Outer, Value}).second)
+    if ((Value->IsInert && (!I.hasHolders() || Value->isCondition())) ||
+        Depth > MaxNesting || !Seen.insert({Outer, Value}).second)
       return;
     for (auto [Chosen, Leaf] : T.cases(Value)) {
       Term When = T.both(Outer, Chosen);
@@ -139,6 +139,14 @@ struct MemoryWalk {
       case Symbol:
         if (!Leaf->IsInert)
           IsLost = T.either(IsLost, When);
+        // The storage of a caller's tensor is no pointer that the op passed.
+        if (I.leadsToPointers(Leaf) && !Leaf->is(Role::Argument)) {
+          walk(When, I.attachedTo(Leaf), Depth + 2);
+          walk(When, I.read(I.heap(Leaf)), Depth + 2);
+        }
+        break;
+      case Stream:
+        walk(When, I.attachedTo(Leaf), Depth + 2);
         break;
       case List:
         walkList(When, Leaf, Depth + 1);
@@ -171,8 +179,6 @@ struct MemoryWalk {
       if (Value->IsScalar && A.Type.isArithmetic())
         continue;
       walk(T.True, Value, 0);
-      if (Value->is(Symbol) && A.Type.is(TypeKind::Pointer))
-        walk(T.True, I.attachedTo(Value), 1);
     }
   }
 };
@@ -195,6 +201,12 @@ Term allTensors(Interpreter &I, ArrayRef<Operand> Values,
     return Property(partsOf(I.T, Tensor));
   };
   return TensorWalk{I, /*Quantify=*/true, Holds}.run(Values);
+}
+
+llvm::SmallVector<Buffer> memoryIn(Interpreter &I, ArrayRef<Operand> Values) {
+  MemoryWalk Collector{I};
+  Collector.run(Values);
+  return std::move(Collector.Found);
 }
 
 /// The tensors whose device index the value can be, or holds in a field.
@@ -250,12 +262,14 @@ static Term hasFlag(Interpreter &I, llvm::StringRef Name, Term Tensor) {
 }
 
 void recordWork(Interpreter &I, ArrayRef<Operand> Arguments, Term Stream,
-                std::string What) {
+                std::string What, llvm::SmallVector<Buffer> Tensors) {
   if (!I.isLive())
     return;
   Terms &T = I.T;
   MemoryWalk Collector{I};
+  Collector.Found = std::move(Tensors);
   Collector.run(Arguments);
+  Collector.walk(T.True, I.attachedTo(constantMemory(T)), 0);
 
   Term IsLost = Collector.IsLost;
   for (Buffer &B : Collector.Found) {

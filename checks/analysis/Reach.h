@@ -30,8 +30,17 @@ void addArguments(Interpreter &I, const Operand &Symbol,
 /// The parameter's name for a value on a boxed kernel's stack.
 std::string unboxedName(Term Value);
 
+/// Stands for the memory that kernels read without being given a pointer.
+inline Term constantMemory(Terms &T) {
+  return T.symbol(Role::Pure, "constant memory");
+}
+
+/// The work gets the memory that the arguments lead to, and that of `Tensors`.
 void recordWork(Interpreter &I, llvm::ArrayRef<Operand> Arguments, Term Stream,
-                std::string What);
+                std::string What, llvm::SmallVector<Buffer> Tensors = {});
+/// The tensors whose memory a value points into.
+llvm::SmallVector<Buffer> memoryIn(Interpreter &I,
+                                   llvm::ArrayRef<Operand> Values);
 /// Does nothing unless the values are tensors' devices.
 void recordComparison(Interpreter &I, Term A, Term B);
 /// Records those of the caller's tensors that no one-line check has named.

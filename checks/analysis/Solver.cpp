@@ -10,10 +10,10 @@ namespace samedev::analysis {
 using enum TermKind;
 
 /// Z3's own count of steps, so the limit is the same on every machine.
-static constexpr unsigned MaxSolverSteps = 50'000'000;
+static constexpr unsigned MaxSolverSteps = 20'000'000;
 /// How many facts in a chain may each be instantiated for the one before.
 static constexpr unsigned MaxInstantiationDepth = 8;
-static constexpr size_t MaxInstances = 4000;
+static constexpr size_t MaxInstances = 2000;
 
 static Term headOf(Terms &T, Term Symbol) {
   return T.symbol(Symbol->From, Symbol->Name, {}, Symbol->Number);
@@ -24,6 +24,8 @@ class Solver::Backend {
 public:
   Backend() : Z3(context(), z3::solver::simple()) {
     Z3.set("rlimit", MaxSolverSteps);
+    // The older simplex solver is about three times faster on these formulas.
+    Z3.set("arith.solver", 2U);
     Z3.push();
   }
 
@@ -144,13 +146,13 @@ private:
   /// A symbol in a quantifier's body, whose operand is `Sign * var + Offset`.
   struct Trigger {
     Term Quantifier;
-    Term Shape;
+    Term Pattern;
     int64_t Sign;
     Term Offset;
   };
 
   /// The symbol with one operand blanked out.
-  Term shapeOf(Term Symbol, size_t Blank) {
+  Term patternOf(Term Symbol, size_t Blank) {
     llvm::SmallVector<Term> Operands(Symbol->Operands);
     Operands[Blank] = T.Absent;
     return T.symbol(Symbol->From, Symbol->Name, Operands, Symbol->Number);
@@ -158,7 +160,15 @@ private:
 
   /// What follows where the symbol is not zero, or null.
   Term definitionOf(Term Symbol) {
-    if (!Symbol->is(Role::Fresh))
+    if (!Symbol->is(Role::Fresh) && !Symbol->is(Role::Invariant))
+      return nullptr;
+    // A round before a round before this one adds nothing but size.
+    unsigned Picks = 0;
+    walk(Symbol, [&](Term A) {
+      Picks += A->is(Role::Pick) && A->Number == Symbol->Number ? 1 : 0;
+      return true;
+    });
+    if (Picks > 1)
       return nullptr;
     auto [Formal, Fact] = S.Definitions.lookup(headOf(T, Symbol));
     if (!Formal || Formal == Symbol)
@@ -199,7 +209,7 @@ private:
         return !A->is(ForAll) && (A->IsScalar || A->is(Choice));
       if (Term Range = rangeOf(A); Range != T.True)
         Facts.insert(Range);
-      if (Term Fact = definitionOf(A))
+      if (Term Fact = Facts.size() < MaxInstances ? definitionOf(A) : nullptr)
         Facts.insert(T.implies(T.toCondition(A), Fact));
       if (A->is(Role::Device))
         addIndices(A);
@@ -211,38 +221,45 @@ private:
     walk(Device, [&](Term A) {
       if (A->is(Role::Element) || A->is(Role::Pick))
         for (auto [Position, Index] : llvm::enumerate(A->Operands))
-          Indices[shapeOf(A, Position)].insert(Index);
+          Indices[patternOf(A, Position)].insert(Index);
       return true;
     });
   }
 
+  /// Only what a quantifier says of devices is worth instantiating.
   void findTriggers(Term Quantifier, Term Body, unsigned Depth) {
     Term Var = Quantifier->operand(0);
-    walk(Body, [&](Term A) {
-      if ((A->Mentions & Var->Mentions) == 0)
-        return false;
+    auto AddTriggers = [&](Term A) {
       if (A->is(Role::Element) || A->is(Role::Pick))
         for (auto [Position, Index] : llvm::enumerate(A->Operands))
           for (int64_t Sign : {1, -1})
             if (Term Offset = T.sum(Index, Var, -Sign); !mentions(Offset, Var))
               Triggers.push_back(
-                  {Quantifier, shapeOf(A, Position), Sign, Offset});
+                  {Quantifier, patternOf(A, Position), Sign, Offset});
+      return (A->Mentions & Var->Mentions) != 0;
+    };
+    walk(Body, [&](Term A) {
+      if ((A->Mentions & Var->Mentions) == 0)
+        return false;
+      if (A->is(Role::Device))
+        walk(A, AddTriggers);
       // An inner loop's facts name the elements that an outer one ranges over.
-      if (Term Fact = Depth != 0 ? definitionOf(A) : nullptr)
+      else if (Term Fact = Depth != 0 ? definitionOf(A) : nullptr)
         findTriggers(Quantifier, Fact, Depth - 1);
-      return true;
+      return !A->is(Role::Device);
     });
   }
 
   void match() {
     for (const Trigger &Each : Triggers) {
-      auto It = Indices.find(Each.Shape);
+      auto It = Indices.find(Each.Pattern);
       if (It == Indices.end())
         continue;
       for (Term Index : It->second) {
         Term Value =
             T.sum(T.number(0), T.sum(Index, Each.Offset, -1), Each.Sign);
-        if (Tried.insert({Each.Quantifier, Value}).second)
+        if (Facts.size() < MaxInstances &&
+            Tried.insert({Each.Quantifier, Value}).second)
           Facts.insert(
               T.implies(Each.Quantifier,
                         T.substitute(Each.Quantifier->operand(1),
@@ -256,7 +273,7 @@ private:
   llvm::SetVector<Term> Facts;
   llvm::DenseSet<Term> Seen;
   llvm::SmallVector<Trigger> Triggers;
-  /// By shape, the indices of the tensors whose device is asked about.
+  /// By pattern, the indices of the tensors whose device is asked about.
   llvm::DenseMap<Term, llvm::SmallSetVector<Term, 4>> Indices;
   llvm::DenseSet<std::pair<Term, Term>> Tried;
 };
@@ -264,8 +281,23 @@ private:
 Solver::Solver(Terms &T) : T(T) {}
 Solver::~Solver() = default;
 
+bool Solver::isAboutDevices(Term Fact) {
+  bool Found = false;
+  walk(Fact, [&](Term A) {
+    if (A->is(Role::Device) || A->is(Role::Ambient))
+      Found = true;
+    else if (A->is(Role::Invariant))
+      Found |= Definitions.contains(headOf(T, A));
+    return !Found && A->IsAboutDevices;
+  });
+  return Found;
+}
+
 void Solver::define(Term Symbol, Term Fact) {
-  Definitions[headOf(T, Symbol)] = {Symbol, Fact};
+  if (Fact == T.True)
+    Definitions.erase(headOf(T, Symbol));
+  else
+    Definitions[headOf(T, Symbol)] = {Symbol, Fact};
   Answers.clear();
 }
 
@@ -279,6 +311,8 @@ bool Solver::isPossible(Term Context, Term Condition) {
     return Whole == T.True;
   if (auto It = Answers.find({Context, Condition}); It != Answers.end())
     return It->second;
+  if (GaveUp)
+    return true;
   if (!Z3)
     Z3 = std::make_unique<Backend>();
   z3::check_result Result =

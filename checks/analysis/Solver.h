@@ -19,6 +19,11 @@ public:
   /// hold of the same symbol on any other operands too.
   void define(Term Symbol, Term Fact);
 
+  /// Whether a device, or a loop that proves something of one, is mentioned.
+  /// Other facts of loops seldom bear on a verdict, and would slow every
+  /// question.
+  bool isAboutDevices(Term Fact);
+
   /// Lets the tensor be undefined. Callers outside C++ pass an undefined tensor
   /// only to an op that expects one, which shows by its asking.
   void allowUndefined(Term Tensor);

@@ -54,6 +54,20 @@ Term partOf(Terms &T, Term Whole, Term TensorParts::*Part) {
                [&](Term Leaf) { return partsOf(T, Leaf).*Part; });
 }
 
+static constexpr llvm::StringLiteral RelaidOut = "relaid out";
+
+Term relaidOut(Terms &T, Term Identity, Term Layout) {
+  return T.symbol(Role::Pure, RelaidOut, {shapeOf(Identity), Layout});
+}
+
+Term shapeOf(Term Identity) {
+  return Identity->Name == RelaidOut ? Identity->operand(0) : Identity;
+}
+
+Term numel(Terms &T, Term Identity) {
+  return T.symbol(Role::Size, "numel", shapeOf(Identity));
+}
+
 Term hasData(Terms &T, const TensorParts &P) {
   return T.both(T.both(P.MayHaveData, T.toCondition(numel(T, P.Identity))),
                 T.negation(T.equal(P.Type, T.number(MetaType))));
@@ -98,6 +112,14 @@ static Term withoutIndices(Terms &T, Term Path, bool KeepNumbers) {
 
 Term signatureOf(Terms &T, Term Path) { return withoutIndices(T, Path, true); }
 Term slotOf(Terms &T, Term Path) { return withoutIndices(T, Path, false); }
+
+bool isOneUnknownElement(Term Path) {
+  for (; Path != rootOf(Path); Path = Path->operand(0))
+    if (Path->is(Role::Element) && !Path->operand(1)->is(Number) &&
+        Path->operand(1)->Mentions == 0)
+      return true;
+  return false;
+}
 
 std::string nameOf(Term Path) {
   if (!Path->is(Role::Member) && !Path->is(Role::Element))

@@ -41,9 +41,11 @@ TensorParts partsOf(Terms &T, Term Leaf);
 /// One part of each tensor that `Tensor` can be.
 Term partOf(Terms &T, Term Tensor, Term TensorParts::*Part);
 
-inline Term numel(Terms &T, Term Identity) {
-  return T.symbol(Role::Size, "numel", Identity);
-}
+/// The identity of a copy that differs only in how it lies in memory.
+Term relaidOut(Terms &T, Term Identity, Term Layout);
+/// What the shape and dtype of a tensor and of such copies are functions of.
+Term shapeOf(Term Identity);
+Term numel(Terms &T, Term Identity);
 
 /// Whether the tensor has memory that a kernel could touch.
 Term hasData(Terms &T, const TensorParts &Parts);
@@ -67,6 +69,9 @@ Term callerTensorOf(Term Device);
 Term signatureOf(Terms &T, Term Tensor);
 /// The same for every element of a list.
 Term slotOf(Terms &T, Term Tensor);
+
+/// Whether it is one element, such as the last, that stands for no others.
+bool isOneUnknownElement(Term Tensor);
 
 /// How source code would name a part of an argument: `params.bias`.
 std::string nameOf(Term Tensor);

@@ -1,6 +1,7 @@
 // Makes and simplifies conditions, numbers and choices.
 
 #include "checks/analysis/Terms.h"
+#include "checks/analysis/Tensors.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
@@ -26,6 +27,20 @@ Terms::Terms()
     : False(make(Truth, {}, 0)), True(make(Truth, {}, 1)),
       Absent(make(TermKind::Absent)) {}
 
+static bool hasIdentity(const TermNode &Node) {
+  if (Node.is(Symbol)) {
+    Term Root = rootOf(&Node);
+    return Node.is(Role::Device) || Node.is(Role::Ambient) ||
+           Root->is(Role::Argument) || Root->is(Role::Global) ||
+           Root->is(Role::Lost);
+  }
+  if (Node.Kind < Choice)
+    return false;
+  return (Node.Kind >= Tensor && !Node.is(Carrier)) ||
+         llvm::any_of(Node.Operands,
+                      [](Term Part) { return Part->HasIdentity; });
+}
+
 Term Terms::make(TermKind Kind, ArrayRef<Term> Operands, int64_t Value,
                  llvm::StringRef Name, Role From) {
   TermNode Node{Kind, From, Value, Name, Operands};
@@ -36,8 +51,15 @@ Term Terms::make(TermKind Kind, ArrayRef<Term> Operands, int64_t Value,
   Node.Name = Name.empty() ? llvm::StringRef() : Names.save(Name);
   Node.Operands = Operands.copy(Arena);
   Node.Id = Unique.size();
-  for (Term Operand : Operands)
+  Node.IsAboutDevices =
+      From == Role::Device || From == Role::Ambient || From == Role::Invariant;
+  Node.Weight = 1;
+  for (Term Operand : Operands) {
     Node.Mentions |= Operand->Mentions;
+    Node.IsAboutDevices |= Operand->IsAboutDevices;
+    Node.Weight = llvm::SaturatingAdd(Node.Weight, Operand->Weight);
+  }
+  Node.HasIdentity = hasIdentity(Node);
   if (Kind == Variable || From == Role::Counter || From == Role::Pick)
     Node.Mentions |= uint64_t{1} << (Node.Id % 64);
   Node.IsEnumerated =
@@ -104,6 +126,9 @@ Term Terms::choice(Term Condition, Term Then, Term Else) {
     Else = toCondition(Else);
     if (Then == Else)
       return Then;
+    if (Then == False || Else == False)
+      return Then == False ? both(negation(Condition), Else)
+                           : both(Condition, Then);
     if (Then == True || Else == True)
       return Then == True ? either(Condition, Else) : implies(Condition, Then);
     return either(both(Condition, Then), both(negation(Condition), Else));
@@ -194,6 +219,9 @@ Term Terms::less(Term A, Term B) {
     return map(B, [&](Term Leaf) { return less(A, Leaf); });
   if (A->is(Number) && B->is(Number))
     return truth(A->Number < B->Number);
+  if ((A->is(Role::Size) || A->is(Role::Counter)) && B->is(Number) &&
+      B->Number <= 0)
+    return False;
   if (A->is(Element) && B->is(Element) && A->operand(0) == B->operand(0))
     return less(A->operand(1), B->operand(1));
   if (A == B || A->is(Sum) || B->is(Sum))
@@ -217,8 +245,9 @@ Term Terms::toCondition(Term A) {
     // Only an empty tensor's pointer can be null.
     Term Unknown = toCondition(symbol(Role::Pure, "nonnull", Leaf));
     if (Leaf->is(Data))
-      return either(Unknown, toCondition(symbol(Role::Size, "numel",
-                                                Leaf->operand(0)->operand(0))));
+      return either(
+          Unknown,
+          toCondition(numel(*this, partsOf(*this, Leaf->operand(0)).Identity)));
     return Leaf == Absent || Leaf->is(Carrier) || Leaf->is(Stream) ? Unknown
                                                                    : True;
   });

@@ -64,18 +64,19 @@ enum class Role : uint8_t {
   None,
   Argument, ///< A parameter of the op.
   Global,
-  Ambient, ///< The device that was current when the op was called.
-  Fresh,   ///< The result of something that is not modelled.
-  Lost,    ///< A value that may hold tensors, which could not be followed.
-  Counter, ///< The number of a loop's round.
-  Pick,    ///< Some earlier round, or some index.
-  Pure,    ///< A function that gives the same result on the same operands.
-  Member,  ///< A field of a symbol.
-  Element, ///< An element of a symbol.
-  Device,  ///< A tensor's device index: -1 if it is not on a GPU.
-  Defined, ///< Whether a tensor is defined.
-  Size,    ///< Never negative.
-  Extent,  ///< The size of one of a tensor's dimensions.
+  Ambient,   ///< The device that was current when the op was called.
+  Fresh,     ///< The result of something that is not modelled.
+  Lost,      ///< A value that may hold tensors, which could not be followed.
+  Counter,   ///< The number of a loop's round.
+  Pick,      ///< Some earlier round, or some index.
+  Invariant, ///< Whether all of a loop's earlier rounds ran to their end.
+  Pure,      ///< A function that gives the same result on the same operands.
+  Member,    ///< A field of a symbol.
+  Element,   ///< An element of a symbol.
+  Device,    ///< A tensor's device index: -1 if it is not on a GPU.
+  Defined,   ///< Whether a tensor is defined.
+  Size,      ///< Never negative.
+  Extent,    ///< The size of one of a tensor's dimensions.
 };
 
 struct TermNode;
@@ -99,6 +100,13 @@ struct TermNode {
   bool IsScalar = false;
   /// No tensor, pointer or function can be reached from it.
   bool IsInert = false;
+  /// It is, or holds, something whose identity matters, and not only what is
+  /// true of it. A symbol of the caller's may be a whole tensor.
+  bool HasIdentity = false;
+  /// A device, or what a loop proves, is mentioned anywhere inside.
+  bool IsAboutDevices = false;
+  /// Its size as a tree, up to the type's limit.
+  uint16_t Weight = 0;
 
   bool is(TermKind K) const { return Kind == K; }
   bool is(Role R) const { return From == R; }

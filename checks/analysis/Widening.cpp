@@ -1,4 +1,5 @@
 #include "checks/analysis/Widening.h"
+#include "checks/analysis/Tensors.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {
@@ -11,9 +12,9 @@ static constexpr llvm::StringLiteral SizePart = "(size)";
 static constexpr llvm::StringLiteral ElementPart = "(element)";
 static constexpr llvm::StringLiteral IndexPart = "(index)";
 
-/// After so many revisions, a choice forgets which round each value came from,
-/// and after twice as many it is given up.
-static constexpr unsigned ExactRevisions = 4;
+/// After so many revisions a choice is given up. After half as many, it forgets
+/// which round each value came from.
+static constexpr unsigned MaxRevisions = 8;
 
 Widening::Widening(Machine &M, Plan &Changes, const Memory &Entry,
                    CellId FirstLocal)
@@ -22,7 +23,7 @@ Widening::Widening(Machine &M, Plan &Changes, const Memory &Entry,
   // Revising an earlier plan is progress; only this one's own can go on
   // forever.
   for (auto &[Position, C] : Changes)
-    C.Revisions = C.Revisions > ExactRevisions ? ExactRevisions + 1 : 0;
+    C.Revisions = 0;
 }
 
 Term Widening::part(Term Position, llvm::StringRef Name) {
@@ -87,6 +88,8 @@ Term Widening::head(Term Position, Term First) {
       Term Index = indexOf(Position);
       Contents = T.make(Lambda, {Index, head(part(Position, ElementPart),
                                              T.element(First, Index))});
+    } else if (C.HasNewNumbers) {
+      Contents = unknown(Position, Role::Fresh);
     }
     return T.list(head(part(Position, SizePart), T.sizeOf(First)), Contents);
   }
@@ -119,17 +122,37 @@ void Widening::enterRound() {
   Leaves.clear();
 }
 
-/// Whether it matters which value this is, and not only what is true of it. A
-/// symbol may be a whole tensor, or a tensor's device.
-static bool hasIdentity(Term Value) {
-  return llvm::any_of(leaves(Value), [](Term Each) {
-    if (!Each->is(Symbol))
-      return !Each->IsScalar && !Each->is(Absent) && !Each->is(Text);
-    Term Root = rootOf(Each);
-    return Each->is(Role::Device) || Each->is(Role::Ambient) ||
-           Root->is(Role::Argument) || Root->is(Role::Global) ||
-           Root->is(Role::Lost);
+/// Whether the value is made from one that an earlier round assigned.
+bool Widening::isReassigned(Term Value) const {
+  bool Found = false;
+  walk(Value, [&](Term A) {
+    Found |= A->is(TermKind::Symbol) && !A->Name.empty() &&
+             !A->Name.ends_with(".0") && A->Number == Counter->Number &&
+             (A->is(Role::Pick) || A->is(Role::Fresh));
+    return !Found && (A->Mentions & Counter->Mentions) != 0;
   });
+  return Found;
+}
+
+/// The tensors that it can be, one for each device, with nothing else that
+/// could grow from round to round.
+static llvm::SmallVector<Term> simplestForms(Terms &T, Term Value) {
+  bool IsData = Value->is(Data);
+  if (!IsData && !Value->is(Tensor))
+    return {Value};
+  llvm::SmallVector<Term> Forms;
+  TensorParts Parts = partsOf(T, IsData ? Value->operand(0) : Value);
+  for (Term Index : leaves(Parts.Index)) {
+    TensorParts Form = Parts;
+    Form.Index = Index;
+    Form.Type =
+        T.choice(isGpu(T, Index), T.number(CudaType), T.number(CpuType));
+    Form.MayHaveData = T.truth(Parts.MayHaveData != T.False);
+    Form.IsPinned = T.truth(Parts.IsPinned == T.True);
+    Forms.push_back(IsData ? T.make(Data, makeTensor(T, Form))
+                           : makeTensor(T, Form));
+  }
+  return Forms;
 }
 
 /// Replaces each index that depends on the round by an arbitrary one. A value
@@ -159,18 +182,26 @@ Term Widening::anonymise(Term Position, Term Value) {
 
 void Widening::coverChoice(Term Position, Term Head, Term Next) {
   Change &C = Changes[Position];
-  bool IsExact = C.Revisions <= ExactRevisions;
+  llvm::SmallVector<Case> Cases = T.cases(Next, Head);
+  llvm::erase_if(Cases, [&](const Case &Each) {
+    return Each.Value == Head || Each.Value == T.Absent;
+  });
+  C.IsExact &= C.Revisions <= MaxRevisions / 2 &&
+               llvm::none_of(Cases, [&](const Case &Each) {
+                 return Each.Value->HasIdentity && isReassigned(Each.Value);
+               });
+  bool IsExact = C.IsExact;
   llvm::SmallVector<Case, 2> Assigned;
-  for (Case Each : T.cases(Next, Head)) {
-    if (Each.Value == Head || Each.Value == T.Absent)
-      continue;
-    if (!IsExact)
-      Each = {nullptr, anonymise(Position, Each.Value)};
-    if (llvm::none_of(Assigned, [&](const Case &Known) {
-          return Known.Value == Each.Value;
-        }))
-      Assigned.push_back(Each);
-  }
+  if (IsExact)
+    Assigned.assign(Cases.begin(), Cases.end());
+  else
+    for (const Case &Each : Cases)
+      for (Term Form : simplestForms(T, Each.Value))
+        if (Term Value = anonymise(Position, Form);
+            llvm::none_of(Assigned, [&](const Case &Known) {
+              return Known.Value == Value;
+            }))
+          Assigned.push_back({nullptr, Value});
 
   Term Offset = nullptr;
   Term Index = unknown(Position, Role::Fresh)->Operands.back();
@@ -203,7 +234,7 @@ void Widening::coverChoice(Term Position, Term Head, Term Next) {
   HasWidened = true;
   C.Assigned = std::move(Assigned);
   C.Offset = Offset;
-  if (++C.Revisions > 2 * ExactRevisions)
+  if (++C.Revisions > MaxRevisions)
     C.Kind = Change::IsLost;
 }
 
@@ -216,7 +247,7 @@ void Widening::cover(Term Position, Term First, Term Head, Term Next) {
                      Head->operand(0) == Next->operand(0);
   // What is computed anew in each round is a number, whatever it began as.
   bool IsPlain = llvm::all_of(T.cases(Next, Head), [&](const Case &Each) {
-    return Each.Value == Head || !hasIdentity(Each.Value);
+    return Each.Value == Head || !Each.Value->HasIdentity;
   });
   bool IsComputed =
       llvm::any_of(leaves(Next), [](Term Each) { return Each->is(Sum); });
@@ -238,7 +269,7 @@ void Widening::cover(Term Position, Term First, Term Head, Term Next) {
                                             Step->Number == It->second.Step)))
       Kind = Change::Counts;
     else
-      Kind = Next->IsInert && (IsComputed || (IsPlain && !hasIdentity(First)))
+      Kind = Next->IsInert && (IsComputed || (IsPlain && !First->HasIdentity))
                  ? Change::IsNumber
                  : Change::IsOneOf;
     if (Kind == Change::Counts)
@@ -272,6 +303,14 @@ void Widening::cover(Term Position, Term First, Term Head, Term Next) {
   case Change::InList: {
     cover(part(Position, SizePart), T.sizeOf(First), T.sizeOf(Head),
           T.sizeOf(Next));
+    // Of plain numbers, nothing is kept.
+    if (!Changes.contains(part(Position, ElementPart)) &&
+        !T.contentsOf(Next)->HasIdentity) {
+      if (T.contentsOf(Head) != T.contentsOf(Next) &&
+          !std::exchange(Changes[Position].HasNewNumbers, true))
+        HasWidened = true;
+      return;
+    }
     Term Index = indexOf(Position);
     cover(part(Position, ElementPart), T.element(First, Index),
           T.element(Head, Index), T.element(Next, Index));

@@ -33,6 +33,10 @@ public:
     llvm::SmallVector<Case, 2> Assigned;
     /// Set if round K always assigns the list's element at K + `Offset`.
     Term Offset = nullptr;
+    /// For `IsOneOf`, whether it is known in which round a value was assigned.
+    bool IsExact = true;
+    /// For `InList`, whether it is a list of plain numbers that change.
+    bool HasNewNumbers = false;
     unsigned Revisions = 0;
   };
 
@@ -65,6 +69,7 @@ private:
   Term headOfChoice(Term Position, const Change &C, Term First);
   void cover(Term Position, Term First, Term Head, Term Next);
   void coverChoice(Term Position, Term Head, Term Next);
+  bool isReassigned(Term Value) const;
   Term anonymise(Term Position, Term Value);
 
   // LoopFacts.cpp

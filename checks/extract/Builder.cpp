@@ -38,6 +38,9 @@ std::string qualifiedName(const NamedDecl &D) {
 }
 
 std::string fieldName(const FieldDecl &Field) {
+  // The members of a union are one.
+  if (Field.getParent()->isUnion())
+    return "(union)";
   if (Field.getIdentifier())
     return Field.getName().str();
   return "#" + std::to_string(Field.getFieldIndex());

@@ -143,8 +143,10 @@ Node Lowering::call(const CallExpr &E) {
       return typed(make(NodeKind::Destroy, 0, object(Arguments.front())),
                    Method->getFunctionObjectParameterType());
     if (Method && copiesValue(*Method) && !isLibrary(*Method))
-      return store(object(Arguments[0]),
-                   copy(*Arguments[1], Method->isMoveAssignmentOperator()));
+      return typed(
+          store(object(Arguments[0]),
+                copy(*Arguments[1], Method->isMoveAssignmentOperator())),
+          E.getType());
     if (B.File.Functions[Id].Kind == facts::FunctionKind::Library)
       return libraryCall(E, *Callee, Arguments);
 
@@ -209,7 +211,7 @@ Node Lowering::constructInto(Node Place, const Expr &Initializer) {
   }
   const auto *Construction = dyn_cast<CXXConstructExpr>(E);
   if (!Construction)
-    return store(std::move(Place), expression(E));
+    return typed(store(std::move(Place), expression(E)), E->getType());
 
   const CXXConstructorDecl &Constructor = *Construction->getConstructor();
   bool IsWhole =
@@ -220,13 +222,14 @@ Node Lowering::constructInto(Node Place, const Expr &Initializer) {
     return block();
   if (isLibrary(Constructor) || Constructor.isTrivial() ||
       copiesValue(Constructor) || E->getType()->isArrayType())
-    return store(std::move(Place), expression(E));
+    return typed(store(std::move(Place), expression(E)), E->getType());
 
   Call.Value = B.function(Constructor);
   Call.Loc = B.location(E->getExprLoc());
   if (IsWhole)
-    Place =
-        store(std::move(Place), typed(make(NodeKind::Empty, 0), E->getType()));
+    Place = typed(
+        store(std::move(Place), typed(make(NodeKind::Empty, 0), E->getType())),
+        E->getType());
   Call.Operands.push_back(tagged(std::move(Place), 0, true));
   for (const Expr *Argument : Construction->arguments())
     Call.Operands.push_back(argument(Argument));

@@ -50,11 +50,15 @@ static const FunctionDecl *onlyCallOperator(QualType T) {
       Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call));
   if (!Found.isSingleResult())
     return nullptr;
-  if (const auto *Generic = dyn_cast<FunctionTemplateDecl>(Found.front()))
-    return llvm::hasSingleElement(Generic->specializations())
-               ? *Generic->spec_begin()
-               : nullptr;
   return dyn_cast<FunctionDecl>(Found.front());
+}
+
+static bool isProjectFunctor(QualType T) {
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() && !isLibrary(*Class) &&
+         Class->hasMemberName(
+             Class->getASTContext().DeclarationNames.getCXXOperatorName(
+                 OO_Call));
 }
 
 std::optional<Node> Lowering::callback(const Expr &E,
@@ -129,7 +133,12 @@ callbackTypes(const ASTContext &Context, Effect Means, const Expr &E,
       if (const auto *Signature = T->getAs<FunctionProtoType>())
         llvm::append_range(Types, Signature->getParamTypes());
     return Types;
-  default: {
+  case Effect::ForEach:
+  case Effect::AllOf:
+  case Effect::AnyOf:
+  case Effect::NoneOf:
+  case Effect::FindIf:
+  case Effect::Transform: {
     // An algorithm passes what its first iterator points at. Iterator classes
     // have that type, or a pointer to it, as their first template argument.
     QualType Iterator = Arguments.front()->getType();
@@ -141,6 +150,8 @@ callbackTypes(const ASTContext &Context, Effect Means, const Expr &E,
       return {};
     return {Context.getLValueReferenceType(Iterator.getNonReferenceType())};
   }
+  default:
+    return Types;
   }
 }
 
@@ -243,16 +254,27 @@ Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
   }
 
   Effect Means = model::effectOf(B.File.Functions[Call.Value], B.File);
+  bool HasUnknownCallback = false;
   for (const Expr *Argument : Arguments.drop_front(HasObject ? 1 : 0)) {
     std::optional<Node> Lowered;
     if (Means == Effect::Register && HasObject)
       Lowered = registeredConstructor(*Argument, Arguments.front()->getType());
-    if (!Lowered && callsBack(Means, B.kindOf(E.getType())))
+    if (!Lowered && isProjectFunctor(Argument->getType()) &&
+        callsBack(Means, B.kindOf(E.getType()))) {
       Lowered =
           callback(*Argument, callbackTypes(B.Context, Means, E, Arguments));
+      HasUnknownCallback |= !Lowered;
+    }
     Call.Operands.push_back(Lowered ? std::move(*Lowered) : argument(Argument));
   }
   appendCallees(Call, Means, E, Callee, Arguments);
+  // Which of its call operators runs is not known: that is a function of its
+  // own.
+  if (HasUnknownCallback &&
+      (Means <= Effect::MayCompare || Means == Effect::TensorOp))
+    Call.Operands.push_back(
+        typed(make(NodeKind::Unknown, 0),
+              B.Context.getFunctionType(B.Context.VoidTy, {}, {})));
 
   // In a chain of registrations, each is told apart by its method's name.
   Call.Loc =

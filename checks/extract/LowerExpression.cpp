@@ -43,7 +43,11 @@ std::optional<Node> Lowering::constant(const Expr &E) {
     for (const EnumConstantDecl *Named : T->getAsEnumDecl()->enumerators())
       if (llvm::APSInt::isSameValue(Named->getInitVal(), Value))
         return make(NodeKind::Text, B.string(Named->getName()));
-  return integer(Value.tryExtValue().value_or(INT64_MAX));
+  // Numbers do not wrap, so the largest unsigned one is the one below zero.
+  constexpr unsigned NarrowBits = 16;
+  if (Value.isAllOnes() && Value.getBitWidth() > NarrowBits)
+    return integer(-1);
+  return integer(Value.extOrTrunc(64).getSExtValue());
 }
 
 Node Lowering::expression(const Expr *E) {
@@ -142,6 +146,8 @@ Node Lowering::conversion(const CastExpr &E) {
   case CK_IntegralToFloating:
   case CK_FloatingToIntegral:
     return operation(E.getCastKindName(), expression(Operand));
+  case CK_PointerToIntegral:
+    return operation("address", expression(Operand));
   case CK_ToVoid:
     return discarded(Operand);
   default:
@@ -159,6 +165,10 @@ Node Lowering::arithmetic(StringRef Spelling, QualType LeftType, Node Left,
       Right = operation("-", integer(0), std::move(Right));
     Spelling = "offset";
   }
+  if (LeftType->isUnsignedIntegerType() &&
+      llvm::is_contained({"<", ">", "<=", ">="}, Spelling))
+    return operation(("unsigned" + Spelling).str(), std::move(Left),
+                     std::move(Right));
   // Floating-point numbers keep their order, but not their sums.
   if (LeftType->isRealFloatingType() && Spelling.find_first_of("<=>") != 0 &&
       Spelling != "!=")
@@ -182,7 +192,8 @@ Node Lowering::update(const Expr &Target, bool YieldOld,
     Steps.Operands.push_back(store(Saved, std::move(Old)));
     Old = load(std::move(Saved));
   }
-  Steps.Operands.push_back(store(std::move(Place), Next(Old)));
+  Steps.Operands.push_back(
+      typed(store(std::move(Place), Next(Old)), Target.getType()));
   if (YieldOld)
     Steps.Operands.push_back(std::move(Old));
   return Steps;
@@ -214,8 +225,12 @@ Node Lowering::binary(const BinaryOperator &E) {
   const Expr *Right = E.getRHS();
   if (E.isCompoundAssignmentOp())
     return update(*Left, /*YieldOld=*/false, [&](Node Old) {
-      return arithmetic(E.getOpcodeStr().drop_back(), Left->getType(),
-                        std::move(Old), Right->getType(), expression(Right));
+      Node New =
+          arithmetic(E.getOpcodeStr().drop_back(), Left->getType(),
+                     std::move(Old), Right->getType(), expression(Right));
+      return Left->getType()->isBooleanType()
+                 ? operation("bool", std::move(New))
+                 : New;
     });
 
   Node First = E.isCommaOp() ? discarded(Left) : expression(Left);
@@ -234,7 +249,7 @@ Node Lowering::binary(const BinaryOperator &E) {
   case BO_PtrMemI:
     return unsupported(E);
   case BO_Assign:
-    Result = store(std::move(First), std::move(Second));
+    Result = typed(store(std::move(First), std::move(Second)), E.getType());
     break;
   default:
     Result = arithmetic(E.getOpcodeStr(), Left->getType(), std::move(First),
@@ -405,13 +420,7 @@ Node Lowering::lowerByClass(const Expr &E) {
   case Stmt::CXXThrowExprClass:
     return make(NodeKind::Throw, 0);
   case Stmt::StmtExprClass:
-    return scope(/*IsBlock=*/true, [&] {
-      const CompoundStmt &Body = *cast<StmtExpr>(E).getSubStmt();
-      Node Steps = block();
-      for (const Stmt *Step : Body.body())
-        Steps.Operands.push_back(statement(Step));
-      return Steps;
-    });
+    return statement(cast<StmtExpr>(E).getSubStmt());
   case Stmt::ParenExprClass:
     return expression(cast<ParenExpr>(E).getSubExpr());
   case Stmt::ConstantExprClass:

@@ -244,6 +244,44 @@ Node Lowering::doStatement(const DoStmt &S) {
   return block(std::move(Round), make(NodeKind::Target, BreakLabel));
 }
 
+static bool jumpsTo(const Stmt *S, const LabelDecl *Label) {
+  if (const auto *Goto = dyn_cast_or_null<GotoStmt>(S))
+    return Goto->getLabel() == Label;
+  return S && llvm::any_of(S->children(), [&](const Stmt *Child) {
+           return jumpsTo(Child, Label);
+         });
+}
+
+Node Lowering::sequence(ArrayRef<const Stmt *> Statements) {
+  Node Steps = block();
+  for (; !Statements.empty(); Statements = Statements.drop_front()) {
+    const auto *Head = dyn_cast<LabelStmt>(Statements.front());
+    if (!Head || llvm::none_of(Statements, [&](const Stmt *S) {
+          return jumpsTo(S, Head->getDecl());
+        })) {
+      Steps.Operands.push_back(statement(Statements.front()));
+      continue;
+    }
+
+    // A jump back to a label makes a loop of the statements from there on.
+    Steps.Operands.push_back(make(NodeKind::Target, labelOf(Head->getDecl())));
+    int64_t Again = Labels[Head->getDecl()] = NextLabel++;
+    int64_t Done = NextLabel++;
+    int64_t FirstSlot = Slots;
+    Node Round = scope(/*IsBlock=*/true, [&] {
+      Node First = statement(Head->getSubStmt());
+      return block(std::move(First), sequence(Statements.drop_front()),
+                   make(NodeKind::Jump, Done));
+    });
+    Steps.Operands.push_back(
+        make(NodeKind::Loop, FirstSlot, integer(1),
+             block(std::move(Round), make(NodeKind::Target, Again)), block()));
+    Steps.Operands.push_back(make(NodeKind::Target, Done));
+    break;
+  }
+  return Steps;
+}
+
 Node Lowering::statement(const Stmt *S) {
   if (!S || isa<NullStmt, AsmStmt>(S))
     return block();
@@ -259,10 +297,8 @@ Node Lowering::statement(const Stmt *S) {
   switch (S->getStmtClass()) {
   case Stmt::CompoundStmtClass:
     return Scoped([&] {
-      Node Steps = block();
-      for (const Stmt *Step : cast<CompoundStmt>(S)->body())
-        Steps.Operands.push_back(statement(Step));
-      return Steps;
+      return sequence(
+          llvm::to_vector_of<const Stmt *>(cast<CompoundStmt>(S)->body()));
     });
   case Stmt::DeclStmtClass: {
     Node Steps = block();

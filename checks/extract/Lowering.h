@@ -69,6 +69,7 @@ private:
   Node functionBody(const clang::FunctionDecl &F);
   Node memberInitializers(const clang::CXXConstructorDecl &Constructor);
   Node statement(const clang::Stmt *S);
+  Node sequence(llvm::ArrayRef<const clang::Stmt *> Statements);
   Node declare(const clang::VarDecl &V);
   Node condition(const clang::VarDecl *Variable, const clang::Expr *Test);
   Node ifStatement(const clang::IfStmt &S);

@@ -42,6 +42,7 @@ enum class TypeKind : uint8_t {
   Map,      ///< One part: the mapped value.
   Tuple,
   Record,
+  // From here on, a type can bear on devices.
   Callable, ///< A wrapper that holds any function.
   Tensor,
   DeviceType,

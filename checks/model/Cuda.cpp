@@ -10,10 +10,13 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Allocate, "cudaMalloc cudaMallocAsync cudaMallocPitch"},
     {Effect::AllocateShared, "cudaMallocManaged cudaMallocHost cudaHostAlloc"},
     // The runtime finds each pointer's device, so a copy may span two.
-    {Effect::CopyMemory, "cudaMemcpy cudaMemcpyAsync"},
+    {Effect::CopyMemory,
+     "cudaMemcpy cudaMemcpyAsync cuMemcpy cuMemcpyAsync cuMemcpy[DH]to[DH]*"},
+    {Effect::Publish, "cudaMemcpyToSymbol*"},
 
     {Effect::Launch, "cudaLaunchKernel* cudaLaunchCooperativeKernel* "
-                     "cuLaunchKernel* cuLaunchCooperativeKernel*"},
+                     "cuLaunchKernel* cuLaunchCooperativeKernel* "
+                     "cudaGraphAddKernelNode cuGraphAddKernelNode*"},
     {Effect::WorkWithScratch, "cub::Device*::*"},
     {Effect::WorkUnlessHost,
      "thrust::*sort* thrust::*scan* thrust::*reduce* thrust::copy* "

@@ -17,6 +17,7 @@ enum class Effect : uint8_t {
   // Any value.
   Foreign,    ///< Not in any table: it may launch work on what it is given.
   Plain,      ///< Launches nothing. Its outputs carry the pointers it is given.
+  MayCompare, ///< As `Plain`, but given devices it may be part of a check.
   Ignore,     ///< Does nothing, even if it is declared not to return.
   Identity,   ///< Yields it.
   AddressOf,  ///< Yields a pointer to it.
@@ -26,7 +27,8 @@ enum class Effect : uint8_t {
   Operator,   ///< Means what the built-in operator of that name means.
   Swap,       ///< Exchanges two objects.
   Overwrite,  ///< Changes the last range that it is given.
-  CopyMemory, ///< Copies from the second pointer to the first.
+  FailIfFatal, ///< A log message whose `severity` may end the call.
+  CopyMemory,  ///< Copies from the second pointer to the first.
 
   // Optionals, pointers and tuples.
   HasValue,
@@ -69,12 +71,17 @@ enum class Effect : uint8_t {
   FindIf,
   Transform,
 
-  // Tensors.
-  TensorOp, ///< An ATen op, or a pure query if it yields no tensor.
-  View,     ///< A tensor on the same memory, or a copy of it in the same place.
-  Reshape,  ///< Changes its shape in place.
-  Move,     ///< Copies it to the device that the other arguments name.
-  Like,     ///< A new tensor of its shape, on its device unless told otherwise.
+  // Tensors. After the first, an effect can bear on devices whatever its types.
+  TensorOp,    ///< An ATen op, or a pure query if it yields no tensor.
+  Query,       ///< Depends on how its elements lie in memory.
+  ReadTensors, ///< Computes with tensors, and yields none.
+  EachInput,   ///< Yields one tensor for each input, on that input's device.
+  Contiguous,
+  Wrap,    ///< Yields an object that points into the tensors' memory.
+  View,    ///< A tensor on the same memory.
+  Reshape, ///< Changes its shape in place.
+  Move,    ///< Copies it to the device that the other arguments name.
+  Like,    ///< A new tensor of its shape, on its device unless told otherwise.
   MoveToCpu,
   MoveToGpu,
   Pin,
@@ -102,9 +109,11 @@ enum class Effect : uint8_t {
   WithPinned,
 
   // Checks.
-  FailIfFatal, ///< A log message whose `severity` may end the call.
+
   RequireSameGpu,
   RequireSameType,
+  RequireWrappedTogether,
+  RequireCommonDevice, ///< Sets its optional device, or compares with it.
   RequireDeviceType,
   AreOnCurrentDevice,
   PackCheck,
@@ -120,7 +129,8 @@ enum class Effect : uint8_t {
   AllocateShared, ///< Pinned or managed memory, which every device can use.
 
   // Device work.
-  Launch, ///< The first argument is the kernel.
+  Publish, ///< Copies to memory that every later kernel can read.
+  Launch,  ///< The first argument is the kernel.
   LibraryWork,
   WorkWithScratch, ///< Only asks for a size if the first argument is null.
   WorkUnlessHost,  ///< The first argument says where it runs.

@@ -23,13 +23,15 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::DefineClass, "pybind11::class_::class_ torch::class_::class_"},
     {Effect::Register,
      "<Registrar>::def <Registrar>::def_static <Registrar>::impl "
+     "<Registrar>::add_object pybind11::detail::accessor::operator= "
      "c10::RegisterOperators::op c10::RegisterOperators::RegisterOperators"},
     {Effect::RegisterProperty,
-     "<Registrar>::def_property <Registrar>::def_property_readonly"},
-    {Effect::WithKernel,
-     "torch::dispatch c10::RegisterOperators::Options::schema "
-     "c10::RegisterOperators::Options::kernel "
-     "c10::RegisterOperators::Options::catchAllKernel"},
+     "<Registrar>::def_property <Registrar>::def_property_readonly "
+     "<Registrar>::def_pickle"},
+    {Effect::WithKernel, "<Registrar>::attr torch::dispatch "
+                         "c10::RegisterOperators::Options::schema "
+                         "c10::RegisterOperators::Options::kernel "
+                         "c10::RegisterOperators::Options::catchAllKernel"},
     {Effect::Constructor, "pybind11::init torch::init"},
     {Effect::Convert,
      "torch::wrap_pybind_function torch::wrap_pybind_function_no_gil "
@@ -41,6 +43,8 @@ static constexpr Row<Effect> Calls[] = {
      "torch::schema torch::detail::SelectiveStr::SelectiveStr "
      "torch::CppFunction::debug"},
     {Effect::AutogradApply, "torch::autograd::Function::apply"},
+    {Effect::Ignore, "torch::autograd::AutogradContext::mark_* "
+                     "torch::autograd::AutogradContext::set_materialize_grads"},
     {Effect::SaveTensors,
      "torch::autograd::AutogradContext::save_for_backward"},
     {Effect::SavedTensors,

@@ -12,7 +12,7 @@ static constexpr Row<TypeKind> Types[] = {
     {TypeKind::List,
      "std::vector std::array std::initializer_list std::span std::deque "
      "std::list c10::ArrayRef c10::HeaderOnlyArrayRef c10::List c10::IListRef "
-     "c10::SmallVector* c10::integer_range"},
+     "c10::SmallVector* c10::integer_range thrust::host_vector"},
     {TypeKind::Map, "std::map std::unordered_map c10::Dict ska::flat_hash_map"},
     {TypeKind::Tuple, "std::tuple std::pair"},
     {TypeKind::Owner, "std::unique_ptr std::shared_ptr c10::intrusive_ptr"},
@@ -24,6 +24,9 @@ static constexpr Row<TypeKind> Types[] = {
     {TypeKind::String,
      "std::basic_string std::basic_string_view c10::basic_string_view "
      "std::basic_ostream std::basic_ostringstream std::basic_stringstream"},
+    {TypeKind::Float,
+     "c10::Half c10::BFloat16 c10::Float8_* c10::complex std::complex __half "
+     "__nv_bfloat16"},
     {TypeKind::Callable, "std::function c10::function_ref"},
     {TypeKind::Integer, "std::strong_ordering std::__cmp_cat::__unspec "
                         "std::__cmp_cat::__literal_zero std::_Bit_reference"},
@@ -36,7 +39,8 @@ static constexpr Row<Effect> Calls[] = {
      "<String>::reserve printf fprintf free"},
     {Effect::Identity,
      "std::move std::forward std::as_const std::launder "
-     "std::ref std::cref std::reference_wrapper::get "
+     "std::bit_cast std::static_pointer_cast std::dynamic_pointer_cast "
+     "std::const_pointer_cast std::ref std::cref std::reference_wrapper::get "
      "std::reference_wrapper::reference_wrapper std::mem_fn "
      "std::make_move_iterator __builtin_expect "
      "__builtin_assume_aligned <Owner>::get "
@@ -60,7 +64,7 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Overwrite,
      "std::copy std::copy_n std::copy_if std::fill std::fill_n std::iota "
      "std::sort std::stable_sort std::reverse std::rotate std::generate "
-     "std::remove_if std::partial_sum std::shuffle"},
+     "std::remove_if std::partial_sum std::shuffle <List>::erase"},
     {Effect::CopyMemory, "memcpy memmove __builtin_memcpy"},
 
     {Effect::HasValue, "<Optional>::has_value"},
@@ -99,7 +103,7 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::PopBack, "<List>::pop_back"},
     {Effect::Slice, "<List>::slice <List>::subspan"},
     {Effect::Range, "c10::irange"},
-    {Effect::Concatenate, "<String>::operator+ c10::str"},
+    {Effect::Concatenate, "<String>::operator+ c10::str std::to_string"},
     {Effect::AppendText, "<String>::append <String>::operator+= "
                          "<String>::operator<< <String>::push_back"},
 
@@ -112,8 +116,9 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::FindIf, "std::find_if"},
     {Effect::Transform, "std::transform"},
 
+    {Effect::MayCompare, "std::*"},
     {Effect::Plain,
-     "std::* __gnu_cxx::* __builtin_* fmt::* google::* Py* _Py* mem* str* "
+     "__gnu_cxx::* __builtin_* fmt::* google::* Py* _Py* mem* str* "
      "*printf malloc calloc realloc *memalign aligned_alloc fread fwrite "
      "qsort mmap munmap madvise mlock munlock _mm* cblas_*"},
 };

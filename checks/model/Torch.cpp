@@ -42,23 +42,41 @@ static constexpr Row<Effect> Calls[] = {
      "at::DeprecatedTypeProperties::options"},
     {Effect::AddressOf, "<Tensor>::get <Tensor>::unsafeGetTensorImpl"},
     {Effect::Unbox,
-     "torch::stable::detail::to to c10::IValue::to c10::IValue::toTensor "
+     "THPVariable_Unpack torch::stable::detail::to to c10::IValue::to "
+     "c10::IValue::toTensor "
      "c10::IValue::toOptional c10::IValue::toTensorVector "
      "c10::IValue::toTensorList pybind11::cast pybind11::handle::cast "
      "pybind11::object::cast pybind11::detail::accessor::cast"},
 
+    {Effect::Contiguous,
+     "<Tensor>::contiguous <Tensor>::expect_contiguous <Tensor>::clone "
+     "torch::stable::contiguous"},
+    {Effect::Query,
+     "<Tensor>::is_contiguous <Tensor>::stride <Tensor>::strides "
+     "<Tensor>::sym_stride <Tensor>::sym_strides <Tensor>::storage_offset "
+     "<Tensor>::is_non_overlapping_and_dense <Tensor>::suggest_memory_format"},
+    {Effect::ReadTensors, "at::equal <Tensor>::equal at::allclose "
+                          "<Tensor>::allclose at::_foreach_*_"},
+    {Effect::EachInput, "at::broadcast_tensors at::expand_outplace "
+                        "at::expand_inplace at::meshgrid "
+                        "at::atleast_* at::_foreach_*"},
+    {Effect::Wrap, "at::TensorIteratorConfig::add_*"},
+    {Effect::RequireWrappedTogether, "at::TensorIteratorConfig::build"},
+    {Effect::RequireCommonDevice, "c10::impl::check_and_update_common_device"},
+    {Effect::MayCompare, "c10::enforce_detail::* c10::Device::str"},
     {Effect::View,
-     "<Tensor>::contiguous <Tensor>::expect_contiguous <Tensor>::view "
+     "<Tensor>::view "
      "<Tensor>::view_as <Tensor>::reshape <Tensor>::reshape_as "
      "<Tensor>::flatten <Tensor>::squeeze <Tensor>::unsqueeze <Tensor>::t "
      "<Tensor>::transpose <Tensor>::permute <Tensor>::select <Tensor>::slice "
      "<Tensor>::narrow <Tensor>::expand <Tensor>::expand_as <Tensor>::detach "
      "<Tensor>::operator[] <Tensor>::alias <Tensor>::toType "
-     "torch::stable::contiguous torch::stable::view torch::stable::reshape"},
+     "torch::stable::view torch::stable::reshape"},
     {Effect::Reshape,
      "<Tensor>::resize_ <Tensor>::resize_as_ <Tensor>::squeeze_ "
      "<Tensor>::unsqueeze_ <Tensor>::transpose_ <Tensor>::t_ "
-     "<Tensor>::as_strided_ at::native::resize_output"},
+     "<Tensor>::as_strided_ <Tensor>::requires_grad_ "
+     "at::native::resize_output"},
     {Effect::Move, "<Tensor>::to <Tensor>::type_as torch::stable::to"},
     {Effect::Like, "at::*_like torch::*_like"},
     {Effect::Assign, "<Tensor>::set_ <Tensor>::set_data"},
@@ -75,7 +93,8 @@ static constexpr Row<Effect> Calls[] = {
      "<Tensor>::data <Tensor>::accessor <Tensor>::packed_accessor "
      "<Tensor>::packed_accessor32 <Tensor>::packed_accessor64 "
      "<Tensor>::generic_packed_accessor <Tensor>::storage "
-     "c10::TensorImpl::data c10::TensorImpl::mutable_data "
+     "c10::TensorImpl::storage c10::TensorImpl::data "
+     "c10::TensorImpl::mutable_data "
      "at::cuda::detail::getTensorInfo"},
     {Effect::ReadScalar, "<Tensor>::item"},
     {Effect::IsDefined, "<Tensor>::defined"},
@@ -128,8 +147,11 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Allocate,
      "c10::Allocator::allocate c10::cuda::CUDACachingAllocator::raw_alloc"},
 
-    {Effect::LibraryWork, "at::cuda::blas::* at::cuda::cub::* "
-                          "at::cuda::sparse::* at::cuda::solver::*"},
+    {Effect::LibraryWork,
+     "at::cuda::blas::* at::cuda::cub::* "
+     "at::cuda::sparse::* at::cuda::solver::* "
+     "at::native::*gpu_kernel* at::native::gpu_reduce_kernel "
+     "at::native::launch_*kernel at::cuda::CUDA_tensor_apply*"},
     {Effect::TensorOp, "at::* torch::* c10::* caffe2::* aoti_torch_*"},
 };
 

@@ -2,6 +2,7 @@
 #include "checks/analysis/Tensors.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace samedev {
 
@@ -119,6 +120,27 @@ const Activation *innermostWith(Terms &T, const Activation *Stack,
         }))
       break;
   return Stack;
+}
+
+bool canBeNamed(const TensorArgument &A) {
+  // A field is reached only from an object, not from a list, pointer or tuple.
+  bool HasField = false;
+  for (Term Part = A.Tensor; Part != rootOf(Part); Part = Part->operand(0)) {
+    bool IsField = Part->is(Role::Member) && Part->Name != ValueField;
+    if ((HasField && !IsField) || Part->Name == "first" ||
+        Part->Name == "second")
+      return false;
+    HasField |= IsField;
+  }
+  return A.Name.find_first_of(" [") == std::string::npos;
+}
+
+std::optional<Insertion> suggestCheck(Position Where, const Arguments &Tensors,
+                                      llvm::ArrayRef<std::string> Names) {
+  if (!llvm::all_of(llvm::make_pointee_range(Tensors), canBeNamed))
+    return std::nullopt;
+  return Insertion{std::move(Where),
+                   "SAMEDEV_CHECK(" + llvm::join(Names, ", ") + "); "};
 }
 
 std::vector<std::string> parametersOf(const Arguments &Tensors) {

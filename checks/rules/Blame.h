@@ -47,6 +47,11 @@ const analysis::Activation *innermostWith(analysis::Terms &T,
                                           const analysis::Activation *Stack,
                                           const Arguments &Tensors);
 
+/// Whether the one-line check takes the tensor under its name.
+bool canBeNamed(const analysis::TensorArgument &A);
+std::optional<Insertion> suggestCheck(Position Where, const Arguments &Tensors,
+                                      llvm::ArrayRef<std::string> Names);
+
 /// The entry function's parameters, in their order.
 std::vector<std::string> parametersOf(const Arguments &Tensors);
 

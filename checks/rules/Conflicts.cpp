@@ -1,5 +1,6 @@
 #include "checks/rules/Conflicts.h"
 #include "checks/rules/Context.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace samedev {
 
@@ -45,14 +46,16 @@ public:
       return std::nullopt;
 
     // Each culprit in turn is the one on the first of the two devices.
-    auto Blame = [&](llvm::function_ref<Term(const Buffer &)> IsOutside) {
+    auto Blame = [&](Term IsOutside) {
+      llvm::SmallMapVector<const TensorArgument *, Term, 8> IsFirst;
+      for (const Buffer &B : Buffers) {
+        Term &Any =
+            IsFirst.try_emplace(&C.argumentOf(B), T.False).first->second;
+        Any = T.either(Any, T.both(C.isLive(B), T.equal(B.Device, One)));
+      }
       Arguments Culprits;
-      for (const Buffer &B : Buffers)
-        if (const TensorArgument *A = &C.argumentOf(B);
-            !llvm::is_contained(Culprits, A) &&
-            isCertain(T.both(Disagree,
-                             T.both(T.both(C.isLive(B), T.equal(B.Device, One)),
-                                    IsOutside(B)))))
+      for (auto [A, Any] : IsFirst)
+        if (isCertain(T.both(Disagree, T.both(Any, IsOutside))))
           Culprits.push_back(A);
       llvm::sort(Culprits, [](auto *L, auto *R) {
         return std::tie(rootOf(L->Tensor)->Number, L->Name) <
@@ -64,16 +67,13 @@ public:
     Conflict Result{&Work, nullptr, largestGroup(), {}};
     if (!Result.Group.empty()) {
       Result.Check = checkOf(C, Work, Result.Group);
-      Result.Culprits = Blame([&](const Buffer &B) {
-        Term Differs = T.False;
-        for (const TensorArgument *A : Result.Group)
-          Differs = T.either(Differs, differs(memberOf(*A), B.Device));
-        return Differs;
-      });
+      Term Differs = T.False;
+      for (const TensorArgument *A : Result.Group)
+        Differs = T.either(Differs, differs(memberOf(*A), One));
+      Result.Culprits = Blame(Differs);
     }
     if (!Result.Check || Result.Culprits.empty())
-      Result = {
-          &Work, nullptr, {}, Blame([&](const Buffer &) { return T.True; })};
+      Result = {&Work, nullptr, {}, Blame(T.True)};
     return Result;
   }
 

@@ -1,7 +1,6 @@
 // incomplete-check: the op has a same-device check, and it leaves a tensor out.
 
 #include "checks/rules/Context.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace samedev {
 
@@ -51,7 +50,7 @@ private:
     std::string Added;
     for (const TensorArgument *A : Tensors) {
       std::optional<LocalName> Name = localName(C.T, *O.Frame, *A);
-      if (!Name)
+      if (!Name || !canBeNamed(*A) || isNamedAnywhere(C, *A))
         return;
       if (NeedsTensorArg && !Name->IsPlain)
         End = {};
@@ -69,10 +68,7 @@ private:
       D.Notes.insert(
           D.Notes.begin(),
           {Start, "one more check would cover it",
-           Insertion{Start,
-                     "SAMEDEV_CHECK(" +
-                         llvm::join(localNames(C.T, *O.Frame, Checked), ", ") +
-                         "); "}});
+           suggestCheck(Start, Checked, localNames(C.T, *O.Frame, Checked))});
     }
   }
 

@@ -2,7 +2,6 @@
 // device with another.
 
 #include "checks/rules/Context.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace samedev {
 
@@ -30,7 +29,7 @@ void checkMissingCheck(RuleContext &C) {
   D.Before = "nothing checks that " +
              std::string(Names.size() == 1 ? "the tensors in " : "") +
              quotedList(Names) + " are on the same device in ";
-  D.Suggestion = {D.Where, "SAMEDEV_CHECK(" + llvm::join(Names, ", ") + "); "};
+  D.Suggestion = suggestCheck(D.Where, Tensors, Names);
   D.Notes = notesFor(*First, "their data reaches " + First->What + " here");
   D.Tensors = parametersOf(Tensors);
 }

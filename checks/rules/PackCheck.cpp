@@ -1,7 +1,6 @@
 // pack-check: the op does not start with the one-line check.
 
 #include "checks/rules/Context.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace samedev {
 
@@ -13,7 +12,9 @@ bool isNamedAnywhere(RuleContext &C, const TensorArgument &A) {
     return (E.Kind == EventKind::PackCheck ||
             E.Kind == EventKind::Declaration) &&
            llvm::any_of(E.Buffers, [&](const Buffer &B) {
-             return signatureOf(C.T, partsOf(C.T, B.Tensor).Storage) == Wanted;
+             Term Storage = partsOf(C.T, B.Tensor).Storage;
+             return !isOneUnknownElement(Storage) &&
+                    signatureOf(C.T, Storage) == Wanted;
            });
   });
 }
@@ -25,7 +26,7 @@ static Draft &reportAtEntry(RuleContext &C, const Event &Any,
   std::vector<std::string> Names;
   for (const TensorArgument *A : Tensors)
     Names.push_back(A->Name);
-  D.Suggestion = {D.Where, "SAMEDEV_CHECK(" + llvm::join(Names, ", ") + "); "};
+  D.Suggestion = suggestCheck(D.Where, Tensors, Names);
   D.Tensors = parametersOf(Tensors);
   return D;
 }

@@ -44,6 +44,16 @@ void checkUnverifiedOp(RuleContext &C) {
       D.Notes.insert(D.Notes.begin(),
                      {positionOf(F.site()), "it is declared here", {}});
   }
+
+  // A proof that rests on no path at all is more likely a gap in the model.
+  auto IsReachable = [&](const Event &E) { return C.isReachable(E); };
+  if (C.Drafts.empty() && !C.events(EventKind::Work).empty() &&
+      llvm::none_of(C.events(EventKind::Exit), IsReachable) &&
+      llvm::none_of(C.events(EventKind::Work), IsReachable)) {
+    Draft &D = C.report(C.Op.Entry->site(), nullptr);
+    D.Before = "cannot verify ";
+    D.After = ": no path through it was found";
+  }
 }
 
 } // namespace samedev

@@ -41,6 +41,8 @@ static void setFlags(LibraryCall &C, llvm::StringRef Name) {
   Terms &T = C.T;
   for (const Buffer &B : tensorsIn(C.I, C.Arguments)) {
     Term Storage = partsOf(T, B.Tensor).Storage;
+    if (isOneUnknownElement(Storage))
+      continue;
     Term Place = C.I.flag(Name, signatureOf(T, Storage));
     // What is known of an arbitrary element is known of them all.
     bool IsArbitrary = Storage != signatureOf(T, Storage);
@@ -69,6 +71,32 @@ Term checkEffect(LibraryCall &C) {
     Term Shared = I.fresh();
     requireAll(C,
                [&](const TensorParts &P) { return T.equal(P.Type, Shared); });
+    return T.Absent;
+  }
+  case Effect::RequireWrappedTogether: {
+    llvm::SmallVector<Buffer> Wrapped = memoryIn(I, C.Arguments.front());
+    I.record(EventKind::Comparison, Wrapped);
+    Term Shared = I.fresh();
+    for (const Buffer &B : Wrapped)
+      I.require(T.implies(B.When, T.equal(B.Device, Shared)));
+    return C.value(0);
+  }
+  case Effect::RequireCommonDevice: {
+    I.record(EventKind::Comparison, tensorsIn(I, C.Arguments));
+    Term Common = C.value(0);
+    Term Index = T.choice(hasValue(T, Common),
+                          T.member(valueOf(T, Common), "index"), I.fresh());
+    Term IsNone = allTensors(I, C.Arguments,
+                             [&](const TensorParts &) { return T.False; });
+    requireAll(C,
+               [&](const TensorParts &P) { return T.equal(P.Index, Index); });
+    I.write(
+        C.place(0),
+        makeOptional(T, T.either(hasValue(T, Common), T.negation(IsNone)),
+                     makeDevice(T,
+                                T.choice(isGpu(T, Index), T.number(CudaType),
+                                         T.number(CpuType)),
+                                Index)));
     return T.Absent;
   }
   case Effect::RequireDeviceType: {

@@ -22,6 +22,10 @@ Term LibraryCall::yieldPlace(Term Place) {
 }
 
 Term LibraryCall::run() {
+  // Inside `try`, it matters what has been proven by each call that can throw.
+  if (I.Handlers != 0 &&
+      (F.Effect == Effect::TensorOp || F.Effect <= Effect::MayCompare))
+    I.require(I.freshCondition());
   for (auto *Family :
        {valueEffect, listEffect, callbackEffect, tensorEffect, deviceEffect,
         checkEffect, workEffect, registrationEffect, autogradEffect})
@@ -29,6 +33,13 @@ Term LibraryCall::run() {
       return Value;
   if (F.Effect == Effect::Foreign)
     I.unseen(Arguments, Result, "what '" + F->Name + "' does is not known");
+  if (F.Effect == Effect::MayCompare &&
+      llvm::any_of(Arguments, [&](const Operand &A) {
+        Term Value = A.IsPlace ? I.read(A.Value) : A.Value;
+        return Value->IsInert && Value->HasIdentity && Value->IsAboutDevices;
+      }))
+    I.record(EventKind::Approximation, {},
+             "what '" + F->Name + "' makes of devices is not known");
   return plainEffect(*this);
 }
 
@@ -37,6 +48,10 @@ static void runCallbacks(LibraryCall &C) {
   if (C.I.isLoading())
     return;
   for (const Operand &A : C.Arguments) {
+    if (A.Type.is(TypeKind::Callable) && !A.IsPlace && A.Value->is(Role::Fresh))
+      C.I.unseen(C.Arguments, C.Result,
+                 "it is not known which function '" + C.F->Name +
+                     "' calls back");
     if (!A.Value->is(TermKind::Function))
       continue;
     const Callee &Target = C.I.P.functions()[A.Value->Number];
@@ -48,11 +63,16 @@ static void runCallbacks(LibraryCall &C) {
           {C.I.fresh(Type.holdsTensors() ? Role::Lost : Role::Fresh), Type});
     }
     size_t First = C.I.Events.size();
+    // It may run later, or on another thread, so the device it sets does not
+    // count.
+    Term Device = C.I.saveDevice();
     Operand Ignored{C.T.Absent, {*Target.File, Target->Result}};
     C.I.branch(
         C.I.freshCondition(),
         [&] { return C.I.invoke(A.Value, Unknowns, Ignored); },
         [&] { return C.T.Absent; });
+
+    C.I.restoreDevice(Device);
 
     // If it compares devices, whether it ran may decide the verdict.
     if (llvm::any_of(llvm::drop_begin(C.I.Events, First), [](const Event &E) {
@@ -80,11 +100,18 @@ Term plainEffect(LibraryCall &C) {
                     llvm::all_of(leaves(Value), [](Term Leaf) {
                       return Leaf->Kind >= TermKind::Cell;
                     });
+    if (A.Type.is(TypeKind::Tensor) && !C.Result.Type.holdsTensors() &&
+        !C.isWritable(0)) {
+      // What is asked of a tensor does not lead to its memory.
+      Inputs.push_back(
+          T.map(partOf(T, Value, &TensorParts::Identity), [&](Term Identity) {
+            return C.F.Effect == Effect::Query ? Identity : shapeOf(Identity);
+          }));
+      continue;
+    }
     if (!IsOutput && (!Value->IsInert || A.Type.holdsTensors()))
       Carried.push_back(Value);
-    Inputs.push_back(A.Type.is(TypeKind::Tensor)
-                         ? partOf(T, Value, &TensorParts::Identity)
-                         : T.toNumber(Value));
+    Inputs.push_back(T.toNumber(Value));
   }
 
   auto Output = [&](TypeRef Type, Term Old) {
@@ -94,7 +121,9 @@ Term plainEffect(LibraryCall &C) {
     if (Old && !Old->IsInert)
       All.push_back(Old);
     if (!All.empty())
-      return T.carrier(All);
+      return All.size() == 1 && All.front()->is(TermKind::Data)
+                 ? All.front()
+                 : T.carrier(All);
     return I.fresh(Type.holdsTensors() ? Role::Lost : Role::Fresh);
   };
   for (auto [Position, A] : llvm::enumerate(C.Arguments)) {
@@ -103,7 +132,8 @@ Term plainEffect(LibraryCall &C) {
         Target.is(TypeKind::Registrar))
       continue;
     // A pointer of unknown origin is a handle, whose object the library keeps.
-    if (A.Value->is(TermKind::Symbol) || A.Value->is(TermKind::Carrier)) {
+    if (A.Value->is(TermKind::Symbol) || A.Value->is(TermKind::Carrier) ||
+        A.Value->is(TermKind::Stream)) {
       if (Position == 0 && !Carried.empty())
         I.attach(A.Value, T.carrier(Carried));
     } else if (llvm::none_of(leaves(A.Value), [](Term Leaf) {
@@ -117,9 +147,22 @@ Term plainEffect(LibraryCall &C) {
     return T.Absent;
   if (C.Result.IsPlace && C.isWritable(0) && C.type(0) == C.Result.Type)
     return C.place(0);
-  bool IsQuery = !Writes && !Inputs.empty() && !C.Result.Type.holdsTensors() &&
-                 (Carried.empty() || C.Result.Type.isArithmetic());
-  return C.yield(IsQuery ? T.symbol(Role::Pure, C.F->Name, Inputs)
+  // An accessor's element is a place in the tensor's memory.
+  if (C.Result.IsPlace && Carried.size() == 1 && C.Result.Type.isArithmetic())
+    return T.map(Carried.front(), [&](Term Leaf) {
+      Term Held = Leaf->is(TermKind::Carrier) && Leaf->Operands.size() == 1
+                      ? Leaf->operand(0)
+                      : Leaf;
+      return Held->is(TermKind::Data) ? Held : I.box(I.fresh());
+    });
+  // What is read from a tensor's memory can change between two reads.
+  bool IsQuery =
+      !Writes && (C.F->HasObject || !C.Result.Type.is(TypeKind::Pointer)) &&
+      llvm::all_of(Inputs, [](Term Input) { return Input->IsInert; }) &&
+      !Inputs.empty() && !C.Result.Type.holdsTensors() &&
+      (Carried.empty() || C.Result.Type.isArithmetic());
+  return C.yield(IsQuery ? I.abridge(T.symbol(Role::Pure, C.F->Name, Inputs),
+                                     MaxNumberWeight)
                          : Output(C.Result.Type, nullptr));
 }
 

@@ -54,8 +54,11 @@ Term openGuard(Interpreter &I, llvm::ArrayRef<Operand> Arguments, TypeRef Type,
                Term Old = nullptr);
 /// The elements between two pointers into one list.
 Term rangeOf(Interpreter &I, Term Begin, Term End);
+/// All that is stored where a pointer leads, and around it.
+Term pointees(Interpreter &I, Term Pointer);
 void append(Interpreter &I, Term ListPlace, Term Value);
 
+Term overwrite(LibraryCall &C);
 Term plainEffect(LibraryCall &C);
 Term valueEffect(LibraryCall &C);
 Term listEffect(LibraryCall &C);

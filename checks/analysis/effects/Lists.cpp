@@ -12,7 +12,7 @@ using model::Effect;
 Term rangeOf(Interpreter &I, Term Begin, Term End) {
   Terms &T = I.T;
   if (!Begin->is(TermKind::Element))
-    return T.list(I.fresh(Role::Size), T.carrier(I.read(Begin)));
+    return T.list(I.fresh(Role::Size), T.carrier(pointees(I, Begin)));
   Term Whole = I.read(Begin->operand(0));
   Term First = Begin->operand(1);
   Term Size = T.toNumber(I.apply("-", {End, Begin}));
@@ -38,8 +38,11 @@ static Term concatenate(LibraryCall &C, llvm::ArrayRef<Operand> Pieces) {
   Term Size = T.number(0);
   for (const Operand &Piece : Pieces) {
     Term Value = Piece.IsPlace ? C.I.read(Piece.Value) : Piece.Value;
-    IsConstant &= Value->is(TermKind::Text);
-    Text += Value->Name;
+    bool IsNumber = Value->is(TermKind::Number) &&
+                    Piece.Type.is(TypeKind::Integer) &&
+                    Piece.Type->Name != "char";
+    IsConstant &= IsNumber || Value->is(TermKind::Text);
+    Text += IsNumber ? std::to_string(Value->Number) : Value->Name.str();
     bool IsText = Piece.Type.is(TypeKind::String) || Value->is(TermKind::Text);
     Size = T.sum(Size, IsText ? T.sizeOf(Value) : C.I.fresh(Role::Size));
   }
@@ -69,24 +72,55 @@ static Term insert(LibraryCall &C) {
   return Where;
 }
 
-/// Whatever was in any of the ranges may now be anywhere in the last one.
-static Term overwrite(LibraryCall &C) {
+/// Any element of the last range may now be any element of the first, or a
+/// value that was passed.
+Term overwrite(LibraryCall &C) {
+  Interpreter &I = C.I;
   Terms &T = C.T;
-  llvm::SmallVector<Term> Carried;
   Term Target = nullptr;
-  for (const Operand &A : C.Arguments) {
-    Term Value = C.I.get(A);
-    bool IsRange = Value->is(TermKind::Element);
-    if (IsRange ||
-        (Value->Kind >= TermKind::Cell && A.Type.is(TypeKind::Record)))
-      Target = IsRange ? Value->operand(0) : Value;
-    Term Held = IsRange ? C.I.read(Target) : Value;
-    if (!Held->IsInert || (IsRange && !Held->is(TermKind::Absent)))
-      Carried.push_back(Held);
+  Term Source = nullptr;
+  bool Resizes = C.F->HasObject;
+  for (const Operand &A : C.Arguments.drop_front(C.F->HasObject ? 1 : 0)) {
+    Term Value = I.get(A);
+    bool IsInserter =
+        Value->Kind >= TermKind::Cell && A.Type.is(TypeKind::Record);
+    bool IsRange = A.Type.is(TypeKind::Pointer) && !A.IsPlace;
+    if (IsInserter || IsRange)
+      Target = Value->is(TermKind::Element) && !IsInserter ? Value->operand(0)
+                                                           : Value;
+    Resizes |= IsInserter;
+    if (IsRange && !Source)
+      Source = pointees(I, Value);
+    else if (A.IsPlace && Value->HasIdentity)
+      Source = T.list(Value);
   }
-  if (Target)
-    C.I.write(Target, T.list(T.sizeOf(C.I.read(Target)), T.carrier(Carried)));
-  return C.I.fresh();
+  if (!Target || !Source)
+    return nullptr;
+  if (Target->is(TermKind::Data)) {
+    I.attach(Target, Source);
+    return I.fresh();
+  }
+
+  Term Old = I.read(Target);
+  Term Size = Resizes ? I.fresh(Role::Size) : T.sizeOf(Old);
+  Term Occurrence = I.fresh(Role::Pick);
+  Term Count = T.sizeOf(Source);
+  if (Resizes && Source->HasIdentity)
+    I.assume(T.negation(T.less(T.sum(Count, T.sizeOf(Old)), Size)));
+  Term New = T.generate(Size, [&](Term Index) {
+    Term From = T.symbol(Role::Pick, "moved", {Occurrence, Index});
+    if (!Source->HasIdentity && !Old->HasIdentity)
+      return T.symbol(Role::Pure, "moved", {Occurrence, Index});
+    Term Moved =
+        T.element(Source, T.choice(T.within(From, Count), From, T.number(0)));
+    return Old == Source ? Moved
+                         : T.choice(T.less(From, T.number(0)),
+                                    T.element(Old, Index), Moved);
+  });
+  I.write(Target, New);
+  return C.Result.Type.is(TypeKind::Pointer)
+             ? I.elementPlace(Target, I.fresh(Role::Size))
+             : I.fresh();
 }
 
 Term listEffect(LibraryCall &C) {
@@ -141,7 +175,7 @@ Term listEffect(LibraryCall &C) {
     I.write(C.place(0), T.list(Last(), T.contentsOf(C.value(0))));
     return T.Absent;
   case Effect::Slice: {
-    bool HasCount = C.Arguments.size() > 2 && C.value(2) != T.number(INT64_MAX);
+    bool HasCount = C.Arguments.size() > 2 && C.value(2) != T.number(-1);
     return rangeOf(I, At(C.value(1)),
                    At(HasCount ? T.sum(C.value(1), C.value(2)) : Size()));
   }

@@ -79,11 +79,10 @@ static void registerKernel(LibraryCall &C, Term Parts, Term Kernel) {
       R.Object = Leaf->Operands.empty() ? nullptr : Leaf->operand(0);
     }
     StringRef Own = Name;
-    if (Own.empty() && R.Function)
-      Own = C.type(0).is(TypeKind::Registrar) && C.Arguments.size() > 1 &&
-                    C.Arguments[1].Value == Leaf
-                ? "__init__"
-                : model::unqualified((*R.Function)->Name);
+    if (Own.empty() && C.name() == "def" && C.Arguments[1].Value == Leaf)
+      Own = "__init__";
+    else if (Own.empty())
+      Own = R.Function ? model::unqualified((*R.Function)->Name) : "(unknown)";
     R.Name = qualify(textOf(T, Parts, PrefixField), Own);
     C.I.Registrations.push_back(std::move(R));
   }
@@ -137,7 +136,7 @@ Term registrationEffect(LibraryCall &C) {
     if (C.F.Effect == Effect::Register)
       registerKernel(C, Parts, T.member(Parts, KernelField));
     else
-      for (const Operand &A : C.Arguments.drop_front(2))
+      for (const Operand &A : C.rest())
         registerKernel(C, Parts, T.member(gather(C, A), KernelField));
     return C.F->HasObject ? C.yieldFirst() : T.number(0);
   }

@@ -9,6 +9,8 @@ namespace samedev::analysis {
 using facts::TypeKind;
 using model::Effect;
 
+static constexpr llvm::StringLiteral ResizedFlag = "resized";
+
 /// The first argument, which the call touches, so it must be defined.
 static Term touch(LibraryCall &C, EventKind Kind = EventKind::Use) {
   Term Tensor = C.T.toNumber(C.value(0));
@@ -72,6 +74,80 @@ static Term derive(LibraryCall &C,
     Adjust(Parts);
     return makeTensor(T, Parts);
   });
+}
+
+/// Notes that the tensor's shape has changed in place, for its other names too.
+static void reshape(LibraryCall &C, size_t Position) {
+  Terms &T = C.T;
+  Term Identity = C.I.fresh();
+  Term Reshaped = T.map(T.toNumber(C.value(Position)), [&](Term Leaf) {
+    TensorParts Parts = partsOf(T, Leaf);
+    C.I.write(C.I.flag(ResizedFlag, Parts.Storage), T.True);
+    Parts.Identity = Identity;
+    Parts.MayHaveData = T.True;
+    return makeTensor(T, Parts);
+  });
+  C.I.write(C.place(Position), Reshaped);
+}
+
+static Term dataPointer(LibraryCall &C) {
+  Terms &T = C.T;
+  return C.yield(T.map(touch(C), [&](Term Leaf) {
+    TensorParts Parts = partsOf(T, Leaf);
+    if (C.I.read(C.I.flag(ResizedFlag, Parts.Storage)) != T.False) {
+      Parts.Identity = C.I.fresh();
+      Parts.MayHaveData = T.True;
+    }
+    return T.make(TermKind::Data, makeTensor(T, Parts));
+  }));
+}
+
+/// The same tensors, but for their shapes.
+static Term eachInput(LibraryCall &C) {
+  Terms &T = C.T;
+  recordUse(C.I, tensorsIn(C.I, C.Arguments));
+  Term Occurrence = C.I.fresh();
+  auto Like = [&](Term Input, Term Index) {
+    return T.map(T.toNumber(Input), [&](Term Leaf) {
+      TensorParts Parts = partsOf(T, Leaf);
+      Parts.Identity = T.element(Occurrence, Index);
+      Parts.MayHaveData = T.True;
+      return makeTensor(T, Parts);
+    });
+  };
+  TypeRef Result = C.Result.Type;
+  if (Result.is(TypeKind::List) && C.type(0).is(TypeKind::List))
+    return T.generate(T.sizeOf(C.value(0)), [&](Term Index) {
+      return Like(T.element(C.value(0), Index), Index);
+    });
+  if (!Result.is(TypeKind::Tuple))
+    return nullptr;
+  // `expand_inplace` yields nothing for the tensor that it expands the rest to.
+  llvm::SmallVector<Operand> Inputs;
+  llvm::copy_if(C.Arguments, std::back_inserter(Inputs),
+                [](const Operand &A) { return A.Type.is(TypeKind::Tensor); });
+  if (Inputs.size() < Result->Parts.size())
+    return nullptr;
+  Term Tuple = T.Absent;
+  for (auto [N, A] :
+       llvm::enumerate(llvm::ArrayRef(Inputs).take_back(Result->Parts.size())))
+    Tuple = T.withMember(Tuple, Result.partName(N),
+                         Like(C.I.get(A), T.number(static_cast<int64_t>(N))));
+  return Tuple;
+}
+
+/// Addresses that an op is given, as numbers or in tensors, may be in its
+/// result.
+static void passOnAddresses(LibraryCall &C, Term Result) {
+  for (const Operand &A : C.Arguments) {
+    if (!A.Type.is(TypeKind::Tensor)) {
+      if (!A.Type.holdsTensors())
+        C.I.attach(Result, C.I.get(A));
+    } else if (C.I.hasHolders()) {
+      for (Term Leaf : leaves(C.I.get(A)))
+        C.I.attach(Result, C.I.attachedTo(Leaf));
+    }
+  }
 }
 
 static Term moveTo(LibraryCall &C, Term Where) {
@@ -148,8 +224,13 @@ static Term tensorOp(LibraryCall &C) {
   // An op in place, or with an `out` argument, returns the tensor it wrote.
   if (C.Result.IsPlace && Result.is(TypeKind::Tensor)) {
     for (size_t N = 0; N != C.Arguments.size(); ++N)
-      if (C.type(N).is(TypeKind::Tensor) && (C.isWritable(N) || C.F->HasObject))
+      if (C.type(N).is(TypeKind::Tensor) &&
+          (C.isWritable(N) || C.F->HasObject)) {
+        passOnAddresses(C, C.value(N));
+        if (!C.F->HasObject)
+          reshape(C, N);
         return C.place(N);
+      }
   }
 
   TensorParts Parts = hostTensor(I);
@@ -166,7 +247,10 @@ static Term tensorOp(LibraryCall &C) {
     return C.yield(I.fresh(Role::Lost));
   }
   place(I, Parts, Where);
-  return C.yield(fill(I, Result, Parts));
+  Term Value = fill(I, Result, Parts);
+  if (Result.is(TypeKind::Tensor))
+    passOnAddresses(C, Value);
+  return C.yield(Value);
 }
 
 static Term fromBlob(LibraryCall &C) {
@@ -184,7 +268,7 @@ static Term fromBlob(LibraryCall &C) {
     }
     Term Tensor = makeTensor(T, Parts);
     I.attach(Tensor,
-             Leaf->is(TermKind::Element) ? I.read(Leaf->operand(0)) : Leaf);
+             C.type(0).is(TypeKind::Pointer) ? pointees(I, Leaf) : Leaf);
     return Tensor;
   }));
 }
@@ -201,14 +285,39 @@ Term tensorEffect(LibraryCall &C) {
   switch (C.F.Effect) {
   case Effect::TensorOp:
     return tensorOp(C);
+  case Effect::ReadTensors:
+    recordUse(I, tensorsIn(I, C.Arguments));
+    return I.fresh();
+  case Effect::EachInput:
+    if (Term Each = eachInput(C))
+      return C.yield(Each);
+    return tensorOp(C);
+  case Effect::Contiguous:
+    return C.yield(T.map(touch(C), [&](Term Leaf) {
+      TensorParts Parts = partsOf(T, Leaf);
+      Parts.Identity = relaidOut(T, Parts.Identity, I.fresh());
+      Parts.IsDefined = T.True;
+      return makeTensor(T, Parts);
+    }));
+  case Effect::Wrap: {
+    llvm::SmallVector<Buffer> Tensors = tensorsIn(I, C.rest());
+    recordUse(I, Tensors);
+    llvm::SmallVector<Term> Held = {C.value(0)};
+    for (const Buffer &B : Tensors)
+      Held.push_back(T.choice(
+          B.When, T.make(TermKind::Data, makeTensor(T, partsOf(T, B.Tensor))),
+          T.Absent));
+    I.write(C.place(0), T.carrier(Held));
+    return C.yieldFirst();
+  }
   case Effect::View:
     if (!C.Result.Type.is(TypeKind::Tensor))
       return tensorOp(C);
     recordUse(I, tensorsIn(I, C.rest()));
     return C.yield(derive(C, [](TensorParts &) {}));
   case Effect::Reshape:
-    I.write(C.place(0),
-            derive(C, [&](TensorParts &P) { P.MayHaveData = T.True; }));
+    touch(C);
+    reshape(C, 0);
     return C.Result.IsPlace ? C.place(0) : I.fresh();
   case Effect::Move:
     if (C.Arguments.size() > 1 && C.type(1).is(TypeKind::Tensor))
@@ -230,18 +339,14 @@ Term tensorEffect(LibraryCall &C) {
     return C.yield(derive(C, [&](TensorParts &P) { P.IsPinned = T.True; }));
   case Effect::CopyInto:
     recordUse(I, tensorsIn(I, C.Arguments));
-    for (Term Source : leaves(C.value(1)))
-      if (Source->is(TermKind::Tensor))
-        I.attach(C.value(0), I.attachedTo(Source));
+    passOnAddresses(C, C.value(0));
     return C.yieldFirst();
   case Effect::FromBlob:
     return fromBlob(C);
   case Effect::DataPointer:
     if (C.Result.Type.is(TypeKind::Tensor))
       return C.yield(derive(C, [](TensorParts &) {}));
-    return C.yield(T.map(touch(C), [&](Term Leaf) {
-      return T.make(TermKind::Data, makeTensor(T, partsOf(T, Leaf)));
-    }));
+    return dataPointer(C);
   case Effect::ReadScalar:
     touch(C, EventKind::ScalarUse);
     return I.fresh();
@@ -255,7 +360,8 @@ Term tensorEffect(LibraryCall &C) {
                  [&](Term Identity) { return numel(T, Identity); });
   case Effect::Extent:
     return T.map(Part(&TensorParts::Identity), [&](Term Identity) {
-      return T.symbol(Role::Extent, "", {Identity, T.toNumber(C.value(1))});
+      return T.symbol(Role::Extent, "",
+                      {shapeOf(Identity), T.toNumber(C.value(1))});
     });
   case Effect::IsPinned:
     return Part(&TensorParts::IsPinned);

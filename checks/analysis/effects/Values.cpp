@@ -87,6 +87,12 @@ static Term assign(LibraryCall &C) {
     return C.yieldFirst();
   }
 
+  // Assigning a number to a tensor fills it.
+  if (Type.is(TypeKind::Tensor) && C.Arguments.size() == 2 &&
+      !C.type(1).is(TypeKind::Tensor)) {
+    I.attach(Old, C.value(1));
+    return C.yieldFirst();
+  }
   if (C.name() == "emplace") {
     I.destroy(C.place(0), Type);
     I.write(C.place(0),
@@ -127,26 +133,30 @@ static Term step(LibraryCall &C, int64_t Direction) {
   return C.Result.IsPlace ? C.place(0) : Old;
 }
 
+static Term wholeOf(Interpreter &I, Term Pointer) {
+  Term Place = I.offset(Pointer, I.T.number(0));
+  return Place->is(TermKind::Element) ? Place->operand(0) : Place;
+}
+
+Term pointees(Interpreter &I, Term Pointer) {
+  return I.T.map(Pointer, [&](Term Leaf) { return I.read(wholeOf(I, Leaf)); });
+}
+
 static Term copyMemory(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
-  auto Whole = [](Term Pointer) {
-    return Pointer->is(TermKind::Element) ? Pointer->operand(0) : Pointer;
-  };
-  Term Source = T.map(C.value(1), [&](Term Leaf) {
-    return Leaf->is(TermKind::Data) ? I.attachedTo(Leaf) : I.read(Whole(Leaf));
-  });
+  Term Source = pointees(I, C.value(1));
   for (auto [When, Target] : T.cases(C.value(0))) {
     if (Target->is(TermKind::Data)) {
       I.attach(Target, T.choice(When, Source, T.Absent));
       continue;
     }
-    Term Old = I.read(Whole(Target));
+    Term Old = I.read(wholeOf(I, Target));
     Term New =
         Source->IsInert && Old->IsInert ? I.fresh() : T.carrier({Old, Source});
     if (Old->is(TermKind::List))
       New = T.list(T.sizeOf(Old), New);
-    I.write(Whole(Target), T.choice(When, New, Old));
+    I.write(wholeOf(I, Target), T.choice(When, New, Old));
   }
   return C.Result.Type.isArithmetic() ? I.fresh() : C.value(0);
 }
@@ -155,13 +165,21 @@ static Term unbox(LibraryCall &C) {
   Term Value = C.value(0);
   if (!C.Result.Type.holdsTensors())
     return C.yield(Value);
+  if (Value->Name == AsNumber)
+    Value = Value->operand(0);
   if (Value->is(TermKind::Symbol) && rootOf(Value)->is(Role::Argument)) {
     addArguments(C.I, {Value, C.Result.Type}, unboxedName(Value));
     if (Value->is(Role::Element))
       C.I.Unnamed.push_back(Value);
     ++C.I.Unrepeatable;
+    return C.yield(Value);
   }
-  return C.yield(Value);
+  // Which tensor comes out of a Python container is not followed.
+  bool IsKnown = llvm::none_of(leaves(Value), [](Term Leaf) {
+    return Leaf->is(TermKind::Symbol) ? !Leaf->HasIdentity
+                                      : Leaf->is(TermKind::Record);
+  });
+  return C.yield(IsKnown ? Value : C.I.fresh(Role::Lost));
 }
 
 Term valueEffect(LibraryCall &C) {
@@ -171,6 +189,9 @@ Term valueEffect(LibraryCall &C) {
   case Effect::Ignore:
     return C.yield(C.Result.Type.is(TypeKind::Void) ? T.Absent : I.fresh());
   case Effect::Identity:
+    // `std::move` is an algorithm too.
+    if (C.Arguments.size() == 3 && C.type(0).is(TypeKind::Pointer))
+      return overwrite(C);
     // The getters of tensor options share their names with the setters.
     if (C.Arguments.empty() || (C.type(0).is(TypeKind::Options) &&
                                 !C.Result.Type.is(TypeKind::Options)))

@@ -40,7 +40,11 @@ static Term work(LibraryCall &C) {
                "'";
         break;
       }
-  recordWork(I, OnDevice, Stream, std::move(What));
+  // ATen's own launchers take tensors.
+  llvm::SmallVector<Operand> Tensors;
+  llvm::copy_if(OnDevice, std::back_inserter(Tensors),
+                [](const Operand &A) { return A.Type.is(TypeKind::Tensor); });
+  recordWork(I, OnDevice, Stream, std::move(What), tensorsIn(I, Tensors));
   return C.T.Absent;
 }
 
@@ -59,6 +63,9 @@ static Term finish(LibraryCall &C) {
 
 Term workEffect(LibraryCall &C) {
   switch (C.F.Effect) {
+  case Effect::Publish:
+    C.I.attach(constantMemory(C.T), pointees(C.I, C.value(1)));
+    return C.I.fresh();
   case Effect::WorkWithScratch:
     if (C.Arguments.empty())
       return nullptr;
