@@ -51,6 +51,7 @@ add_library(samedev-analysis STATIC
   analysis/effects/Devices.cpp
   analysis/effects/LibraryCall.cpp
   analysis/effects/Lists.cpp
+  analysis/effects/Metadata.cpp
   analysis/effects/Registrations.cpp
   analysis/effects/TensorOps.cpp
   analysis/effects/Values.cpp

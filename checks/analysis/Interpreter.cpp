@@ -110,7 +110,11 @@ Term Interpreter::load(Term Place, TypeRef Type) {
                                                                      : Leaf;
     });
 
-  // Reading outside a list is undefined, so the index is inside it.
+  // Reading outside a list is undefined, so the element is one that it was
+  // given.
+  if (Place->is(TermKind::Element) && Value->is(TermKind::Choice) &&
+      Type.is(TypeKind::Tensor))
+    assume(T.map(Value, [&](Term Leaf) { return T.truth(Leaf != T.Absent); }));
   for (auto [When, Part] : T.cases(Place))
     for (; Part->is(TermKind::Field) || Part->is(TermKind::Element);
          Part = Part->operand(0)) {

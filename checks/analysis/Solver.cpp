@@ -178,7 +178,8 @@ private:
 
   Term rangeOf(Term Symbol) {
     auto AtLeast = [&](int64_t Bound) {
-      return T.negation(T.less(Symbol, T.number(Bound)));
+      // Not `less`, which takes these very bounds for granted.
+      return T.negation(T.make(Less, {Symbol, T.number(Bound)}));
     };
     switch (Symbol->From) {
     case Role::Ambient:

@@ -334,6 +334,10 @@ void Widening::cover(Term Position, Term First, Term Head, Term Next) {
 
 bool Widening::isCovered() {
   HasWidened = false;
+  auto Counts = [](const auto &Entry) {
+    return Entry.second.Kind == Change::Counts;
+  };
+  auto KnownCounts = llvm::count_if(Changes, Counts);
   llvm::SmallSetVector<CellId, 16> Cells;
   for (const auto &[Position, C] : Changes)
     if (Position->is(Cell))
@@ -344,6 +348,12 @@ bool Widening::isCovered() {
     if (Id < FirstLocal && (Id >= 0 || !mentions(M.keyOf(Id), Counter)))
       cover(M.cell(Id), M.valueIn(Entry, Id), M.valueIn(AtHead, Id),
             M.valueIn(M.Now.Cells, Id));
+  // What was assigned with a counter at its first value is only a special case.
+  if (llvm::count_if(Changes, Counts) > KnownCounts)
+    for (auto &[Position, C] : Changes) {
+      C.Assigned.clear();
+      C.Offset = nullptr;
+    }
   return !HasWidened;
 }
 

@@ -133,6 +133,9 @@ callbackTypes(const ASTContext &Context, Effect Means, const Expr &E,
       if (const auto *Signature = T->getAs<FunctionProtoType>())
         llvm::append_range(Types, Signature->getParamTypes());
     return Types;
+  case Effect::TestElements:
+  case Effect::PairElements:
+  case Effect::FoldElements:
   case Effect::ForEach:
   case Effect::AllOf:
   case Effect::AnyOf:
@@ -148,7 +151,12 @@ callbackTypes(const ASTContext &Context, Effect Means, const Expr &E,
       Iterator = Iterator->getPointeeType();
     if (Iterator->isVoidType())
       return {};
-    return {Context.getLValueReferenceType(Iterator.getNonReferenceType())};
+    QualType Element =
+        Context.getLValueReferenceType(Iterator.getNonReferenceType());
+    if (Means == Effect::FoldElements)
+      return {Arguments[2]->getType(), Element};
+    Types.assign(Means == Effect::PairElements ? 2 : 1, Element);
+    return Types;
   }
   default:
     return Types;

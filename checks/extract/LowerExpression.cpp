@@ -233,6 +233,11 @@ Node Lowering::binary(const BinaryOperator &E) {
                  : New;
     });
 
+  // This is how code asks whether a number is NaN.
+  if (E.isEqualityOp() && Left->getType()->isRealFloatingType() &&
+      Expr::isSameComparisonOperand(Left, Right))
+    return make(NodeKind::Unknown, 0);
+
   Node First = E.isCommaOp() ? discarded(Left) : expression(Left);
   Node Second = expression(Right);
   Node Result;
@@ -247,7 +252,9 @@ Node Lowering::binary(const BinaryOperator &E) {
                 std::move(Second));
   case BO_PtrMemD:
   case BO_PtrMemI:
-    return unsupported(E);
+    Result = make(NodeKind::Unsupported, B.string("a pointer to a field"));
+    Result.Loc = B.location(E.getExprLoc());
+    return Result;
   case BO_Assign:
     Result = typed(store(std::move(First), std::move(Second)), E.getType());
     break;

@@ -108,7 +108,11 @@ void Builder::describeLibraryType(const CXXRecordDecl &Record, facts::Type &T) {
     T.Parts = {{0, Arguments.empty() ? 0 : Arguments.front()}};
     break;
   case TypeKind::Pointer:
+    // Most iterators wrap a pointer, or another iterator.
     T.Parts = {{0, 0}};
+    if (!Arguments.empty() &&
+        File.Types[Arguments.front()].Kind == TypeKind::Pointer)
+      T.Parts = File.Types[Arguments.front()].Parts;
     break;
   case TypeKind::Map:
     T.Parts = {{0, Arguments.size() < 2 ? 0 : Arguments[1]}};

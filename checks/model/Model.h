@@ -15,20 +15,24 @@ namespace samedev::model {
 /// "It" is a call's first argument, which for a method is the object.
 enum class Effect : uint8_t {
   // Any value.
-  Foreign,    ///< Not in any table: it may launch work on what it is given.
-  Plain,      ///< Launches nothing. Its outputs carry the pointers it is given.
-  MayCompare, ///< As `Plain`, but given devices it may be part of a check.
-  Ignore,     ///< Does nothing, even if it is declared not to return.
-  Identity,   ///< Yields it.
-  AddressOf,  ///< Yields a pointer to it.
-  Unbox,      ///< Yields it, as an argument that the op's caller supplied.
-  Convert,    ///< Builds a value of the result's type from the arguments.
-  Assign,     ///< Replaces it with a value built from the other arguments.
-  Operator,   ///< Means what the built-in operator of that name means.
-  Swap,       ///< Exchanges two objects.
-  Overwrite,  ///< Changes the last range that it is given.
-  FailIfFatal, ///< A log message whose `severity` may end the call.
-  CopyMemory,  ///< Copies from the second pointer to the first.
+  Foreign, ///< Not in any table: it may launch work on what it is given.
+  Plain,   ///< Launches nothing. Its outputs carry the pointers it is given.
+  TestElements, ///< As `Plain`, calling back with an element of a range.
+  PairElements, ///< The same, with two.
+  FoldElements, ///< The same, with its third argument and an element.
+  MayCompare,   ///< As `Plain`, but given devices it may be part of a check.
+  Ignore,       ///< Does nothing, even if it is declared not to return.
+  Identity,     ///< Yields it.
+  AddressOf,    ///< Yields a pointer to it.
+  Unbox,        ///< Yields it, as an argument that the op's caller supplied.
+  Convert,      ///< Builds a value of the result's type from the arguments.
+  Assign,       ///< Replaces it with a value built from the other arguments.
+  Operator,     ///< Means what the built-in operator of that name means.
+  Swap,         ///< Exchanges two objects.
+  Overwrite,    ///< Changes the last range that it is given.
+  FailIfFatal,  ///< A log message whose `severity` may end the call.
+  ClearMemory,
+  CopyMemory, ///< Copies from the second pointer to the first.
 
   // Optionals, pointers and tuples.
   HasValue,
@@ -91,7 +95,11 @@ enum class Effect : uint8_t {
   ReadScalar,
   IsDefined,
   Numel,
+  Bytes,
+  Rank,
   Extent,
+  Extents,
+  Dtype,
   IsPinned,
   DeviceOf,
   OptionsOf,

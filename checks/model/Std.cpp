@@ -44,14 +44,14 @@ static constexpr Row<Effect> Calls[] = {
      "std::reference_wrapper::reference_wrapper std::mem_fn "
      "std::make_move_iterator __builtin_expect "
      "__builtin_assume_aligned <Owner>::get "
-     "<String>::c_str <String>::str <String>::data <List>::vec "
+     "<String>::c_str <String>::str <String>::data "
      "<List>::materialize"},
     {Effect::AddressOf,
      "std::addressof __builtin_addressof std::back_inserter"},
     {Effect::Convert,
      "std::make_optional c10::make_optional std::make_tuple std::make_pair "
      "std::forward_as_tuple std::to_array c10::makeArrayRef "
-     "<>::operator-conversion"},
+     "<>::operator-conversion <List>::vec"},
     {Effect::Assign,
      "<>::operator= <Optional>::emplace <List>::assign <String>::assign"},
     {Effect::Operator,
@@ -65,6 +65,7 @@ static constexpr Row<Effect> Calls[] = {
      "std::copy std::copy_n std::copy_if std::fill std::fill_n std::iota "
      "std::sort std::stable_sort std::reverse std::rotate std::generate "
      "std::remove_if std::partial_sum std::shuffle <List>::erase"},
+    {Effect::ClearMemory, "memset __builtin_memset"},
     {Effect::CopyMemory, "memcpy memmove __builtin_memcpy"},
 
     {Effect::HasValue, "<Optional>::has_value"},
@@ -116,6 +117,11 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::FindIf, "std::find_if"},
     {Effect::Transform, "std::transform"},
 
+    {Effect::TestElements, "std::count_if std::find_if_not"},
+    {Effect::PairElements,
+     "std::max_element std::min_element std::minmax_element std::adjacent_find "
+     "std::is_sorted"},
+    {Effect::FoldElements, "std::accumulate"},
     {Effect::MayCompare, "std::*"},
     {Effect::Plain,
      "__gnu_cxx::* __builtin_* fmt::* google::* Py* _Py* mem* str* "

@@ -76,7 +76,8 @@ static constexpr Row<Effect> Calls[] = {
      "<Tensor>::resize_ <Tensor>::resize_as_ <Tensor>::squeeze_ "
      "<Tensor>::unsqueeze_ <Tensor>::transpose_ <Tensor>::t_ "
      "<Tensor>::as_strided_ <Tensor>::requires_grad_ "
-     "at::native::resize_output"},
+     "at::native::resize_output "
+     "at::native::resize_"},
     {Effect::Move, "<Tensor>::to <Tensor>::type_as torch::stable::to"},
     {Effect::Like, "at::*_like torch::*_like"},
     {Effect::Assign, "<Tensor>::set_ <Tensor>::set_data"},
@@ -99,6 +100,10 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::ReadScalar, "<Tensor>::item"},
     {Effect::IsDefined, "<Tensor>::defined"},
     {Effect::Numel, "<Tensor>::numel <Tensor>::sym_numel at::numel"},
+    {Effect::Bytes, "<Tensor>::nbytes"},
+    {Effect::Rank, "<Tensor>::dim <Tensor>::ndimension"},
+    {Effect::Extents, "<Tensor>::sizes <Tensor>::sym_sizes"},
+    {Effect::Dtype, "<Tensor>::dtype <Tensor>::scalar_type"},
     {Effect::Extent, "<Tensor>::size <Tensor>::sym_size"},
     {Effect::IsPinned, "<Tensor>::is_pinned torch::stable::is_pinned"},
     {Effect::DeviceOf, "<Tensor>::device <Stream>::device at::device_of "

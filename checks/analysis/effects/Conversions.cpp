@@ -49,6 +49,8 @@ static Term toList(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
   bool IsElement =
       Arguments.size() == 1 && From.IsPlace && From.Type == To.part();
   if (From.Type.is(TypeKind::List) && !IsElement) {
+    if (Value->is(TermKind::Data) && From.Type->Name != To->Name)
+      return T.list(T.sizeOf(Value), pointees(I, Value));
     if (From.Type.part()->Kind == To.part()->Kind)
       return Value;
     return T.generate(T.sizeOf(Value), [&](Term Index) {
@@ -57,6 +59,9 @@ static Term toList(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
     });
   }
   if (From.Type.is(TypeKind::Pointer) && Arguments.size() == 2) {
+    // A view of a tensor's memory, unlike a copy of it, still points there.
+    if (Arguments[1].Type.isArithmetic() && Value->is(TermKind::Data))
+      return Value;
     Term Second = I.get(Arguments[1]);
     return rangeOf(I, Value,
                    Arguments[1].Type.isArithmetic() ? I.offset(Value, Second)

@@ -26,9 +26,9 @@ Term LibraryCall::run() {
   if (I.Handlers != 0 &&
       (F.Effect == Effect::TensorOp || F.Effect <= Effect::MayCompare))
     I.require(I.freshCondition());
-  for (auto *Family :
-       {valueEffect, listEffect, callbackEffect, tensorEffect, deviceEffect,
-        checkEffect, workEffect, registrationEffect, autogradEffect})
+  for (auto *Family : {valueEffect, listEffect, callbackEffect, tensorEffect,
+                       metadataEffect, deviceEffect, checkEffect, workEffect,
+                       registrationEffect, autogradEffect})
     if (Term Value = Family(*this))
       return Value;
   if (F.Effect == Effect::Foreign)
@@ -48,10 +48,12 @@ static void runCallbacks(LibraryCall &C) {
   if (C.I.isLoading())
     return;
   for (const Operand &A : C.Arguments) {
-    if (A.Type.is(TypeKind::Callable) && !A.IsPlace && A.Value->is(Role::Fresh))
+    if (A.Type.is(TypeKind::Callable) && !A.IsPlace &&
+        A.Value->is(Role::Fresh)) {
       C.I.unseen(C.Arguments, C.Result,
                  "it is not known which function '" + C.F->Name +
                      "' calls back");
+    }
     if (!A.Value->is(TermKind::Function))
       continue;
     const Callee &Target = C.I.P.functions()[A.Value->Number];

@@ -64,6 +64,7 @@ Term valueEffect(LibraryCall &C);
 Term listEffect(LibraryCall &C);
 Term callbackEffect(LibraryCall &C);
 Term tensorEffect(LibraryCall &C);
+Term metadataEffect(LibraryCall &C);
 Term deviceEffect(LibraryCall &C);
 Term checkEffect(LibraryCall &C);
 Term workEffect(LibraryCall &C);

@@ -14,6 +14,8 @@ Term rangeOf(Interpreter &I, Term Begin, Term End) {
   if (!Begin->is(TermKind::Element))
     return T.list(I.fresh(Role::Size), T.carrier(pointees(I, Begin)));
   Term Whole = I.read(Begin->operand(0));
+  if (Whole->is(TermKind::Data))
+    Whole = pointees(I, Whole);
   Term First = Begin->operand(1);
   Term Size = T.toNumber(I.apply("-", {End, Begin}));
   if (First == T.number(0))
@@ -94,8 +96,9 @@ Term overwrite(LibraryCall &C) {
     else if (A.IsPlace && Value->HasIdentity)
       Source = T.list(Value);
   }
-  if (!Target || !Source)
+  if (!Target)
     return nullptr;
+  Source = Source ? Source : T.Absent;
   if (Target->is(TermKind::Data)) {
     I.attach(Target, Source);
     return I.fresh();

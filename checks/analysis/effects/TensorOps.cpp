@@ -1,4 +1,4 @@
-// Effects that make tensors, or read them.
+// Effects that make tensors, or reach their data.
 
 #include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
@@ -233,6 +233,15 @@ static Term tensorOp(LibraryCall &C) {
       }
   }
 
+  if (Result.is(TypeKind::Tuple) && C.isWritable(0) && !C.F->HasObject) {
+    Term Outputs = T.Absent;
+    for (size_t N = 0; N != Result->Parts.size() && C.isWritable(N); ++N) {
+      reshape(C, N);
+      Outputs = T.withMember(Outputs, Result.partName(N), C.value(N));
+    }
+    return Outputs;
+  }
+
   TensorParts Parts = hostTensor(I);
   Term Where = placement(C);
   if (Term Leader = leadingTensor(C)) {
@@ -276,9 +285,7 @@ static Term fromBlob(LibraryCall &C) {
 Term tensorEffect(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
-  auto Part = [&](Term TensorParts::*Which) {
-    return partOf(T, C.value(0), Which);
-  };
+
   auto On = [&](DeviceTypeNumber Type) {
     return makeDevice(T, T.number(Type), T.number(-1));
   };
@@ -350,21 +357,6 @@ Term tensorEffect(LibraryCall &C) {
   case Effect::ReadScalar:
     touch(C, EventKind::ScalarUse);
     return I.fresh();
-  case Effect::IsDefined:
-    for (Term Leaf : leaves(C.value(0)))
-      if (Leaf->is(TermKind::Symbol))
-        I.Z.allowUndefined(Leaf);
-    return Part(&TensorParts::IsDefined);
-  case Effect::Numel:
-    return T.map(Part(&TensorParts::Identity),
-                 [&](Term Identity) { return numel(T, Identity); });
-  case Effect::Extent:
-    return T.map(Part(&TensorParts::Identity), [&](Term Identity) {
-      return T.symbol(Role::Extent, "",
-                      {shapeOf(Identity), T.toNumber(C.value(1))});
-    });
-  case Effect::IsPinned:
-    return Part(&TensorParts::IsPinned);
   default:
     return nullptr;
   }

@@ -214,6 +214,14 @@ Term valueEffect(LibraryCall &C) {
     I.write(C.place(1), First);
     return T.Absent;
   }
+  case Effect::ClearMemory: {
+    // Only a whole object is known to be cleared to its end.
+    Term Target = C.value(0);
+    if (!Target->is(TermKind::Cell) || C.value(1) != T.number(0))
+      return nullptr;
+    I.write(Target, T.number(0));
+    return Target;
+  }
   case Effect::CopyMemory:
     return copyMemory(C);
 
