@@ -4,6 +4,7 @@
 #include "checks/analysis/Reach.h"
 #include "checks/analysis/Tensors.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace samedev::analysis {
@@ -234,7 +235,8 @@ Term Interpreter::runScope(const Node &N) {
       write(Place, T.Absent);
     }
   };
-  for (size_t I = 0, End = Departures.size(); I != End; ++I) {
+  // A destructor may add departures, which would move these.
+  for (size_t I : llvm::seq(Departures.size())) {
     if (Departures[I].Serial < Since || !Departures[I].Then.Reached)
       continue;
     std::swap(Now, Departures[I].Then);

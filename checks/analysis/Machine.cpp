@@ -154,8 +154,8 @@ void Machine::depart(int64_t Label) {
 
 void Machine::arrive(int64_t Label, uint64_t Since) {
   // The latest to leave shares the most with the paths that are here.
-  for (size_t I = Departures.size(); I-- != 0 && Departures[I].Serial >= Since;)
-    if (Departures[I].Label == Label) {
+  for (size_t I = Departures.size(); I-- != 0;)
+    if (Departures[I].Label == Label && Departures[I].Serial >= Since) {
       State Arrived = std::move(Departures[I].Then);
       Departures.erase(Departures.begin() + static_cast<ptrdiff_t>(I));
       join(std::move(Arrived));

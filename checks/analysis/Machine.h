@@ -98,7 +98,7 @@ public:
   }
   Term box(Term Value) { return T.make(TermKind::Box, Value); }
   Term field(Term Place, llvm::StringRef Name);
-  Term elementPlace(Term List, Term Index, bool IsKey = false);
+  Term elementPlace(Term Whole, Term Index, bool IsKey = false);
   Term offset(Term Pointer, Term Count);
   /// Notes that pointers were put into a tensor or a library's descriptor.
   void attach(Term Target, Term Value);

@@ -38,8 +38,8 @@ Term undefinedTensor(Terms &T);
 
 /// `Leaf` is no choice. A symbol is a tensor of which nothing is known.
 TensorParts partsOf(Terms &T, Term Leaf);
-/// One part of each tensor that `Tensor` can be.
-Term partOf(Terms &T, Term Tensor, Term TensorParts::*Part);
+/// One part of each tensor that `Whole` can be.
+Term partOf(Terms &T, Term Whole, Term TensorParts::*Part);
 
 /// The identity of a copy that differs only in how it lies in memory.
 Term relaidOut(Terms &T, Term Identity, Term Layout);
@@ -52,7 +52,7 @@ Term hasData(Terms &T, const TensorParts &Parts);
 
 /// A device and tensor options are both records with these fields.
 Term makeDevice(Terms &T, Term Type, Term Index);
-Term deviceOfTensor(Terms &T, Term Tensor);
+Term deviceOfTensor(Terms &T, Term Whole);
 Term isGpu(Terms &T, Term Index);
 
 /// An optional is a record. No field of a C++ class can have this name.
@@ -65,16 +65,18 @@ Term valueOf(Terms &T, Term Optional);
 /// The caller's tensor whose device this is, or null.
 Term callerTensorOf(Term Device);
 
+// A path is the symbol for a part of an argument, such as `lists[i][0]`.
+
 /// The same for every element of a list, unless the index is a number.
-Term signatureOf(Terms &T, Term Tensor);
+Term signatureOf(Terms &T, Term Path);
 /// The same for every element of a list.
-Term slotOf(Terms &T, Term Tensor);
+Term slotOf(Terms &T, Term Path);
 
 /// Whether it is one element, such as the last, that stands for no others.
-bool isOneUnknownElement(Term Tensor);
+bool isOneUnknownElement(Term Path);
 
 /// How source code would name a part of an argument: `params.bias`.
-std::string nameOf(Term Tensor);
+std::string nameOf(Term Path);
 
 } // namespace samedev::analysis
 

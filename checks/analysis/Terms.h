@@ -128,7 +128,7 @@ public:
 
   /// Makes exactly this term, with no simplification.
   Term make(TermKind Kind, llvm::ArrayRef<Term> Operands = {},
-            int64_t Number = 0, llvm::StringRef Name = {},
+            int64_t Value = 0, llvm::StringRef Name = {},
             Role From = Role::None);
   Term number(int64_t Value) { return make(TermKind::Number, {}, Value); }
   Term symbol(Role From, llvm::StringRef Name,
@@ -176,10 +176,10 @@ public:
   Term baseOf(Term Object);
   Term list(Term Size, Term Contents);
   Term list(llvm::ArrayRef<Term> Elements);
-  Term sizeOf(Term List);
-  Term contentsOf(Term List);
-  Term element(Term List, Term Index);
-  Term withElement(Term List, Term Index, Term Value);
+  Term sizeOf(Term Whole);
+  Term contentsOf(Term Whole);
+  Term element(Term Whole, Term Index);
+  Term withElement(Term Whole, Term Index, Term Value);
   /// A list whose elements are computed from their index.
   Term generate(Term Size, llvm::function_ref<Term(Term)> Element);
   Term carrier(llvm::ArrayRef<Term> Values);

@@ -16,10 +16,9 @@ static constexpr llvm::StringLiteral IndexPart = "(index)";
 /// which round each value came from.
 static constexpr unsigned MaxRevisions = 8;
 
-Widening::Widening(Machine &M, Plan &Changes, const Memory &Entry,
-                   CellId FirstLocal)
-    : M(M), T(M.T), Changes(Changes), Entry(Entry), FirstLocal(FirstLocal),
-      Counter(M.Counters.back()) {
+Widening::Widening(Machine &M, Plan &Changes, Memory Entry, CellId FirstLocal)
+    : M(M), T(M.T), Changes(Changes), Entry(std::move(Entry)),
+      FirstLocal(FirstLocal), Counter(M.Counters.back()) {
   // Revising an earlier plan is progress; only this one's own can go on
   // forever.
   for (auto &[Position, C] : Changes)

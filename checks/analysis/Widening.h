@@ -44,7 +44,7 @@ public:
   using Plan = llvm::MapVector<Term, Change>;
 
   /// The loop's counter must be the machine's innermost.
-  Widening(Machine &M, Plan &Changes, const Memory &Entry, CellId FirstLocal);
+  Widening(Machine &M, Plan &Changes, Memory Entry, CellId FirstLocal);
 
   /// Sets memory to that of an arbitrary round.
   void enterRound();

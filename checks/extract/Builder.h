@@ -36,8 +36,8 @@ public:
   facts::Location location(clang::SourceLocation Loc);
   /// Drops references and qualifiers.
   facts::TypeId type(clang::QualType T);
-  facts::FunctionId function(const clang::FunctionDecl &F);
-  facts::GlobalId global(const clang::VarDecl &V);
+  facts::FunctionId function(const clang::FunctionDecl &Any);
+  facts::GlobalId global(const clang::VarDecl &Any);
 
   facts::TypeKind kindOf(clang::QualType T) { return File.Types[type(T)].Kind; }
 
@@ -57,7 +57,7 @@ public:
 private:
   facts::Type describe(clang::QualType T);
   void describeLibraryType(const clang::CXXRecordDecl &Record, facts::Type &T);
-  void describeRecord(const clang::CXXRecordDecl &Record, facts::Type &T);
+  void describeRecord(const clang::CXXRecordDecl &Declared, facts::Type &T);
   facts::Parameter parameter(llvm::StringRef Name, clang::QualType T);
 
   llvm::StringMap<facts::StringId> Strings;

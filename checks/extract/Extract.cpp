@@ -121,7 +121,7 @@ class ExtractAction : public ASTFrontendAction {
 public:
   explicit ExtractAction(facts::FileFacts &Result) : Result(Result) {}
 
-private:
+protected:
   bool BeginInvocation(CompilerInstance &Compiler) override {
     auto Log = std::make_unique<ErrorLog>();
     Errors = Log.get();
@@ -141,6 +141,7 @@ private:
       Result.Failed = {Errors->firstMessage(), ""};
   }
 
+private:
   facts::FileFacts &Result;
   ErrorLog *Errors = nullptr;
   bool Finished = false;

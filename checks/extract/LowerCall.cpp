@@ -131,7 +131,7 @@ Node Lowering::call(const CallExpr &E) {
         model::effectOf(B.File.Functions[Id], B.File) != model::Effect::Ignore)
       return make(NodeKind::Throw,
                   Callee->getType()->castAs<FunctionProtoType>()->isNothrow());
-    if (Method && isa<CXXConversionDecl>(Method) &&
+    if (isa_and_nonnull<CXXConversionDecl>(Method) &&
         Method->getParent()->isLambda()) {
       const auto *Signature = Method->getReturnType()
                                   ->getPointeeType()

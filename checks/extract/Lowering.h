@@ -119,7 +119,7 @@ private:
   std::optional<Node> namedFunction(const clang::NamedDecl &D);
   std::optional<Node> registeredConstructor(const clang::Expr &Argument,
                                             clang::QualType Registrar);
-  void appendCallees(Node &Call, model::Effect Effect, const clang::Expr &E,
+  void appendCallees(Node &Call, model::Effect Means, const clang::Expr &E,
                      const clang::FunctionDecl &Callee,
                      llvm::ArrayRef<const clang::Expr *> Arguments);
 

@@ -98,8 +98,6 @@ private:
 
 /// Whether any one-line check or declaration in the op names the argument.
 bool isNamedAnywhere(RuleContext &C, const analysis::TensorArgument &A);
-/// The condition on which the current device is that of none of the tensors.
-analysis::Term isUnguarded(RuleContext &C, const analysis::Event &Work);
 
 void checkMissingCheck(RuleContext &C);
 void checkIncompleteCheck(RuleContext &C);

@@ -71,7 +71,8 @@ static void uniteRepeats(std::vector<Verdict> &All) {
 }
 
 /// Tells apart the ops, or the findings, that would otherwise share a name.
-static std::string numbered(llvm::StringMap<unsigned> &Uses, std::string Name) {
+static std::string numbered(llvm::StringMap<unsigned> &Uses,
+                            const std::string &Name) {
   unsigned Count = ++Uses[Name];
   return Count == 1 ? Name : Name + "#" + std::to_string(Count);
 }
@@ -117,7 +118,7 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
   llvm::StringMap<unsigned> Uses;
   for (auto &[Parts, F] : Merged) {
     const auto &[Where, Rule, Before, After] = Parts;
-    F.Message = Before + nameOps(R, F) + After;
+    F.Message = llvm::join_items("", Before, nameOps(R, F), After);
     std::string Identity =
         numbered(Uses, llvm::join_items('\n', Rule,
                                         llvm::sys::path::filename(Where.Path),

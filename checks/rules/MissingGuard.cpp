@@ -7,10 +7,9 @@ namespace samedev {
 
 using namespace analysis;
 
-Term isUnguarded(RuleContext &C, const Event &Work) {
+/// The condition on which the current device is that of none of the tensors.
+static Term isUnguarded(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
-  // An arbitrary element stands for a list that is passed whole. The element
-  // that the guard was given is passed too.
   llvm::SmallVector<Buffer> Buffers = RuleContext::ofCaller(Work);
   Term Fault = T.False;
   for (const Buffer &B : Buffers)
@@ -19,12 +18,14 @@ Term isUnguarded(RuleContext &C, const Event &Work) {
     TensorParts Parts = partsOf(T, B.Tensor);
     Term IsExempt =
         T.either(Parts.IsPinned, T.equal(Parts.Type, T.number(MetaType)));
-    // No guard switches to the host: that is another rule's fault.
+    // No guard could help a tensor on the host.
     Term IsElsewhere =
         T.both(isGpu(T, B.Device), T.negation(T.equal(B.Device, Work.Current)));
     Fault = T.both(
         Fault, T.implies(T.both(B.When, T.negation(IsExempt)), IsElsewhere));
   }
+  // A guard on one element of an unchecked list is right once the list is
+  // checked.
   for (const Conflict &Each : C.conflicts()) {
     if (Each.Work != &Work)
       continue;

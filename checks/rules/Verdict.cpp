@@ -89,6 +89,7 @@ std::vector<Verdict> judge(const Extension &E, const Registration &Op,
                            const LintOptions &Options) {
   OpRun Run(E, Op);
   std::vector<Verdict> Verdicts;
+  Verdicts.reserve(Run.Traces.size());
   for (const Trace &Each : Run.Traces)
     Verdicts.push_back(judgeTrace(Run, Each, Op, Options));
   for (const Callee *F : Run.I.Visited)

@@ -45,7 +45,7 @@ struct LibraryCall {
 };
 
 /// Builds a value of a type, as its constructor would from these arguments.
-Term convert(Interpreter &I, llvm::ArrayRef<Operand> Arguments, TypeRef To);
+Term convert(Interpreter &I, llvm::ArrayRef<Operand> All, TypeRef To);
 /// A device's type and index, from a device, a tensor or their like. The type
 /// is `NoDeviceType` if the value names none.
 Term deviceFrom(Interpreter &I, llvm::ArrayRef<Operand> Arguments);
@@ -72,8 +72,8 @@ Term registrationEffect(LibraryCall &C);
 Term autogradEffect(LibraryCall &C);
 
 /// Runs the backward pass that a call of `forward` has just set up.
-void runBackward(Interpreter &I, const Callee &Backward, Term Context,
-                 const Operand &Outputs);
+void runBackward(Interpreter &I, const Callee &Declared, Term Context,
+                 const Operand &Result);
 
 } // namespace samedev::analysis
 

@@ -141,7 +141,7 @@ static Term eachInput(LibraryCall &C) {
 static void passOnAddresses(LibraryCall &C, Term Result) {
   for (const Operand &A : C.Arguments) {
     if (!A.Type.is(TypeKind::Tensor)) {
-      if (!A.Type.holdsTensors())
+      if (!A.Type.holdsTensors() && !A.Type.is(TypeKind::List))
         C.I.attach(Result, C.I.get(A));
     } else if (C.I.hasHolders()) {
       for (Term Leaf : leaves(C.I.get(A)))
