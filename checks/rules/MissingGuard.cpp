@@ -24,15 +24,14 @@ static Term isUnguarded(RuleContext &C, const Event &Work) {
     Fault = T.both(
         Fault, T.implies(T.both(B.When, T.negation(IsExempt)), IsElsewhere));
   }
-  // A guard on one element of an unchecked list is right once the list is
-  // checked.
+  // Of a list or a table of pointers, only arbitrary elements are looked at. A
+  // guard on another of them is right once they are all checked.
   for (const Conflict &Each : C.conflicts()) {
     if (Each.Work != &Work)
       continue;
     for (auto [When, Device] : T.cases(Work.Current))
       if (Term Guarded = callerTensorOf(Device);
-          Guarded && C.argumentOf(Guarded).IsList &&
-          C.involves(Work, C.argumentOf(Guarded)))
+          Guarded && C.involves(Work, C.argumentOf(Guarded)))
         Fault = T.both(Fault, T.negation(When));
   }
   return Fault;

@@ -73,6 +73,7 @@ class Tensor : public TensorBase {
   Tensor& add_(const Tensor& other, const Scalar& alpha = 1) const;
   Tensor& copy_(const Tensor& src, bool non_blocking = false) const;
   Tensor& zero_() const;
+  const Tensor& resize_(IntArrayRef size) const;
 };
 
 class OptionalTensorRef {
