@@ -13,7 +13,7 @@ using enum TermKind;
 static constexpr unsigned MaxSolverSteps = 20'000'000;
 /// How many facts in a chain may each be instantiated for the one before.
 static constexpr unsigned MaxInstantiationDepth = 8;
-static constexpr size_t MaxInstances = 2000;
+static constexpr size_t MaxInstances = 5000;
 
 static Term headOf(Terms &T, Term Symbol) {
   return T.symbol(Symbol->From, Symbol->Name, {}, Symbol->Number);
@@ -316,9 +316,11 @@ bool Solver::isPossible(Term Context, Term Condition) {
     return true;
   if (!Z3)
     Z3 = std::make_unique<Backend>();
-  z3::check_result Result =
-      Z3->check(Context, Instantiation(*this).run(Context, Condition));
-  GaveUp |= Result == z3::unknown;
+  llvm::SmallVector<Term> Facts = Instantiation(*this).run(Context, Condition);
+  z3::check_result Result = Z3->check(Context, Facts);
+  // With facts left out, "possible" could be a false alarm.
+  GaveUp |= Result == z3::unknown ||
+            (Result == z3::sat && Facts.size() >= MaxInstances);
   return Answers[{Context, Condition}] = Result != z3::unsat;
 }
 

@@ -121,6 +121,11 @@ void Widening::enterRound() {
   Leaves.clear();
 }
 
+/// Whether it is an index that `anonymise` made, in any loop.
+static bool isArbitrary(Term Index) {
+  return Index->is(Role::Pick) && Index->Name.contains('-');
+}
+
 /// Whether the value is made from one that an earlier round assigned.
 bool Widening::isReassigned(Term Value) const {
   bool Found = false;
@@ -128,7 +133,8 @@ bool Widening::isReassigned(Term Value) const {
     Found |= A->is(TermKind::Symbol) && !A->Name.empty() &&
              !A->Name.ends_with(".0") && A->Number == Counter->Number &&
              (A->is(Role::Pick) || A->is(Role::Fresh));
-    return !Found && (A->Mentions & Counter->Mentions) != 0;
+    Found |= isArbitrary(A);
+    return !Found && A->Mentions != 0;
   });
   return Found;
 }
@@ -154,20 +160,20 @@ static llvm::SmallVector<Term> simplestForms(Terms &T, Term Value) {
   return Forms;
 }
 
-/// Replaces each index that depends on the round by an arbitrary one. A value
+/// Replaces each index that is no number by an arbitrary one. A value
 /// that is moved from element to element then keeps one form.
 Term Widening::anonymise(Term Position, Term Value) {
   auto Replace = [&](auto &Self, Term A) -> Term {
-    if (!mentions(A, Counter))
+    if (A->Mentions == 0)
       return A;
     if (A->is(Role::Pick))
-      return Counter;
+      return mentions(A, Counter) ? Counter : A;
     if (!A->is(Role::Element))
       return nullptr;
     Term Whole =
         T.rewrite(A->operand(0), [&](Term B) { return Self(Self, B); });
     Term Index = A->operand(1);
-    if (mentions(Index, Counter)) {
+    if (!Index->is(Number)) {
       int64_t Nesting = 0;
       for (Term Outer = Whole; Outer != rootOf(Outer);
            Outer = Outer->operand(0))

@@ -13,7 +13,8 @@
 
 namespace samedev {
 
-/// A finding of one op. Those that agree in all but the op become one.
+/// A finding of one op. Those of one rule at one place, with one `After`,
+/// become one.
 struct Draft {
   std::string Rule;
   Position Where;
@@ -21,6 +22,9 @@ struct Draft {
   /// The message is these two with "op 'name'" between them.
   std::string Before;
   std::string After;
+  /// In place of `Before`, tensors to name, and how to word any list of them.
+  std::vector<std::string> Names;
+  std::string (*Word)(llvm::ArrayRef<std::string> Names) = nullptr;
   std::optional<Insertion> Suggestion;
   std::vector<Note> Notes;
   std::vector<std::string> Tensors;

@@ -6,6 +6,11 @@ namespace samedev {
 
 using namespace analysis;
 
+static std::string word(llvm::ArrayRef<std::string> Names) {
+  return quotedList(Names) + (Names.size() == 1 ? " is" : " are") +
+         " left out of the same-device check in ";
+}
+
 namespace {
 
 /// What one check leaves out.
@@ -28,10 +33,6 @@ public:
     // A helper that is given the tensor forgot it; any other was not told of
     // it.
     const Activation *Frame = innermostWith(C.T, Check.Stack, {&Tensor});
-    const Activation *Shared =
-        namedFrame(commonFrame(Check.Stack, Use ? Use->Stack : nullptr));
-    if (Use && calleeOf(Frame, Shared))
-      Frame = Shared;
     Position Where = positionOf(siteIn(Frame, Check));
     All.try_emplace(Where, Omission{&Check, Frame, Anchor, Use})
         .first->second.Tensors.insert(&Tensor);
@@ -46,6 +47,9 @@ private:
   void suggest(Draft &D, const Omission &O, const Arguments &Tensors) {
     const Activation *Helper = calleeOf(O.Frame, O.Check->Stack);
     Site End = Helper ? Helper->ArgumentsEnd : O.Check->ArgumentsEnd;
+    // The pack of a helper that also launches is the kernel's, not the check's.
+    if (Helper && O.Use && calleeOf(O.Frame, O.Use->Stack) == Helper)
+      End = {};
     bool NeedsTensorArg = !Helper && O.Check->Kind == EventKind::ListCheck;
     std::string Added;
     for (const TensorArgument *A : Tensors) {
@@ -76,8 +80,8 @@ private:
     Arguments Tensors(O.Tensors.getArrayRef());
     std::vector<std::string> Names = localNames(C.T, *O.Frame, Tensors);
     Draft &D = C.report(siteIn(O.Frame, *O.Check), O.Frame);
-    D.Before = quotedList(Names) + (Names.size() == 1 ? " is" : " are") +
-               " left out of the same-device check in ";
+    D.Names = Names;
+    D.Word = word;
     D.Tensors = parametersOf(Tensors);
     std::string First = "'" + Names.front() + "'";
     if (O.Use && O.Use->Kind == EventKind::Work)

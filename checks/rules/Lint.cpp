@@ -89,40 +89,56 @@ static std::string nameOps(const Report &R, const Finding &F) {
   return (Names.size() == 1 ? "op " : "ops ") + quotedList(Names);
 }
 
+namespace {
+
+/// The drafts that have one root cause.
+struct Cause {
+  /// The one that names the most tensors, whose suggestion fixes the most.
+  const Draft *Widest = nullptr;
+  std::vector<std::string> Names;
+  std::vector<AffectedOp> Ops;
+};
+
+} // namespace
+
+static void addOnce(std::vector<std::string> &Names,
+                    llvm::ArrayRef<std::string> More) {
+  for (const std::string &Name : More)
+    if (!llvm::is_contained(Names, Name))
+      Names.push_back(Name);
+}
+
 static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
-  using Key = std::tuple<Position, std::string, std::string, std::string>;
-  std::map<Key, Finding> Merged;
+  std::map<std::tuple<Position, std::string, std::string>, Cause> Causes;
   for (auto [Index, V] : llvm::enumerate(All))
     for (const Draft &D : V.Drafts) {
-      Finding &F = Merged
-                       .try_emplace({D.Where, D.Rule, D.Before, D.After},
-                                    Finding{D.Rule,
-                                            D.Where,
-                                            D.Function,
-                                            "",
-                                            "",
-                                            D.Suggestion,
-                                            D.Notes,
-                                            {}})
-                       .first->second;
-      if (!F.Ops.empty() && F.Ops.back().Op == Index)
-        continue;
-      F.Ops.push_back({Index, D.Tensors});
-      const Op &Subject = V.Subject;
-      F.Notes.push_back({Subject.Registered,
-                         "'" + Subject.Name + "' is " +
-                             (V.IsBackward ? "set up" : "registered") + " here",
-                         {}});
+      Cause &C = Causes[{D.Where, D.Rule, D.After}];
+      if (!C.Widest || D.Names.size() > C.Widest->Names.size())
+        C.Widest = &D;
+      addOnce(C.Names, D.Names);
+      if (C.Ops.empty() || C.Ops.back().Op != Index)
+        C.Ops.push_back({Index, {}});
+      addOnce(C.Ops.back().Tensors, D.Tensors);
     }
 
   llvm::StringMap<unsigned> Uses;
-  for (auto &[Parts, F] : Merged) {
-    const auto &[Where, Rule, Before, After] = Parts;
-    F.Message = llvm::join_items("", Before, nameOps(R, F), After);
+  for (const Cause &C : llvm::make_second_range(Causes)) {
+    const Draft &D = *C.Widest;
+    Finding F{D.Rule, D.Where,      D.Function, "",
+              "",     D.Suggestion, D.Notes,    C.Ops};
+    for (const AffectedOp &Each : C.Ops) {
+      const Verdict &V = All[Each.Op];
+      F.Notes.push_back({V.Subject.Registered,
+                         llvm::formatv("'{0}' is {1} here", V.Subject.Name,
+                                       V.IsBackward ? "set up" : "registered"),
+                         {}});
+    }
+    std::string Before = D.Word ? D.Word(C.Names) : D.Before;
+    F.Message = llvm::join_items("", Before, nameOps(R, F), D.After);
     std::string Identity =
-        numbered(Uses, llvm::join_items('\n', Rule,
-                                        llvm::sys::path::filename(Where.Path),
-                                        F.Function, Before, After));
+        numbered(Uses, llvm::join_items('\n', D.Rule,
+                                        llvm::sys::path::filename(D.Where.Path),
+                                        D.Function, Before, D.After));
     F.Fingerprint = llvm::utohexstr(llvm::xxh3_64bits(Identity),
                                     /*LowerCase=*/true, /*Width=*/16);
     R.Findings.push_back(std::move(F));

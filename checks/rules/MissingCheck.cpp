@@ -7,6 +7,12 @@ namespace samedev {
 
 using namespace analysis;
 
+static std::string word(llvm::ArrayRef<std::string> Names) {
+  return "nothing checks that " +
+         std::string(Names.size() == 1 ? "the tensors in " : "") +
+         quotedList(Names) + " are on the same device in ";
+}
+
 void checkMissingCheck(RuleContext &C) {
   // One check serves all the op's work, so there is one finding.
   const Event *First = nullptr;
@@ -26,9 +32,8 @@ void checkMissingCheck(RuleContext &C) {
   Frame = innermostWith(C.T, Frame, Tensors);
   std::vector<std::string> Names = localNames(C.T, *Frame, Tensors);
   Draft &D = C.report(startOf(*Frame), Frame);
-  D.Before = "nothing checks that " +
-             std::string(Names.size() == 1 ? "the tensors in " : "") +
-             quotedList(Names) + " are on the same device in ";
+  D.Names = Names;
+  D.Word = word;
   D.Suggestion = suggestCheck(D.Where, Tensors, Names);
   D.Notes = notesFor(*First, "their data reaches " + First->What + " here");
   D.Tensors = parametersOf(Tensors);

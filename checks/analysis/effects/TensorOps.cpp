@@ -299,13 +299,17 @@ Term tensorEffect(LibraryCall &C) {
     if (Term Each = eachInput(C))
       return C.yield(Each);
     return tensorOp(C);
-  case Effect::Contiguous:
+  case Effect::Contiguous: {
+    // Copies in one memory format are alike, so a chain of them stays small.
+    Term Format = C.value(C.Arguments.size() - 1);
+    Term Layout = Format->is(TermKind::Number) ? Format : I.fresh();
     return C.yield(T.map(touch(C), [&](Term Leaf) {
       TensorParts Parts = partsOf(T, Leaf);
-      Parts.Identity = relaidOut(T, Parts.Identity, I.fresh());
+      Parts.Identity = relaidOut(T, Parts.Identity, Layout);
       Parts.IsDefined = T.True;
       return makeTensor(T, Parts);
     }));
+  }
   case Effect::Wrap: {
     llvm::SmallVector<Buffer> Tensors = tensorsIn(I, C.rest());
     recordUse(I, Tensors);

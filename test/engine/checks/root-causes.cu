@@ -25,9 +25,20 @@ static void three_launches(Tensor a, Tensor b, Tensor c) {
   kernel<<<3, 1, 0, current_stream()>>>(a.data_ptr(), b.data_ptr(), c.data_ptr());
 }
 
+// CHECK-DAG: missing-check in unchecked_body: passes_three(x, weight, bias) passes_two(x, weight)
+static void unchecked_body(const Tensor& a, const Tensor& b, const std::optional<Tensor>& c) {
+  const CUDAGuard guard(a.device());
+  launch(a.data_ptr(), b.data_ptr(), c ? c->data_ptr() : nullptr);
+}
+
+static void passes_two(Tensor x, Tensor weight) { unchecked_body(x, weight, std::nullopt); }
+static void passes_three(Tensor x, Tensor weight, Tensor bias) { unchecked_body(x, weight, bias); }
+
 PYBIND11_MODULE(checks_root_causes, m) {
   m.def("first_caller", &first_caller);
   m.def("second_caller", &second_caller);
   m.def("harmless_caller", &harmless_caller);
   m.def("three_launches", &three_launches);
+  m.def("passes_two", &passes_two);
+  m.def("passes_three", &passes_three);
 }
