@@ -1,0 +1,57 @@
+#include "checks/analysis/Solver.h"
+#include "checks/analysis/Tensors.h"
+#include "gtest/gtest.h"
+
+using namespace samedev::analysis;
+
+namespace {
+
+class SolverTest : public testing::Test {
+protected:
+  Term device(Term Tensor) { return partsOf(T, Tensor).Index; }
+  Term differ(Term A, Term B) {
+    return T.negation(T.equal(device(A), device(B)));
+  }
+
+  Terms T;
+  Solver Z{T};
+  Term X = T.symbol(Role::Argument, "x");
+  Term Y = T.symbol(Role::Argument, "y");
+  Term List = T.symbol(Role::Argument, "list");
+};
+
+TEST_F(SolverTest, BeingOnAGpuSaysNothingOfWhich) {
+  Term BothOnGpus = T.both(isGpu(T, device(X)), isGpu(T, device(Y)));
+  EXPECT_TRUE(Z.isPossible(BothOnGpus, differ(X, Y)));
+  Term Neither = T.negation(T.either(isGpu(T, device(X)), isGpu(T, device(Y))));
+  EXPECT_FALSE(Z.isPossible(Neither, differ(X, Y)));
+}
+
+TEST_F(SolverTest, AFactOfEveryElementHoldsOnlyInItsRange) {
+  Term Each = T.variable();
+  Term Count = T.symbol(Role::Counter, "");
+  Term Checked =
+      T.make(TermKind::ForAll,
+             {Each, T.implies(T.within(Each, Count),
+                              T.negation(differ(T.element(List, Each), X)))});
+  Term Some = T.symbol(Role::Pick, "");
+  Term Differs = differ(T.element(List, Some), X);
+  EXPECT_FALSE(Z.isPossible(Checked, T.both(T.within(Some, Count), Differs)));
+  EXPECT_TRUE(Z.isPossible(Checked, T.both(T.equal(Some, Count), Differs)));
+}
+
+TEST_F(SolverTest, ATensorIsUndefinedOnlyIfTheOpAsks) {
+  Term IsUndefined = T.negation(partsOf(T, X).IsDefined);
+  EXPECT_FALSE(Z.isPossible(T.True, IsUndefined));
+  Z.allowUndefined(X);
+  EXPECT_TRUE(Z.isPossible(T.True, IsUndefined));
+}
+
+TEST_F(SolverTest, ATensorWithAZeroExtentIsEmpty) {
+  Term Rows = T.symbol(Role::Extent, "", {X, T.number(0)});
+  Term HasElements = T.toCondition(numel(T, X));
+  EXPECT_FALSE(Z.isPossible(T.equal(Rows, T.number(0)), HasElements));
+  EXPECT_TRUE(Z.isPossible(T.equal(Rows, T.number(2)), HasElements));
+}
+
+} // namespace
