@@ -96,6 +96,20 @@ static void complaint_only_shown(Tensor x, Tensor y) {
   run(x, y);
 }
 
+static std::string complaint_naming(const std::string& names, const Tensor& a, const Tensor& b) {
+  if (a.device() == b.device()) return "";
+  std::string first;
+  for (char letter : names)
+    if (letter != ',') first.push_back(letter);
+  return std::string("misplaced: ").append(first);
+}
+
+// CHECK-DAG: complaint_built_in_a_loop: verified work
+static void complaint_built_in_a_loop(Tensor x, Tensor y) {
+  TORCH_CHECK(complaint_naming("x,y", x, y).empty());
+  run(x, y);
+}
+
 PYBIND11_MODULE(checks_returned_results, m) {
   m.def("boolean_required", &boolean_required);
   m.def("boolean_dropped", &boolean_dropped);
@@ -105,4 +119,5 @@ PYBIND11_MODULE(checks_returned_results, m) {
   m.def("complaint_required", &complaint_required);
   m.def("complaint_forgets_one", &complaint_forgets_one);
   m.def("complaint_only_shown", &complaint_only_shown);
+  m.def("complaint_built_in_a_loop", &complaint_built_in_a_loop);
 }
