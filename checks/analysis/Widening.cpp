@@ -100,7 +100,8 @@ Term Widening::head(Term Position, Term First) {
   case Change::Counts:
     return First->IsScalar ? T.sum(First, Counter, C.Step) : First;
   case Change::IsNumber:
- return unknown(Position, Position->Name == SizePart ? Role::Size : Role::Fresh);
+    return unknown(Position,
+                   Position->Name == SizePart ? Role::Size : Role::Fresh);
   case Change::IsFlag:
     return T.toCondition(unknown(Position, Role::Fresh));
   case Change::IsOneOf:

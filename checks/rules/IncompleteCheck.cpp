@@ -33,6 +33,11 @@ public:
     // A helper that is given the tensor forgot it; any other was not told of
     // it.
     const Activation *Frame = innermostWith(C.T, Check.Stack, {&Tensor});
+    // One that compares it did as told, but with a tensor that proves nothing.
+    if (Use && C.involves(Check, Tensor) &&
+        Check.Kind == EventKind::Comparison && !Tensor.IsList)
+      Frame =
+          innermostWith(C.T, commonFrame(Check.Stack, Use->Stack), {&Tensor});
     Position Where = positionOf(siteIn(Frame, Check));
     All.try_emplace(Where, Omission{&Check, Frame, Anchor, Use})
         .first->second.Tensors.insert(&Tensor);

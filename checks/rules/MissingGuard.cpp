@@ -32,7 +32,7 @@ static Term isUnguarded(RuleContext &C, const Event &Work) {
     for (auto [When, Device] : T.cases(Work.Current))
       if (Term Guarded = callerTensorOf(Device);
           Guarded && C.involves(Work, C.argumentOf(Guarded)))
-        Fault = T.both(Fault, T.negation(When));
+        Fault = T.both(Fault, T.both(T.negation(When), isGpu(T, Device)));
   }
   return Fault;
 }

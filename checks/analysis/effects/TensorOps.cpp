@@ -247,8 +247,7 @@ static Term tensorOp(LibraryCall &C) {
   if (Term Leader = leadingTensor(C)) {
     Parts.Type = partOf(T, Leader, &TensorParts::Type);
     Parts.Index = partOf(T, Leader, &TensorParts::Index);
-    if (C.F->HasObject)
-      I.require(partOf(T, Leader, &TensorParts::IsDefined));
+    I.require(partOf(T, Leader, &TensorParts::IsDefined));
   } else if (C.F->HasObject || llvm::any_of(C.Arguments, [](const Operand &A) {
                return A.Type.holdsTensors();
              })) {

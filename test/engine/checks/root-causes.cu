@@ -34,6 +34,20 @@ static void unchecked_body(const Tensor& a, const Tensor& b, const std::optional
 static void passes_two(Tensor x, Tensor weight) { unchecked_body(x, weight, std::nullopt); }
 static void passes_three(Tensor x, Tensor weight, Tensor bias) { unchecked_body(x, weight, bias); }
 
+// CHECK-DAG: incomplete-check in compares_only_sometimes: compares_only_sometimes(c)
+static void compares_only_sometimes(Tensor a, Tensor b, Tensor c, bool thorough) {
+  require_same(a, b);
+  if (thorough) require_same(a, c);
+  run(a, b, c);
+}
+
+// CHECK-DAG: missing-check in guards_the_first: guards_the_first(list)
+static void guards_the_first(std::vector<Tensor> list) {
+  c10::cuda::OptionalCUDAGuard guard;
+  guard.set_index(list[0].get_device());
+  for (const Tensor& t : list) launch(list[0].data_ptr(), t.data_ptr());
+}
+
 PYBIND11_MODULE(checks_root_causes, m) {
   m.def("first_caller", &first_caller);
   m.def("second_caller", &second_caller);
@@ -41,4 +55,6 @@ PYBIND11_MODULE(checks_root_causes, m) {
   m.def("three_launches", &three_launches);
   m.def("passes_two", &passes_two);
   m.def("passes_three", &passes_three);
+  m.def("compares_only_sometimes", &compares_only_sometimes);
+  m.def("guards_the_first", &guards_the_first);
 }

@@ -67,6 +67,12 @@ static void caught_between_two_values(Tensor x, Tensor y) {
   run(x, other);
 }
 
+// CHECK-DAG: defined_since_aten_took_it: verified work
+static void defined_since_aten_took_it(Tensor x, Tensor y) {
+  if (y.defined()) require_same(x, y);
+  run(x, at::matmul(y, y));
+}
+
 PYBIND11_MODULE(paths_stale_facts, m) {
   m.def("same_shape_after_a_copy", &same_shape_after_a_copy);
   m.def("other_shape_after_a_view", &other_shape_after_a_view);
@@ -76,4 +82,5 @@ PYBIND11_MODULE(paths_stale_facts, m) {
   m.def("contradicts_itself", &contradicts_itself);
   m.def("skips_only_what_is_no_number", &skips_only_what_is_no_number);
   m.def("caught_between_two_values", &caught_between_two_values);
+  m.def("defined_since_aten_took_it", &defined_since_aten_took_it);
 }
