@@ -38,6 +38,7 @@ add_library(samedev-analysis STATIC
   analysis/Places.cpp
   analysis/Program.cpp
   analysis/Reach.cpp
+  analysis/Skipping.cpp
   analysis/Solver.cpp
   analysis/Structures.cpp
   analysis/Summaries.cpp

@@ -141,8 +141,10 @@ private:
   Term recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
                llvm::ArrayRef<Operand> Arguments, const Operand &Result);
 
-  // Summaries.cpp
+  // Skipping.cpp
   Term skip(const Callee &F, llvm::ArrayRef<Term> Values);
+
+  // Summaries.cpp
   Term runSummarised(const Callee &F, llvm::ArrayRef<Term> Values);
   Term replay(const Summary &S);
   void mergeEvents(size_t First);

@@ -1,6 +1,4 @@
-// Spares running a call. One that only loops over numbers is skipped.
-//
-// Otherwise, reuses what a call did for later calls with the same inputs. A
+// Reuses what a call did for later calls with the same inputs. A
 // call can be reused if it changed nothing outside its frame: then all that it
 // leaves is a result, events, and the condition on which it returns.
 
@@ -12,10 +10,6 @@ namespace samedev::analysis {
 
 /// Up to this many events of one call each keep their own call stack.
 static constexpr size_t MaxSeparateEvents = 24;
-
-/// Where pointers are moved in deeper loops than this, they are given up as
-/// lost.
-static constexpr unsigned MaxPointerLoopDepth = 3;
 
 void Interpreter::dropSummaries(size_t Count) {
   while (SummaryOrder.size() > Count)
@@ -79,71 +73,6 @@ Term Interpreter::replay(const Summary &S) {
     Touched.push_back(Input.first);
   Now.Reached = extend(Now.Reached, S.Returns);
   return S.Result;
-}
-
-/// The value with its plain numbers changed, and its pointers as they were.
-static Term withOtherNumbers(Terms &T, Term Value, Term Change) {
-  return T.rewrite(Value, [&](Term A) -> Term {
-    if (A->is(TermKind::Member) && !A->HasIdentity)
-      return T.make(TermKind::Member,
-                    T.symbol(Role::Pure, "changed", {A, Change}), 0, A->Name);
-    bool HasParts = A->Kind >= TermKind::Record && A->Kind <= TermKind::Lambda;
-    return HasParts || (A->is(TermKind::Choice) && !A->IsScalar) ? nullptr : A;
-  });
-}
-
-/// The result of a call that only loops over numbers, or null for any other.
-Term Interpreter::skip(const Callee &F, llvm::ArrayRef<Term> Values) {
-  Arithmetic::Traits Body = Numeric.of(F);
-  TypeRef Returned(*F.File, F->Result);
-  if (!Body.IsPure || Body.LoopDepth == 0)
-    return nullptr;
-  bool KeepsPointers = !Body.MovesPointers && Returned.isPlain();
-
-  llvm::SmallVector<Term> Inputs;
-  llvm::SmallVector<Term> Outputs;
-  bool IsFunction = true;
-  bool LosesPointers = false;
-  for (auto [Position, Value] : llvm::enumerate(Values)) {
-    const facts::Parameter &Parameter = F->Parameters[Position];
-    TypeRef Type = F.parameterType(Position);
-    Term Place = Value->is(TermKind::Element) && !Parameter.IsReference
-                     ? Value->operand(0)
-                     : Value;
-    bool IsPlace = Place->Kind >= TermKind::Cell;
-    Term Held = IsPlace ? read(Place) : Value;
-    if (Parameter.IsWritable && IsPlace)
-      Outputs.push_back(Place);
-    // Numbers may be devices' indices, or addresses.
-    bool IsNumbers = IsPlace && Type.is(facts::TypeKind::Pointer)
-                         ? Type.part().isPlain()
-                         : Type.isPlain();
-    if (IsNumbers &&
-        (!Held->IsInert || (Held->HasIdentity && Held->IsAboutDevices)))
-      return nullptr;
-    LosesPointers |= !Held->IsInert && !KeepsPointers;
-    IsFunction &= Held->IsInert && !Parameter.IsWritable;
-    Inputs.push_back(Held);
-  }
-  if (LosesPointers) {
-    if (Body.LoopDepth <= MaxPointerLoopDepth)
-      return nullptr;
-    for (auto [Parameter, Value] : llvm::zip_equal(F->Parameters, Values))
-      if (Parameter.IsWritable && Value->is(TermKind::Data))
-        attach(Value, fresh(Role::Lost));
-    for (Term Place : Outputs)
-      write(Place, fresh(Role::Lost));
-    return Returned.isPlain() ? fresh() : fresh(Role::Lost);
-  }
-  for (Term Place : Outputs)
-    write(Place, read(Place)->IsInert
-                     ? fresh()
-                     : withOtherNumbers(T, read(Place), fresh()));
-  if (Returned.is(facts::TypeKind::Void))
-    return T.Absent;
-  return IsFunction ? abridge(T.symbol(Role::Pure, F->Name, Inputs, F.Index),
-                              MaxNumberWeight)
-                    : fresh();
 }
 
 Term Interpreter::runSummarised(const Callee &F, llvm::ArrayRef<Term> Values) {

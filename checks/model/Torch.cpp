@@ -40,7 +40,7 @@ static constexpr Row<Effect> Calls[] = {
      "c10::dtype c10::layout c10::requires_grad c10::memory_format "
      "c10::device c10::MaybeOwned::owned at::borrow_from_optional_tensor "
      "at::DeprecatedTypeProperties::options"},
-    {Effect::AddressOf, "<Tensor>::get <Tensor>::unsafeGetTensorImpl"},
+    {Effect::AddressOf, "<Tensor>::unsafeGetTensorImpl"},
     {Effect::Unbox,
      "THPVariable_Unpack torch::stable::detail::to to c10::IValue::to "
      "c10::IValue::toTensor "
@@ -96,6 +96,7 @@ static constexpr Row<Effect> Calls[] = {
      "<Tensor>::generic_packed_accessor <Tensor>::storage "
      "c10::TensorImpl::storage c10::TensorImpl::data "
      "c10::TensorImpl::mutable_data "
+     "<Tensor>::get at::toDLPack at::toDLPackVersioned "
      "at::cuda::detail::getTensorInfo"},
     {Effect::ReadScalar, "<Tensor>::item"},
     {Effect::IsDefined, "<Tensor>::defined"},
@@ -114,7 +115,8 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::DeviceType, "<Device>::type <Options>::device_type"},
     {Effect::DeviceIndex,
      "<Device>::index <Tensor>::get_device <Tensor>::get_device_index "
-     "<Stream>::device_index <Options>::device_index at::get_device"},
+     "<Stream>::device_index <Options>::device_index at::get_device "
+     "aoti_torch_get_device_index"},
     {Effect::HasIndex, "<Device>::has_index"},
     {Effect::IsCuda, "<Tensor>::is_cuda <Device>::is_cuda <Options>::is_cuda"},
     {Effect::IsCpu, "<Tensor>::is_cpu <Device>::is_cpu"},

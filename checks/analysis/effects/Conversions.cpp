@@ -133,7 +133,9 @@ static Term convertOne(Interpreter &I, const Operand &From, TypeRef To) {
     if (From.Type.is(TypeKind::Optional))
       return T.choice(hasValue(T, Value), valueOf(T, Value),
                       undefinedTensor(T));
-    return From.Type.is(TypeKind::Pointer) ? I.read(Value) : Value;
+    if (Value->is(TermKind::Data))
+      return Value->operand(0);
+    return From.Type.is(TypeKind::Pointer) ? I.fresh(Role::Lost) : Value;
   case TypeKind::Owner:
     if (From.IsPlace && From.Type.is(TypeKind::Owner) && To->NeedsCleanup)
       I.write(From.Value, T.number(0));

@@ -77,7 +77,9 @@ Term deviceFrom(Interpreter &I, ArrayRef<Operand> Arguments) {
     [[fallthrough]];
   case TypeKind::String:
   case TypeKind::Pointer:
-    return parseDevice(I, Value);
+    // The stable ABI's handle to a tensor is a pointer.
+    return Value->is(TermKind::Data) ? deviceOfTensor(T, Value->operand(0))
+                                     : parseDevice(I, Value);
   case TypeKind::Guard:
   case TypeKind::CudaGuard:
     return makeDevice(T, T.number(CudaType), I.currentDevice());
@@ -207,7 +209,7 @@ Term deviceEffect(LibraryCall &C) {
     if (C.Result.Type.is(TypeKind::Options))
       return T.withMember(makeDevice(T, T.number(CudaType), C.value(1)),
                           "pinned", T.member(C.value(0), "pinned"));
-    return T.member(ownDevice(C), "index");
+    return produce(C, 1, T.member(ownDevice(C), "index"));
   case Effect::HasIndex:
     return isGpu(T, T.member(ownDevice(C), "index"));
   case Effect::IsCuda:

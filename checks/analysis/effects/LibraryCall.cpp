@@ -104,7 +104,12 @@ Term plainEffect(LibraryCall &C) {
                     });
     if (A.Type.is(TypeKind::Tensor) && !C.Result.Type.holdsTensors() &&
         !C.isWritable(0)) {
-      // What is asked of a tensor does not lead to its memory.
+      // What is asked of a tensor leads to its memory only if it is an address.
+      if (C.Result.Type.is(TypeKind::Pointer) &&
+          C.Result.Type.part().is(TypeKind::Void))
+        Carried.push_back(T.map(T.toNumber(Value), [&](Term Leaf) {
+          return T.make(TermKind::Data, makeTensor(T, partsOf(T, Leaf)));
+        }));
       Inputs.push_back(
           T.map(partOf(T, Value, &TensorParts::Identity), [&](Term Identity) {
             return C.F.Effect == Effect::Query ? Identity : shapeOf(Identity);
