@@ -52,6 +52,8 @@ public:
   Term get(const Operand &A) {
     return A.IsPlace ? load(A.Value, A.Type) : A.Value;
   }
+  /// As `get`, but with nothing converted or assumed for the value's type.
+  Term peek(const Operand &A) { return A.IsPlace ? read(A.Value) : A.Value; }
   Term emptyValue(TypeRef Type);
   Term allocate(Term Value);
   void destroy(Term Place, TypeRef Type);

@@ -160,6 +160,8 @@ public:
 
 private:
   CellId heapCell(Term Key);
+  /// The cell that a place is, noted in `Touched` if it is outside the frame.
+  CellId touch(Term Place);
   Term placeOf(Term Pointer);
   Term readLeaf(Term Place);
   void writeLeaf(Term Place, Term Value);

@@ -20,6 +20,13 @@ CellId Machine::heapCell(Term Key) {
   return Id;
 }
 
+CellId Machine::touch(Term Place) {
+  CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place->operand(0));
+  if (Id < Frame)
+    Touched.push_back(Id);
+  return Id;
+}
+
 Term Machine::valueIn(const Memory &Cells, CellId Id) {
   if (Term Value = Cells.get(Id))
     return Value;
@@ -67,9 +74,7 @@ Term Machine::readLeaf(Term Place) {
   switch (Place->Kind) {
   case Cell:
   case Heap: {
-    CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place->operand(0));
-    if (Id < Frame)
-      Touched.push_back(Id);
+    CellId Id = touch(Place);
     return valueIn(Now.Cells, Id);
   }
   case Box:
@@ -105,9 +110,7 @@ void Machine::writeLeaf(Term Place, Term Value) {
   switch (Place->Kind) {
   case Cell:
   case Heap: {
-    CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place->operand(0));
-    if (Id < Frame)
-      Touched.push_back(Id);
+    CellId Id = touch(Place);
     if (Place->is(Heap) && Place->operand(0)->is(Symbol) &&
         Place->operand(0)->IsInert && !Value->IsInert)
       Holders.insert(Place->operand(0));

@@ -175,7 +175,7 @@ struct MemoryWalk {
 
   void run(ArrayRef<Operand> Values) {
     for (const Operand &A : Values) {
-      Term Value = A.IsPlace ? I.read(A.Value) : A.Value;
+      Term Value = I.peek(A);
       if (Value->IsScalar && A.Type.isArithmetic())
         continue;
       walk(T.True, Value, 0);
@@ -223,7 +223,7 @@ llvm::SmallVector<Buffer> exposedBy(Interpreter &I, ArrayRef<Operand> Values) {
   Collector.Found = tensorsIn(I, Values);
   Collector.run(Values);
   for (const Operand &A : Values)
-    addDevices(Collector, A.IsPlace ? I.read(A.Value) : A.Value);
+    addDevices(Collector, I.peek(A));
   return std::move(Collector.Found);
 }
 

@@ -11,6 +11,10 @@ Term makeTensor(Terms &T, const TensorParts &P) {
                          P.MayHaveData, P.IsPinned});
 }
 
+Term pointerInto(Terms &T, const TensorParts &Parts) {
+  return T.make(Data, makeTensor(T, Parts));
+}
+
 Term undefinedTensor(Terms &T) {
   Term None = T.symbol(Role::Pure, "undefined tensor");
   return makeTensor(T, {None, None, T.number(CpuType), T.number(-1), T.False,

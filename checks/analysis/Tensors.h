@@ -34,6 +34,7 @@ struct TensorParts {
 };
 
 Term makeTensor(Terms &T, const TensorParts &Parts);
+Term pointerInto(Terms &T, const TensorParts &Parts);
 Term undefinedTensor(Terms &T);
 
 /// `Leaf` is no choice. A symbol is a tensor of which nothing is known.

@@ -155,8 +155,7 @@ static llvm::SmallVector<Term> simplestForms(Terms &T, Term Value) {
         T.choice(isGpu(T, Index), T.number(CudaType), T.number(CpuType));
     Form.MayHaveData = T.truth(Parts.MayHaveData != T.False);
     Form.IsPinned = T.truth(Parts.IsPinned == T.True);
-    Forms.push_back(IsData ? T.make(Data, makeTensor(T, Form))
-                           : makeTensor(T, Form));
+    Forms.push_back(IsData ? pointerInto(T, Form) : makeTensor(T, Form));
   }
   return Forms;
 }

@@ -35,7 +35,7 @@ Term LibraryCall::run() {
     I.unseen(Arguments, Result, "what '" + F->Name + "' does is not known");
   if (F.Effect == Effect::MayCompare &&
       llvm::any_of(Arguments, [&](const Operand &A) {
-        Term Value = A.IsPlace ? I.read(A.Value) : A.Value;
+        Term Value = I.peek(A);
         return Value->IsInert && Value->HasIdentity && Value->IsAboutDevices;
       }))
     I.record(EventKind::Approximation, {},
@@ -96,7 +96,7 @@ Term plainEffect(LibraryCall &C) {
   llvm::SmallVector<Term> Carried;
   bool Writes = false;
   for (auto [Position, A] : llvm::enumerate(C.Arguments)) {
-    Term Value = A.IsPlace ? I.read(A.Value) : A.Value;
+    Term Value = I.peek(A);
     Writes |= C.isWritable(Position);
     bool IsOutput = C.isWritable(Position) && !A.IsPlace &&
                     llvm::all_of(leaves(Value), [](Term Leaf) {
@@ -108,7 +108,7 @@ Term plainEffect(LibraryCall &C) {
       if (C.Result.Type.is(TypeKind::Pointer) &&
           C.Result.Type.part().is(TypeKind::Void))
         Carried.push_back(T.map(T.toNumber(Value), [&](Term Leaf) {
-          return T.make(TermKind::Data, makeTensor(T, partsOf(T, Leaf)));
+          return pointerInto(T, partsOf(T, Leaf));
         }));
       Inputs.push_back(
           T.map(partOf(T, Value, &TensorParts::Identity), [&](Term Identity) {

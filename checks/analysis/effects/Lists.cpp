@@ -39,7 +39,7 @@ static Term concatenate(LibraryCall &C, llvm::ArrayRef<Operand> Pieces) {
   bool IsConstant = true;
   Term Size = T.number(0);
   for (const Operand &Piece : Pieces) {
-    Term Value = Piece.IsPlace ? C.I.read(Piece.Value) : Piece.Value;
+    Term Value = C.I.peek(Piece);
     bool IsNumber = Value->is(TermKind::Number) &&
                     Piece.Type.is(TypeKind::Integer) &&
                     Piece.Type->Name != "char";

@@ -98,7 +98,7 @@ static Term dataPointer(LibraryCall &C) {
       Parts.Identity = C.I.fresh();
       Parts.MayHaveData = T.True;
     }
-    return T.make(TermKind::Data, makeTensor(T, Parts));
+    return pointerInto(T, Parts);
   }));
 }
 
@@ -314,9 +314,8 @@ Term tensorEffect(LibraryCall &C) {
     recordUse(I, Tensors);
     llvm::SmallVector<Term> Held = {C.value(0)};
     for (const Buffer &B : Tensors)
-      Held.push_back(T.choice(
-          B.When, T.make(TermKind::Data, makeTensor(T, partsOf(T, B.Tensor))),
-          T.Absent));
+      Held.push_back(
+          T.choice(B.When, pointerInto(T, partsOf(T, B.Tensor)), T.Absent));
     I.write(C.place(0), T.carrier(Held));
     return C.yieldFirst();
   }

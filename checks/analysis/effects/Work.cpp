@@ -21,7 +21,7 @@ static Term work(LibraryCall &C) {
   llvm::SmallVector<Operand> OnDevice;
   Term Stream = nullptr;
   for (auto [Position, A] : llvm::enumerate(C.Arguments)) {
-    Term Value = A.IsPlace ? I.read(A.Value) : A.Value;
+    Term Value = I.peek(A);
     if (llvm::any_of(leaves(Value),
                      [](Term Leaf) { return Leaf->is(TermKind::Stream); }))
       Stream = Value;
