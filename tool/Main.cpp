@@ -115,6 +115,8 @@ static Expected<ExitStatus> analyse(const Request &Asked) {
   Project Found;
   if (Error Failure = discoverProject(Wanted, CompilerFolders).moveInto(Found))
     return Failure;
+  for (const std::string &Warning : Found.Warnings)
+    printWarning(Warning, errs());
   if (Asked.Verbose)
     printChoices(Found, errs());
   if (Error Failure = requireCudaForKernels(Found))

@@ -50,7 +50,7 @@ static bool isLocal(const facts::Node &Place) {
   return Place.Kind == NodeKind::Local;
 }
 
-static bool movesPointers(const Program &P, const facts::FileFacts &File,
+static bool movesPointers(ProgramReader &P, const facts::FileFacts &File,
                           const facts::Node &N) {
   if (N.Kind == NodeKind::Store)
     return !isLocal(N.Operands.front()) && !TypeRef(File, N.Type).isPlain();

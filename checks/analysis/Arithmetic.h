@@ -5,14 +5,14 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_ARITHMETIC_H
 #define SAMEDEV_CHECKS_ANALYSIS_ARITHMETIC_H
 
-#include "checks/analysis/Program.h"
+#include "checks/analysis/ProgramReader.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace samedev::analysis {
 
 class Arithmetic {
 public:
-  explicit Arithmetic(const Program &P) : P(P) {}
+  explicit Arithmetic(ProgramReader &P) : P(P) {}
 
   /// What a piece of code does, with all that it calls.
   struct Traits {
@@ -31,7 +31,7 @@ private:
   bool isPure(TypeRef Type);
   Traits inspect(const facts::FileFacts &File, const facts::Node &N);
 
-  const Program &P;
+  ProgramReader &P;
   llvm::DenseMap<const facts::Node *, Traits> Known;
   llvm::DenseMap<const facts::Type *, bool> PureTypes;
 };

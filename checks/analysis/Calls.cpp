@@ -98,7 +98,7 @@ Term Interpreter::callVirtual(const Callee &F, ArrayRef<Operand> Arguments,
   Term Method = read(field(Arguments.front().Value, F->VirtualName));
   return forEachCase(Method, [&](Term Leaf) {
     if (Leaf->is(TermKind::Function))
-      return call(P.functions()[Leaf->Number], Arguments, Result);
+      return call(P.function(Leaf->Number), Arguments, Result);
     ArrayRef<const Callee *> Any = P.overriders(F);
     if (Any.empty())
       return call(F, Arguments, Result);
@@ -111,7 +111,7 @@ Term Interpreter::callVirtual(const Callee &F, ArrayRef<Operand> Arguments,
 Term Interpreter::invoke(Term Callable, ArrayRef<Operand> Arguments,
                          const Operand &Result) {
   auto CallOne = [&](Term Target) {
-    const Callee &F = P.functions()[Target->Number];
+    const Callee &F = P.function(Target->Number);
     llvm::SmallVector<Operand> All(Arguments);
     if (F->HasObject && !Target->Operands.empty())
       All.insert(All.begin(), {Target->operand(0), F.parameterType(0)});

@@ -39,7 +39,7 @@ Term Interpreter::initialValue(Term Key) {
   bool IsGlobal = Key->is(Role::Global);
   if (!IsGlobal && Key->Number >= 0)
     return nullptr;
-  const GlobalVariable *G = IsGlobal ? &P.globals()[Key->Number] : nullptr;
+  const GlobalVariable *G = IsGlobal ? &P.global(Key->Number) : nullptr;
 
   Term Value = nullptr;
   if (Loaded)

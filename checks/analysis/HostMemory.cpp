@@ -17,7 +17,7 @@ static Term wholeOf(Interpreter &I, Term Pointer) {
 static bool isHostGlobal(Interpreter &I, Term Whole) {
   if (!Whole->is(Heap) || !Whole->operand(0)->is(Role::Global))
     return false;
-  const GlobalVariable &G = I.P.globals()[Whole->operand(0)->Number];
+  const GlobalVariable &G = I.P.global(Whole->operand(0)->Number);
   TypeRef Type(*G.File, G.Facts->Type);
   return !G.Facts->IsOnDevice && Type.is(facts::TypeKind::List) &&
          (G.IsConstant || !Type->Length);

@@ -18,7 +18,7 @@ using facts::TypeKind;
 static constexpr uint64_t MaxSteps = 20'000'000;
 static constexpr size_t MaxTerms = 3'000'000;
 
-Interpreter::Interpreter(const Program &P, Terms &T, Solver &Z,
+Interpreter::Interpreter(ProgramReader &P, Terms &T, Solver &Z,
                          const LoadedMemory *Loaded)
     : Machine(T, Z, Loaded ? 0 : -1), P(P), Loaded(Loaded) {
   InitialValue = [this](Term Key) { return initialValue(Key); };

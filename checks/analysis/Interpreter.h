@@ -43,7 +43,7 @@ inline constexpr llvm::StringLiteral AsNumber = "as a number";
 class Interpreter : public Machine {
 public:
   /// Without `Loaded`, this run is the one that loads the extension.
-  Interpreter(const Program &P, Terms &T, Solver &Z,
+  Interpreter(ProgramReader &P, Terms &T, Solver &Z,
               const LoadedMemory *Loaded);
 
   // Interpreter.cpp
@@ -86,7 +86,7 @@ public:
   /// Records that the verdict depends on what `Why` hides.
   void doubt(std::string Why, const Callee *F = nullptr);
 
-  const Program &P;
+  ProgramReader &P;
   Loops Rounds{*this};
   Arithmetic Numeric{P};
   /// The op's own arguments, to which unboxing adds.

@@ -31,7 +31,8 @@ static void findReferences(const Program &P, const Callee &F,
 
 Extension::Extension(const Program &P) : P(P) {
   Solver Z(T);
-  Interpreter I(P, T, Z, nullptr);
+  ProgramReader Reader(P);
+  Interpreter I(Reader, T, Z, nullptr);
   const Path *Start = I.Now.Reached;
   auto Run = [&](const Callee &F) {
     llvm::SmallVector<Operand> Arguments;
@@ -160,14 +161,19 @@ void OpRun::run(const Registration &Op, const Callee &F) {
 }
 
 OpRun::OpRun(const Extension &E, const Registration &Op)
-    : I(E.P, T, Z, &E.Loaded) {
+    : P(E.P), I(P, T, Z, &E.Loaded) {
+  if (Op.At.File)
+    P.note(*Op.At.File);
+  for (const Callee *Start : {Op.Function, Op.Backward})
+    if (Start)
+      P.note(*Start->File);
   I.Here = I.Own.RegisteredAt = Op.At;
   I.Own.FirstDevice = I.currentDevice();
   I.Own.AreAllOnHost = T.True;
   if (!Op.Function) {
     I.doubt("it is not known which function is registered");
   } else {
-    llvm::SmallVector<const Callee *, 1> Bodies = E.P.definitions(*Op.Function);
+    llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(*Op.Function);
     I.Own.Entry = Bodies.empty() ? Op.Function : Bodies.front();
     if (Op.At.File->Failed) {
       // One finding, at the top of the file, serves all its ops.

@@ -35,6 +35,7 @@ class OpRun {
 public:
   OpRun(const Extension &E, const Registration &Op);
 
+  ProgramReader P;
   Terms T;
   Solver Z{T};
   Interpreter I;

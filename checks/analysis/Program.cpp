@@ -57,17 +57,22 @@ bool TypeRef::isPlain() const {
   return IsPlain(IsPlain, *this, 0);
 }
 
+/// An index is a file's position, followed by a position in that file.
+static constexpr unsigned IdBits = 32;
+static constexpr int64_t IdMask = (int64_t{1} << IdBits) - 1;
+
 Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
   for (const facts::FileFacts &File : Files) {
+    const int64_t First = static_cast<int64_t>(positionOf(File)) << IdBits;
     FirstFunction.push_back(Functions.size());
     for (const facts::Function &F : File.Functions)
       Functions.push_back(
-          {&File, &F, static_cast<int64_t>(Functions.size()), F.Kind,
+          {&File, &F, First + (&F - File.Functions.data()), F.Kind,
            F.Kind == facts::FunctionKind::Library ? model::effectOf(F, File)
                                                   : model::Effect::Foreign});
     FirstGlobal.push_back(Globals.size());
     for (const facts::Global &G : File.Globals)
-      Globals.push_back({&File, &G, static_cast<int64_t>(Globals.size())});
+      Globals.push_back({&File, &G, First + (&G - File.Globals.data())});
   }
 
   for (const Callee &F : Functions) {
@@ -145,9 +150,17 @@ void Program::findConstants() {
                     TypeRef(*G.File, G.Facts->Type).isStream());
 }
 
+const Callee &Program::function(int64_t Index) const {
+  return Functions[FirstFunction[Index >> IdBits] + (Index & IdMask)];
+}
+
+const GlobalVariable &Program::global(int64_t Index) const {
+  return Globals[FirstGlobal[Index >> IdBits] + (Index & IdMask)];
+}
+
 const GlobalVariable &Program::global(const facts::FileFacts &File,
                                       int64_t Id) const {
-  const GlobalVariable &G = Globals[FirstGlobal[&File - Files.data()] + Id];
+  const GlobalVariable &G = Globals[FirstGlobal[positionOf(File)] + Id];
   // Two modules may each define a global of one name.
   if (G.Facts->LinkName.empty())
     return G;

@@ -60,7 +60,7 @@ struct Site {
 struct Callee {
   const facts::FileFacts *File = nullptr;
   const facts::Function *Facts = nullptr;
-  /// Its position in `Program::functions`.
+  /// Names it in terms. No change to another file alters it.
   int64_t Index = 0;
   /// As in its facts, unless it turns out to be a library's.
   facts::FunctionKind Kind = facts::FunctionKind::Declared;
@@ -89,12 +89,18 @@ class Program {
 public:
   explicit Program(llvm::ArrayRef<facts::FileFacts> Files);
 
+  llvm::ArrayRef<facts::FileFacts> files() const { return Files; }
+  size_t positionOf(const facts::FileFacts &File) const {
+    return &File - Files.data();
+  }
   llvm::ArrayRef<Callee> functions() const { return Functions; }
   llvm::ArrayRef<GlobalVariable> globals() const { return Globals; }
 
   const Callee &function(const facts::FileFacts &File, int64_t Id) const {
-    return Functions[FirstFunction[&File - Files.data()] + Id];
+    return Functions[FirstFunction[positionOf(File)] + Id];
   }
+  const Callee &function(int64_t Index) const;
+  const GlobalVariable &global(int64_t Index) const;
   /// The one definition that all files share.
   const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) const;
 

@@ -39,7 +39,7 @@ static TypeRef typeOf(const GlobalVariable &G, Term Part) {
 
 bool mayPointToGpu(Interpreter &I, Term Value) {
   Term Global = globalIn(Value);
-  const GlobalVariable &G = I.P.globals()[Global->Number];
+  const GlobalVariable &G = I.P.global(Global->Number);
   TypeRef Type = typeOf(G, Value);
   if (G.Facts->IsOnDevice || Type.isPlain() || Type.isStream() ||
       Type.isHandle() || Type.is(TypeKind::Callable))

@@ -164,7 +164,9 @@ struct Failure {
   /// The first error, as `path:line:column: message`.
   std::string Error;
   /// The header that was not found, if that is the error.
-  std::string MissingHeader;
+  std::string MissingHeader = {};
+  /// What the user might do about it. Extraction leaves it empty.
+  std::string Cure = {};
 };
 
 struct FileFacts {

@@ -35,11 +35,6 @@ static Term isLayoutUnknown(RuleContext &C, const Event &Work,
       T.less(T.number(std::ssize(Tested)), rankOf(T, Parts.Identity)));
 }
 
-static std::string word(llvm::ArrayRef<std::string> Names) {
-  return quotedList(Names) +
-         " need not be contiguous, yet device code gets no strides, in ";
-}
-
 void checkAssumedContiguous(RuleContext &C) {
   for (const Event &Work : C.events(EventKind::Work)) {
 
@@ -61,7 +56,8 @@ void checkAssumedContiguous(RuleContext &C) {
     const Activation *Frame = innermostWith(C.T, Work.Stack, Tensors);
     Draft &D = C.report(siteIn(Frame, Work.Stack, Work.At), Frame);
     D.Names = localNames(C.T, *Frame, Tensors);
-    D.Word = word;
+    D.Word.One = D.Word.Several =
+        "{0} need not be contiguous, yet device code gets no strides, in ";
     D.Tensors = parametersOf(Tensors);
     if (D.Where != positionOf(Work.At))
       D.Notes = notesFor(Work, "the data reaches " + Work.What + " here");

@@ -98,7 +98,7 @@ const Event *keeperOf(RuleContext &C, Term Property) {
 
 static void report(RuleContext &C, Term Global, llvm::StringRef Problem,
                    const Event &Use, const std::string &Note) {
-  const GlobalVariable &G = C.P.globals()[Global->Number];
+  const GlobalVariable &G = C.P.global(Global->Number);
   Site Where{G.File, G.Facts->Loc};
   if (C.isReported(Where))
     return;

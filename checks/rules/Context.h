@@ -13,6 +13,12 @@
 
 namespace samedev {
 
+/// Formats in which `{0}` stands for a list of names.
+struct ListWording {
+  std::string One;
+  std::string Several;
+};
+
 /// A finding of one op. Those of one rule at one place, with one `After`,
 /// become one.
 struct Draft {
@@ -24,7 +30,7 @@ struct Draft {
   std::string After;
   /// In place of `Before`, tensors to name, and how to word any list of them.
   std::vector<std::string> Names;
-  std::string (*Word)(llvm::ArrayRef<std::string> Names) = nullptr;
+  ListWording Word;
   std::optional<Insertion> Suggestion;
   std::vector<Note> Notes;
   std::vector<std::string> Tensors;
@@ -104,7 +110,7 @@ public:
 
   analysis::Terms &T;
   const analysis::Trace &Op;
-  const analysis::Program &P;
+  analysis::ProgramReader &P;
   llvm::ArrayRef<analysis::Landmark> Landmarks;
   const llvm::DenseSet<Term> &LayoutsSeen;
   bool Strict;

@@ -6,11 +6,6 @@ namespace samedev {
 
 using namespace analysis;
 
-static std::string word(llvm::ArrayRef<std::string> Names) {
-  return quotedList(Names) + (Names.size() == 1 ? " is" : " are") +
-         " left out of the same-device check in ";
-}
-
 namespace {
 
 /// What one check leaves out.
@@ -86,7 +81,8 @@ private:
     std::vector<std::string> Names = localNames(C.T, *O.Frame, Tensors);
     Draft &D = C.report(siteIn(O.Frame, O.Check->Stack, O.Check->At), O.Frame);
     D.Names = Names;
-    D.Word = word;
+    D.Word = {"{0} is left out of the same-device check in ",
+              "{0} are left out of the same-device check in "};
     D.Tensors = parametersOf(Tensors);
     std::string First = "'" + Names.front() + "'";
     if (O.Use && O.Use->Kind == EventKind::Work)

@@ -133,7 +133,12 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
                                        V.IsBackward ? "set up" : "registered"),
                          {}});
     }
-    std::string Before = D.Word ? D.Word(C.Names) : D.Before;
+    const std::string &Format =
+        C.Names.size() == 1 ? D.Word.One : D.Word.Several;
+    std::string Before =
+        Format.empty()
+            ? D.Before
+            : llvm::formatv(Format.c_str(), quotedList(C.Names)).str();
     F.Message = llvm::join_items("", Before, nameOps(R, F), D.After);
     std::string Identity =
         numbered(Uses, llvm::join_items('\n', D.Rule,

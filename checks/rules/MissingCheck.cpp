@@ -8,18 +8,13 @@ namespace samedev {
 
 using namespace analysis;
 
-static std::string word(llvm::ArrayRef<std::string> Names) {
-  return "nothing checks that " +
-         std::string(Names.size() == 1 ? "the tensors in " : "") +
-         quotedList(Names) + " are on the same device in ";
-}
-
 static void report(RuleContext &C, const Activation *Frame, const Event &Work,
                    const Arguments &Tensors) {
   std::vector<std::string> Names = localNames(C.T, *Frame, Tensors);
   Draft &D = C.report(startOf(*Frame), Frame);
   D.Names = Names;
-  D.Word = word;
+  D.Word = {"nothing checks that the tensors in {0} are on the same device in ",
+            "nothing checks that {0} are on the same device in "};
   D.Suggestion = suggestCheck(D.Where, Tensors, Names);
   D.Notes = notesFor(Work, "their data reaches " + Work.What + " here");
   D.Tensors = parametersOf(Tensors);

@@ -12,18 +12,15 @@ static bool hasKnownType(RuleContext &C, const Buffer &B) {
   return partsOf(C.T, B.Tensor).Type->IsEnumerated;
 }
 
-static std::string word(llvm::ArrayRef<std::string> Names) {
-  return quotedList(Names) + (Names.size() == 1 ? " is" : " are") +
-         " required to be on the CPU, yet handed to device code in ";
-}
-
 static void checkArguments(RuleContext &C, const Event &Work) {
   for (const Buffer &B : C.provenOnHost(Work)) {
     const TensorArgument &Tensor = C.argumentOf(B);
     const Activation *Frame = innermostWith(C.T, Work.Stack, {&Tensor});
     Draft &D = C.report(siteIn(Frame, Work.Stack, Work.At), Frame);
     D.Names = localNames(C.T, *Frame, {&Tensor});
-    D.Word = word;
+    D.Word = {
+        "{0} is required to be on the CPU, yet handed to device code in ",
+        "{0} are required to be on the CPU, yet handed to device code in "};
     D.Tensors = {Tensor.Parameter};
     if (D.Where != positionOf(Work.At))
       D.Notes = notesFor(Work, "its data reaches " + Work.What + " here");

@@ -89,7 +89,8 @@ private:
       Tasks.push_back({[this, Index] {
                          Status.begin("scanning " +
                                       displayPath(Units[Index].Path));
-                         Prints[Index] = Scans.scanSource(Units[Index]);
+                         if (!Units[Index].Defect)
+                           Prints[Index] = Scans.scanSource(Units[Index]);
                        },
                        std::nullopt});
     runTasks(Tasks, Options.Jobs);
@@ -182,7 +183,9 @@ private:
   facts::FileFacts parseAlone(const Unit &Source) const {
     facts::FileFacts Result;
     Result.Path = Source.Path;
-    if (Error Failure = extract(Source, Result))
+    if (Source.Defect)
+      Result.Failed = Source.Defect;
+    else if (Error Failure = extract(Source, Result))
       Result.Failed = facts::Failure{toString(std::move(Failure)), ""};
     return Result;
   }

@@ -4,6 +4,7 @@
 #ifndef SAMEDEV_TOOL_PROJECT_PROJECT_H
 #define SAMEDEV_TOOL_PROJECT_PROJECT_H
 
+#include "checks/facts/Facts.h"
 #include "tool/project/Exclusions.h"
 #include "tool/project/Flags.h"
 #include "tool/project/Sources.h"
@@ -36,6 +37,8 @@ struct Unit {
   bool IsListed = false;
   /// Flags that are tried if the file has an error without them.
   std::vector<std::string> SpareMacros = {};
+  /// Why the file is not worth handing to Clang.
+  std::optional<facts::Failure> Defect = {};
 
   bool isCuda() const { return Flags.IsCuda.value_or(false); }
 };
@@ -48,6 +51,8 @@ struct Project {
   std::vector<std::string> Roots;
   std::vector<std::string> Switches;
   std::vector<Omission> Omitted;
+  /// What is amiss, and yet lets the run go on.
+  std::vector<std::string> Warnings;
 };
 
 /// `CompilerFolders` are those that the compiler searches unasked. It is an

@@ -133,6 +133,8 @@ static std::string libraryCure(const Library &Needed, StringRef Header,
 }
 
 std::string likelyCure(const facts::Failure &Reason, const Project &Found) {
+  if (!Reason.Cure.empty())
+    return Reason.Cure;
   const std::string &Header = Reason.MissingHeader;
   if (Header.empty())
     return "if the file compiles in your build, pass the macros it needs (-- "

@@ -28,6 +28,12 @@ static void printLine(StringRef Origin, DiagnosticsEngine::Level Level,
                                          /*Columns=*/0, OS.colors_enabled());
 }
 
+static void printLines(DiagnosticsEngine::Level Level, StringRef Message,
+                       raw_ostream &OS) {
+  for (const StringRef Line : split(Message, '\n'))
+    printLine(Program, std::exchange(Level, DiagnosticsEngine::Note), Line, OS);
+}
+
 static std::string origin(const Position &Where) {
   if (Where.Line == 0)
     return Where.Path.empty() ? Program.str() : displayPath(Where.Path);
@@ -87,10 +93,12 @@ void printNoOpWarning(const Report &Outcome, raw_ostream &OS) {
             OS);
 }
 
+void printWarning(StringRef Message, raw_ostream &OS) {
+  printLines(DiagnosticsEngine::Warning, Message, OS);
+}
+
 void printFatalError(StringRef Message, raw_ostream &OS) {
-  DiagnosticsEngine::Level Level = DiagnosticsEngine::Error;
-  for (const StringRef Line : split(Message, '\n'))
-    printLine(Program, std::exchange(Level, DiagnosticsEngine::Note), Line, OS);
+  printLines(DiagnosticsEngine::Error, Message, OS);
 }
 
 } // namespace samedev

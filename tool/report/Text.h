@@ -23,6 +23,8 @@ void printNoOpWarning(const Report &Outcome, llvm::raw_ostream &OS);
 /// The message's first line is the error, and each further one a note.
 void printFatalError(llvm::StringRef Message, llvm::raw_ostream &OS);
 
+void printWarning(llvm::StringRef Message, llvm::raw_ostream &OS);
+
 } // namespace samedev
 
 #endif // SAMEDEV_TOOL_REPORT_TEXT_H

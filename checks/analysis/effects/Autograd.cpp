@@ -83,13 +83,13 @@ static Term apply(LibraryCall &C) {
   if (!Forward->is(TermKind::Function))
     return I.unseen(C.Arguments, C.Result, "its 'forward' could not be found");
 
-  const Callee &F = I.P.functions()[Forward->Number];
+  const Callee &F = I.P.function(Forward->Number);
   Term Context = I.allocate(I.fresh());
   llvm::SmallVector<Operand> Arguments = {{Context, F.parameterType(0)}};
   llvm::append_range(Arguments, C.Arguments.drop_back(2));
   Term Outputs = I.call(F, Arguments, C.Result);
   if (Backward->is(TermKind::Function))
-    runBackward(I, I.P.functions()[Backward->Number], Context,
+    runBackward(I, I.P.function(Backward->Number), Context,
                 {Outputs, C.Result.Type});
   return Outputs;
 }

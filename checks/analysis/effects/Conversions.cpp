@@ -13,7 +13,7 @@ using llvm::ArrayRef;
 static Term construct(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
   if (Arguments.empty() || !Arguments.back().Value->is(TermKind::Function))
     return nullptr;
-  const Callee &F = I.P.functions()[Arguments.back().Value->Number];
+  const Callee &F = I.P.function(Arguments.back().Value->Number);
   if (!F->IsConstructor)
     return nullptr;
   return I.withCell(I.emptyValue(To), [&](Term Place) {

@@ -81,7 +81,7 @@ static void runCallbacks(LibraryCall &C) {
     }
     if (!A.Value->is(TermKind::Function))
       continue;
-    const Callee &Target = C.I.P.functions()[A.Value->Number];
+    const Callee &Target = C.I.P.function(A.Value->Number);
     llvm::SmallVector<Operand> Unknowns;
     for (size_t N = Target->HasObject ? 1 : 0; N < Target->Parameters.size();
          ++N) {

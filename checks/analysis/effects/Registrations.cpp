@@ -75,7 +75,7 @@ static void registerKernel(LibraryCall &C, Term Parts, Term Kernel) {
       continue;
     Registration R{"", textOf(T, Parts, KeyField).str(), C.I.Here};
     if (Leaf->is(TermKind::Function)) {
-      R.Function = &C.I.P.functions()[Leaf->Number];
+      R.Function = &C.I.P.function(Leaf->Number);
       R.Object = Leaf->Operands.empty() ? nullptr : Leaf->operand(0);
     }
     StringRef Own = Name;

@@ -80,7 +80,7 @@ static Term work(LibraryCall &C) {
     for (const Operand &A : C.Arguments)
       if (Term Kernel = I.get(A); Kernel->is(TermKind::Function)) {
         What = "kernel '" +
-               model::unqualified(I.P.functions()[Kernel->Number]->Name).str() +
+               model::unqualified(I.P.function(Kernel->Number)->Name).str() +
                "'";
         break;
       }
