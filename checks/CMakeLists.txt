@@ -1,4 +1,4 @@
-add_library(samedev-facts STATIC facts/Dump.cpp)
+add_library(samedev-facts STATIC facts/Anchors.cpp facts/Archive.cpp facts/Dump.cpp)
 target_link_libraries(samedev-facts PUBLIC samedev-llvm)
 
 add_library(samedev-model STATIC
@@ -86,10 +86,12 @@ add_library(samedev-rules STATIC
   rules/IncompleteCheck.cpp
   rules/LateGuard.cpp
   rules/Lint.cpp
+  rules/Memo.cpp
   rules/MissingCheck.cpp
   rules/MissingCudaCheck.cpp
   rules/MissingGuard.cpp
   rules/PackCheck.cpp
+  rules/Parallel.cpp
   rules/Rules.cpp
   rules/UnrestoredDevice.cpp
   rules/UnverifiedOp.cpp

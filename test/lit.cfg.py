@@ -1,9 +1,11 @@
 """Defines the lit suite: which files are tests, and what their RUN lines can use."""
 
+import atexit
 import os
 import shlex
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import lit.formats
@@ -25,6 +27,11 @@ config.excludes = ["Inputs", "unit"]
 config.environment["PATH"] = os.pathsep.join(
     [config.llvm_tools, str(Path(sys.executable).parent), config.environment["PATH"]]
 )
+
+# Each run of the suite starts with an empty cache, and leaves the user's alone.
+cache_home = tempfile.TemporaryDirectory(prefix="samedev-lit-")
+atexit.register(cache_home.cleanup)
+config.environment["XDG_CACHE_HOME"] = cache_home.name
 
 
 def command(*words: object) -> str:

@@ -25,11 +25,12 @@ add_library(samedev-tool-core STATIC
   RuleSelection.cpp
   Settings.cpp
   Spelling.cpp
+  cache/AtomicFile.cpp
+  cache/Store.cpp
   parse/Dialect.cpp
   parse/FileSystem.cpp
   parse/PreamblePlan.cpp
   parse/Progress.cpp
-  parse/Schedule.cpp
   project/Backends.cpp
   project/BuildMacros.cpp
   project/Database.cpp
@@ -49,19 +50,47 @@ add_library(samedev-tool-core STATIC
   report/Explain.cpp
   report/Json.cpp
   report/OpsTable.cpp
-  report/Wording.cpp)
-target_link_libraries(samedev-tool-core PUBLIC samedev-llvm)
+  report/Wording.cpp
+  stages/Shard.cpp)
+target_link_libraries(samedev-tool-core PUBLIC samedev-facts)
 target_include_directories(samedev-tool-core SYSTEM PRIVATE ${SAMEDEV_TOML_INCLUDE_DIR})
 
+file(GLOB_RECURSE stamped CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/checks/*.cpp ${PROJECT_SOURCE_DIR}/checks/*.h
+  ${PROJECT_SOURCE_DIR}/checks/*.def *.cpp *.h *.cuh ${PROJECT_SOURCE_DIR}/runtime/include/*.h)
+list(JOIN stamped "\n" listing)
+file(CONFIGURE OUTPUT stamped.txt CONTENT "@listing@\n" @ONLY)
+add_custom_command(
+  OUTPUT Stamp.cpp
+  COMMAND ${CMAKE_COMMAND} -DLISTING=stamped.txt -DOUTPUT=Stamp.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/cache/Stamp.cmake
+  DEPENDS cache/Stamp.cmake ${CMAKE_CURRENT_BINARY_DIR}/stamped.txt ${stamped}
+  COMMENT "Hashing the sources"
+  VERBATIM)
+
 add_executable(samedev
+  ${CMAKE_CURRENT_BINARY_DIR}/Stamp.cpp
   CommandLine.cpp
+  Commands.cpp
   Main.cpp
+  cache/Key.cpp
+  cache/ParseCache.cpp
+  cache/Probe.cpp
+  cache/Prober.cpp
+  cache/Recorder.cpp
+  parse/Attempt.cpp
+  parse/HeaderIndex.cpp
   parse/Invocation.cpp
   parse/Parse.cpp
   parse/Preamble.cpp
+  parse/Router.cpp
   parse/Scanner.cpp
+  parse/Trespass.cpp
+  parse/Workers.cpp
   report/Snippet.cpp
-  report/Text.cpp)
+  report/Text.cpp
+  stages/Bundle.cpp
+  stages/Depfile.cpp)
 target_link_libraries(samedev PRIVATE
   samedev-tool-core samedev-extract samedev-rules samedev-facts samedev-clang)
 

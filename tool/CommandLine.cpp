@@ -38,40 +38,48 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::SubCommand Check("check", "Report the ops that may mix devices");
   cl::SubCommand Ops("ops", "List every op, with what proves each tensor");
   cl::SubCommand Explain("explain", "Print a rule's page, or list the rules");
-  cl::SubCommandGroup Analysing = {&Check, &Ops};
-  const cl::sub Both(Analysing);
+  cl::SubCommand Extract("extract",
+                         "Write the facts of some sources to a file");
+  cl::SubCommand Link("link", "Report on the files that 'extract' wrote");
+  cl::SubCommandGroup Whole = {&Check, &Ops};
+  cl::SubCommandGroup FirstStage = {&Check, &Ops, &Extract};
+  cl::SubCommandGroup SecondStage = {&Check, &Ops, &Link};
+  cl::SubCommandGroup Analysing = {&Check, &Ops, &Extract, &Link};
+  const cl::sub Parsing(FirstStage);
+  const cl::sub Reporting(SecondStage);
+  const cl::sub All(Analysing);
 
   cl::opt<std::string> RuleName(cl::Positional, cl::desc("[RULE]"),
                                 cl::sub(Explain));
-  cl::list<std::string> Paths(cl::Positional,
-                              cl::desc("[PATH...] [-- COMPILER FLAGS]"), Both);
+  cl::list<std::string> Paths(
+      cl::Positional, cl::desc("[PATH...] [-- COMPILER FLAGS]"), Parsing);
   cl::opt<std::string> Database(
-      "p", cl::value_desc("folder"), Both,
+      "p", cl::value_desc("folder"), Parsing,
       cl::desc(
           "Take sources and flags from the folder's compile_commands.json"));
   cl::opt<std::string> Config(
-      "config", cl::value_desc("file"), Both,
+      "config", cl::value_desc("file"), All,
       cl::desc("Read these settings, and not the nearest samedev.toml or "
                "pyproject.toml"));
   cl::opt<bool> Strict(
-      "strict", Both,
+      "strict", Reporting,
       cl::desc("Demand a SAMEDEV_CHECK of every tensor argument in every op"));
   cl::list<std::string> Select(
-      "select", cl::CommaSeparated, cl::value_desc("rule,..."), Both,
+      "select", cl::CommaSeparated, cl::value_desc("rule,..."), Reporting,
       cl::desc("Report these rules instead of the default ones"));
   cl::list<std::string> ExtendSelect("extend-select", cl::CommaSeparated,
-                                     cl::value_desc("rule,..."), Both,
+                                     cl::value_desc("rule,..."), Reporting,
                                      cl::desc("Report these rules as well"));
   cl::list<std::string> Ignore("ignore", cl::CommaSeparated,
-                               cl::value_desc("rule,..."), Both,
+                               cl::value_desc("rule,..."), Reporting,
                                cl::desc("Do not report these rules"));
   cl::opt<OutputFormat> Format(
-      "format", cl::init(OutputFormat::Text), Both,
+      "format", cl::init(OutputFormat::Text), Reporting,
       cl::desc("The form of the report"),
       cl::values(clEnumValN(OutputFormat::Text, "text", "For people (default)"),
                  clEnumValN(OutputFormat::Json, "json", "For programs")));
   cl::opt<ColorChoice> Color(
-      "color", cl::init(ColorChoice::Auto), Both,
+      "color", cl::init(ColorChoice::Auto), All,
       cl::desc("When to colour the report"),
       cl::values(
           clEnumValN(ColorChoice::Auto, "auto",
@@ -79,32 +87,62 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
           clEnumValN(ColorChoice::Always, "always", "Even in a file or pipe"),
           clEnumValN(ColorChoice::Never, "never", "Not at all")));
   cl::opt<unsigned> Jobs(
-      "j", cl::Prefix, cl::value_desc("jobs"), Both,
+      "j", cl::Prefix, cl::value_desc("jobs"), All,
       cl::desc("How many files to parse at once (default: one for each core)"));
+  cl::opt<unsigned> FileTimeout(
+      "file-timeout", cl::init(120), cl::value_desc("seconds"), Parsing,
+      cl::desc("How long Clang may take over one file (default: 120; 0 for no "
+               "limit)"));
+  cl::opt<std::string> CacheFolder(
+      "cache-dir", cl::value_desc("folder"), All,
+      cl::desc("Where the cache is (default: ~/.cache/samedev)"));
+  cl::opt<unsigned> CacheSize(
+      "cache-size", cl::init(2048), cl::value_desc("MiB"), All,
+      cl::desc("How large the cache may grow (default: 2048)"));
+  cl::opt<bool> NoCache("no-cache", All,
+                        cl::desc("Neither read nor write the cache"));
+  cl::opt<std::string> Output("o", cl::Required, cl::value_desc("file"),
+                              cl::sub(Extract), cl::desc("The file to write"));
+  cl::opt<std::string> Depfile(
+      "depfile", cl::value_desc("file"), cl::sub(Extract),
+      cl::desc(
+          "List what the facts depend on in this file, for Ninja or Make"));
+  cl::opt<std::string> Part(
+      "shard", cl::init("1/1"), cl::value_desc("k/n"), cl::sub(Extract),
+      cl::desc("Extract only the k-th of n parts of the sources"));
+  cl::list<std::string> Bundles(cl::Positional, cl::OneOrMore,
+                                cl::desc("FACTS..."), cl::sub(Link));
+  cl::opt<bool> ListsOps(
+      "ops", cl::sub(Link),
+      cl::desc("Print the table of ops, as 'samedev ops' does"));
   cl::opt<std::string> TorchRoot(
-      "torch-root", cl::value_desc("folder"), Both,
+      "torch-root", cl::value_desc("folder"), Parsing,
       cl::desc("A pip 'torch' package, a libtorch or a conda prefix"));
   cl::opt<std::string> CudaRoot(
-      "cuda-root", cl::value_desc("folder"), Both,
+      "cuda-root", cl::value_desc("folder"), Parsing,
       cl::desc("A CUDA toolkit, a conda prefix or pip's 'nvidia' package"));
   cl::opt<bool> Verbose(
-      "verbose", Both,
+      "verbose", All,
       cl::desc("Show the headers, flags and files that were chosen"));
   cl::opt<bool> DumpFacts(
-      "dump-facts", cl::Hidden, Both,
+      "dump-facts", cl::Hidden, cl::sub(Whole),
       cl::desc("Print each file's facts instead of linting"));
+  cl::opt<bool> DumpCommands(
+      "dump-commands", cl::Hidden, cl::sub(Whole),
+      cl::desc("Print the arguments that Clang gets for each file, as JSON"));
   cl::opt<bool> FullParse(
-      "full-parse", cl::Hidden, Both,
+      "full-parse", cl::Hidden, Parsing,
       cl::desc("Parse every function body, and share no preamble"));
 
   const ArrayRef<const char *> Own =
       Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
   const bool HasCommand =
       Own.size() > 1 &&
-      is_contained({"check", "ops", "explain"}, StringRef(Own[1]));
+      is_contained({"check", "ops", "extract", "link", "explain"},
+                   StringRef(Own[1]));
   if (!HasCommand && Own.size() > 1 && !StringRef(Own[1]).starts_with("-")) {
     errs() << "samedev: error: unknown command '" << Own[1]
-           << "'; the commands are check, ops and explain\n";
+           << "'; the commands are check, ops, extract, link and explain\n";
     return std::nullopt;
   }
   if (!cl::ParseCommandLineOptions(static_cast<int>(Own.size()), Own.data(),
@@ -116,9 +154,25 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
     return std::nullopt;
   }
 
+  const std::optional<Shard> Chosen = parseShard(Part);
+  if (!Chosen) {
+    errs() << "samedev: error: --shard takes a part and a count, such as 2/4, "
+              "and not '"
+           << Part << "'\n";
+    return std::nullopt;
+  }
+  if (Link && Own.size() < Arguments.size()) {
+    errs() << "samedev: error: compiler flags go to 'extract', and not to "
+              "'link'\n";
+    return std::nullopt;
+  }
+
   Request Result;
-  if (Ops)
-    Result.Action = Command::Ops;
+  Result.ListsOps = Ops || ListsOps;
+  if (Extract)
+    Result.Action = Command::Extract;
+  if (Link)
+    Result.Action = Command::Link;
   if (Explain)
     Result.Action = Command::Explain;
   Result.Project.Paths = Paths;
@@ -137,8 +191,17 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Format = Format;
   Result.Color = Color;
   Result.Jobs = hardware_concurrency(Jobs).compute_thread_count();
+  Result.FileTimeout = std::chrono::seconds(FileTimeout.getValue());
+  Result.CacheFolder = CacheFolder;
+  Result.CacheBytes = uint64_t{CacheSize} << 20U;
+  Result.NoCache = NoCache;
+  Result.Output = Output;
+  Result.Depfile = Depfile;
+  Result.Part = *Chosen;
+  Result.Bundles = Bundles;
   Result.Verbose = Verbose;
   Result.DumpFacts = DumpFacts;
+  Result.DumpCommands = DumpCommands;
   Result.FullParse = FullParse;
   return Result;
 }

@@ -5,19 +5,23 @@
 
 #include "tool/RuleSelection.h"
 #include "tool/project/Project.h"
+#include "tool/stages/Shard.h"
 #include "llvm/ADT/ArrayRef.h"
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
 
 namespace samedev {
 
-enum class Command : uint8_t { Check, Ops, Explain };
+enum class Command : uint8_t { Check, Extract, Link, Explain };
 enum class OutputFormat : uint8_t { Text, Json };
 enum class ColorChoice : uint8_t { Auto, Always, Never };
 
 struct Request {
   Command Action = Command::Check;
+  /// Whether the report is the table of ops.
+  bool ListsOps = false;
   ProjectOptions Project;
   RuleChoice Rules;
   /// Empty to look for one.
@@ -27,8 +31,20 @@ struct Request {
   OutputFormat Format = OutputFormat::Text;
   ColorChoice Color = ColorChoice::Auto;
   unsigned Jobs = 1;
+  std::chrono::seconds FileTimeout = {};
+  /// Empty for the user's own.
+  std::string CacheFolder;
+  uint64_t CacheBytes = 0;
+  bool NoCache = false;
+  /// What `extract` writes, and of which sources.
+  std::string Output;
+  std::string Depfile;
+  Shard Part;
+  /// What `link` reads.
+  std::vector<std::string> Bundles;
   bool Verbose = false;
   bool DumpFacts = false;
+  bool DumpCommands = false;
   bool FullParse = false;
 };
 

@@ -1,11 +1,13 @@
 // Judges the ops in parallel, and merges their verdicts into one report.
 
 #include "checks/rules/Lint.h"
-#include "checks/rules/Verdict.h"
+#include "checks/rules/Memo.h"
+#include "checks/rules/Parallel.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/thread.h"
+
 #include "llvm/Support/xxhash.h"
 #include <atomic>
 #include <set>
@@ -14,31 +16,22 @@ namespace samedev {
 
 using namespace analysis;
 
-/// The interpreter recurses as deeply as the calls that it follows. Only the
-/// pages that are touched take memory.
-static constexpr unsigned StackBytes = 1U << 30;
-
-static void inParallel(size_t Count, unsigned Jobs,
-                       llvm::function_ref<void(size_t)> Task) {
-  std::atomic<size_t> Next = 0;
-  std::vector<llvm::thread> Threads;
-  while (Threads.size() < std::min<size_t>(std::max(Jobs, 1U), Count))
-    Threads.emplace_back(std::optional(StackBytes), [&] {
-      for (size_t Index = Next++; Index < Count; Index = Next++)
-        Task(Index);
-    });
-  for (llvm::thread &Each : Threads)
-    Each.join();
-}
-
 static void judgeAll(const Extension &E, llvm::ArrayRef<Registration> Ops,
-                     const LintOptions &Options, std::vector<Verdict> &All) {
-  std::vector<std::vector<Verdict>> Each(Ops.size());
+                     const LintOptions &Options, Memo &Known, History &Earlier,
+                     std::vector<Verdict> &All) {
+  std::vector<Judgement> Each(Ops.size());
+  std::atomic<size_t> Reused = 0;
   inParallel(Ops.size(), Options.Jobs, [&](size_t Index) {
-    Each[Index] = judge(E, Ops[Index], Options);
+    const Judgement *Kept = Known.find(Ops[Index]);
+    Reused += Kept ? 1 : 0;
+    Each[Index] = Kept ? *Kept : judge(E, Ops[Index], Options);
   });
-  for (std::vector<Verdict> &Some : Each)
-    llvm::move(Some, std::back_inserter(All));
+  Earlier.Reused += Reused;
+  Earlier.Judged += Ops.size() - Reused;
+  for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each)) {
+    Known.keep(Op, Outcome);
+    llvm::move(Outcome.Verdicts, std::back_inserter(All));
+  }
 }
 
 /// Sorts the verdicts, and unites those on one op: a backward pass that several
@@ -79,10 +72,10 @@ static std::string numbered(llvm::StringMap<unsigned> &Uses,
 
 static std::string nameOps(const Report &R, const Finding &F) {
   constexpr size_t MaxNamed = 3;
-  std::vector<std::string> Names;
+  llvm::SetVector<llvm::StringRef> Distinct;
   for (const AffectedOp &Each : F.Ops)
-    if (!llvm::is_contained(Names, R.Ops[Each.Op].Name))
-      Names.push_back(R.Ops[Each.Op].Name);
+    Distinct.insert(R.Ops[Each.Op].Name);
+  const std::vector<std::string> Names(Distinct.begin(), Distinct.end());
   if (Names.size() > MaxNamed)
     return llvm::formatv("op '{0}' and {1} others", Names.front(),
                          Names.size() - 1);
@@ -151,32 +144,30 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
 }
 
 static void addFailures(llvm::ArrayRef<facts::FileFacts> Files,
-                        llvm::ArrayRef<const Callee *> Broken, Report &R) {
+                        llvm::ArrayRef<FailedFile> Broken, Report &R) {
   std::map<std::string, facts::Failure> Failed;
   for (const facts::FileFacts &File : Files)
     if (File.Failed)
       Failed.try_emplace(File.Path, *File.Failed);
-  for (const Callee *F : Broken) {
-    Position Where = positionOf({F->File, (*F)->ErrorLoc});
-    Failed.try_emplace(
-        F->File->Path,
-        facts::Failure{llvm::formatv("{0}:{1}:{2}: {3}", Where.Path, Where.Line,
-                                     Where.Column, (*F)->Error),
-                       ""});
-  }
+  for (const FailedFile &File : Broken)
+    Failed.try_emplace(File.Path, File.Reason);
   for (auto &[Path, Reason] : Failed)
     R.Failed.push_back({Path, std::move(Reason)});
   R.AnalysedFiles = Files.size() - R.Failed.size();
 }
 
-Report lint(llvm::ArrayRef<facts::FileFacts> Files,
-            const LintOptions &Options) {
+Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
+            History &Earlier) {
   Program P(Files);
   std::unique_ptr<Extension> E;
-  inParallel(1, 1, [&](size_t) { E = std::make_unique<Extension>(P); });
+  std::unique_ptr<Memo> Known;
+  inParallel(1, 1, [&](size_t) {
+    E = std::make_unique<Extension>(P);
+    Known = std::make_unique<Memo>(*E, Earlier);
+  });
 
   std::vector<Verdict> All;
-  judgeAll(*E, E->Ops, Options, All);
+  judgeAll(*E, E->Ops, Options, *Known, Earlier, All);
   std::set<Position> Applied;
   for (const Verdict &V : All)
     Applied.insert(V.Applied.begin(), V.Applied.end());
@@ -184,12 +175,15 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files,
   llvm::erase_if(Unapplied, [&](const Registration &Forward) {
     return Applied.contains(positionOf(Forward.At));
   });
-  judgeAll(*E, Unapplied, Options, All);
+  judgeAll(*E, Unapplied, Options, *Known, Earlier, All);
+  Earlier.Book = Known->book();
   uniteRepeats(All);
 
   Report R;
   llvm::StringMap<unsigned> Uses;
-  std::vector<const Callee *> Broken = E->Broken;
+  std::vector<FailedFile> Broken;
+  for (const Callee *F : E->Broken)
+    Broken.push_back(failureOf(*F));
   for (const Verdict &V : All) {
     Op &Subject = R.Ops.emplace_back(V.Subject);
     Subject.Id = numbered(Uses, Subject.DispatchKey.empty()

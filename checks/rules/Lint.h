@@ -3,6 +3,8 @@
 #ifndef SAMEDEV_CHECKS_RULES_LINT_H
 #define SAMEDEV_CHECKS_RULES_LINT_H
 
+#include "checks/facts/Anchors.h"
+#include "checks/facts/Digest.h"
 #include "checks/facts/Facts.h"
 #include "checks/rules/Report.h"
 #include "checks/rules/Rules.h"
@@ -21,7 +23,20 @@ struct LintOptions {
   unsigned Jobs = 1;
 };
 
-Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options);
+/// Carries verdicts between runs on the same paths with the same options. It
+/// changes no report.
+struct History {
+  const facts::Anchors &Places;
+  /// For each file, a digest of its facts.
+  llvm::ArrayRef<facts::Digest> Facts;
+  /// What an earlier run left here, or nothing. This run's replaces it.
+  std::string Book = {};
+  size_t Judged = 0;
+  size_t Reused = 0;
+};
+
+Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
+            History &Earlier);
 
 } // namespace samedev
 

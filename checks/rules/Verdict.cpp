@@ -1,4 +1,5 @@
 #include "checks/rules/Verdict.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace samedev {
 
@@ -38,6 +39,13 @@ static TensorProof explain(RuleContext &C, const TensorArgument &A,
   return {A.Name, Reaches ? TensorProof::Alone : TensorProof::NoWork, {}};
 }
 
+FailedFile failureOf(const Callee &Broken) {
+  Position Where = positionOf({Broken.File, Broken->ErrorLoc});
+  return {Broken.File->Path,
+          {llvm::formatv("{0}:{1}:{2}: {3}", Where.Path, Where.Line,
+                         Where.Column, Broken->Error)}};
+}
+
 static Verdict judgeTrace(OpRun &Run, const Trace &Own, const Registration &Op,
                           const LintOptions &Options) {
   RuleContext C(Run, Own, Options.Strict);
@@ -61,7 +69,8 @@ static Verdict judgeTrace(OpRun &Run, const Trace &Own, const Registration &Op,
 
   Verdict V;
   V.IsBackward = Own.IsBackward;
-  V.Broken.assign(C.Broken.begin(), C.Broken.end());
+  for (const Callee *F : C.Broken)
+    V.Broken.push_back(failureOf(*F));
   samedev::Op &Subject = V.Subject;
   Subject.Function = Own.Entry ? (*Own.Entry)->Name : "";
   Subject.Name = Own.IsBackward ? Subject.Function : Op.Name;
@@ -90,8 +99,8 @@ static Verdict judgeTrace(OpRun &Run, const Trace &Own, const Registration &Op,
   return V;
 }
 
-std::vector<Verdict> judge(const Extension &E, const Registration &Op,
-                           const LintOptions &Options) {
+Judgement judge(const Extension &E, const Registration &Op,
+                const LintOptions &Options) {
   OpRun Run(E, Op);
   std::vector<Verdict> Verdicts;
   Verdicts.reserve(Run.Traces.size());
@@ -100,7 +109,8 @@ std::vector<Verdict> judge(const Extension &E, const Registration &Op,
   for (const Callee *F : Run.I.Visited)
     if (isAutogradMethod(*F))
       Verdicts.front().Applied.push_back(positionOf(F->site()));
-  return Verdicts;
+  const auto Read = Run.P.filesRead().set_bits();
+  return {std::move(Verdicts), {Read.begin(), Read.end()}};
 }
 
 } // namespace samedev

@@ -12,17 +12,25 @@ struct Verdict {
   /// Without its `Id`.
   Op Subject;
   std::vector<Draft> Drafts;
-  std::vector<const analysis::Callee *> Broken;
+  /// The files in which it depends on a function that did not compile.
+  std::vector<FailedFile> Broken;
   /// The autograd functions that it applies, by their `forward`.
   std::vector<Position> Applied;
   /// Whether it is a backward pass, which several ops can lead to.
   bool IsBackward = false;
 };
 
-/// The verdict on the op, then those on the backward passes that it sets up.
-std::vector<Verdict> judge(const analysis::Extension &E,
-                           const analysis::Registration &Op,
-                           const LintOptions &Options);
+struct Judgement {
+  /// That on the op, then those on the backward passes that it sets up.
+  std::vector<Verdict> Verdicts;
+  /// The positions of the files that they rest on.
+  std::vector<uint32_t> FilesRead;
+};
+
+FailedFile failureOf(const analysis::Callee &Broken);
+
+Judgement judge(const analysis::Extension &E, const analysis::Registration &Op,
+                const LintOptions &Options);
 
 } // namespace samedev
 

@@ -36,9 +36,9 @@ private:
 
 class RespeltFileSystem final : public vfs::ProxyFileSystem {
 public:
-  explicit RespeltFileSystem(std::vector<std::string> Verbatim)
-      : ProxyFileSystem(vfs::getRealFileSystem()),
-        Verbatim(std::move(Verbatim)) {}
+  RespeltFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Real,
+                    std::vector<std::string> Verbatim)
+      : ProxyFileSystem(std::move(Real)), Verbatim(std::move(Verbatim)) {}
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Name) override {
@@ -46,8 +46,7 @@ public:
     if (!File)
       return File;
     const std::string Path = joinPath("/", Name);
-    if (StringRef(Path).ends_with(".pch") ||
-        any_of(Verbatim,
+    if (any_of(Verbatim,
                [&](StringRef Folder) { return isWithin(Path, Folder); }))
       return File;
     return std::make_unique<RespeltFile>(std::move(*File));
@@ -60,14 +59,16 @@ private:
 } // namespace
 
 IntrusiveRefCntPtr<vfs::FileSystem>
-createSourceFileSystem(std::vector<std::string> Verbatim) {
+createSourceFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Real,
+                       std::vector<std::string> Verbatim) {
   auto Embedded = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   for (auto [Name, Contents] : embeddedFiles())
     if (Name.consume_front("include/"))
       Embedded->addFile(joinPath(EmbeddedHeaders, Name), /*ModificationTime=*/0,
                         MemoryBuffer::getMemBuffer(Contents, Name));
   auto Files = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
-      makeIntrusiveRefCnt<RespeltFileSystem>(std::move(Verbatim)));
+      makeIntrusiveRefCnt<RespeltFileSystem>(std::move(Real),
+                                             std::move(Verbatim)));
   Files->pushOverlay(std::move(Embedded));
   return Files;
 }

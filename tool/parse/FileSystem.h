@@ -16,10 +16,10 @@ namespace samedev {
 inline constexpr llvm::StringLiteral EmbeddedHeaders =
     "/samedev-builtin/include";
 
-/// Files below the `Verbatim` folders are read as they are. Threads may share
-/// the result.
+/// Files below the `Verbatim` folders are read as they are.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-createSourceFileSystem(std::vector<std::string> Verbatim);
+createSourceFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Real,
+                       std::vector<std::string> Verbatim);
 
 } // namespace samedev
 

@@ -4,6 +4,7 @@
 #ifndef SAMEDEV_TOOL_PARSE_FOOTPRINT_H
 #define SAMEDEV_TOOL_PARSE_FOOTPRINT_H
 
+#include "checks/facts/Archive.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -20,12 +21,18 @@ inline uint64_t hashName(llvm::StringRef Name) {
   return llvm::xxh3_64bits(Name);
 }
 
+/// A library header is known by its bytes, whichever path leads to it.
+inline uint64_t identifyHeader(llvm::StringRef Text) {
+  return llvm::xxh3_64bits(Text);
+}
+
 /// There is one of these for each library header in a run.
 struct Header {
   /// The number of identifiers in it, which stands for the time to parse it.
   size_t Weight = 0;
   /// Their hashes, sorted.
   std::vector<uint64_t> Names;
+  uint64_t Id = 0;
 
   bool mentions(uint64_t Name) const {
     return llvm::binary_search(Names, Name);
@@ -44,12 +51,21 @@ struct Step {
   std::string Macro;
 };
 
+/// When a source first reaches a library header.
+struct Arrival {
+  uint64_t Header = 0;
+  /// How many of the project's `#include` lines have been read by then.
+  uint32_t Includes = 0;
+};
+SAMEDEV_FIELDS(Arrival, Header, Includes)
+
 struct Footprint {
   /// The includes of guarded library headers, and the changes to macros that a
   /// later library header mentions.
   std::vector<Step> Steps;
   /// Every library header that is reached.
   HeaderSet Headers;
+  std::vector<Arrival> Arrivals;
   /// Those that mention a macro which the project had changed by then.
   HeaderSet Altered;
   /// The names that the project's code uses or tests while they are no macros.
@@ -60,6 +76,8 @@ struct Footprint {
   /// Whether a library header includes a file from the project's folders.
   bool Shadows = false;
   bool HasErrors = false;
+  /// Whether later runs are likely to parse the source again.
+  bool IsBeingEdited = false;
 };
 
 } // namespace samedev

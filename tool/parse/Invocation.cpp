@@ -11,6 +11,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace clang;
 using namespace llvm;
@@ -18,6 +20,9 @@ using namespace llvm;
 namespace samedev {
 
 static constexpr llvm::StringLiteral Resources = SAMEDEV_CLANG_RESOURCES;
+
+static constexpr llvm::StringLiteral ImageName =
+    "/samedev-builtin/preamble.pch";
 
 /// The driver looks for GCC's C++ library from the folder of this name. It runs
 /// nothing.
@@ -107,11 +112,13 @@ Expected<std::vector<std::string>> findCompilerFolders() {
 }
 
 CompilerFactory::CompilerFactory(const Toolchain &Tools,
-                                 std::vector<std::string> CompilerFolders)
+                                 std::vector<std::string> CompilerFolders,
+                                 const facts::Anchors &Places)
     : Tools(Tools), CompilerFolders(std::move(CompilerFolders)) {
   std::vector<std::string> Verbatim = Tools.Folders;
   append_range(Verbatim, this->CompilerFolders);
-  Files = createSourceFileSystem(std::move(Verbatim));
+  Disk = makeIntrusiveRefCnt<Recorder>(Verbatim, Places);
+  Files = createSourceFileSystem(Disk, std::move(Verbatim));
 }
 
 std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
@@ -158,8 +165,19 @@ std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
   return Arguments;
 }
 
+std::vector<std::string> CompilerFactory::describe(const Unit &Source) const {
+  std::vector<std::string> Words = arguments(Source);
+  append_range(Words, CompilerFolders);
+  Words.emplace_back(Resources);
+  Words.push_back(sys::Process::GetEnv("CPATH").value_or(""));
+  if (any_of(Source.Flags.Others,
+             [](StringRef Flag) { return Flag.ends_with("=native"); }))
+    Words.emplace_back(sys::getHostCPUName());
+  return Words;
+}
+
 Expected<std::unique_ptr<CompilerInstance>>
-CompilerFactory::create(const Unit &Source) const {
+CompilerFactory::create(const Unit &Source, StringRef Image) const {
   noteBottomOfStack();
   auto Invocation = runDriver(arguments(Source), Files);
   if (!Invocation)
@@ -173,8 +191,19 @@ CompilerFactory::create(const Unit &Source) const {
   (*Invocation)->getFrontendOpts().DisableFree = false;
   (*Invocation)->getDependencyOutputOpts() = DependencyOutputOptions();
 
+  auto Seen = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Files);
+  if (!Image.empty()) {
+    auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+    Memory->addFileNoOwn(ImageName, /*ModificationTime=*/0, {Image, ImageName});
+    Seen->pushOverlay(std::move(Memory));
+    PreprocessorOptions &Options = (*Invocation)->getPreprocessorOpts();
+    Options.ImplicitPCHInclude = ImageName;
+    // Its probes have compared the files, and its plan the flags.
+    Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  }
+
   auto Compiler = std::make_unique<CompilerInstance>(std::move(*Invocation));
-  Compiler->setVirtualFileSystem(Files);
+  Compiler->setVirtualFileSystem(std::move(Seen));
   Compiler->createDiagnostics(new IgnoringDiagConsumer);
   Compiler->getDiagnostics().setFatalsAsError(true);
   return Compiler;

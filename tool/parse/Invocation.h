@@ -4,6 +4,7 @@
 #ifndef SAMEDEV_TOOL_PARSE_INVOCATION_H
 #define SAMEDEV_TOOL_PARSE_INVOCATION_H
 
+#include "tool/cache/Recorder.h"
 #include "tool/project/Project.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include "llvm/Support/Error.h"
@@ -22,26 +23,34 @@ namespace samedev {
 /// headers or the C++ library's are missing.
 llvm::Expected<std::vector<std::string>> findCompilerFolders();
 
-/// Threads may share it.
 class CompilerFactory {
 public:
   CompilerFactory(const Toolchain &Tools,
-                  std::vector<std::string> CompilerFolders);
+                  std::vector<std::string> CompilerFolders,
+                  const facts::Anchors &Places);
 
   /// A compiler that prints nothing, and that no error stops. Fails if Clang
-  /// rejects a flag.
+  /// rejects a flag. `Image` is a precompiled header to start from.
   llvm::Expected<std::unique_ptr<clang::CompilerInstance>>
-  create(const Unit &Source) const;
+  create(const Unit &Source, llvm::StringRef Image = "") const;
 
   /// The same, for a file that exists only as `Text`.
   llvm::Expected<std::unique_ptr<clang::CompilerInstance>>
   createForText(const CompileFlags &Flags, llvm::StringRef Text) const;
 
-private:
+  /// For Clang's driver.
   std::vector<std::string> arguments(const Unit &Source) const;
+  /// All that decides how the source is compiled, apart from what files hold.
+  std::vector<std::string> describe(const Unit &Source) const;
 
+  /// What the compilers read real files through.
+  Recorder &disk() const { return *Disk; }
+  llvm::vfs::FileSystem &files() const { return *Files; }
+
+private:
   const Toolchain &Tools;
   std::vector<std::string> CompilerFolders;
+  llvm::IntrusiveRefCntPtr<Recorder> Disk;
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
 };
 

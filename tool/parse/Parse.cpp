@@ -1,226 +1,231 @@
 #include "tool/parse/Parse.h"
-#include "checks/extract/Extract.h"
-#include "tool/parse/Invocation.h"
-#include "tool/parse/Preamble.h"
-#include "tool/parse/PreamblePlan.h"
+#include "checks/facts/Fields.h"
+#include "checks/rules/Parallel.h"
+#include "tool/parse/Attempt.h"
 #include "tool/parse/Progress.h"
-#include "tool/parse/Scanner.h"
-#include "tool/parse/Schedule.h"
-#include "tool/project/BuildMacros.h"
+#include "tool/parse/Router.h"
+#include "tool/parse/Workers.h"
 #include "tool/project/Paths.h"
-#include "tool/report/Wording.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/PrettyStackTrace.h"
-#include <chrono>
 
 using namespace llvm;
 
 namespace samedev {
 
-/// An error that another way of parsing might avoid; empty if there is none.
-static std::string findDoubtfulError(const facts::FileFacts &Facts) {
-  if (Facts.Failed)
-    return Facts.Failed->MissingHeader.empty() ? Facts.Failed->Error : "";
-  for (const facts::Function &Function : Facts.Functions)
-    if (Function.Kind == facts::FunctionKind::Broken)
-      return Function.Error;
-  return "";
+facts::Anchors anchorsOf(const Project &Found) {
+  std::vector<std::string> Folders = Found.Tools.Folders;
+  append_range(Folders, Found.Roots);
+  return facts::Anchors(std::move(Folders));
+}
+
+/// Long parses go first, so that the last jobs end together.
+static int64_t priorityOf(const Unit &Source, bool HasPreamble) {
+  uint64_t Bytes = 0;
+  std::ignore = sys::fs::file_size(Source.Path, Bytes);
+  return static_cast<int64_t>(Bytes) + (HasPreamble ? 0 : Router::Priority / 2);
 }
 
 namespace {
 
-class Stopwatch {
-public:
-  std::string read() const {
-    const std::chrono::duration<double> Elapsed =
-        std::chrono::steady_clock::now() - Start;
-    return formatv("({0:F1} s)", Elapsed.count());
-  }
-
-private:
-  std::chrono::steady_clock::time_point Start =
-      std::chrono::steady_clock::now();
-};
-
 class ProjectParser {
 public:
-  ProjectParser(const Project &Found, const ParseOptions &Options)
-      : Units(Found.Units), Options(Options),
-        Compilers(Found.Tools, Found.CompilerFolders), Scans(Compilers),
-        Status(Units.size(), Options.Verbose), Facts(Units.size()) {}
+  ProjectParser(const Project &Found, const ParseOptions &Options,
+                Store &Entries)
+      : Units(Found.Units), Options(Options), Places(anchorsOf(Found)),
+        Compilers(Found.Tools, Found.CompilerFolders, Places),
+        Cache(Entries, Places, Compilers, Options.Declared, Options.FullParse,
+              Options.Jobs),
+        Parser(Compilers, Places, Options.Declared, Options.FullParse),
+        Pool(Options.Jobs, Options.Timeout),
+        Status(Units.size(), Options.Verbose), Names(Units.size()),
+        Results(Units.size()) {}
 
-  Expected<std::vector<facts::FileFacts>> run() {
+  Expected<ParsedProject> run() {
     // The user's flags are on every file, so a wrong one is reported once.
-    if (Error Failure =
-            Compilers.createForText(Units.front().Flags, "").takeError())
-      return Failure;
-    if (!Options.FullParse && Units.size() >= MinPreambleUsers)
-      plan();
+    if (!Units.empty())
+      if (Error Failure =
+              Compilers.createForText(Units.front().Flags, "").takeError())
+        return Failure;
+    for (const size_t Index : seq(Units.size()))
+      recall(Index);
+    Pool.run();
 
-    // Preambles come first, since others wait for them, and then the files that
-    // have none, since they take longest.
-    Preambles.resize(Plans.size());
-    std::vector<Task> Tasks;
-    std::vector<std::optional<size_t>> PlanOf(Units.size());
-    for (const size_t Plan : seq(Plans.size())) {
-      Tasks.push_back({[this, Plan] { buildPreamble(Plan); }, std::nullopt});
-      for (const size_t User : Plans[Plan].Users)
-        PlanOf[User] = Plan;
-    }
-    for (const bool HasPlan : {false, true})
-      for (const size_t Index : seq(Units.size()))
-        if (const std::optional<size_t> Plan = PlanOf[Index];
-            Plan.has_value() == HasPlan)
-          Tasks.push_back({[this, Index, Plan] { parse(Index, Plan); }, Plan});
-    runTasks(Tasks, Options.Jobs);
-    return std::move(Facts);
+    // Their order bears on the plan, which is to be the same in every run.
+    sort(Unrouted, [](const Traveller &A, const Traveller &B) {
+      return A.Unit < B.Unit;
+    });
+    Router Ways(Units, Compilers, Places, Cache, Pool, Status, Options.Jobs,
+                [&](size_t Index, std::optional<Route> Way) {
+                  if (Way)
+                    follow(Index, std::move(*Way));
+                  else
+                    fail(Index, overdue());
+                });
+    if (Options.FullParse)
+      for (const Traveller &Each : Unrouted)
+        parseAlone(Each.Unit, "on its own");
+    else
+      Ways.route(Unrouted);
+    Pool.run();
+    return decodeAll();
   }
 
 private:
-  void plan() {
-    const Stopwatch Time;
-    Prints.resize(Units.size());
-    std::vector<Task> Tasks;
-    for (const size_t Index : seq(Units.size()))
-      Tasks.push_back({[this, Index] {
-                         Status.begin("scanning " +
-                                      displayPath(Units[Index].Path));
-                         if (!Units[Index].Defect)
-                           Prints[Index] = Scans.scanSource(Units[Index]);
-                       },
-                       std::nullopt});
-    runTasks(Tasks, Options.Jobs);
-    Plans = planPreambles(Units, Prints,
-                          [&](const CompileFlags &Flags, StringRef Text) {
-                            return Scans.scanPreamble(Flags, Text);
-                          });
-    Status.remark("planned " + counted(Plans.size(), "preamble") + " " +
-                  Time.read());
+  /// Gets from the cache the source's facts, or else its route.
+  void recall(size_t Index) {
+    const Unit &Source = Units[Index];
+    if (Source.Defect) {
+      fail(Index, *Source.Defect);
+      return;
+    }
+    Names[Index] = Cache.identify(Source);
+    if (std::optional<Extraction> Kept =
+            Cache.findFacts(Names[Index], Source)) {
+      finish(Index, std::move(*Kept), "reused " + nameOf(Index));
+      return;
+    }
+    std::optional<Route> Way = Cache.findRoute(Names[Index]);
+    if (Way && Way->Base)
+      parseOnPreamble(Index, std::move(*Way), /*IsScanned=*/false);
+    else
+      Unrouted.push_back({Index, /*WasSeen=*/Way.has_value()});
   }
 
-  void buildPreamble(size_t Plan) {
-    const Stopwatch Time;
-    const std::string Users = counted(Plans[Plan].Users.size(), "file");
-    Status.begin("precompiling the headers of " + Users);
-    if (Error Failure = Preamble::build(Plans[Plan], Compilers, Scans)
-                            .moveInto(Preambles[Plan]))
-      Status.remark(formatv("dropped preamble {0}: {1}", Plan + 1,
-                            toString(std::move(Failure))));
+  void follow(size_t Index, Route Way) {
+    Cache.saveRoute(Names[Index], Way);
+    if (Way.Base)
+      parseOnPreamble(Index, std::move(Way), /*IsScanned=*/true);
     else
-      Status.remark(formatv("built preamble {0} for {1} {2}", Plan + 1, Users,
-                            Time.read()));
+      parseAlone(Index, "on its own");
   }
 
-  void parse(size_t Index, std::optional<size_t> Plan) {
-    const Stopwatch Time;
-    const std::string Name = displayPath(Units[Index].Path);
-    const PrettyStackTraceFormat Trace("parsing %s", Name.c_str());
-    Status.begin(Name);
-    std::string How = "on its own";
-    if (Plan && Preambles[*Plan])
-      How = parseOnPreamble(Index, *Plan);
-    else
-      Facts[Index] = parseAlone(Units[Index]);
-    if (retryWithSpareMacros(Index))
-      How += ", then with the macros that setup.py names";
-    if (retryWithHalfOperators(Index))
-      How += ", then with half-precision operators";
-    Status.remark("parsed " + Name + " " + How + " " + Time.read());
+  void add(size_t Index, bool HasPreamble, unique_function<Attempt()> Run,
+           unique_function<void(JobOutcome)> Done) {
+    Pool.add(
+        {priorityOf(Units[Index], HasPreamble),
+         [Run = std::move(Run)]() mutable { return facts::encode({}, Run()); },
+         [this, Index] { Status.begin(nameOf(Index)); }, std::move(Done)});
+  }
+
+  void parseOnPreamble(size_t Index, Route Taken, bool IsScanned) {
+    const auto Way = std::make_shared<const Route>(std::move(Taken));
+    const auto Run = [=, this] {
+      return Parser.onPreamble(Units[Index], *Way, IsScanned);
+    };
+    add(Index, /*HasPreamble=*/true, Run, [=, this](const JobOutcome &Outcome) {
+      const std::string Base = Status.labelPreamble(Way->Base->Probes->Id);
+      std::optional<Attempt> Tried = Outcome.answer<Attempt>();
+      if (Outcome.Kind == JobOutcome::TimedOut) {
+        fail(Index, overdue());
+      } else if (!Tried || Tried->Kind == Attempt::Doubted) {
+        parseAlone(Index, "again without " + Base + ": " +
+                              (Tried ? Tried->Remark : Outcome.Text));
+      } else if (Tried->Kind == Attempt::Strayed) {
+        Status.remark("scanning " + nameOf(Index) + " again: " + Tried->Remark);
+        Unrouted.push_back({Index, /*WasSeen=*/true});
+      } else {
+        keep(Index, std::move(*Tried), Way->Base->Probes, "on " + Base,
+             Outcome);
+      }
+    });
+  }
+
+  void parseAlone(size_t Index, const std::string &How) {
+    const auto Run = [=, this] { return Parser.alone(Units[Index]); };
+    add(Index, /*HasPreamble=*/false, Run,
+        [=, this](const JobOutcome &Outcome) {
+          if (std::optional<Attempt> Tried = Outcome.answer<Attempt>()) {
+            auto Library = Cache.share(Tried->Library.Bytes);
+            keep(Index, std::move(*Tried), std::move(Library), How, Outcome);
+          } else {
+            fail(Index, Outcome.Kind == JobOutcome::TimedOut
+                            ? overdue()
+                            : crashed(Outcome.Text));
+          }
+        });
+  }
+
+  void keep(size_t Index, Attempt Tried,
+            std::shared_ptr<const SharedProbes> Library, StringRef How,
+            const JobOutcome &Outcome) {
+    Extraction Result = {std::move(Tried.Facts),
+                         {std::move(Tried.Own), std::move(Library)}};
+    Cache.saveFacts(Names[Index], Units[Index], Result);
+    finish(Index, std::move(Result),
+           formatv("parsed {0} {1}{2} ({3:F1} s)", nameOf(Index), How,
+                   Tried.Remark, Outcome.Elapsed.count()));
+  }
+
+  facts::Failure overdue() const {
+    return {
+        formatv("Clang did not finish it in {0} s", Options.Timeout.count()),
+        "",
+        "allow more time with --file-timeout SECONDS, or exclude the file "
+        "in the settings"};
+  }
+
+  static facts::Failure crashed(StringRef Cause) {
+    return {formatv("Clang crashed on it ({0})", Cause), "",
+            "if memory ran out, lower -j; else exclude the file in the "
+            "settings, and please report the crash"};
+  }
+
+  /// Such a failure may not recur, so it is never cached.
+  void fail(size_t Index, facts::Failure Reason) {
+    facts::FileFacts Facts;
+    Facts.Path = Units[Index].Path;
+    Facts.Failed = std::move(Reason);
+    finish(Index, {{facts::encode(Places, Facts)}, {}},
+           "gave up on " + nameOf(Index));
+  }
+
+  void finish(size_t Index, Extraction Result, const std::string &Remark) {
+    Results[Index] = std::move(Result);
+    Status.remark(Remark);
     Status.finishFile();
   }
 
-  /// Says how the source was parsed in the end.
-  std::string parseOnPreamble(size_t Index, size_t Plan) {
-    Error Failure =
-        Preambles[Plan]
-            ->parse(Units[Index], Prints[Index], Compilers, Options.Declared)
-            .moveInto(Facts[Index]);
-    const std::string Doubt = Failure ? toString(std::move(Failure))
-                                      : findDoubtfulError(Facts[Index]);
-    if (Doubt.empty())
-      return formatv("on preamble {0}", Plan + 1);
-    Facts[Index] = parseAlone(Units[Index]);
-    return formatv("again without preamble {0}: {1}", Plan + 1, Doubt);
+  std::string nameOf(size_t Index) const {
+    return displayPath(Units[Index].Path);
   }
 
-  bool retryWithSpareMacros(size_t Index) {
-    Unit Fuller = Units[Index];
-    if (Fuller.SpareMacros.empty() || findDoubtfulError(Facts[Index]).empty())
-      return false;
-    // They come first, so that the user's own flags still win.
-    Fuller.Flags.Macros.insert(Fuller.Flags.Macros.begin(),
-                               Fuller.SpareMacros.begin(),
-                               Fuller.SpareMacros.end());
-    facts::FileFacts Second = parseAlone(Fuller);
-    if (Second.Failed || !findDoubtfulError(Second).empty())
-      return false;
-    Facts[Index] = std::move(Second);
-    return true;
-  }
-
-  /// Builds lift PyTorch's ban on these operators in too many ways to tell from
-  /// their scripts, but an error about the types gives it away.
-  bool retryWithHalfOperators(size_t Index) {
-    const std::string Doubt = findDoubtfulError(Facts[Index]);
-    if (Units[Index].IsListed || !Units[Index].isCuda() ||
-        !(StringRef(Doubt).contains("__half") ||
-          StringRef(Doubt).contains("__nv_bfloat16")))
-      return false;
-    Unit Relaxed = Units[Index];
-    for (const std::string &Flag : nvccMacros(""))
-      llvm::erase(Relaxed.Flags.Macros, Flag);
-    facts::FileFacts Second = parseAlone(Relaxed);
-    if (Second.Failed || findDoubtfulError(Second) == Doubt)
-      return false;
-    Facts[Index] = std::move(Second);
-    return true;
-  }
-
-  facts::FileFacts parseAlone(const Unit &Source) const {
-    facts::FileFacts Result;
-    Result.Path = Source.Path;
-    if (Source.Defect)
-      Result.Failed = Source.Defect;
-    else if (Error Failure = extract(Source, Result))
-      Result.Failed = facts::Failure{toString(std::move(Failure)), ""};
-    return Result;
-  }
-
-  Error extract(const Unit &Source, facts::FileFacts &Result) const {
-    if (const auto Text = MemoryBuffer::getFile(Source.Path); !Text)
-      return errorCodeToError(Text.getError());
-    std::unique_ptr<clang::CompilerInstance> Compiler;
-    if (Error Failure = Compilers.create(Source).moveInto(Compiler))
-      return Failure;
-    Compiler->getFrontendOpts().SkipFunctionBodies = !Options.FullParse;
-    Compiler->ExecuteAction(*createExtractAction(Result, Options.Declared));
-    // The action hears nothing of a parse that never began.
-    if (!Compiler->hasPreprocessor())
-      return createStringError("Clang could not start on it with these flags");
-    return Error::success();
+  ParsedProject decodeAll() {
+    ParsedProject All;
+    All.Facts.resize(Units.size());
+    All.Digests.resize(Units.size());
+    All.Bases.resize(Units.size());
+    inParallel(Units.size(), Options.Jobs, [&](size_t Index) {
+      Extraction Result = std::move(Results[Index]);
+      facts::Reader In(Result.Facts.Bytes, Places);
+      In(All.Facts[Index]);
+      assert(!In.isDamaged() && "this build wrote it, with these anchors");
+      All.Digests[Index] = facts::digestOf(Result.Facts.Bytes);
+      All.Bases[Index] = std::move(Result.Basis);
+    });
+    return All;
   }
 
   ArrayRef<Unit> Units;
   const ParseOptions &Options;
+  facts::Anchors Places;
   CompilerFactory Compilers;
-  Scanner Scans;
+  ParseCache Cache;
+  SourceParser Parser;
+  Workers Pool;
   Progress Status;
-  std::vector<Footprint> Prints;
-  std::vector<PreamblePlan> Plans;
-  /// Null where the build failed.
-  std::vector<std::unique_ptr<Preamble>> Preambles;
-  std::vector<facts::FileFacts> Facts;
+  std::vector<facts::Digest> Names;
+  std::vector<Traveller> Unrouted;
+  std::vector<Extraction> Results;
 };
 
 } // namespace
 
-Expected<std::vector<facts::FileFacts>>
-parseProject(const Project &Found, const ParseOptions &Options) {
-  return ProjectParser(Found, Options).run();
+Expected<ParsedProject> parseProject(const Project &Found,
+                                     const ParseOptions &Options,
+                                     Store &Entries) {
+  return ProjectParser(Found, Options, Entries).run();
 }
 
 } // namespace samedev

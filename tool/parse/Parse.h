@@ -1,28 +1,44 @@
-// Parses a project's sources in parallel, and yields the facts of each.
+// Yields the facts of each of a project's sources: from the cache, or else from
+// a parse in a process of its own.
 
 #ifndef SAMEDEV_TOOL_PARSE_PARSE_H
 #define SAMEDEV_TOOL_PARSE_PARSE_H
 
 #include "checks/facts/Facts.h"
 #include "checks/model/Declarations.h"
+#include "tool/cache/Probe.h"
+#include "tool/cache/Store.h"
 #include "tool/project/Project.h"
 #include "llvm/Support/Error.h"
+#include <chrono>
 #include <vector>
 
 namespace samedev {
 
 struct ParseOptions {
   unsigned Jobs = 1;
+  /// How long Clang may take over one file. Zero is no limit.
+  std::chrono::seconds Timeout = {};
   /// Whether to parse every body, and share no preamble.
   bool FullParse = false;
   bool Verbose = false;
   model::Declarations Declared;
 };
 
-/// In the order of the project's units. A file's errors are part of its facts;
-/// the call fails only if Clang rejects a flag.
-llvm::Expected<std::vector<facts::FileFacts>>
-parseProject(const Project &Found, const ParseOptions &Options);
+/// Each list is in the order of the project's units.
+struct ParsedProject {
+  std::vector<facts::FileFacts> Facts;
+  /// Of the facts, as they are encoded with `anchorsOf` the project.
+  std::vector<facts::Digest> Digests;
+  std::vector<Evidence> Bases;
+};
+
+facts::Anchors anchorsOf(const Project &Found);
+
+/// A file's errors are part of its facts; the call fails only if Clang rejects
+/// a flag.
+llvm::Expected<ParsedProject>
+parseProject(const Project &Found, const ParseOptions &Options, Store &Entries);
 
 } // namespace samedev
 

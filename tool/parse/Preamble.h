@@ -1,47 +1,36 @@
-// A precompiled set of library headers that several sources are parsed on. Its
-// temporary file lasts as long as the object.
+// A precompiled set of library headers that several sources are parsed on.
 
 #ifndef SAMEDEV_TOOL_PARSE_PREAMBLE_H
 #define SAMEDEV_TOOL_PARSE_PREAMBLE_H
 
 #include "checks/facts/Facts.h"
 #include "checks/model/Declarations.h"
+#include "tool/cache/Probe.h"
+#include "tool/cache/Store.h"
 #include "tool/parse/Invocation.h"
 #include "tool/parse/PreamblePlan.h"
-#include "tool/parse/Scanner.h"
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringMap.h"
+#include "tool/parse/Trespass.h"
 #include "llvm/Support/Error.h"
 #include <memory>
-#include <string>
 
 namespace samedev {
 
-class Preamble {
-public:
-  /// Fails if the headers have an error, or the file cannot be written.
-  static llvm::Expected<std::unique_ptr<Preamble>>
-  build(const PreamblePlan &Plan, const CompilerFactory &Compilers,
-        const Scanner &Scans);
-
-  explicit Preamble(std::string Path);
-  Preamble(const Preamble &) = delete;
-  Preamble &operator=(const Preamble &) = delete;
-  ~Preamble();
-
-  /// Fails, with the reason, if the facts might differ from a plain parse's
-  /// with
-  /// no error to show it. Threads may call it at once.
-  llvm::Expected<facts::FileFacts>
-  parse(const Unit &Source, const Footprint &Print,
-        const CompilerFactory &Compilers,
-        const model::Declarations &Declared) const;
-
-private:
-  std::string Path;
-  /// The headers that declare each qualified function name, outside classes.
-  llvm::StringMap<llvm::SmallVector<const Header *, 1>> Functions;
+struct Preamble {
+  Recipe Made;
+  std::shared_ptr<const SharedProbes> Probes;
+  Stored Image;
 };
+
+/// Fails if the headers have an error, or the image cannot be written.
+llvm::Error precompile(const Recipe &Wanted, const CompilerFactory &Compilers,
+                       int File);
+
+/// The facts are a plain parse's only if they hold no error, and `Limits` has
+/// found nothing. It frees no memory, since the process is about to end.
+llvm::Expected<facts::FileFacts>
+extractOnPreamble(const Unit &Source, const Preamble &Base, Trespass &Limits,
+                  const CompilerFactory &Compilers,
+                  const model::Declarations &Declared);
 
 } // namespace samedev
 

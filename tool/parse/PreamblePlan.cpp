@@ -60,6 +60,13 @@ static ArrayRef<Step> prologue(const Footprint &Print) {
   return Steps;
 }
 
+template <typename Range> static double weightOf(const Range &Headers) {
+  size_t Total = 0;
+  for (const Header *H : Headers)
+    Total += H->Weight;
+  return static_cast<double>(Total);
+}
+
 static std::string spell(ArrayRef<Step> Steps) {
   std::string Text;
   for (const Step &Each : Steps)
@@ -69,27 +76,25 @@ static std::string spell(ArrayRef<Step> Steps) {
 
 namespace {
 
-/// Sources whose flags differ in no way that their library headers can notice.
-struct Group {
-  CompileFlags Flags;
-  std::vector<size_t> Members;
-};
-
 class Planner {
 public:
-  Planner(ArrayRef<Unit> Units, ArrayRef<Footprint> Prints, PreambleScan Scan)
-      : Units(Units), Prints(Prints), Scan(Scan) {}
+  Planner(const Group &Alike, ArrayRef<Footprint> Prints, PreambleScan Scan)
+      : Alike(Alike), Prints(Prints), Scan(Scan) {}
 
   std::vector<PreamblePlan> run() {
-    for (Group &Alike : makeGroups()) {
-      cover(Alike.Flags, {}, Alike.Members);
-      std::map<std::string, std::vector<size_t>> ByPrologue;
-      for (const size_t Index : Alike.Members)
-        if (!prologue(Prints[Index]).empty())
-          ByPrologue[spell(prologue(Prints[Index]))].push_back(Index);
-      for (auto &[Text, Members] : ByPrologue)
-        cover(Alike.Flags, prologue(Prints[Members.front()]), Members);
-    }
+    // A source that is being edited stands for enough parses to repay a
+    // preamble.
+    std::vector<size_t> Parses;
+    for (const size_t Index : Alike.Members)
+      Parses.insert(Parses.end(),
+                    Prints[Index].IsBeingEdited ? MinPreambleUsers : 1, Index);
+    cover({}, Parses);
+    std::map<std::string, std::vector<size_t>> ByPrologue;
+    for (const size_t Index : Parses)
+      if (!prologue(Prints[Index]).empty())
+        ByPrologue[spell(prologue(Prints[Index]))].push_back(Index);
+    for (auto &[Text, Members] : ByPrologue)
+      cover(prologue(Prints[Members.front()]), Members);
     return std::move(Plans);
   }
 
@@ -99,49 +104,48 @@ private:
     double Gain = 0;
   };
 
-  std::vector<Group> makeGroups() const {
-    FlagFilter Filter(Prints);
-    std::vector<Group> Groups;
-    for (const auto &[Index, Print] : enumerate(Prints)) {
-      if (Print.Shadows || Print.Headers.empty())
-        continue;
-      const CompileFlags Own = Filter.apply(Units[Index].Flags);
-      auto Home = find_if(
-          Groups, [&](const Group &Other) { return Other.Flags == Own; });
-      if (Home == Groups.end())
-        Home = Groups.insert(Home, {Own, {}});
-      Home->Members.push_back(Index);
+  /// Adds plans while they pay, and takes their users out of `Members`.
+  void cover(ArrayRef<Step> Prologue, std::vector<size_t> &Members) {
+    while (!Members.empty()) {
+      PreamblePlan Best = choose(Prologue, Members);
+      if (Best.Users.empty())
+        return;
+      erase_if(Members,
+               [&](size_t Index) { return binary_search(Best.Users, Index); });
+      Best.Users.erase(unique(Best.Users), Best.Users.end());
+      Plans.push_back(std::move(Best));
     }
-    return Groups;
   }
 
-  /// Adds plans while they pay, and takes their users out of `Members`.
-  void cover(const CompileFlags &Flags, ArrayRef<Step> Prologue,
-             std::vector<size_t> &Members) {
-    while (Members.size() >= MinPreambleUsers) {
-      // From wide to narrow: a wider one saves more, but fewer may admit it.
-      Candidate Best;
-      std::string Previous;
-      for (const size_t Quorum : {size_t{2}, (Members.size() + 3) / 4,
-                                  (Members.size() + 1) / 2, Members.size()}) {
-        std::string Text =
-            compose(Prologue, Members, std::max<size_t>(Quorum, 2));
-        if (Text.empty() || Text == std::exchange(Previous, Text))
-          continue;
-        Candidate Next =
-            weigh({Flags, std::move(Text), {}}, !Prologue.empty(), Members);
-        if (Next.Gain > Best.Gain)
-          Best = std::move(Next);
-        if (Best.Plan.Users.size() == Members.size())
-          break;
-      }
-      if (Best.Plan.Users.empty())
-        return;
-      erase_if(Members, [&](size_t Index) {
-        return is_contained(Best.Plan.Users, Index);
-      });
-      Plans.push_back(std::move(Best.Plan));
+  PreamblePlan choose(ArrayRef<Step> Prologue, ArrayRef<size_t> Members) {
+    const std::string Opening = spell(Prologue);
+    Candidate Best;
+    // Says whether all members admit it.
+    const auto Consider = [&](const Recipe &Wanted, bool IsBuilt) {
+      Candidate Next = weigh(Wanted, IsBuilt, Members);
+      const bool ServesAll =
+          Next.Gain > 0 && Next.Plan.Users.size() == Members.size();
+      if (Next.Gain > Best.Gain)
+        Best = std::move(Next);
+      return ServesAll;
+    };
+    for (const Recipe &Built : Alike.Known)
+      if (Built.Prologue == Opening)
+        Consider(Built, /*IsBuilt=*/true);
+    if (Members.size() < MinPreambleUsers)
+      return std::move(Best.Plan);
+
+    // From wide to narrow: a wider one saves more, but fewer may admit it.
+    std::string Previous;
+    for (const size_t Quorum : {size_t{2}, (Members.size() + 3) / 4,
+                                (Members.size() + 1) / 2, Members.size()}) {
+      std::string Text =
+          compose(Prologue, Members, std::max<size_t>(Quorum, 2));
+      if (!Text.empty() && Text != std::exchange(Previous, Text) &&
+          Consider({Alike.Flags, Opening, std::move(Text)}, /*IsBuilt=*/false))
+        break;
     }
+    return std::move(Best.Plan);
   }
 
   /// The prologue, then each header that at least `Quorum` members reach. The
@@ -173,47 +177,77 @@ private:
     return Text;
   }
 
-  Candidate weigh(PreamblePlan Plan, bool HasTheirPrologue,
-                  ArrayRef<size_t> Members) const {
-    const Footprint Preamble = Scan(Plan.Flags, Plan.Text);
+  const Footprint &footprintOf(const Recipe &Wanted) {
+    const auto [Entry, IsNew] =
+        Scanned.try_emplace(facts::digestOfAll({}, Wanted));
+    if (IsNew)
+      Entry->second = Scan(Wanted.Flags, Wanted.Text);
+    return Entry->second;
+  }
+
+  Candidate weigh(const Recipe &Wanted, bool IsBuilt,
+                  ArrayRef<size_t> Members) {
+    const Footprint &Preamble = footprintOf(Wanted);
     if (Preamble.HasErrors)
       return {};
     const auto InPreamble = [&](const Header *H) {
       return Preamble.Headers.contains(H);
     };
-    double Gain = -FixedCost;
-    for (const Header *H : Preamble.Headers)
-      Gain -= BuildCost * static_cast<double>(H->Weight);
+    PreamblePlan Plan = {Wanted, {}};
+    double Gain =
+        IsBuilt ? 0 : -FixedCost - (BuildCost * weightOf(Preamble.Headers));
 
     for (const size_t Index : Members) {
       const Footprint &Print = Prints[Index];
-      if ((!HasTheirPrologue && any_of(Print.Altered, InPreamble)) ||
+      if ((Wanted.Prologue.empty() && any_of(Print.Altered, InPreamble)) ||
           any_of(Print.FreeNames.keys(), [&](StringRef Name) {
             return Preamble.Macros.contains(Name);
           }))
         continue;
-      size_t Saved = 0;
-      for (const Header *H : make_filter_range(Print.Headers, InPreamble))
-        Saved += H->Weight;
-      Gain += static_cast<double>(Saved);
+      const double Saved =
+          weightOf(make_filter_range(Print.Headers, InPreamble));
+      Gain += Saved;
       if (Saved > 0)
         Plan.Users.push_back(Index);
     }
     return {std::move(Plan), Gain};
   }
 
-  ArrayRef<Unit> Units;
+  const Group &Alike;
   ArrayRef<Footprint> Prints;
   PreambleScan Scan;
+  std::map<facts::Digest, Footprint> Scanned;
   std::vector<PreamblePlan> Plans;
 };
 
 } // namespace
 
-std::vector<PreamblePlan> planPreambles(ArrayRef<Unit> Units,
+std::vector<Group> groupSources(ArrayRef<Unit> Units,
+                                ArrayRef<Footprint> Prints,
+                                ArrayRef<Recipe> Known) {
+  FlagFilter Filter(Prints);
+  std::vector<Group> Groups;
+  for (const auto &[Index, Print] : enumerate(Prints)) {
+    if (Print.Shadows || Print.Headers.empty())
+      continue;
+    const CompileFlags Own = Filter.apply(Units[Index].Flags);
+    auto Home =
+        find_if(Groups, [&](const Group &Other) { return Other.Flags == Own; });
+    if (Home == Groups.end())
+      Home = Groups.insert(Home, {Own, {}, {}});
+    Home->Members.push_back(Index);
+  }
+  for (Group &Alike : Groups)
+    for (const Recipe &Built : Known)
+      if (Filter.apply(Built.Flags) == Alike.Flags)
+        Alike.Known.push_back(Built);
+  return Groups;
+}
+
+std::vector<PreamblePlan> planPreambles(const Group &Alike,
                                         ArrayRef<Footprint> Prints,
                                         PreambleScan Scan) {
-  return Planner(Units, Prints, Scan).run();
+  return Planner(Alike, Prints, Scan).run();
 }
 
 } // namespace samedev

@@ -16,13 +16,11 @@ Progress::Progress(size_t Files, bool Verbose)
 Progress::~Progress() { wipe(); }
 
 void Progress::begin(const Twine &Work) {
-  const std::scoped_lock Guard(Lock);
   Activity = printable(Work.str());
   draw();
 }
 
 void Progress::finishFile() {
-  const std::scoped_lock Guard(Lock);
   ++Finished;
   draw();
 }
@@ -30,10 +28,14 @@ void Progress::finishFile() {
 void Progress::remark(const Twine &Text) {
   if (!Verbose)
     return;
-  const std::scoped_lock Guard(Lock);
   wipe();
   errs() << printable(Text.str()) << '\n';
   draw();
+}
+
+std::string Progress::labelPreamble(facts::Digest Id) {
+  return formatv("preamble {0}",
+                 Preambles.try_emplace(Id, Preambles.size() + 1).first->second);
 }
 
 void Progress::draw() const {

@@ -1,13 +1,14 @@
 // Tells on standard error how the parse is going: one line that is redrawn, on
-// a terminal only, and the remarks of `--verbose`. Threads may share it.
+// a terminal only, and the remarks of `--verbose`.
 
 #ifndef SAMEDEV_TOOL_PARSE_PROGRESS_H
 #define SAMEDEV_TOOL_PARSE_PROGRESS_H
 
+#include "checks/facts/Digest.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include <cstddef>
-#include <mutex>
+#include <map>
 #include <string>
 
 namespace samedev {
@@ -23,12 +24,14 @@ public:
   void begin(const llvm::Twine &Work);
   void finishFile();
   void remark(const llvm::Twine &Text);
+  /// Such as `preamble 2`, numbered as they come up.
+  std::string labelPreamble(facts::Digest Id);
 
 private:
   void draw() const;
   void wipe() const;
 
-  std::mutex Lock;
+  std::map<facts::Digest, size_t> Preambles;
   size_t Files;
   size_t Finished = 0;
   std::string Activity;

@@ -7,7 +7,6 @@
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include <map>
-#include <mutex>
 
 using namespace clang;
 using namespace llvm;
@@ -15,52 +14,12 @@ namespace directives = clang::dependency_directives_scan;
 
 namespace samedev {
 
-/// The library headers of a run, each read once.
-class Scanner::Library {
-public:
-  struct Entry : Header {
-    SmallVector<directives::Token, 0> Tokens;
-    /// Empty if the header is beyond Clang's scanner.
-    SmallVector<directives::Directive, 0> Directives;
-    std::once_flag Read;
-  };
-
-  const Entry &get(sys::fs::UniqueID File, StringRef Text) {
-    std::unique_lock Guard(Lock);
-    Entry &Found = Entries[File];
-    Guard.unlock();
-    std::call_once(Found.Read, [&] {
-      if (scanSourceForDependencyDirectives(Text, Found.Tokens,
-                                            Found.Directives))
-        Found.Directives.clear();
-      std::vector<uint64_t> Names;
-      forEachIdentifier(blankCommentsAndLiterals(Text), [&](StringRef Name) {
-        Names.push_back(hashName(Name));
-      });
-      Found.Weight = Names.size();
-      sort(Names);
-      Found.Names.assign(Names.begin(), unique(Names));
-    });
-    return Found;
-  }
-
-  const Header *find(sys::fs::UniqueID File) {
-    const std::scoped_lock Guard(Lock);
-    const auto Found = Entries.find(File);
-    return Found == Entries.end() ? nullptr : &Found->second;
-  }
-
-private:
-  std::mutex Lock;
-  std::map<sys::fs::UniqueID, Entry> Entries;
-};
-
 namespace {
 
 /// The project's files are lexed in full, for the names that they use.
 class LibraryDirectives final : public DependencyDirectivesGetter {
 public:
-  LibraryDirectives(Scanner::Library &Headers, SourceManager &Sources)
+  LibraryDirectives(HeaderIndex &Headers, SourceManager &Sources)
       : Headers(Headers), Sources(Sources) {}
 
   std::unique_ptr<DependencyDirectivesGetter> cloneFor(FileManager &) override {
@@ -76,22 +35,27 @@ public:
                               : std::optional(ArrayRef(Directives));
   }
 
-  const Scanner::Library::Entry &read(FileEntryRef File) {
-    return Headers.get(File.getUniqueID(),
+  const HeaderIndex::Entry &read(FileEntryRef File) {
+    const HeaderIndex::Entry *&Known = Seen[File];
+    if (!Known)
+      Known =
+          &Headers.get(File.getName(),
                        Sources.getMemoryBufferForFileOrFake(File).getBuffer());
+    return *Known;
   }
 
   bool EnteringLibrary = false;
 
 private:
-  Scanner::Library &Headers;
+  HeaderIndex &Headers;
   SourceManager &Sources;
+  DenseMap<FileEntryRef, const HeaderIndex::Entry *> Seen;
 };
 
-class Recorder final : public PPCallbacks {
+class FootprintRecorder final : public PPCallbacks {
 public:
-  Recorder(Preprocessor &PP, LibraryDirectives &Library,
-           const CompileFlags &Flags, Footprint &Print)
+  FootprintRecorder(Preprocessor &PP, LibraryDirectives &Library,
+                    const CompileFlags &Flags, Footprint &Print)
       : PP(PP), Sources(PP.getSourceManager()), Library(Library), Flags(Flags),
         Print(Print) {}
 
@@ -100,6 +64,8 @@ public:
                           StringRef SearchPath, StringRef,
                           const clang::Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
+    if (isProjects(Hash))
+      ++Includes;
     Library.EnteringLibrary = File && SrcMgr::isSystem(Kind);
     if (!Library.EnteringLibrary)
       return;
@@ -123,8 +89,10 @@ public:
         !Entry)
       return;
     const Header &Entered = Library.read(*Entry);
-    if (Print.Headers.insert(&Entered).second)
+    if (Print.Headers.insert(&Entered).second) {
       Order.push_back(&Entered);
+      Print.Arrivals.push_back({Entered.Id, Includes});
+    }
     for (const auto &[Name, Changes] : Changed)
       if (Entered.mentions(Name)) {
         Print.Altered.insert(&Entered);
@@ -265,6 +233,7 @@ private:
   const CompileFlags &Flags;
   Footprint &Print;
   std::vector<Recorded> Steps;
+  uint32_t Includes = 0;
   /// The library headers in the order of their first reading.
   std::vector<const Header *> Order;
   /// For each macro that the project has changed, the steps that did so.
@@ -273,8 +242,7 @@ private:
 
 class ScanAction final : public PreprocessorFrontendAction {
 public:
-  ScanAction(Scanner::Library &Headers, const CompileFlags &Flags,
-             bool WantsMacros)
+  ScanAction(HeaderIndex &Headers, const CompileFlags &Flags, bool WantsMacros)
       : Headers(Headers), Flags(Flags), WantsMacros(WantsMacros) {}
 
   Footprint run(Expected<std::unique_ptr<CompilerInstance>> Compiler) {
@@ -285,6 +253,7 @@ public:
     }
     (*Compiler)->ExecuteAction(*this);
     Print.HasErrors = (*Compiler)->getDiagnostics().hasErrorOccurred();
+
     return std::move(Print);
   }
 
@@ -293,8 +262,9 @@ protected:
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     Library.emplace(Headers, PP.getSourceManager());
     PP.setDependencyDirectivesGetter(*Library);
-    auto Callbacks = std::make_unique<Recorder>(PP, *Library, Flags, Print);
-    Recorder &Record = *Callbacks;
+    auto Callbacks =
+        std::make_unique<FootprintRecorder>(PP, *Library, Flags, Print);
+    FootprintRecorder &Record = *Callbacks;
     PP.addPPCallbacks(std::move(Callbacks));
 
     PP.IgnorePragmas();
@@ -316,7 +286,7 @@ protected:
   }
 
 private:
-  Scanner::Library &Headers;
+  HeaderIndex &Headers;
   const CompileFlags &Flags;
   bool WantsMacros;
   std::optional<LibraryDirectives> Library;
@@ -325,23 +295,14 @@ private:
 
 } // namespace
 
-Scanner::Scanner(const CompilerFactory &Compilers)
-    : Compilers(Compilers), Headers(std::make_unique<Library>()) {}
-
-Scanner::~Scanner() = default;
-
-Footprint Scanner::scanSource(const Unit &Source) {
-  return ScanAction(*Headers, Source.Flags, /*WantsMacros=*/false)
-      .run(Compilers.create(Source));
-}
-
 Footprint Scanner::scanPreamble(const CompileFlags &Flags, StringRef Text) {
-  return ScanAction(*Headers, Flags, /*WantsMacros=*/true)
+  return ScanAction(Headers, Flags, /*WantsMacros=*/true)
       .run(Compilers.createForText(Flags, Text));
 }
 
-const Header *Scanner::findHeader(sys::fs::UniqueID File) const {
-  return Headers->find(File);
+Footprint Scanner::scanSource(const Unit &Source) {
+  return ScanAction(Headers, Source.Flags, /*WantsMacros=*/false)
+      .run(Compilers.create(Source));
 }
 
 } // namespace samedev

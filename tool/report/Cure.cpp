@@ -132,13 +132,18 @@ static std::string libraryCure(const Library &Needed, StringRef Header,
                  Needed.Name, Needed.HowToInstall);
 }
 
-std::string likelyCure(const facts::Failure &Reason, const Project &Found) {
+std::string cureFor(const facts::Failure &Reason) {
   if (!Reason.Cure.empty())
     return Reason.Cure;
+  return "if the file compiles in your build, pass the macros it needs (-- "
+         "-DNAME), or the build's compile_commands.json (-p FOLDER)";
+}
+
+std::string likelyCure(const facts::Failure &Reason, const Project &Found) {
+
   const std::string &Header = Reason.MissingHeader;
   if (Header.empty())
-    return "if the file compiles in your build, pass the macros it needs (-- "
-           "-DNAME), or the build's compile_commands.json (-p FOLDER)";
+    return cureFor(Reason);
   if (isHipHeader(Header) && isOneOf(Header, TorchHeaders))
     return "name a ROCm build of PyTorch with --torch-root";
   if (isOneOf(Header, TorchHeaders))

@@ -21,6 +21,9 @@ llvm::Error requireToolchainHeaders(llvm::ArrayRef<facts::FileFacts> Files,
 
 std::string likelyCure(const facts::Failure &Reason, const Project &Found);
 
+/// The failure's own cure, or the one for an error in the code.
+std::string cureFor(const facts::Failure &Reason);
+
 } // namespace samedev
 
 #endif // SAMEDEV_TOOL_REPORT_CURE_H

@@ -31,8 +31,8 @@ namespace {
 
 class JsonWriter {
 public:
-  JsonWriter(const Report &Outcome, const Project &Found, raw_ostream &OS)
-      : Outcome(Outcome), Found(Found), Out(OS, /*IndentSize=*/2) {}
+  JsonWriter(const Report &Outcome, raw_ostream &OS)
+      : Outcome(Outcome), Out(OS, /*IndentSize=*/2) {}
 
   void write() {
     Out.object([&] {
@@ -122,18 +122,17 @@ private:
   void fields(const FailedFile &File) {
     text("file", displayPath(File.Path));
     text("reason", firstError(File.Reason));
-    text("cure", likelyCure(File.Reason, Found));
+    text("cure", cureFor(File.Reason));
   }
 
   const Report &Outcome;
-  const Project &Found;
   json::OStream Out;
 };
 
 } // namespace
 
-void printJson(const Report &Outcome, const Project &Found, raw_ostream &OS) {
-  JsonWriter(Outcome, Found, OS).write();
+void printJson(const Report &Outcome, raw_ostream &OS) {
+  JsonWriter(Outcome, OS).write();
   OS << '\n';
 }
 

@@ -4,13 +4,11 @@
 #define SAMEDEV_TOOL_REPORT_JSON_H
 
 #include "checks/rules/Report.h"
-#include "tool/project/Project.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace samedev {
 
-void printJson(const Report &Outcome, const Project &Found,
-               llvm::raw_ostream &OS);
+void printJson(const Report &Outcome, llvm::raw_ostream &OS);
 
 } // namespace samedev
 

@@ -68,11 +68,10 @@ void printFindings(const Report &Outcome, raw_ostream &OS) {
   }
 }
 
-void printFailures(ArrayRef<FailedFile> Failed, const Project &Found,
-                   raw_ostream &OS) {
+void printFailures(ArrayRef<FailedFile> Failed, raw_ostream &OS) {
   std::map<std::string, std::vector<const FailedFile *>> ByCure;
   for (const FailedFile &File : Failed)
-    ByCure[likelyCure(File.Reason, Found)].push_back(&File);
+    ByCure[cureFor(File.Reason)].push_back(&File);
   for (const auto &[Cure, Files] : ByCure) {
     for (const FailedFile *File : Files)
       printLine(displayPath(File->Path), DiagnosticsEngine::Error,

@@ -5,7 +5,6 @@
 #define SAMEDEV_TOOL_REPORT_TEXT_H
 
 #include "checks/rules/Report.h"
-#include "tool/project/Project.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -14,8 +13,7 @@ namespace samedev {
 void printFindings(const Report &Outcome, llvm::raw_ostream &OS);
 
 /// Files with the same cure are listed together, above that cure.
-void printFailures(llvm::ArrayRef<FailedFile> Failed, const Project &Found,
-                   llvm::raw_ostream &OS);
+void printFailures(llvm::ArrayRef<FailedFile> Failed, llvm::raw_ostream &OS);
 
 /// Prints nothing if the report has an op.
 void printNoOpWarning(const Report &Outcome, llvm::raw_ostream &OS);

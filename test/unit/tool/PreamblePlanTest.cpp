@@ -1,10 +1,7 @@
-// Which sources share a preamble, and the order in which work is run.
+// Which sources share a preamble.
 
 #include "tool/parse/PreamblePlan.h"
-#include "tool/parse/Schedule.h"
 #include <gmock/gmock.h>
-
-#include <atomic>
 
 using namespace samedev;
 using testing::ElementsAre;
@@ -34,18 +31,26 @@ protected:
     Print.Altered.insert(&Big);
   }
 
-  std::vector<PreamblePlan> plan() {
-    return planPreambles(Units, Prints,
-                         [&](const CompileFlags &, llvm::StringRef Text) {
-                           Footprint Print;
-                           if (Text.contains("<big>"))
-                             Print.Headers.insert(&Big);
-                           if (Text.contains("<extra>")) {
-                             Print.Headers.insert(&Extra);
-                             Print.Macros.insert("EXTRA");
-                           }
-                           return Print;
-                         });
+  Footprint scan(llvm::StringRef Text) {
+    Footprint Print;
+    if (Text.contains("<big>"))
+      Print.Headers.insert(&Big);
+    if (Text.contains("<extra>")) {
+      Print.Headers.insert(&Extra);
+      Print.Macros.insert("EXTRA");
+    }
+    return Print;
+  }
+
+  std::vector<PreamblePlan> plan(llvm::ArrayRef<Recipe> Known = {}) {
+    std::vector<PreamblePlan> Plans;
+    for (const Group &Alike : groupSources(Units, Prints, Known))
+      llvm::append_range(
+          Plans, planPreambles(Alike, Prints,
+                               [&](const CompileFlags &, llvm::StringRef Text) {
+                                 return scan(Text);
+                               }));
+    return Plans;
   }
 
   Header Big = {1'000'000, {hashName("SETTING")}};
@@ -73,7 +78,7 @@ TEST_F(Planning, DifferentIncludesShareAWideOne) {
   addSource({&Extra, &Big}, "-DUNNOTICED");
   const std::vector<PreamblePlan> Plans = plan();
   ASSERT_EQ(Plans.size(), 1U);
-  EXPECT_EQ(Plans[0].Text, "#include <big>\n#include <extra>\n");
+  EXPECT_EQ(Plans[0].Wanted.Text, "#include <big>\n#include <extra>\n");
   EXPECT_THAT(Plans[0].Users, ElementsAre(0, 1, 2));
 }
 
@@ -94,7 +99,7 @@ TEST_F(Planning, SourcesWithTheSameSettingShareTheirOwn) {
   const std::vector<PreamblePlan> Plans = plan();
   ASSERT_EQ(Plans.size(), 1U);
   EXPECT_THAT(
-      Plans[0].Text,
+      Plans[0].Wanted.Text,
       HasSubstr("#define SETTING 1\n#include <big>\n#pragma pop_macro"));
 }
 
@@ -104,23 +109,39 @@ TEST_F(Planning, AMacroThatWouldCaptureANameMakesItNarrower) {
   addSource({&Big}).FreeNames.insert("EXTRA");
   const std::vector<PreamblePlan> Plans = plan();
   ASSERT_EQ(Plans.size(), 1U);
-  EXPECT_THAT(Plans[0].Text, Not(HasSubstr("<extra>")));
+  EXPECT_THAT(Plans[0].Wanted.Text, Not(HasSubstr("<extra>")));
   EXPECT_THAT(Plans[0].Users, ElementsAre(0, 1, 2));
 }
 
-TEST(Schedule, EachTaskRunsOnceAndAfterWhatItWaitsFor) {
-  constexpr size_t Count = 200;
-  std::vector<std::atomic<int>> Runs(Count);
-  std::atomic<int> Early = 0;
-  std::vector<Task> Tasks = {{[&] { ++Runs[0]; }, std::nullopt}};
-  for (size_t I = 1; I < Count; ++I)
-    Tasks.push_back({[&, I] {
-                       Early += static_cast<int>(Runs[I / 2] == 0);
-                       ++Runs[I];
-                     },
-                     I / 2});
-  runTasks(Tasks, 4);
-  EXPECT_EQ(Early, 0);
-  for (const std::atomic<int> &Times : Runs)
-    EXPECT_EQ(Times, 1);
+TEST_F(Planning, ASourceThatIsBeingEditedGetsItsOwn) {
+  addSource({&Big}).IsBeingEdited = true;
+  const std::vector<PreamblePlan> Plans = plan();
+  ASSERT_EQ(Plans.size(), 1U);
+  EXPECT_THAT(Plans[0].Users, ElementsAre(0));
+}
+
+TEST_F(Planning, OneThatIsBuiltServesASingleSource) {
+  addSource({&Big});
+  const Recipe Built = {{}, "", "#include <big>\n#include <extra>\n"};
+  const std::vector<PreamblePlan> Plans = plan(Built);
+  ASSERT_EQ(Plans.size(), 1U);
+  EXPECT_EQ(Plans[0].Wanted, Built);
+}
+
+TEST_F(Planning, OneThatIsBuiltWithOtherSettingsServesNone) {
+  addSource({&Big});
+  Recipe WithFlag = {{}, "", "#include <big>\n"};
+  WithFlag.Flags.Macros = {"-DSETTING"};
+  const Recipe WithPrologue = {
+      {}, "#define SETTING 1\n", "#define SETTING 1\n#include <big>\n"};
+  EXPECT_THAT(plan({WithFlag, WithPrologue}), IsEmpty());
+}
+
+TEST_F(Planning, ANarrowOneThatIsBuiltLosesToAWideNewOne) {
+  for (int I = 0; I < 4; ++I)
+    addSource({&Big, &Extra});
+  const std::vector<PreamblePlan> Plans =
+      plan(Recipe{{}, "", "#include <extra>\n"});
+  ASSERT_EQ(Plans.size(), 1U);
+  EXPECT_THAT(Plans[0].Wanted.Text, HasSubstr("<big>"));
 }

@@ -103,7 +103,7 @@ TEST(Json, IsValidWhateverBytesTheSourcesHold) {
   Outcome.Failed.push_back({"/src/\xFF.cu", {"bad \xFE", "\xFD.h"}});
   std::string Text;
   llvm::raw_string_ostream OS(Text);
-  printJson(Outcome, Project(), OS);
+  printJson(Outcome, OS);
   EXPECT_EQ(errorOf(llvm::json::parse(Text)), "");
   EXPECT_THAT(Text, HasSubstr("\"name\": \"caf\xEF\xBF\xBD\\\"\\n\""));
 }

@@ -1,0 +1,28 @@
+// Lets archives hold facts.
+
+#ifndef SAMEDEV_CHECKS_FACTS_FIELDS_H
+#define SAMEDEV_CHECKS_FACTS_FIELDS_H
+
+#include "checks/facts/Archive.h"
+#include "checks/facts/Facts.h"
+
+namespace samedev::facts {
+
+SAMEDEV_FIELDS(Location, Path, Line, Column)
+SAMEDEV_FIELDS(Part, Name, Type)
+SAMEDEV_FIELDS(Type, Kind, Name, Parts, Length, Destructors, NeedsCleanup)
+SAMEDEV_FIELDS(Node, Kind, Type, Value, Loc, IsPlace, IsInPackMacro, Operands,
+               ArgumentsEnd, InMacro)
+SAMEDEV_FIELDS(Parameter, Name, Type, IsReference, IsWritable)
+SAMEDEV_FIELDS(Function, Kind, Name, ModelName, LinkName, VirtualName, Loc,
+               BodyLoc, Parameters, Result, HasObject, IsConstructor, IsLambda,
+               IsVariadic, RunsAtLoad, IsEntryPoint, Slots, Body, Error,
+               ErrorLoc)
+SAMEDEV_FIELDS(Global, Name, LinkName, Loc, Type, IsConstant, IsOnDevice,
+               Initializer, RunsAtLoad)
+SAMEDEV_FIELDS(Failure, Error, MissingHeader, Cure)
+SAMEDEV_FIELDS(FileFacts, Path, Failed, Strings, Types, Functions, Globals)
+
+} // namespace samedev::facts
+
+#endif // SAMEDEV_CHECKS_FACTS_FIELDS_H

@@ -1,0 +1,26 @@
+#include "checks/rules/Parallel.h"
+#include "llvm/Support/thread.h"
+#include <algorithm>
+#include <atomic>
+#include <vector>
+
+namespace samedev {
+
+/// Only the pages that are touched take memory. LLVM's thread pool has no way
+/// to ask for a size.
+static constexpr unsigned StackBytes = 512U << 20U;
+
+void inParallel(size_t Count, unsigned Jobs,
+                llvm::function_ref<void(size_t)> Task) {
+  std::atomic<size_t> Next = 0;
+  std::vector<llvm::thread> Threads;
+  while (Threads.size() < std::min<size_t>(std::max(Jobs, 1U), Count))
+    Threads.emplace_back(std::optional(StackBytes), [&] {
+      for (size_t Index = Next++; Index < Count; Index = Next++)
+        Task(Index);
+    });
+  for (llvm::thread &Each : Threads)
+    Each.join();
+}
+
+} // namespace samedev

@@ -1,0 +1,18 @@
+// Writes a file so that it is either whole or as it was.
+
+#ifndef SAMEDEV_TOOL_CACHE_ATOMICFILE_H
+#define SAMEDEV_TOOL_CACHE_ATOMICFILE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace samedev {
+
+/// The pieces go to a temporary file beside `Path`, which a signal removes.
+llvm::Error writeAtomically(llvm::StringRef Path,
+                            llvm::ArrayRef<llvm::StringRef> Pieces);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_CACHE_ATOMICFILE_H

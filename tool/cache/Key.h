@@ -1,0 +1,22 @@
+// Makes the keys of the cache's entries. No two builds of samedev or of Clang
+// share one, so entries need no format version.
+
+#ifndef SAMEDEV_TOOL_CACHE_KEY_H
+#define SAMEDEV_TOOL_CACHE_KEY_H
+
+#include "checks/facts/Archive.h"
+
+namespace samedev {
+
+const std::string &toolIdentity();
+
+/// `Kind` tells apart the entries that are about one thing.
+template <typename... Ts>
+facts::Digest keyOf(const facts::Anchors &Places, llvm::StringRef Kind,
+                    const Ts &...Parts) {
+  return facts::digestOfAll(Places, toolIdentity(), Kind.str(), Parts...);
+}
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_CACHE_KEY_H

@@ -1,0 +1,83 @@
+// What parsing keeps between runs: each file's facts, the preambles, and the
+// way that each file took to its preamble. Nothing is handed back unless its
+// probes still hold.
+
+#ifndef SAMEDEV_TOOL_CACHE_PARSECACHE_H
+#define SAMEDEV_TOOL_CACHE_PARSECACHE_H
+
+#include "checks/model/Declarations.h"
+#include "tool/cache/Prober.h"
+#include "tool/cache/Store.h"
+#include "tool/parse/Preamble.h"
+
+namespace samedev {
+
+struct Extraction {
+  /// An encoded `FileFacts`.
+  facts::Blob Facts;
+  Evidence Basis;
+};
+
+/// What a scan settled about a source. It stands while no directive changes,
+/// which spares most edits the scan.
+struct Route {
+  /// Null if the source is parsed on its own.
+  std::shared_ptr<const Preamble> Base;
+  std::vector<Arrival> Reached;
+  std::vector<Probe> Probes;
+};
+
+class ParseCache {
+public:
+  ParseCache(Store &Entries, const facts::Anchors &Places,
+             const CompilerFactory &Compilers,
+             const model::Declarations &Declared, bool FullParse,
+             unsigned Jobs);
+
+  /// Names the source, as it is compiled, whatever it holds.
+  facts::Digest identify(const Unit &Source) const;
+
+  std::optional<Extraction> findFacts(facts::Digest Name, const Unit &Source);
+  void saveFacts(facts::Digest Name, const Unit &Source,
+                 const Extraction &Result);
+
+  /// Nothing if the source is new, and no `Base` if its route is out of date.
+  std::optional<Route> findRoute(facts::Digest Name);
+  void saveRoute(facts::Digest Name, const Route &Way);
+
+  /// Those of the latest preambles that are still right.
+  std::vector<Recipe> knownRecipes();
+  std::shared_ptr<const Preamble> findPreamble(const Recipe &Wanted);
+  void savePreamble(const Preamble &Built);
+
+  /// Takes in an encoded list of probes, which a parse has just made.
+  std::shared_ptr<const SharedProbes> share(llvm::StringRef Probes);
+
+  struct PreambleName {
+    Recipe Made;
+    facts::Digest Probes;
+  };
+
+private:
+  template <typename T> std::optional<T> load(facts::Digest Key) const;
+  facts::Digest factsKey(facts::Digest Name, const Unit &Source);
+  facts::Digest preambleKey(const PreambleName &Name) const;
+  facts::Digest recentKey() const;
+  std::vector<PreambleName> recentPreambles() const;
+  std::shared_ptr<const SharedProbes> findShared(facts::Digest Id);
+  std::shared_ptr<const Preamble> findPreamble(const PreambleName &Name);
+
+  Store &Entries;
+  const facts::Anchors &Places;
+  const CompilerFactory &Compilers;
+  /// What bears on every source's facts.
+  facts::Digest Settings;
+  Prober Disk;
+  /// Null for those that are absent, or no longer hold.
+  std::map<facts::Digest, std::shared_ptr<const SharedProbes>> Shared;
+  std::map<facts::Digest, std::shared_ptr<const Preamble>> Preambles;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_CACHE_PARSECACHE_H

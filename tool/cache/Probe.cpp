@@ -1,0 +1,68 @@
+#include "tool/cache/Probe.h"
+#include "tool/parse/Dialect.h"
+#include "tool/project/Paths.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using samedev::facts::Digest;
+
+namespace samedev {
+
+Digest absentAnswer() { return {}; }
+
+Digest kindAnswer(const ErrorOr<vfs::Status> &Found) {
+  if (Found)
+    return {static_cast<uint64_t>(Found->getType()), 1};
+  const std::error_code Failure = Found.getError();
+  if (Failure == std::errc::no_such_file_or_directory ||
+      Failure == std::errc::not_a_directory)
+    return absentAnswer();
+  return {static_cast<uint64_t>(Failure.value()), 2};
+}
+
+Digest directivesAnswer(StringRef Text) {
+  namespace directives = clang::dependency_directives_scan;
+  const std::string Respelt = respellForClang(Text);
+  SmallVector<directives::Token> Tokens;
+  SmallVector<directives::Directive> Lines;
+  if (clang::scanSourceForDependencyDirectives(Respelt, Tokens, Lines))
+    return facts::digestOf(Text);
+  std::string Kept;
+  raw_string_ostream OS(Kept);
+  clang::printDependencyDirectivesAsSource(Respelt, Lines, OS);
+  return facts::digestOf(Kept);
+}
+
+static Digest askOfText(StringRef Path, Digest (*Answer)(StringRef)) {
+  if (!sys::fs::is_regular_file(Path))
+    return absentAnswer();
+  // Reading is quicker than mapping, for files as small as headers.
+  const auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/true,
+                                          /*IsVolatile=*/true);
+  return File ? Answer((*File)->getBuffer()) : absentAnswer();
+}
+
+Digest ask(Question Asked, StringRef Path) {
+  switch (Asked) {
+  case Question::Kind:
+    return kindAnswer(vfs::getRealFileSystem()->status(Path));
+  case Question::Contents:
+    return askOfText(Path, facts::digestOf);
+  case Question::Directives:
+    return askOfText(Path, directivesAnswer);
+  case Question::Listing: {
+    std::vector<std::string> Names;
+    for (const std::string &Entry : listFolder(Path))
+      Names.push_back(sys::path::filename(Entry).str());
+    return facts::digestOfAll({}, Names);
+  }
+  case Question::Place:
+    return facts::digestOf(joinPath("/", Path));
+  }
+  llvm_unreachable("every question is answered");
+}
+
+} // namespace samedev

@@ -1,0 +1,53 @@
+// The cache's folder: bytes by key, in files that any number of runs may read
+// and replace at once. An entry that is damaged counts as absent.
+
+#ifndef SAMEDEV_TOOL_CACHE_STORE_H
+#define SAMEDEV_TOOL_CACHE_STORE_H
+
+#include "checks/facts/Digest.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace samedev {
+
+struct Stored {
+  llvm::StringRef Bytes;
+  /// It stays readable when the entry is replaced or evicted.
+  std::unique_ptr<llvm::MemoryBuffer> Owner;
+};
+
+class Store {
+public:
+  /// Keeps nothing.
+  Store() = default;
+  Store(llvm::StringRef CacheFolder, uint64_t MaxBytes);
+
+  bool isEnabled() const { return !Folder.empty(); }
+
+  std::optional<Stored> get(facts::Digest Key) const;
+  /// It may yet prove damaged.
+  bool has(facts::Digest Key) const;
+  void put(facts::Digest Key, llvm::StringRef Bytes);
+
+  /// Evicts what was used longest ago, until the rest fits.
+  void trim() const;
+
+  /// Why an entry could not be written; empty if all could.
+  llvm::StringRef trouble() const { return Trouble; }
+
+private:
+  std::string pathOf(facts::Digest Key) const;
+  llvm::Error write(facts::Digest Key, llvm::StringRef Bytes);
+
+  std::string Folder;
+  uint64_t MaxBytes = 0;
+  bool HasWritten = false;
+  std::string Trouble;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_CACHE_STORE_H

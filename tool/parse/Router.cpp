@@ -1,0 +1,169 @@
+#include "tool/parse/Router.h"
+#include "tool/project/Paths.h"
+#include "tool/report/Wording.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace samedev {
+
+namespace {
+
+struct ScanAnswer {
+  facts::Blob Print;
+  std::vector<Probe> Probes;
+};
+SAMEDEV_FIELDS(ScanAnswer, Print, Probes)
+
+struct BuildAnswer {
+  std::string Error;
+  facts::Blob Probes;
+};
+SAMEDEV_FIELDS(BuildAnswer, Error, Probes)
+
+} // namespace
+
+Router::Router(ArrayRef<Unit> Units, const CompilerFactory &Compilers,
+               const facts::Anchors &Places, ParseCache &Cache, Workers &Pool,
+               Progress &Status, unsigned Jobs, Callback Routed)
+    : Units(Units), Compilers(Compilers), Places(Places), Cache(Cache),
+      Pool(Pool), Status(Status), Jobs(Jobs), Routed(std::move(Routed)),
+      Scans(Compilers, Headers), Prints(Units.size()), Probes(Units.size()) {}
+
+void Router::route(ArrayRef<Traveller> Sources) {
+  if (Sources.empty())
+    return;
+  Known = Cache.knownRecipes();
+  const bool AreFew = Sources.size() < MinPreambleUsers;
+  for (const Traveller &Each : Sources) {
+
+    if (AreFew && !Each.WasSeen && Known.empty())
+      Routed(Each.Unit, Route());
+    else
+      // One of a few files that changed is being worked on.
+      scan(Each.Unit, /*IsBeingEdited=*/AreFew && Each.WasSeen);
+  }
+}
+
+void Router::scan(size_t Index, bool IsBeingEdited) {
+  const auto Run = [=, this] {
+    Compilers.disk().start(Recorder::Detail::Directives);
+    std::string Print = Headers.pack(Scans.scanSource(Units[Index]));
+    return facts::encode(
+        {}, ScanAnswer{{std::move(Print)}, Compilers.disk().probes()});
+  };
+  const auto Started = [=, this] {
+    Status.begin("scanning " + displayPath(Units[Index].Path));
+  };
+  const auto Done = [=, this](const JobOutcome &Outcome) {
+    std::optional<ScanAnswer> Answer = Outcome.answer<ScanAnswer>();
+    std::optional<Footprint> Print =
+        Answer ? Headers.adopt(Answer->Print.Bytes, Compilers.files(), Jobs)
+               : std::nullopt;
+    if (Answer && Print) {
+      Prints[Index] = std::move(*Print);
+      Prints[Index].IsBeingEdited = IsBeingEdited;
+      Probes[Index] = std::move(Answer->Probes);
+      Scanned.push_back(Index);
+    } else if (Outcome.Kind == JobOutcome::TimedOut) {
+      Routed(Index, std::nullopt);
+    } else {
+      Routed(Index, Route());
+    }
+    if (--ScansLeft == 0)
+      planAll();
+  };
+  ++ScansLeft;
+  Pool.add({Priority, Run, Started, Done});
+}
+
+void Router::planAll() {
+  std::set<size_t> Alone(Scanned.begin(), Scanned.end());
+  for (Group &Alike : groupSources(Units, Prints, Known)) {
+    for (const size_t Member : Alike.Members)
+      Alone.erase(Member);
+    plan(std::move(Alike));
+  }
+  for (const size_t Index : Alone)
+    Routed(Index, Route());
+}
+
+void Router::plan(Group Alike) {
+  const auto Run = [=, this] {
+    return facts::encode(
+        {}, planPreambles(Alike, Prints,
+                          [&](const CompileFlags &Flags, StringRef Text) {
+                            return Scans.scanPreamble(Flags, Text);
+                          }));
+  };
+  const auto Done = [this,
+                     Alone = Alike.Members](const JobOutcome &Outcome) mutable {
+    for (const PreamblePlan &Plan :
+         Outcome.answer<std::vector<PreamblePlan>>().value_or(
+             std::vector<PreamblePlan>())) {
+      erase_if(Alone,
+               [&](size_t Index) { return binary_search(Plan.Users, Index); });
+      if (const auto Kept = Cache.findPreamble(Plan.Wanted))
+        send(Plan.Users, Kept);
+      else
+        build(Plan);
+    }
+    send(Alone, nullptr);
+  };
+  Pool.add({Priority + 1, Run, [this] { Status.begin("planning preambles"); },
+            Done});
+}
+
+void Router::build(const PreamblePlan &Plan) {
+  // A file with no name is gone when the run is, however that ends.
+  const int File = memfd_create("samedev-preamble", MFD_CLOEXEC);
+  if (File < 0) {
+    send(Plan.Users, nullptr);
+    return;
+  }
+  const std::string Users = counted(Plan.Users.size(), "file");
+  const auto Run = [=, this] {
+    Compilers.disk().start(Recorder::Detail::Everything);
+    std::string Error = toString(precompile(Plan.Wanted, Compilers, File));
+    return facts::encode(
+        {}, BuildAnswer{std::move(Error),
+                        {facts::encode(Places, Compilers.disk().probes())}});
+  };
+  const auto Started = [=, this] {
+    Status.begin("precompiling the headers of " + Users);
+  };
+  const auto Done = [=, this](const JobOutcome &Outcome) {
+    const std::optional<BuildAnswer> Answer = Outcome.answer<BuildAnswer>();
+    auto Image = MemoryBuffer::getOpenFile(File, "preamble", /*FileSize=*/-1,
+                                           /*RequiresNullTerminator=*/false);
+    close(File);
+    if (!Answer || !Answer->Error.empty() || !Image) {
+      Status.remark(formatv("dropped a preamble for {0}: {1}", Users,
+                            Answer ? Answer->Error : Outcome.Text));
+      send(Plan.Users, nullptr);
+      return;
+    }
+    const auto Built = std::make_shared<Preamble>(
+        Preamble{Plan.Wanted,
+                 Cache.share(Answer->Probes.Bytes),
+                 {(*Image)->getBuffer(), std::move(*Image)}});
+    Cache.savePreamble(*Built);
+    Status.remark(formatv("built {0} for {1} ({2:F1} s)",
+                          Status.labelPreamble(Built->Probes->Id), Users,
+                          Outcome.Elapsed.count()));
+    send(Plan.Users, Built);
+  };
+  Pool.add({Priority, Run, Started, Done});
+}
+
+void Router::send(ArrayRef<size_t> Users,
+                  const std::shared_ptr<const Preamble> &Base) {
+  for (const size_t Index : Users)
+    Routed(Index, Route{Base, std::move(Prints[Index].Arrivals),
+                        std::move(Probes[Index])});
+}
+
+} // namespace samedev

@@ -1,0 +1,70 @@
+#include "tool/stages/Depfile.h"
+#include "tool/cache/AtomicFile.h"
+#include "tool/project/Paths.h"
+#include "clang/Basic/MakeSupport.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+using namespace llvm;
+
+namespace samedev {
+
+static std::string quoted(StringRef Path) {
+  SmallString<256> Text;
+  clang::quoteMakeTarget(Path, Text);
+  return std::string(Text);
+}
+
+/// The folder whose time changes when the absent `Path` comes to be.
+static std::string nearestFolder(StringRef Path) {
+  while (!Path.empty() && !sys::fs::is_directory(Path))
+    Path = sys::path::parent_path(Path);
+  return canonicalPath(Path);
+}
+
+Error writeDepfile(StringRef Path, StringRef Target,
+                   const ParsedProject &Parsed, const Project &Found,
+                   ArrayRef<std::string> Others) {
+  // The build itself writes to these, and would never come to rest.
+  const std::string Busy[] = {canonicalPath("."),
+                              nearestFolder(canonicalPath(Target)),
+                              nearestFolder(canonicalPath(Path))};
+  std::set<std::string> Inputs(Others.begin(), Others.end());
+  const auto Add = [&](ArrayRef<Probe> Probes) {
+    for (const Probe &Each : Probes) {
+      if (Each.Asked == Question::Contents)
+        Inputs.insert(canonicalPath(Each.Path));
+      if (Each.Answer != absentAnswer() ||
+          none_of(Found.Roots,
+                  [&](StringRef Root) { return isWithin(Each.Path, Root); }))
+        continue;
+      if (std::string Folder = nearestFolder(Each.Path);
+          !is_contained(Busy, Folder))
+        Inputs.insert(std::move(Folder));
+    }
+  };
+  std::set<const SharedProbes *> Seen;
+  for (const auto &[Facts, Basis] : zip_equal(Parsed.Facts, Parsed.Bases)) {
+    Add(Basis.Own);
+    if (Basis.Shared && Seen.insert(Basis.Shared.get()).second)
+      Add(Basis.Shared->Probes);
+    // An input that does not exist makes every build try again.
+    if (Facts.Failed)
+      Inputs.insert((Target + ".failed").str());
+  }
+
+  // With an empty rule for each input, Make does not stop at one that is gone.
+  std::string Rule = quoted(Target) + ":";
+  std::string EmptyRules;
+  for (const std::string &Input : Inputs) {
+    const std::string Name = quoted(displayPath(Input));
+    Rule += " \\\n  " + Name;
+    EmptyRules += "\n" + Name + ":";
+  }
+  if (Error Failure = writeAtomically(Path, {Rule, "\n", EmptyRules, "\n"}))
+    return createStringError("cannot write '" + Path +
+                             "': " + toString(std::move(Failure)));
+  return Error::success();
+}
+
+} // namespace samedev
