@@ -39,6 +39,19 @@ static StringRef describeType(const toml::node &Value) {
   return Value.is_number() ? "a number" : "a date or time";
 }
 
+/// toml++ limits the nesting of brackets, but recurses once for each dot in a
+/// key. The result is the number of a line that would take it too far, or 0.
+static unsigned findEndlessKey(StringRef Text) {
+  constexpr size_t MaxDots = 2000;
+  unsigned Number = 0;
+  for (const StringRef Line : split(Text, '\n')) {
+    ++Number;
+    if (Line.take_front(Line.find_last_of("=]") + 1).count('.') > MaxDots)
+      return Number;
+  }
+  return 0;
+}
+
 static Error validateName(StringRef Name) {
   if (Name.contains('<'))
     return createStringError("write '" + Name + "' without template arguments");
@@ -93,23 +106,33 @@ using Validator = function_ref<Error(StringRef)>;
 
 class SettingsReader {
 public:
-  SettingsReader(StringRef Path, ArrayRef<Rule> Rules) : Rules(Rules) {
+  SettingsReader(StringRef Path, ArrayRef<Rule> Rules, bool IsNamed)
+      : Rules(Rules), IsNamed(IsNamed) {
     Result.Path = Path;
   }
 
   /// Yields nothing for a pyproject.toml without the table.
   Expected<std::optional<Settings>> read() {
-    const auto Buffer = MemoryBuffer::getFile(Result.Path);
-    if (!Buffer)
+    Expected<std::string> Bytes = readBytes();
+    if (!Bytes)
       return createStringError("cannot read '" + displayPath(Result.Path) +
-                               "': " + Buffer.getError().message());
-    const StringRef Text = (*Buffer)->getBuffer();
+                               "': " + toString(Bytes.takeError()));
+    // The parser refuses other encodings even in comments.
+    const std::string Text = validUtf8(*Bytes);
+    IsUtf8 = Text == *Bytes;
     const bool IsShared = sys::path::filename(Result.Path) == PythonFile;
     // What is wrong with other tools' settings is for them to say.
-    if (IsShared && !Text.contains("samedev"))
-      return std::nullopt;
+    const bool MayBeMalformed =
+        IsShared && !StringRef(Text).contains("samedev");
+    if (const unsigned Line = findEndlessKey(Text)) {
+      if (MayBeMalformed)
+        return std::nullopt;
+      return errorAt({{Line, 1}, {}, {}}, "this line nests keys too deeply");
+    }
 
     const toml::parse_result Parsed = toml::parse(std::string_view(Text));
+    if (!Parsed && MayBeMalformed)
+      return std::nullopt;
     if (!Parsed) {
       StringRef Cause = Parsed.error().description();
       Cause.consume_front("Error ");
@@ -117,8 +140,11 @@ public:
     }
     const toml::node *Top =
         IsShared ? Parsed["tool"]["samedev"].node() : &Parsed.table();
-    if (!Top)
+    if (!Top) {
+      if (Error Failure = refuseMisspeltHeading(Parsed.table(), ""))
+        return Failure;
       return std::nullopt;
+    }
     if (!Top->is_table())
       return wrongType({"tool.samedev", *Top}, "a table");
     if (const toml::node *Nested = Parsed["tool"]["samedev"].node();
@@ -126,13 +152,44 @@ public:
       return errorAt(Nested->source(),
                      "[tool.samedev] belongs in pyproject.toml; in this file, "
                      "write its keys at the top level");
-    if (Error Failure = readTop(*Top->as_table()))
+    if (Error Failure = readTable(*Top->as_table(), topKeys()))
       return Failure;
     return std::move(Result);
   }
 
 private:
-  Error readTop(const toml::table &Table) {
+  Expected<std::string> readBytes() const {
+    bool IsStream = false;
+    if (!IsNamed || sys::fs::is_other(Result.Path, IsStream) || !IsStream)
+      return readText(Result.Path);
+    // As in `--config /dev/null`, or with a shell's `<(...)`.
+    const auto Stream = MemoryBuffer::getFileAsStream(Result.Path);
+    if (!Stream)
+      return errorCodeToError(Stream.getError());
+    return normaliseText((*Stream)->getBuffer());
+  }
+
+  /// A table with one of our keys, and a name like ours, is meant for us.
+  Error refuseMisspeltHeading(const toml::table &Outer, StringRef Prefix) {
+    for (const auto &[Key, Value] : Outer) {
+      const toml::table *Table = Value.as_table();
+      if (!Table)
+        continue;
+      const StringRef Name = Key.str();
+      if (Name.edit_distance_insensitive("samedev") <= 2 &&
+          any_of(topKeys(), [&](const KnownKey &Row) {
+            return Table->contains(Row.Name);
+          }))
+        return errorAt(Key.source(), "unknown table [" + Prefix + Name +
+                                         "]; did you mean [tool.samedev]?");
+      if (Prefix.empty() && Name.edit_distance_insensitive("tool") <= 2)
+        if (Error Failure = refuseMisspeltHeading(*Table, Name.str() + "."))
+          return Failure;
+    }
+    return Error::success();
+  }
+
+  std::vector<KnownKey> topKeys() {
     RuleChoice &Choice = Result.Rules;
     model::Declarations &Declared = Result.Declared;
     const auto RulesInto = [this](std::vector<std::string> &Names) {
@@ -143,19 +200,18 @@ private:
         return readList(E, validateNameGlob).moveInto(Names);
       };
     };
-    return readTable(
-        Table, {{"select", [&](Entry E) { return readSelect(E); }},
-                {"extend-select", RulesInto(Choice.ExtendSelect)},
-                {"ignore", RulesInto(Choice.Ignore)},
-                {"strict", [&](Entry E) { return readStrict(E); }},
-                {"flags", [&](Entry E) { return readCompilerFlags(E); }},
-                {"exclude", [&](Entry E) { return readExclusions(E); }},
-                {"entry-points", GlobsInto(Declared.EntryPoints)},
-                {"checks", GlobsInto(Declared.Checks)},
-                {"gpu-checks", GlobsInto(Declared.GpuChecks)},
-                {"guards", GlobsInto(Declared.Guards)},
-                {"pack-macros", GlobsInto(Declared.PackMacros)},
-                {"tensor-types", [&](Entry E) { return readTensorTypes(E); }}});
+    return {{"select", [&](Entry E) { return readSelect(E); }},
+            {"extend-select", RulesInto(Choice.ExtendSelect)},
+            {"ignore", RulesInto(Choice.Ignore)},
+            {"strict", [&](Entry E) { return readStrict(E); }},
+            {"flags", [&](Entry E) { return readCompilerFlags(E); }},
+            {"exclude", [&](Entry E) { return readExclusions(E); }},
+            {"entry-points", GlobsInto(Declared.EntryPoints)},
+            {"checks", GlobsInto(Declared.Checks)},
+            {"gpu-checks", GlobsInto(Declared.GpuChecks)},
+            {"guards", GlobsInto(Declared.Guards)},
+            {"pack-macros", GlobsInto(Declared.PackMacros)},
+            {"tensor-types", [&](Entry E) { return readTensorTypes(E); }}};
   }
 
   Error readTable(const toml::table &Table, ArrayRef<KnownKey> Keys) const {
@@ -206,7 +262,7 @@ private:
       return Failure;
     return locate(
         E.Value,
-        readFlags(Words, folder(), UnknownFlags::Keep).moveInto(Result.Flags));
+        readFlags(Words, folder(), UnknownFlags::Vet).moveInto(Result.Flags));
   }
 
   Error readExclusions(Entry E) {
@@ -282,6 +338,10 @@ private:
     const std::string &Text = E.Value.as_string()->get();
     if (StringRef(Text).trim().empty())
       return errorAt(E.Value.source(), "empty string in '" + E.Key + "'");
+    if (!IsUtf8 && StringRef(Text).contains("\uFFFD"))
+      return errorAt(E.Value.source(),
+                     "this string in '" + E.Key +
+                         "' is not UTF-8; save the file as UTF-8");
     if (Validate)
       if (Error Failure = locate(E.Value, Validate(Text)))
         return Failure;
@@ -314,31 +374,27 @@ private:
   StringRef folder() const { return sys::path::parent_path(Result.Path); }
 
   ArrayRef<Rule> Rules;
+  bool IsNamed;
+  bool IsUtf8 = true;
   Settings Result;
 };
 
 } // namespace
 
-/// A file that is a link keeps its own name and folder.
-static std::string absolutePath(StringRef File) {
-  const StringRef Folder = sys::path::parent_path(File);
-  return joinPath(canonicalPath(Folder.empty() ? "." : Folder),
-                  sys::path::filename(File));
-}
-
 Expected<Settings> readSettings(StringRef File, ArrayRef<Rule> Rules) {
   std::optional<Settings> Found;
   if (Error Failure =
-          SettingsReader(absolutePath(File), Rules).read().moveInto(Found))
+          SettingsReader(resolveFolders(File), Rules, /*IsNamed=*/true)
+              .read()
+              .moveInto(Found))
     return Failure;
   if (!Found)
     return createStringError("'" + File + "' has no [tool.samedev] table");
   return std::move(*Found);
 }
 
-static Expected<std::optional<Settings>> findNearest(StringRef Path,
+static Expected<std::optional<Settings>> findNearest(StringRef Start,
                                                      ArrayRef<Rule> Rules) {
-  const std::string Start = canonicalPath(Path);
   for (StringRef Folder = Start; !Folder.empty();
        Folder = sys::path::parent_path(Folder))
     for (const StringRef Name : {OwnFile, PythonFile}) {
@@ -347,7 +403,8 @@ static Expected<std::optional<Settings>> findNearest(StringRef Path,
       // absent.
       if (!sys::fs::exists(File) && !sys::fs::is_symlink_file(File))
         continue;
-      auto Found = SettingsReader(File, Rules).read();
+      auto Found =
+          SettingsReader(resolveFolders(File), Rules, /*IsNamed=*/false).read();
       if (!Found || *Found)
         return Found;
     }
@@ -360,8 +417,13 @@ Expected<Settings> findSettings(ArrayRef<std::string> Paths,
   Settings Result;
   for (const std::string &Path : Paths.empty() ? ArrayRef(Working) : Paths) {
     std::optional<Settings> Found;
-    if (Error Failure = findNearest(Path, Rules).moveInto(Found))
+    if (Error Failure = findNearest(canonicalPath(Path), Rules).moveInto(Found))
       return Failure;
+    // What a link leads to, and has no settings, takes those of the link.
+    if (!Found && absolutePath(Path) != canonicalPath(Path))
+      if (Error Failure =
+              findNearest(absolutePath(Path), Rules).moveInto(Found))
+        return Failure;
     if (!Found)
       continue;
     if (!Result.Path.empty() && Result.Path != Found->Path)

@@ -1,5 +1,6 @@
 #include "tool/parse/Dialect.h"
 #include "tool/project/Outline.h"
+#include "tool/project/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include <array>
 #include <optional>
@@ -95,8 +96,10 @@ static void passForNvcc(std::string &Text, StringRef Code) {
 }
 
 std::string respellForClang(StringRef Text) {
-  std::string Result = Text.str();
-  const std::string Blanked = blankCommentsAndLiterals(Text);
+  // Clang expects as many bytes as the file has.
+  std::string Result = normaliseText(Text);
+  Result.resize(Text.size(), ' ');
+  const std::string Blanked = blankCommentsAndLiterals(Result);
   const StringRef Code = Blanked;
 
   for (size_t At = Code.find('<'); At != StringRef::npos;

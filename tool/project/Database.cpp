@@ -2,15 +2,54 @@
 #include "tool/project/Paths.h"
 #include "tool/project/Sources.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace samedev {
+
+static constexpr uint64_t MaxDatabaseMebibytes = 1024;
+/// LLVM's parser recurses without limit. A database needs three levels.
+static constexpr int MaxDepth = 64;
+
+/// Builds write paths as the bytes that they are, but JSON must be UTF-8. Any
+/// other byte passes the parser as this noncharacter and two hex digits.
+static constexpr StringLiteral ByteEscape = "\xEF\xB7\x90";
+
+static std::string escapeBytes(StringRef Text) {
+  std::string Result;
+  for (size_t At = 0; !json::isUTF8(Text, &At); Text = Text.drop_front(At + 1))
+    Result +=
+        (Text.take_front(At) + ByteEscape + toHex(Text.substr(At, 1))).str();
+  return Result.append(Text);
+}
+
+static void restoreBytes(std::string &Text) {
+  for (size_t At = Text.find(ByteEscape); At != std::string::npos;
+       At = Text.find(ByteEscape, At + 1))
+    if (std::string Byte;
+        tryGetFromHex(StringRef(Text).substr(At + ByteEscape.size(), 2), Byte))
+      Text.replace(At, ByteEscape.size() + 2, Byte);
+}
+
+static bool isTooDeep(StringRef Text) {
+  int Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < Text.size() && Depth <= MaxDepth; ++At) {
+    const char C = Text[At];
+    if (C == '\\')
+      ++At;
+    else if (C == '"')
+      InString = !InString;
+    else if (!InString)
+      Depth += static_cast<int>(C == '[' || C == '{') -
+               static_cast<int>(C == ']' || C == '}');
+  }
+  return Depth > MaxDepth;
+}
 
 namespace {
 
@@ -32,6 +71,10 @@ bool fromJSON(const json::Value &Value, Command &Result, json::Path Where) {
   std::string Line;
   if (!Fields.map("command", Line))
     return false;
+  // CMake doubles each `$`, as if Make or Ninja were to read the command.
+  for (size_t At = Line.find("\\$$"); At != std::string::npos;
+       At = Line.find("\\$$", At + 1))
+    Line.erase(At + 1, 1);
   Result.Words = splitCommand(Line);
   return true;
 }
@@ -46,42 +89,71 @@ static std::string findToolkit(const Command &Compile) {
   return "";
 }
 
-Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Path) {
+static Expected<std::vector<Command>> parseCommands(StringRef Text) {
+  if (Text.trim().empty())
+    return createStringError("it is empty");
+  if (isTooDeep(Text))
+    return createStringError("it is nested more than " + Twine(MaxDepth) +
+                             " levels deep");
+  auto Commands =
+      json::parse<std::vector<Command>>(escapeBytes(Text), "commands");
+  if (Commands)
+    for (Command &Compile : *Commands) {
+      restoreBytes(Compile.Folder);
+      restoreBytes(Compile.File);
+      for_each(Compile.Words, restoreBytes);
+    }
+  return Commands;
+}
+
+const DatabaseEntry *Database::find(StringRef Source) const {
+  const auto It = Indexes.find(followLink(Source));
+  return It == Indexes.end() ? nullptr : &Entries[It->second];
+}
+
+Expected<Database> readDatabase(StringRef Path) {
   std::string File = canonicalPath(Path);
   if (sys::path::extension(File) != ".json" && !sys::fs::is_regular_file(File))
     File = joinPath(File, "compile_commands.json");
   const std::string Quoted = "'" + displayPath(File) + "'";
 
-  const auto Buffer = MemoryBuffer::getFile(File);
-  if (!Buffer)
+  Expected<std::string> Text = readText(File, MaxDatabaseMebibytes);
+  if (!Text)
     return createStringError(
-        "cannot read " + Quoted + ": " + Buffer.getError().message() +
+        "cannot read " + Quoted + ": " + toString(Text.takeError()) +
         "\nCMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON; without "
         "-p, samedev needs none");
-  auto Commands =
-      json::parse<std::vector<Command>>((*Buffer)->getBuffer(), "commands");
+  auto Commands = parseCommands(*Text);
   if (!Commands)
     return createStringError(Quoted + " is not a compilation database: " +
                              toString(Commands.takeError()));
 
-  std::vector<DatabaseEntry> Entries;
-  StringSet<> Seen;
+  Database Result{File, {}, {}};
   for (Command &Compile : *Commands) {
-    Compile.Folder = joinPath(sys::path::parent_path(File), Compile.Folder);
-    std::string Source = canonicalPath(joinPath(Compile.Folder, Compile.File));
-    if (!isSourceFile(Source) || !Seen.insert(Source).second)
+    // The compiler's `..` led out of the real folder, and not out of a link.
+    Compile.Folder =
+        canonicalPath(joinPath(sys::path::parent_path(File), Compile.Folder));
+    std::string Source = resolveFolders(joinPath(Compile.Folder, Compile.File));
+    if (!isSourceFile(Source) ||
+        !Result.Indexes.try_emplace(followLink(Source), Result.Entries.size())
+             .second)
       continue;
+    const bool IsLost = !sys::fs::is_directory(Compile.Folder);
     auto Flags = readFlags(Compile.Words, Compile.Folder, UnknownFlags::Drop);
     if (!Flags)
-      return createStringError("in the command for '" + displayPath(Source) +
-                               "' in " + Quoted + ": " +
-                               toString(Flags.takeError()));
-    Entries.push_back(
-        {std::move(Source), std::move(*Flags), findToolkit(Compile)});
+      return createStringError(
+          "in the command for '" + displayPath(Source) + "' in " + Quoted +
+          ": " + toString(Flags.takeError()) +
+          (IsLost ? "\nthe database is stale: '" + displayPath(Compile.Folder) +
+                        "' is gone; write it again, or leave out -p"
+                  : ""));
+    Result.Entries.push_back({std::move(Source), std::move(*Flags),
+                              findToolkit(Compile),
+                              IsLost ? Compile.Folder : ""});
   }
-  if (Entries.empty())
+  if (Result.Entries.empty())
     return createStringError(Quoted + " lists no C++ or CUDA source");
-  return Entries;
+  return Result;
 }
 
 } // namespace samedev

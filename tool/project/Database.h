@@ -4,6 +4,7 @@
 #define SAMEDEV_TOOL_PROJECT_DATABASE_H
 
 #include "tool/project/Flags.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
@@ -16,11 +17,24 @@ struct DatabaseEntry {
   CompileFlags Flags;
   /// The toolkit that the command's nvcc belongs to, if its path tells.
   std::string CudaRoot;
+  /// The folder that the command runs in, if there is no such folder.
+  std::string LostFolder;
 };
 
-/// `Path` is the file or its folder. Yields the first command for each C++ or
-/// CUDA source.
-llvm::Expected<std::vector<DatabaseEntry>> readDatabase(llvm::StringRef Path);
+struct Database {
+  std::string Path;
+  /// The first command for each C++ or CUDA source. There is at least one.
+  std::vector<DatabaseEntry> Entries;
+  /// The index of each entry, by the canonical path of its source.
+  llvm::StringMap<size_t> Indexes;
+
+  /// Null if the source is not listed under any of its names. Its folders must
+  /// be resolved.
+  const DatabaseEntry *find(llvm::StringRef Source) const;
+};
+
+/// `Path` is the file or its folder.
+llvm::Expected<Database> readDatabase(llvm::StringRef Path);
 
 } // namespace samedev
 

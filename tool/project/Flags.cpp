@@ -1,10 +1,11 @@
 #include "tool/project/Flags.h"
+#include "tool/project/InertFlags.h"
 #include "tool/project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
@@ -26,6 +27,7 @@ enum class Meaning : uint8_t {
   OptionsFile,
   DefaultStream,
   Sysroot,
+  Target,
   Ignored,
 };
 
@@ -62,11 +64,15 @@ static constexpr ValueOption ValueOptions[] = {
     {"--x", Meaning::Language},
     {"-Xcompiler", Meaning::HostFlags},
     {"--compiler-options", Meaning::HostFlags},
+    {"-Wp,", Meaning::HostFlags, true},
     {"-optf", Meaning::OptionsFile},
     {"--options-file", Meaning::OptionsFile},
     {"-default-stream", Meaning::DefaultStream},
     {"--default-stream", Meaning::DefaultStream},
     {"--sysroot", Meaning::Sysroot},
+    {"-target", Meaning::Target},
+    {"--offload-arch", Meaning::Ignored},
+    {"--cuda-gpu-arch", Meaning::Ignored},
     {"-arch", Meaning::Ignored},
     {"--gpu-architecture", Meaning::Ignored},
     {"-code", Meaning::Ignored},
@@ -105,6 +111,16 @@ static constexpr StringLiteral LanguageFlags[] = {
 
 static constexpr unsigned MaxNesting = 16;
 
+static std::string joinContinuedLines(StringRef Text) {
+  std::string Joined;
+  for (StringRef Line : split(Text, '\n')) {
+    Line.consume_back("\r");
+    const bool IsContinued = Line.consume_back("\\");
+    Joined.append(Line).append(IsContinued ? "" : "\n");
+  }
+  return Joined;
+}
+
 namespace {
 
 class FlagReader {
@@ -128,8 +144,7 @@ private:
       return readFile(Argument.drop_front(), Depth);
     if (Argument == "-Xclang" && !Arguments.empty()) {
       const std::string &Inner = Arguments.consume_front();
-      if (Unknown == UnknownFlags::Keep)
-        append_values(Flags.Others, Argument.str(), Inner);
+      passOn({Argument.str(), Inner});
       return Error::success();
     }
 
@@ -149,10 +164,21 @@ private:
     const bool IsNvccSwitch = any_of(NvccSwitches, [&](StringRef Prefix) {
       return Argument.starts_with(Prefix);
     });
-    if (is_contained(LanguageFlags, Argument) ||
-        (Unknown == UnknownFlags::Keep && !IsNvccSwitch))
+    if (is_contained(LanguageFlags, Argument))
       Flags.Others.push_back(Argument.str());
+    else if (!IsNvccSwitch && Unknown != UnknownFlags::Drop)
+      passOn(Argument.str());
     return Error::success();
+  }
+
+  /// The last of the words is the one that Clang acts on.
+  void passOn(ArrayRef<std::string> Words) {
+    if (Unknown == UnknownFlags::Drop)
+      return;
+    const bool IsTrusted = Unknown == UnknownFlags::Keep;
+    append_range(IsTrusted || isInertFlag(Words.back()) ? Flags.Others
+                                                        : Flags.Refused,
+                 Words);
   }
 
   Error apply(Meaning Means, StringRef Value, unsigned Depth) {
@@ -173,10 +199,7 @@ private:
       addFolders(Flags.SystemFolders, Value);
       break;
     case Meaning::ForcedInclude:
-      // A name that is not a file here is looked up in the include folders.
-      for (const StringRef Name : split(Value, ','))
-        Flags.ForcedIncludes.push_back(
-            hasFile(Folder, Name) ? joinPath(Folder, Name) : Name.str());
+      addForcedIncludes(Value);
       break;
     case Meaning::Standard:
       Flags.Standard = Value.str();
@@ -186,7 +209,7 @@ private:
       Flags.IsHip = Value == "hip";
       break;
     case Meaning::HostFlags:
-      return readText(join(split(Value, ','), " "), Depth);
+      return read(splitCommand(join(split(Value, ','), " ")), Depth + 1);
     case Meaning::OptionsFile:
       for (const StringRef Name : split(Value, ','))
         if (Error Failure = readFile(Name, Depth))
@@ -198,6 +221,9 @@ private:
       break;
     case Meaning::Sysroot:
       Flags.Others.push_back("--sysroot=" + joinPath(Folder, Value));
+      break;
+    case Meaning::Target:
+      passOn(("--target=" + Value).str());
       break;
     case Meaning::Ignored:
       break;
@@ -211,19 +237,35 @@ private:
     for (size_t End = List.find_first_of(",=(");
          End != StringRef::npos && List[End] == ',';
          End = List.find_first_of(",=(")) {
-      Flags.Macros.push_back((Flag + List.take_front(End)).str());
+      addMacro(Flag, List.take_front(End));
       List = List.drop_front(End + 1);
     }
-    Flags.Macros.push_back((Flag + List).str());
+    addMacro(Flag, List);
+  }
+
+  /// A bare `-D` would take the next word for its value.
+  void addMacro(StringRef Flag, StringRef Definition) {
+    if (!Definition.empty())
+      Flags.Macros.push_back((Flag + Definition).str());
+  }
+
+  void addForcedIncludes(StringRef List) {
+    SmallVector<StringRef> Names = {List};
+    if (List.contains(',') && !hasFile(Folder, List))
+      Names = to_vector(split(List, ','));
+    // A name that is not a file here is looked up in the include folders.
+    for (const StringRef Name : Names)
+      Flags.ForcedIncludes.push_back(
+          hasFile(Folder, Name) ? joinPath(Folder, Name) : Name.str());
   }
 
   void addFolders(std::vector<std::string> &Folders, StringRef List) const {
     if (List.contains(',') && listFolder(joinPath(Folder, List)).empty()) {
       for (const StringRef Name : split(List, ','))
-        Folders.push_back(canonicalPath(joinPath(Folder, Name)));
+        Folders.push_back(joinPath(Folder, Name));
       return;
     }
-    Folders.push_back(canonicalPath(joinPath(Folder, List)));
+    Folders.push_back(joinPath(Folder, List));
   }
 
   Error readFile(StringRef Name, unsigned Depth) {
@@ -231,16 +273,14 @@ private:
     if (Depth > MaxNesting)
       return createStringError("the response file '" + displayPath(Path) +
                                "' includes itself");
-    const auto Buffer = MemoryBuffer::getFile(Path);
-    if (!Buffer)
+    Expected<std::string> Text = readText(Path);
+    if (!Text)
       return createStringError("cannot read the response file '" +
                                displayPath(Path) +
-                               "': " + Buffer.getError().message());
-    return readText((*Buffer)->getBuffer(), Depth);
-  }
-
-  Error readText(StringRef Text, unsigned Depth) {
-    return read(splitCommand(Text), Depth + 1);
+                               "': " + toString(Text.takeError()));
+    const SaveAndRestore Distrust(Unknown,
+                                  std::min(Unknown, UnknownFlags::Vet));
+    return read(splitCommand(joinContinuedLines(*Text)), Depth + 1);
   }
 
   StringRef Folder;
@@ -262,6 +302,7 @@ void CompileFlags::append(const CompileFlags &Later) {
   append_range(SystemFolders, Later.SystemFolders);
   append_range(ForcedIncludes, Later.ForcedIncludes);
   append_range(Others, Later.Others);
+  append_range(Refused, Later.Refused);
 }
 
 StringRef macroName(StringRef Flag) {

@@ -29,6 +29,8 @@ struct CompileFlags {
   std::vector<std::string> ForcedIncludes;
   /// Passed to Clang as they are.
   std::vector<std::string> Others;
+  /// What the user should hear was not passed on.
+  std::vector<std::string> Refused;
 
   /// Adds flags that come later on the command line.
   void append(const CompileFlags &Later);
@@ -42,13 +44,16 @@ llvm::StringRef macroName(llvm::StringRef Flag);
 /// Splits a command into words, at spaces outside quotes.
 std::vector<std::string> splitCommand(llvm::StringRef Command);
 
+/// From the least trust to the most.
 enum class UnknownFlags : uint8_t {
   Drop, ///< A build's flags may load plugins, or be unknown to Clang.
-  Keep, ///< The user's own flags are meant for Clang.
+  Vet,  ///< Settings are meant for Clang, but come with the project.
+  Keep, ///< What the user typed is trusted, but for its response files.
 };
 
 /// Reads the arguments that follow the compiler's name, along with the response
-/// files they name. Paths are taken from `Folder`, and made absolute.
+/// files they name. Paths are taken from `Folder`, and made absolute;
+/// their symbolic links stay.
 llvm::Expected<CompileFlags> readFlags(llvm::ArrayRef<std::string> Arguments,
                                        llvm::StringRef Folder,
                                        UnknownFlags Unknown);

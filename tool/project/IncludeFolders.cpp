@@ -1,6 +1,5 @@
 #include "tool/project/IncludeFolders.h"
 #include "tool/project/Backends.h"
-#include "tool/project/Layout.h"
 #include "tool/project/Libraries.h"
 #include "tool/project/Paths.h"
 #include "tool/project/Sources.h"
@@ -43,7 +42,8 @@ static void addOnce(std::vector<std::string> &Folders,
 }
 
 IncludeClosure IncludeResolver::resolve(StringRef Source,
-                                        const CompileFlags &Given) {
+                                        const CompileFlags &Given,
+                                        bool MayDerive) {
   IncludeClosure Closure;
   // For each file seen, whether it is included whatever the macros are.
   StringMap<bool> Certain = {{Source, true}};
@@ -53,30 +53,33 @@ IncludeClosure IncludeResolver::resolve(StringRef Source,
     if (File == Source || !isVendored(sys::path::parent_path(File)))
       Closure.Files.push_back(File);
     for (const IncludeLine &Line : Outlines.get(File).Includes) {
-      const std::string Found =
-          locate(Line, File, Source, Given, Closure.Flags);
+      std::string Found = search(Line, File, Given, Closure.Flags);
+      if (Found.empty() && MayDerive)
+        Found = derive(Line, File, Source, Closure.Flags);
       const bool IsCertain = Certain[File] && !Line.IsConditional;
       if (IsCertain && isHipHeader(Line.Name) &&
           (Found.empty() || StringRef(Line.Name).starts_with("hip/hip_")))
         Closure.NeedsHip = true;
       if (Found.empty())
         continue;
+      // A header for another platform may well be in UTF-16.
+      if (!Outlines.get(Found).Defect.empty() &&
+          (IsCertain || errorToBool(checkReadable(Found))))
+        Closure.DefectiveHeader = Found;
       if (Certain.try_emplace(Found, IsCertain).second)
         Pending.push_back(Found);
       if (IsCertain && Found != Source && isSourceFile(Found))
-        Closure.AbsorbedSources.push_back(canonicalPath(Found));
+        Closure.AbsorbedSources.push_back(Found);
     }
   }
   return Closure;
 }
 
-/// The project's file that the line names; empty if it is a library's or
-/// nobody's.
-std::string IncludeResolver::locate(const IncludeLine &Line, StringRef Includer,
-                                    StringRef Source, const CompileFlags &Given,
-                                    CompileFlags &Derived) {
-  const StringRef Name = Line.Name;
-  std::vector<StringRef> Searched;
+/// The file that the line names in the folders so far; empty if there is none.
+std::string IncludeResolver::search(const IncludeLine &Line, StringRef Includer,
+                                    const CompileFlags &Given,
+                                    const CompileFlags &Derived) {
+  SmallVector<StringRef, 16> Searched;
   if (!Line.IsAngled) {
     Searched.push_back(sys::path::parent_path(Includer));
     append_range(Searched, Given.QuoteFolders);
@@ -87,9 +90,16 @@ std::string IncludeResolver::locate(const IncludeLine &Line, StringRef Includer,
   append_range(Searched, Given.SystemFolders);
   append_range(Searched, Derived.SystemFolders);
   for (const StringRef Folder : Searched)
-    if (holds(Folder, Name))
-      return joinPath(Folder, Name);
+    if (const StringRef File = fileIn(Folder, Line.Name); !File.empty())
+      return File.str();
+  return "";
+}
 
+/// The project's file that the line names, whose folder is then added; empty if
+/// it is a library's or nobody's.
+std::string IncludeResolver::derive(const IncludeLine &Line, StringRef Includer,
+                                    StringRef Source, CompileFlags &Derived) {
+  const StringRef Name = Line.Name;
   std::string Folder;
   // A project that vendors one of these libraries is built with its own copy.
   if (findLibraryOf(Name) || none_of(LibraryFolders, [&](StringRef Library) {
@@ -102,18 +112,20 @@ std::string IncludeResolver::locate(const IncludeLine &Line, StringRef Includer,
     return "";
 
   // A folder for quoted names cannot hide a library's header from the library.
-  if (isVendored(Folder) && !isWithin(Source, Folder))
-    addOnce(Derived.SystemFolders, Folder);
+  const std::string Real = realFolder(Folder).str();
+  if (isVendored(Folder) && !isWithin(Source, Real))
+    addOnce(Derived.SystemFolders, Real);
   else
-    addOnce(Line.IsAngled ? Derived.Folders : Derived.QuoteFolders, Folder);
-  return joinPath(Folder, Name);
+    addOnce(Line.IsAngled ? Derived.Folders : Derived.QuoteFolders, Real);
+  return fileIn(Folder, Name).str();
 }
 
 /// A header in an `include` folder above the source hides a library's header of
 /// the same name, such as an installed copy of itself.
 std::string IncludeResolver::findConventionalFolder(StringRef Name,
                                                     StringRef Source) {
-  for (StringRef Above = sys::path::parent_path(Source); isWithin(Above, Root);
+  const std::string Path = pathInProject(Source);
+  for (StringRef Above = sys::path::parent_path(Path); isWithin(Above, Root);
        Above = sys::path::parent_path(Above))
     if (std::string Folder = joinPath(Above, "include");
         holds(Folder, Name) && !isToolchainFolder(Folder))
@@ -131,54 +143,108 @@ std::string IncludeResolver::findNearestFolder(StringRef Name,
   unsigned Climbs = 0;
   for (StringRef Rest = Name; Rest.consume_front("../");)
     ++Climbs;
-  std::vector<std::string> Folders;
-  for (StringRef File : filesNamed(sys::path::filename(Name))) {
-    if (!File.consume_back(Tail))
-      continue;
-    for (std::string &Folder : foldersBelow(File, Climbs))
-      if (holds(Folder, Name))
-        Folders.push_back(std::move(Folder));
-  }
-
-  const auto Rank = [&](StringRef Folder) {
-    return std::tuple(isOtherBackendPath(Folder.drop_front(Root.size())),
-                      stepsUp(Includer, Folder), stepsUp(Source, Folder),
-                      isVendored(Folder), Folder.count('/'), Folder);
+  const std::string From = pathInProject(Includer);
+  const std::string Start = pathInProject(Source);
+  const auto IsOtherBackend = [&](StringRef Folder) {
+    return isOtherBackendPath(Folder.substr(Root.size()));
   };
-  const auto Best = min_element(
-      Folders, [&](StringRef A, StringRef B) { return Rank(A) < Rank(B); });
-  return Best == Folders.end() ? "" : *Best;
+  const auto Rank = [&](StringRef Folder) {
+    return std::tuple(IsOtherBackend(Folder), stepsUp(From, Folder),
+                      stepsUp(Start, Folder), isVendored(Folder),
+                      Folder.count('/'), Folder);
+  };
+  const std::vector<std::string> &Named = filesNamed(sys::path::filename(Name));
+  const auto BestBelow = [&](StringRef Top) {
+    std::string Best;
+    for (auto It = lower_bound(Named, Top.rtrim('/').str() + "/");
+         It != Named.end() && isWithin(*It, Top); ++It)
+      if (StringRef File = *It; File.consume_back(Tail))
+        for (std::string &Folder : foldersBelow(File, Climbs))
+          if (holds(Folder, Name) &&
+              (Best.empty() || Rank(Folder) < Rank(Best)))
+            Best = std::move(Folder);
+    return Best;
+  };
+
+  // A name may recur in every module, so the search widens from the includer.
+  for (StringRef Top = sys::path::parent_path(From);
+       Climbs == 0 && Top != Root && isWithin(Top, Root);
+       Top = sys::path::parent_path(Top))
+    if (std::string Best = BestBelow(Top);
+        isWithin(Best, Top) && !IsOtherBackend(Best))
+      return Best;
+  if (std::string Best = BestBelow(Root); !Best.empty() || !Named.empty())
+    return Best;
+  // The headers of a linked file may have stayed beside its target.
+  const std::string Target = followLink(Includer);
+  const StringRef Beside = sys::path::parent_path(Target);
+  return Target != Includer && holds(Beside, Name) ? Beside.str() : "";
 }
 
 const std::vector<std::string> &
 IncludeResolver::filesNamed(StringRef FileName) {
-  if (!Index) {
-    Index.emplace();
-    walkFolder(
-        Root,
-        [&](StringRef Folder) {
-          return is_contained({FolderKind::Own, FolderKind::Vendored},
-                              classifyFolder(Folder)) &&
-                 !is_contained(LibraryFolders, Folder);
-        },
-        [&](StringRef File) {
-          (*Index)[sys::path::filename(File)].push_back(File.str());
-        });
-  }
+  buildIndex();
   return (*Index)[FileName];
 }
 
-bool IncludeResolver::holds(StringRef Folder, StringRef Name) {
-  const auto [Entry, IsNew] = KnownFiles.try_emplace(joinPath(Folder, Name));
+void IncludeResolver::buildIndex() {
+  if (Index)
+    return;
+  Index.emplace();
+  Files.walk(
+      Root,
+      [&](StringRef Folder) {
+        return is_contained({FolderKind::Own, FolderKind::Vendored},
+                            Files.classify(Folder)) &&
+               !is_contained(LibraryFolders, Folder);
+      },
+      [&](const TreeEntry &Entry) {
+        if (Entry.Kind == EntryKind::File)
+          (*Index)[sys::path::filename(Entry.Path)].push_back(Entry.Path);
+      });
+  for (auto &Entry : *Index)
+    sort(Entry.second);
+}
+
+/// What a link leads to is as near to other files as the link is.
+std::string IncludeResolver::pathInProject(StringRef Path) {
+  if (isWithin(Path, Root))
+    return Path.str();
+  buildIndex();
+  return Files.pathTo(Path);
+}
+
+StringRef IncludeResolver::realFolder(StringRef Folder) {
+  const auto [Entry, IsNew] = RealFolders.try_emplace(Folder);
   if (IsNew)
-    Entry->second = sys::fs::is_regular_file(Entry->first());
+    Entry->second = canonicalPath(Folder);
   return Entry->second;
+}
+
+/// What Clang would open, with its folders resolved; empty if there is nothing.
+StringRef IncludeResolver::fileIn(StringRef Folder, StringRef Name) {
+  const auto [Entry, IsNew] = KnownFiles[Folder].try_emplace(Name);
+  if (!IsNew)
+    return Entry->second;
+  // The `..` of a linked folder is that of its target, so none is taken out.
+  const std::string Path =
+      sys::path::is_absolute(Name) ? Name.str() : (Folder + "/" + Name).str();
+  if (sys::fs::file_status Status;
+      !sys::fs::status(Path, Status) && !sys::fs::is_directory(Status))
+    Entry->second = joinPath(realFolder(sys::path::parent_path(Path)),
+                             sys::path::filename(Path));
+  return Entry->second;
+}
+
+bool IncludeResolver::holds(StringRef Folder, StringRef Name) {
+  return !fileIn(Folder, Name).empty();
 }
 
 bool IncludeResolver::isVendored(StringRef Folder) {
   const auto [Entry, IsNew] = KnownVendored.try_emplace(Folder);
   if (IsNew)
-    Entry->second = isForeign(Folder, Root) || isLibraryFolder(Folder);
+    Entry->second =
+        Files.isForeign(pathInProject(Folder), Root) || isLibraryFolder(Folder);
   return Entry->second;
 }
 

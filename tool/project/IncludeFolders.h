@@ -6,6 +6,7 @@
 
 #include "tool/project/Flags.h"
 #include "tool/project/Outline.h"
+#include "tool/project/Tree.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
@@ -23,36 +24,48 @@ struct IncludeClosure {
   std::vector<std::string> AbsorbedSources;
   /// Whether it includes HIP's headers whatever the macros are.
   bool NeedsHip = false;
+  /// A header that would stop or stall the parse; empty if there is none.
+  std::string DefectiveHeader;
 };
 
 class IncludeResolver {
 public:
   /// `LibraryFolders` are those of the toolchain and of the compiler.
   IncludeResolver(std::string Root, std::vector<std::string> LibraryFolders,
-                  OutlineCache &Outlines)
+                  Tree &Files, OutlineCache &Outlines)
       : Root(std::move(Root)), LibraryFolders(std::move(LibraryFolders)),
-        Outlines(Outlines) {}
+        Files(Files), Outlines(Outlines) {}
 
-  IncludeClosure resolve(llvm::StringRef Source, const CompileFlags &Given);
+  /// Without `MayDerive`, only the given folders are searched.
+  IncludeClosure resolve(llvm::StringRef Source, const CompileFlags &Given,
+                         bool MayDerive);
 
 private:
-  std::string locate(const IncludeLine &Line, llvm::StringRef Includer,
-                     llvm::StringRef Source, const CompileFlags &Given,
-                     CompileFlags &Derived);
+  std::string search(const IncludeLine &Line, llvm::StringRef Includer,
+                     const CompileFlags &Given, const CompileFlags &Derived);
+  std::string derive(const IncludeLine &Line, llvm::StringRef Includer,
+                     llvm::StringRef Source, CompileFlags &Derived);
   std::string findConventionalFolder(llvm::StringRef Name,
                                      llvm::StringRef Source);
   std::string findNearestFolder(llvm::StringRef Name, llvm::StringRef Includer,
                                 llvm::StringRef Source);
   const std::vector<std::string> &filesNamed(llvm::StringRef FileName);
+  void buildIndex();
+  std::string pathInProject(llvm::StringRef Path);
+  llvm::StringRef realFolder(llvm::StringRef Folder);
+  llvm::StringRef fileIn(llvm::StringRef Folder, llvm::StringRef Name);
   bool holds(llvm::StringRef Folder, llvm::StringRef Name);
   bool isVendored(llvm::StringRef Folder);
 
   std::string Root;
   std::vector<std::string> LibraryFolders;
+  Tree &Files;
   OutlineCache &Outlines;
-  /// Every file below the root, by its name. Made when first needed.
+  /// Every file below the root, sorted, by its name. Made when first needed.
   std::optional<llvm::StringMap<std::vector<std::string>>> Index;
-  llvm::StringMap<bool> KnownFiles;
+  /// The results of `fileIn`, by folder and name.
+  llvm::StringMap<llvm::StringMap<std::string>> KnownFiles;
+  llvm::StringMap<std::string> RealFolders;
   llvm::StringMap<bool> KnownVendored;
 };
 

@@ -2,10 +2,8 @@
 #include "tool/project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <deque>
 
 using namespace llvm;
 
@@ -60,13 +58,12 @@ FolderKind classifyFolder(StringRef Folder) {
   return FolderKind::Own;
 }
 
-bool isForeign(StringRef Path, StringRef Root) {
-  for (; Path != Root && isWithin(Path, Root);
-       Path = sys::path::parent_path(Path))
-    if (is_contained({FolderKind::Vendored, FolderKind::Environment},
-                     classifyFolder(Path)))
-      return true;
-  return false;
+static bool hasPythonBuild(StringRef Folder) {
+  return exists(Folder, "setup.py") || exists(Folder, "pyproject.toml");
+}
+
+bool isProjectRoot(StringRef Folder) {
+  return exists(Folder, ".git") || hasPythonBuild(Folder);
 }
 
 std::string findRoot(StringRef Folder, StringRef Fallback) {
@@ -75,14 +72,13 @@ std::string findRoot(StringRef Folder, StringRef Fallback) {
   for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
     if (exists(Folder, ".git"))
       return Folder.str();
-    if (Python.empty() &&
-        (exists(Folder, "setup.py") || exists(Folder, "pyproject.toml")))
+    if (Python.empty() && hasPythonBuild(Folder))
       Python = Folder;
     if (exists(Folder, "CMakeLists.txt"))
       CMake = Folder;
     // What lies in a build or vendored folder is not the outer project's.
     if (classifyFolder(Folder) != FolderKind::Own) {
-      if (!isWithin(Fallback, Folder))
+      if (!Fallback.empty() && !isWithin(Fallback, Folder))
         Fallback = Folder;
       break;
     }
@@ -97,30 +93,12 @@ std::vector<std::string> findEmptySubmodules(StringRef Root) {
   const std::string Modules = readOrEmpty(joinPath(Root, ".gitmodules"));
   for (const StringRef Line : split(Modules, '\n')) {
     const auto [Key, Value] = Line.split('=');
-    if (Key.trim() == "path" &&
-        listFolder(joinPath(Root, Value.trim())).empty())
-      Empty.push_back(joinPath(Root, Value.trim()));
+    // Git quotes a value that has a `#` or `;` in it.
+    const std::string Module = joinPath(Root, Value.trim().trim('"'));
+    if (Key.trim() == "path" && listFolder(Module).empty())
+      Empty.push_back(Module);
   }
   return Empty;
-}
-
-void walkFolder(StringRef Top, function_ref<bool(StringRef)> Enter,
-                function_ref<void(StringRef)> Visit) {
-  StringSet<> Entered;
-  std::deque<std::string> Pending = {Top.str()};
-  while (!Pending.empty()) {
-    const std::string Folder = std::move(Pending.front());
-    Pending.pop_front();
-    if (!Entered.insert(canonicalPath(Folder)).second)
-      continue;
-    for (const std::string &Entry : listFolder(Folder)) {
-      if (sys::fs::is_regular_file(Entry))
-        Visit(Entry);
-      else if (sys::fs::is_directory(Entry) &&
-               !isWithin(Top, canonicalPath(Entry)) && Enter(Entry))
-        Pending.push_back(Entry);
-    }
-  }
 }
 
 } // namespace samedev

@@ -47,13 +47,13 @@ const Library *findLibraryOf(StringRef Header) {
 }
 
 std::vector<std::string> findInstalled(const Library &Wanted,
-                                       PythonEnvironment &Python) {
+                                       PythonEnvironment &Python, bool MayAsk) {
   const std::string Marker = joinPath(Wanted.Folders.front(), Wanted.Marker);
   std::vector<std::string> Roots;
   Roots.reserve(Wanted.Variables.size() + 2);
   for (const StringRef Variable : Wanted.Variables)
     Roots.push_back(sys::Process::GetEnv(Variable).value_or(""));
-  append_values(Roots, Python.findPackage(Wanted.Package, Marker),
+  append_values(Roots, Python.findPackage(Wanted.Package, Marker, MayAsk),
                 sys::Process::GetEnv("CONDA_PREFIX").value_or(""));
 
   const auto Root = find_if(Roots, [&](StringRef Candidate) {

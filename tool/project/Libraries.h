@@ -35,9 +35,9 @@ llvm::ArrayRef<Library> allLibraries();
 const Library *findLibraryOf(llvm::StringRef Header);
 
 /// The include folders of the copy that the environment offers; none if there
-/// is no such copy.
+/// is no such copy. `MayAsk` is that of `PythonEnvironment::findPackage`.
 std::vector<std::string> findInstalled(const Library &Wanted,
-                                       PythonEnvironment &Python);
+                                       PythonEnvironment &Python, bool MayAsk);
 
 } // namespace samedev
 

@@ -1,5 +1,5 @@
 #include "tool/project/Outline.h"
-#include "tool/project/Paths.h"
+#include "tool/project/TextFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <algorithm>
@@ -172,14 +172,26 @@ Outline outline(StringRef Text) {
     Reader.readLine(StringRef(Code).slice(Begin, End), Text.slice(Begin, End));
     Begin = End + 1;
   }
+  Reader.Result.IsBlank = Text.ltrim().empty();
   return std::move(Reader.Result);
 }
 
 const Outline &OutlineCache::get(StringRef Path) {
   const auto [Entry, IsNew] = Outlines.try_emplace(Path);
-  if (IsNew)
-    Entry->second = outline(readOrEmpty(Path));
+  if (!IsNew)
+    return Entry->second;
+  if (Expected<std::string> Text = readText(Path))
+    Entry->second = outline(*Text);
+  else
+    Entry->second.Defect = toString(Text.takeError());
   return Entry->second;
+}
+
+bool OutlineCache::anyIncludes(function_ref<bool(StringRef)> Matches) const {
+  return any_of(Outlines, [&](const auto &Entry) {
+    return any_of(Entry.second.Includes,
+                  [&](const IncludeLine &Line) { return Matches(Line.Name); });
+  });
 }
 
 } // namespace samedev

@@ -40,14 +40,20 @@ struct Outline {
   bool RegistersOps = false;
   /// Whether it holds statements of a text template, such as Jinja's.
   bool IsTextTemplate = false;
+  bool IsBlank = false;
+  /// Why the file cannot be read as text, as `readText` says it.
+  std::string Defect;
 };
 
 Outline outline(llvm::StringRef Text);
 
-/// Reads each file once.
+/// Reads each file once. The results stay where they are.
 class OutlineCache {
 public:
   const Outline &get(llvm::StringRef Path);
+
+  /// Whether any file that was read includes a header that `Matches`.
+  bool anyIncludes(llvm::function_ref<bool(llvm::StringRef)> Matches) const;
 
 private:
   llvm::StringMap<Outline> Outlines;

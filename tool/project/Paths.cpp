@@ -2,7 +2,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -27,13 +26,39 @@ std::string canonicalPath(StringRef Path) {
   return joinPath(Result, Path);
 }
 
+std::string absolutePath(StringRef Path) {
+  SmallString<256> Result = Path;
+  return sys::fs::make_absolute(Result) ? Path.str() : joinPath("/", Result);
+}
+
+std::string resolveFolders(StringRef File) {
+  const StringRef Folder = sys::path::parent_path(File);
+  return joinPath(canonicalPath(Folder.empty() ? "." : Folder),
+                  sys::path::filename(File));
+}
+
+std::string followLink(StringRef File) {
+  return sys::fs::is_symlink_file(File) ? canonicalPath(File) : File.str();
+}
+
+StringRef workingFolder() {
+  static const std::string Folder = canonicalPath(".");
+  return Folder;
+}
+
+bool isDanglingLink(StringRef Path) {
+  return sys::fs::access(Path, sys::fs::AccessMode::Exist) ==
+             std::errc::no_such_file_or_directory &&
+         sys::fs::is_symlink_file(Path);
+}
+
 bool isWithin(StringRef Path, StringRef Folder) {
   return !Folder.empty() && Path.consume_front(Folder.rtrim('/')) &&
          (Path.empty() || Path.front() == '/');
 }
 
 std::string displayPath(StringRef Path) {
-  const std::string Working = canonicalPath(".");
+  const StringRef Working = workingFolder();
   if (!isWithin(Path, Working))
     return Path.str();
   const StringRef Rest = Path.drop_front(Working.size()).ltrim('/');
@@ -53,11 +78,6 @@ std::vector<std::string> listFolder(StringRef Folder, StringRef Prefix) {
       Entries.push_back(It->path());
   sort(Entries);
   return Entries;
-}
-
-std::string readOrEmpty(StringRef Path) {
-  const auto Buffer = MemoryBuffer::getFile(Path);
-  return Buffer ? (*Buffer)->getBuffer().str() : std::string();
 }
 
 } // namespace samedev

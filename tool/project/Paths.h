@@ -3,6 +3,7 @@
 #ifndef SAMEDEV_TOOL_PROJECT_PATHS_H
 #define SAMEDEV_TOOL_PROJECT_PATHS_H
 
+#include "tool/project/TextFile.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include <string>
@@ -16,6 +17,21 @@ std::string joinPath(llvm::StringRef Folder, const llvm::Twine &Path);
 /// Absolute, and free of symbolic links if the path exists.
 std::string canonicalPath(llvm::StringRef Path);
 
+/// Absolute, with its symbolic links as the user wrote them.
+std::string absolutePath(llvm::StringRef Path);
+
+/// Absolute, and free of links among its folders. A file that is a link keeps
+/// its own name and folder, since a compiler goes by those.
+std::string resolveFolders(llvm::StringRef File);
+
+/// The canonical path of a file whose folders are resolved already.
+std::string followLink(llvm::StringRef File);
+
+/// Canonical. It is taken never to change.
+llvm::StringRef workingFolder();
+
+bool isDanglingLink(llvm::StringRef Path);
+
 /// Whether `Path` is `Folder` or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 
@@ -28,9 +44,6 @@ bool hasFile(llvm::StringRef Folder, const llvm::Twine &Name);
 /// cannot be read.
 std::vector<std::string> listFolder(llvm::StringRef Folder,
                                     llvm::StringRef Prefix = "");
-
-/// The file's bytes; none if it cannot be read.
-std::string readOrEmpty(llvm::StringRef Path);
 
 } // namespace samedev
 

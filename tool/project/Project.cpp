@@ -1,55 +1,17 @@
 #include "tool/project/Project.h"
 #include "tool/project/BuildMacros.h"
-#include "tool/project/Database.h"
 #include "tool/project/IncludeFolders.h"
-#include "tool/project/Layout.h"
+#include "tool/project/Libraries.h"
 #include "tool/project/Paths.h"
+#include "tool/project/Selection.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include <map>
 
 using namespace llvm;
 
 namespace samedev {
-
-namespace {
-
-struct Source {
-  std::string Root;
-  /// A file that the user named is never left out.
-  bool IsNamed = false;
-  /// Null if the flags must be worked out.
-  const DatabaseEntry *Entry = nullptr;
-  CompileFlags Flags;
-  bool NeedsHip = false;
-};
-
-} // namespace
-
-/// The engine analyses everything but system headers, so each folder is filed
-/// by whose code it holds, whatever the build called it. The toolchain's
-/// folders are dropped, since one toolchain serves all files.
-static void refileFolders(CompileFlags &Flags, StringRef Root) {
-  std::vector<std::string> Own;
-  std::vector<std::string> Library;
-  const auto File = [&](const std::string &Folder, bool WasSystem) {
-    if (isToolchainFolder(Folder))
-      return;
-    const bool IsOwn =
-        isWithin(Folder, Root)
-            ? !isForeign(Folder, Root)
-            : !WasSystem && !StringRef(Folder).contains("-packages/");
-    (IsOwn && !isLibraryFolder(Folder) ? Own : Library).push_back(Folder);
-  };
-  for (const std::string &Folder : Flags.Folders)
-    File(Folder, false);
-  for (const std::string &Folder : Flags.SystemFolders)
-    File(Folder, true);
-  Flags.Folders = std::move(Own);
-  Flags.SystemFolders = std::move(Library);
-}
 
 /// Of two macros the later one wins, but of two include folders the earlier.
 static CompileFlags overrideFlags(CompileFlags Base,
@@ -69,17 +31,37 @@ static bool isOlder(StringRef Standard, StringRef Needed) {
   return Year == "98" || Year < Needed.take_back(2);
 }
 
-static std::string rootOf(StringRef Argument, StringRef Path) {
-  const StringRef Folder =
-      sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path);
-  // Where nothing marks a root, `samedev check src` is taken to be run in it.
-  const std::string Working = canonicalPath(".");
-  const bool IsBelow =
-      sys::path::is_relative(Argument) && isWithin(Folder, Working);
-  return findRoot(Folder, IsBelow ? StringRef(Working) : Folder);
+/// `Defect` is what `readText` said of the source, or of a header if one is
+/// named.
+static facts::Failure describeDefect(StringRef Defect, StringRef Header = "") {
+  const auto [Cause, Cure] = Defect.split('\n');
+  facts::Failure Failure{Cause.str()};
+  if (!Header.empty())
+    Failure.Error = "cannot read its header '" + displayPath(Header) +
+                    "': " + Failure.Error;
+  Failure.Cure = Cure.empty()
+                     ? "restore the file, or leave the source out with "
+                       "'exclude' in the settings"
+                     : Cure;
+  return Failure;
 }
 
 namespace {
+
+enum class Owner : uint8_t { Project, Library, Toolchain, Unknown };
+
+struct IncludeFolder {
+  std::string Real;
+  Owner Holds = Owner::Unknown;
+};
+
+/// What is worked out once for each root.
+struct Checkout {
+  IncludeResolver Resolver;
+  std::vector<std::string> NvccMacros;
+  std::vector<std::string> ScriptMacros;
+  StringMap<IncludeFolder> Folders = {};
+};
 
 class Discovery {
 public:
@@ -90,177 +72,54 @@ public:
   }
 
   Expected<Project> run() {
-    if (Error Failure =
-            readFlags(Options.Flags, canonicalPath("."), UnknownFlags::Keep)
-                .moveInto(UserFlags))
+    if (Error Failure = readUserFlags())
       return Failure;
-    UserFlags = overrideFlags(Options.ConfiguredFlags, UserFlags);
     if (!Options.Database.empty())
-      if (Error Failure = readDatabase(Options.Database).moveInto(Database))
+      if (Error Failure = readDatabase(Options.Database).moveInto(Listed))
         return Failure;
-    if (Error Failure = chooseSources())
+    if (Error Failure =
+            selectSources(Options.Paths, Listed ? &*Listed : nullptr,
+                          Options.Excluded, Files, Outlines)
+                .moveInto(Chosen))
       return Failure;
-    if (Error Failure = findToolchain(hints()).moveInto(Result.Tools))
+    Result.Roots = std::move(Chosen.Roots);
+    Result.Omitted = std::move(Chosen.Omitted);
+    append_range(Result.Warnings, Chosen.Warnings);
+
+    PythonEnvironment Python(Result.Roots);
+    const ToolchainHints Hints = hints();
+    if (Error Failure = findToolchain(Hints, Python).moveInto(Result.Tools))
       return Failure;
-    deriveFlags();
-    for (const auto &[Path, File] : Sources)
+    followIncludes();
+    addLibraries(Result.Tools, Hints, Python, [&](const Library &Row) {
+      return Outlines.anyIncludes(
+          [&](StringRef Header) { return findLibraryOf(Header) == &Row; });
+    });
+    dropFragments();
+    findSwitches();
+    warnOfUnlisted();
+    for (const auto &[Path, File] : Chosen.Sources) {
       Result.Units.push_back(makeUnit(Path, File));
+      if (Outlines.get(Path).IsBlank)
+        Result.Warnings.push_back("'" + displayPath(Path) + "' is empty");
+    }
     return std::move(Result);
   }
 
 private:
-  /// Beside CUDA sources, HIP ones are twins that define the same ops again.
-  Error chooseSources() {
-    TakesHip = true;
-    Error Outcome = addSources();
-    if (holdsOnlyHip())
-      return Outcome;
-    consumeError(std::move(Outcome));
-    TakesHip = false;
-    Sources.clear();
-    Result.Omitted.clear();
-    return addSources();
-  }
-
-  bool holdsOnlyHip() {
-    bool HasHip = false;
-    bool HasHipExtension = false;
-    bool CallsCuda = false;
-    for (const auto &[Path, File] : Sources) {
-      const StringRef Extension = sys::path::extension(Path);
-      if (isHip(Path, File.Entry)) {
-        HasHip = true;
-        HasHipExtension |= Extension == ".hip";
-        continue;
-      }
-      if (Extension == ".cu" ||
-          (File.Entry && File.Entry->Flags.IsCuda == true))
-        return false;
-      CallsCuda |=
-          any_of(Outlines.get(Path).Includes, [](const IncludeLine &Line) {
-            return !Line.IsConditional && StringRef(Line.Name).contains("cuda");
-          });
-    }
-    // The C++ files beside `.hip` kernels often keep PyTorch's CUDA spelling.
-    return HasHipExtension || (HasHip && !CallsCuda);
-  }
-
-  bool isHip(StringRef Path, const DatabaseEntry *Entry) {
-    return (Entry && Entry->Flags.IsHip) ||
-           isHipSource(Path, Outlines.get(Path));
-  }
-
-  Error addSources() {
-    if (Options.Paths.empty() && Database.empty())
-      return addPath(".");
-    if (Options.Paths.empty()) {
-      // The build folder may lie anywhere, so the root is that of the sources.
-      StringRef Top = sys::path::parent_path(Database.front().Path);
-      for (const DatabaseEntry &Entry : Database)
-        while (!isWithin(Entry.Path, Top))
-          Top = sys::path::parent_path(Top);
-      const std::string Working = canonicalPath(".");
-      const bool HasWorking =
-          Working != "/" && any_of(Database, [&](const DatabaseEntry &Entry) {
-            return isWithin(Entry.Path, Working);
-          });
-      const StringRef Start =
-          HasWorking && !isWithin(Top, Working) ? StringRef(Working) : Top;
-      return addListed(Top, noteRoot(findRoot(
-                                Start, HasWorking ? StringRef(Working) : Top)));
-    }
-    for (const std::string &Argument : Options.Paths)
-      if (Error Failure = addPath(Argument))
-        return Failure;
+  Error readUserFlags() {
+    if (Error Failure =
+            readFlags(Options.Flags, workingFolder(), UnknownFlags::Keep)
+                .moveInto(UserFlags))
+      return Failure;
+    UserFlags = overrideFlags(Options.ConfiguredFlags, UserFlags);
+    if (!UserFlags.Refused.empty())
+      Result.Warnings.push_back(
+          "ignored '" + join(std::exchange(UserFlags.Refused, {}), " ") +
+          "' in the flags of a settings or response file\n"
+          "such a file may only give flags that are known to run, load and "
+          "write nothing; type others after '--'");
     return Error::success();
-  }
-
-  Error addPath(StringRef Argument) {
-    sys::fs::file_status Status;
-    if (const std::error_code Failure = sys::fs::status(Argument, Status))
-      return createStringError("cannot read '" + Argument +
-                               "': " + Failure.message());
-    const std::string Path = canonicalPath(Argument);
-    const std::string Root = noteRoot(rootOf(Argument, Path));
-    if (sys::fs::is_directory(Status))
-      return Database.empty() ? addFound(Path, Root) : addListed(Path, Root);
-
-    if (!isSourceFile(Path))
-      return createStringError(
-          "'" + Argument +
-          "' is not a .cu, .cpp, .cc or .cxx file\n"
-          "a header is analysed with the sources that include it");
-    const auto Entry = find_if(
-        Database, [&](const DatabaseEntry &E) { return E.Path == Path; });
-    Sources[Path] = {
-        Root, true, Entry == Database.end() ? nullptr : &*Entry, {}};
-    return Error::success();
-  }
-
-  Error addFound(StringRef Folder, const std::string &Root) {
-    const size_t OmittedBefore = Result.Omitted.size();
-    std::vector<std::string> Found =
-        findSources(Folder, Outlines, Result.Omitted, TakesHip);
-    erase_if(Found, [&](StringRef Path) { return exclude(Path, Folder); });
-    for (const std::string &Path : Found)
-      Sources.try_emplace(canonicalPath(Path),
-                          Source{Root, false, nullptr, {}});
-    if (!Found.empty())
-      return Error::success();
-    std::string Message = "no .cu, .cpp, .cc or .cxx file to analyse in '" +
-                          displayPath(Folder) + "'";
-    for (const Omission &Left :
-         ArrayRef(Result.Omitted).drop_front(OmittedBefore).take_front(5))
-      Message += "\nleft out '" + displayPath(Left.Path) + "' (" + Left.Reason +
-                 "); name it to analyse it";
-    return createStringError(Message);
-  }
-
-  Error addListed(StringRef Folder, const std::string &Root) {
-    bool Found = false;
-    for (const DatabaseEntry &Entry : Database) {
-      if (!isWithin(Entry.Path, Folder) || exclude(Entry.Path, Folder))
-        continue;
-      if (!TakesHip && isHip(Entry.Path, &Entry)) {
-        Result.Omitted.push_back({Entry.Path, "for another back end"});
-        continue;
-      }
-      if (!sys::fs::exists(Entry.Path))
-        return createStringError(
-            "the compilation database lists '" + displayPath(Entry.Path) +
-            "', which does not exist\n"
-            "write the database again, or build once if the file is generated");
-      const StringRef Reason =
-          isForeign(sys::path::parent_path(Entry.Path), Folder)
-              ? "vendored code"
-              : reasonToOmit(Outlines.get(Entry.Path), TakesHip);
-      if (!Reason.empty()) {
-        Result.Omitted.push_back({Entry.Path, Reason.str()});
-        continue;
-      }
-      Sources.try_emplace(Entry.Path, Source{Root, false, &Entry, {}});
-      Found = true;
-    }
-    if (!Found)
-      return createStringError(
-          "the compilation database lists no source to analyse in '" +
-          displayPath(Folder) + "'");
-    return Error::success();
-  }
-
-  /// Whether the settings leave the source out, which is then noted.
-  bool exclude(StringRef Path, StringRef Searched) {
-    const StringRef Glob = Options.Excluded.findMatch(Path, Searched);
-    if (!Glob.empty())
-      Result.Omitted.push_back(
-          {Path.str(), "excluded by '" + Glob.str() + "' in the settings"});
-    return !Glob.empty();
-  }
-
-  std::string noteRoot(std::string Root) {
-    if (!is_contained(Result.Roots, Root))
-      Result.Roots.push_back(Root);
-    return Root;
   }
 
   ToolchainHints hints() const {
@@ -273,7 +132,7 @@ private:
           Hints.BuildFolders.push_back(Folder);
     };
     AddFolders(UserFlags);
-    for (const auto &[Path, File] : Sources) {
+    for (const auto &[Path, File] : Chosen.Sources) {
       if (!File.Entry)
         continue;
       AddFolders(File.Entry->Flags);
@@ -283,68 +142,168 @@ private:
     return Hints;
   }
 
-  /// Works out the flags of the sources that no database lists.
-  void deriveFlags() {
+  Checkout &checkoutAt(const std::string &Root) {
+    if (const auto It = Checkouts.find(Root); It != Checkouts.end())
+      return It->second;
     std::vector<std::string> Libraries = Result.Tools.Folders;
     append_range(Libraries, Result.CompilerFolders);
-    std::map<std::string, IncludeResolver> Resolvers;
-    std::map<std::string, std::string> Absorbed;
-    StringSet<> Reached;
-    for (auto &[Path, File] : Sources) {
-      if (File.Entry)
-        continue;
-      CompileFlags Given = UserFlags;
-      refileFolders(Given, File.Root);
-      IncludeClosure Closure =
-          Resolvers.try_emplace(File.Root, File.Root, Libraries, Outlines)
-              .first->second.resolve(Path, Given);
-      File.Flags = std::move(Closure.Flags);
-      File.NeedsHip = Closure.NeedsHip;
-      Reached.insert_range(Closure.Files);
-      // Of two files that include each other, one must stay.
-      if (!Absorbed.contains(Path))
-        for (const std::string &Inner : Closure.AbsorbedSources)
-          Absorbed.try_emplace(Inner, Path);
-    }
+    const std::string Script = readOrEmpty(joinPath(Root, "setup.py"));
+    return Checkouts
+        .try_emplace(Root,
+                     Checkout{{Root, std::move(Libraries), Files, Outlines},
+                              nvccMacros(Script),
+                              scriptMacros(Script)})
+        .first->second;
+  }
 
+  const IncludeFolder &judgeFolder(StringRef Folder, const std::string &Root) {
+    const auto [Entry, IsNew] = checkoutAt(Root).Folders.try_emplace(Folder);
+    IncludeFolder &Judged = Entry->second;
+    if (!IsNew)
+      return Judged;
+    Judged.Real = canonicalPath(Folder);
+    const StringRef Real = Judged.Real;
+    // A link in the project makes its target a part of the project.
+    const StringRef Place = isWithin(Real, Root) ? Real : Folder;
+    if (isToolchainFolder(Real))
+      Judged.Holds = Owner::Toolchain;
+    else if (isLibraryFolder(Real) || Files.isForeign(Place, Root) ||
+             (!isWithin(Real, Root) && Real.contains("-packages/")))
+      Judged.Holds = Owner::Library;
+    else if (isWithin(Place, Root))
+      Judged.Holds = Owner::Project;
+    return Judged;
+  }
+
+  /// The engine analyses everything but system headers, so each folder is filed
+  /// by whose code it holds, whatever the build called it. The toolchain's
+  /// folders are dropped, since one toolchain serves all files.
+  void refileFolders(CompileFlags &Flags, const std::string &Root) {
+    std::vector<std::string> Own;
+    std::vector<std::string> Library;
+    const auto File = [&](StringRef Folder, Owner ByFlag) {
+      const IncludeFolder &Judged = judgeFolder(Folder, Root);
+      const Owner Holds =
+          Judged.Holds == Owner::Unknown ? ByFlag : Judged.Holds;
+      if (Holds != Owner::Toolchain)
+        (Holds == Owner::Project ? Own : Library).push_back(Judged.Real);
+    };
+    for (const std::string &Folder : Flags.Folders)
+      File(Folder, Owner::Project);
+    for (const std::string &Folder : Flags.SystemFolders)
+      File(Folder, Owner::Library);
+    for (std::string &Folder : Flags.QuoteFolders)
+      Folder = judgeFolder(Folder, Root).Real;
+    Flags.Folders = std::move(Own);
+    Flags.SystemFolders = std::move(Library);
+  }
+
+  /// Finds each source's headers, and the folders of those that no database
+  /// lists.
+  void followIncludes() {
+    for (const auto &[Path, File] : Chosen.Sources) {
+      CompileFlags Given = File.Entry ? File.Entry->Flags : CompileFlags();
+      Given.append(UserFlags);
+      refileFolders(Given, File.Root);
+      // A listed source needs no folder from what its libraries include.
+      if (File.Entry)
+        Given.SystemFolders.clear();
+      Closures[Path] =
+          checkoutAt(File.Root).Resolver.resolve(Path, Given, !File.Entry);
+    }
+  }
+
+  void dropFragments() {
+    std::map<std::string, std::string> Absorbed;
+    for (const auto &[Path, File] : Chosen.Sources)
+      // Of two files that include each other, one must stay.
+      if (!File.Entry && !Absorbed.contains(Path))
+        for (const std::string &Inner : Closures[Path].AbsorbedSources) {
+          Absorbed.try_emplace(Inner, Path);
+          if (const std::string Target = followLink(Inner); Target != Path)
+            Absorbed.try_emplace(Target, Path);
+        }
     for (const auto &[Inner, Outer] : Absorbed)
-      if (const auto It = Sources.find(Inner);
-          It != Sources.end() && !It->second.IsNamed) {
+      if (const auto It = Chosen.Sources.find(Inner);
+          It != Chosen.Sources.end() && !It->second.IsNamed) {
         Result.Omitted.push_back(
             {Inner, "analysed as part of " + displayPath(Outer)});
-        Sources.erase(It);
+        Chosen.Sources.erase(It);
       }
+  }
 
-    std::vector<const Outline *> Files;
+  /// The files that the sources may include, and the sources themselves.
+  StringSet<> reachedFiles(bool WithListed) const {
+    StringSet<> Reached;
+    for (const auto &[Path, File] : Chosen.Sources)
+      if (WithListed || !File.Entry)
+        Reached.insert_range(Closures.at(Path).Files);
+    return Reached;
+  }
+
+  void findSwitches() {
+    const StringSet<> Reached = reachedFiles(/*WithListed=*/false);
+    std::vector<const Outline *> Read;
     for (const StringRef Path : Reached.keys())
-      Files.push_back(&Outlines.get(Path));
-    Result.Switches = findCudaSwitches(Files);
+      Read.push_back(&Outlines.get(Path));
+    Result.Switches = findCudaSwitches(Read);
+  }
+
+  void warnOfUnlisted() {
+    if (Chosen.Unlisted.empty())
+      return;
+    StringSet<> Seen = reachedFiles(/*WithListed=*/true);
+    std::vector<StringRef> Missed;
+    for (const std::string &Path : Chosen.Unlisted)
+      if (Seen.insert(Path).second) {
+        Missed.emplace_back(Path);
+        Result.Omitted.push_back({Path, "not in the compilation database"});
+      }
+    if (Missed.empty())
+      return;
+    Result.Warnings.push_back(
+        "the compilation database may be stale: it does not list '" +
+        displayPath(Missed.front()) + "', which registers ops" +
+        (Missed.size() == 1 ? ""
+                            : ", nor " + utostr(Missed.size() - 1) +
+                                  " more that --verbose names") +
+        "\nthose ops are not analysed; write the database again, or if the "
+        "build leaves a file out on purpose, 'exclude' it in the settings");
+  }
+
+  std::optional<facts::Failure> findDefect(StringRef Path, StringRef Header) {
+    if (const StringRef Defect = Outlines.get(Path).Defect; !Defect.empty())
+      return describeDefect(Defect);
+    if (!Header.empty())
+      return describeDefect(Outlines.get(Header).Defect, Header);
+    return std::nullopt;
   }
 
   Unit makeUnit(const std::string &Path, const Source &File) {
+    const IncludeClosure &Closure = Closures.at(Path);
+    const Checkout &Home = checkoutAt(File.Root);
     CompileFlags Flags;
-    Flags.IsHip = File.NeedsHip || StringRef(Path).ends_with(".hip") ||
-                  (File.Entry && isHip(Path, File.Entry));
+    Flags.IsHip = (!File.Entry && Closure.NeedsHip) ||
+                  StringRef(Path).ends_with(".hip") ||
+                  (File.Entry && isHip(Path, File.Entry, Outlines));
     Flags.IsCuda = !Flags.IsHip && StringRef(Path).ends_with(".cu");
-    const bool SeesHip = TakesHip || Flags.IsHip || UserFlags.IsHip;
+    const bool SeesHip = Chosen.TakesHip || Flags.IsHip || UserFlags.IsHip;
     if (SeesHip)
       append_values(Flags.Macros, "-D__HIP_PLATFORM_AMD__=1", "-DUSE_ROCM=1");
-    const std::string BuildScript =
-        File.Entry ? "" : readOrEmpty(joinPath(File.Root, "setup.py"));
     if (File.Entry) {
       Flags.append(File.Entry->Flags);
     } else {
       for (const std::string &Switch : Result.Switches)
         Flags.Macros.push_back("-D" + Switch);
       if (UserFlags.IsCuda.value_or(*Flags.IsCuda))
-        append_range(Flags.Macros, nvccMacros(BuildScript));
+        append_range(Flags.Macros, Home.NvccMacros);
       Flags.Macros.emplace_back("-DTORCH_API_INCLUDE_EXTENSION_H");
     }
     if (isOlder(Flags.Standard, Result.Tools.Standard))
       Flags.Standard = Result.Tools.Standard;
     Flags.append(UserFlags);
     refileFolders(Flags, File.Root);
-    Flags.append(File.Flags);
+    Flags.append(Closure.Flags);
     if (SeesHip && !Result.Tools.Hip.empty() &&
         !is_contained(Flags.SystemFolders, Result.Tools.Hip))
       Flags.SystemFolders.push_back(Result.Tools.Hip);
@@ -353,15 +312,18 @@ private:
         }))
       Flags.Macros.emplace_back("-DTORCH_EXTENSION_NAME=_C");
     return {Path, std::move(Flags), File.Entry != nullptr,
-            scriptMacros(BuildScript)};
+            File.Entry ? std::vector<std::string>() : Home.ScriptMacros,
+            findDefect(Path, Closure.DefectiveHeader)};
   }
 
   const ProjectOptions &Options;
   CompileFlags UserFlags;
-  bool TakesHip = false;
-  std::vector<DatabaseEntry> Database;
+  std::optional<Database> Listed;
+  Tree Files;
   OutlineCache Outlines;
-  std::map<std::string, Source> Sources;
+  Selection Chosen;
+  std::map<std::string, Checkout> Checkouts;
+  StringMap<IncludeClosure> Closures;
   Project Result;
 };
 

@@ -4,6 +4,7 @@
 #ifndef SAMEDEV_TOOL_PROJECT_PYTHONENVIRONMENT_H
 #define SAMEDEV_TOOL_PROJECT_PYTHONENVIRONMENT_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
@@ -13,11 +14,14 @@ namespace samedev {
 
 class PythonEnvironment {
 public:
-  PythonEnvironment();
+  /// No program that lies in one of `Projects` is run.
+  explicit PythonEnvironment(llvm::ArrayRef<std::string> Projects = {});
 
   /// The folder of the first package `Name` that holds the file `Marker`; empty
-  /// if there is none.
-  std::string findPackage(llvm::StringRef Name, llvm::StringRef Marker);
+  /// if there is none. Asking the interpreter takes longer than all the rest of
+  /// discovery, so without `MayAsk` only an answer that is at hand is used.
+  std::string findPackage(llvm::StringRef Name, llvm::StringRef Marker,
+                          bool MayAsk = true);
 
   /// The folder of Python.h; empty if there is none.
   std::string findHeaders();
@@ -26,6 +30,11 @@ private:
   /// The folder of its headers, followed by the folders of its packages.
   const std::vector<std::string> &askInterpreter();
 
+  bool isInProject(llvm::StringRef Path) const;
+  /// The variables for the interpreter, with no folder of a project on `PATH`.
+  std::vector<std::string> childEnvironment() const;
+
+  std::vector<std::string> Projects;
   std::string Interpreter;
   std::string Prefix;
   /// The text of pyvenv.cfg, for a virtual environment.

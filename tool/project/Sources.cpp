@@ -1,6 +1,6 @@
 #include "tool/project/Sources.h"
 #include "tool/project/Backends.h"
-#include "tool/project/Layout.h"
+#include "tool/project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Path.h"
@@ -9,7 +9,6 @@ using namespace llvm;
 
 namespace samedev {
 
-static constexpr StringRef OtherBackend = "for another back end";
 static constexpr StringLiteral TestFrameworks[] = {
     "benchmark/benchmark.h", "catch2/", "doctest", "gmock/", "gtest/"};
 
@@ -41,6 +40,43 @@ static bool isTestFramework(StringRef Header) {
                 [&](StringRef Prefix) { return Header.starts_with(Prefix); });
 }
 
+static bool isHeaderFile(StringRef Path) {
+  return is_contained({".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl"},
+                      sys::path::extension(Path));
+}
+
+/// macOS keeps a file's attributes in `._NAME`, and Emacs its lock in `.#NAME`.
+static bool isSidecar(StringRef Path) {
+  const StringRef Name = sys::path::filename(Path);
+  return Name.starts_with("._") || Name.starts_with(".#");
+}
+
+/// Empty if the entry is sound, or holds no code to judge by its name.
+static StringRef describeObstacle(const TreeEntry &Entry) {
+  const bool IsCode = isSourceFile(Entry.Path) || isHeaderFile(Entry.Path);
+  switch (Entry.Kind) {
+  case EntryKind::File:
+  case EntryKind::Folder:
+    return "";
+  case EntryKind::Special:
+    return IsCode ? "it is a pipe, socket or device, not a regular file" : "";
+  case EntryKind::DanglingLink:
+    return IsCode || is_contained({"csrc", "include", "kernels", "src"},
+                                  sys::path::filename(Entry.Path))
+               ? "it is a symbolic link to nothing"
+               : "";
+  case EntryKind::Loop:
+    return "it is a loop of symbolic links";
+  case EntryKind::Unreadable:
+    return "permission to read it is denied";
+  }
+  llvm_unreachable("unknown kind of entry");
+}
+
+std::string describeExclusion(StringRef Glob) {
+  return "excluded by '" + Glob.str() + "' in the settings";
+}
+
 bool isSourceFile(StringRef Path) {
   return is_contained({".cu", ".cpp", ".cc", ".cxx", ".hip"},
                       sys::path::extension(Path));
@@ -64,29 +100,34 @@ StringRef reasonToOmit(const Outline &File, bool TakesHip) {
   return "";
 }
 
-std::vector<std::string> findSources(StringRef Folder, OutlineCache &Outlines,
-                                     std::vector<Omission> &Omitted,
-                                     bool TakesHip) {
+SourceSearch findSources(StringRef Folder, const Exclusions &Excluded,
+                         bool TakesHip, Tree &Files, OutlineCache &Outlines) {
+  SourceSearch Search;
   const auto Keep = [&](StringRef Path, StringRef Reason) {
     if (!Reason.empty())
-      Omitted.push_back({Path.str(), Reason.str()});
+      Search.Omitted.push_back({Path.str(), Reason.str()});
     return Reason.empty();
   };
-  std::vector<std::string> Sources;
-  walkFolder(
-      Folder,
-      [&](StringRef Inner) {
-        return Keep(Inner, describe(classifyFolder(Inner)));
-      },
-      [&](StringRef File) {
-        if (isSourceFile(File) &&
-            Keep(File,
-                 isOtherBackendPath(File.drop_front(Folder.size()), TakesHip)
-                     ? OtherBackend
-                     : reasonToOmit(Outlines.get(File), TakesHip)))
-          Sources.push_back(File.str());
-      });
-  return Sources;
+  const auto Enter = [&](StringRef Inner) {
+    return Keep(Inner, describe(Files.classify(Inner)));
+  };
+  Files.walk(Folder, Enter, [&](const TreeEntry &Entry) {
+    const StringRef Path = Entry.Path;
+    const StringRef Obstacle = describeObstacle(Entry);
+    if ((Obstacle.empty() && !isSourceFile(Path)) || isSidecar(Path))
+      return;
+    if (isOtherBackendPath(Path.drop_front(Folder.size()), TakesHip))
+      Keep(Path, OtherBackend);
+    else if (const StringRef Glob = Excluded.findMatch(Path, Folder);
+             !Glob.empty())
+      Keep(Path, describeExclusion(Glob));
+    else if (!Obstacle.empty())
+      Search.Warnings.push_back("skipped '" + displayPath(Path) +
+                                "': " + Obstacle.str());
+    else if (Keep(Path, reasonToOmit(Outlines.get(Entry.Place), TakesHip)))
+      Search.Sources.push_back(Entry);
+  });
+  return Search;
 }
 
 } // namespace samedev

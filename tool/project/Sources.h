@@ -4,7 +4,9 @@
 #ifndef SAMEDEV_TOOL_PROJECT_SOURCES_H
 #define SAMEDEV_TOOL_PROJECT_SOURCES_H
 
+#include "tool/project/Exclusions.h"
 #include "tool/project/Outline.h"
+#include "tool/project/Tree.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
@@ -17,6 +19,11 @@ struct Omission {
   std::string Reason;
 };
 
+constexpr llvm::StringLiteral OtherBackend = "for another back end";
+
+/// The reason of a source that the settings leave out.
+std::string describeExclusion(llvm::StringRef Glob);
+
 bool isSourceFile(llvm::StringRef Path);
 
 /// Whether it is a `.hip` file, or includes HIP's headers whatever the macros
@@ -27,11 +34,16 @@ bool isHipSource(llvm::StringRef Path, const Outline &File);
 /// if it may be. With `TakesHip`, a HIP build counts too.
 llvm::StringRef reasonToOmit(const Outline &File, bool TakesHip);
 
+struct SourceSearch {
+  std::vector<TreeEntry> Sources;
+  std::vector<Omission> Omitted;
+  /// About what might be or hold a source, and cannot be read.
+  std::vector<std::string> Warnings;
+};
+
 /// `Folder` itself is searched whatever its name.
-std::vector<std::string> findSources(llvm::StringRef Folder,
-                                     OutlineCache &Outlines,
-                                     std::vector<Omission> &Omitted,
-                                     bool TakesHip);
+SourceSearch findSources(llvm::StringRef Folder, const Exclusions &Excluded,
+                         bool TakesHip, Tree &Files, OutlineCache &Outlines);
 
 } // namespace samedev
 

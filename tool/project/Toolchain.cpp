@@ -157,8 +157,29 @@ static bool acceptsCxx17(StringRef Torch) {
       .contains("__cplusplus < 201");
 }
 
-Expected<Toolchain> findToolchain(const ToolchainHints &Hints) {
-  PythonEnvironment Python;
+static void addFolders(Toolchain &Tools, ArrayRef<std::string> Folders) {
+  for (const std::string &Folder : Folders)
+    if (sys::fs::is_directory(Folder) && !is_contained(Tools.Folders, Folder))
+      Tools.Folders.push_back(Folder);
+}
+
+void addLibraries(Toolchain &Tools, const ToolchainHints &Hints,
+                  PythonEnvironment &Python,
+                  function_ref<bool(const Library &)> IsNeeded) {
+  for (const Library &Row : allLibraries()) {
+    if (is_contained(make_first_range(Tools.Libraries), Row.Name) ||
+        !firstWith(Hints.BuildFolders, Row.Marker).empty())
+      continue;
+    const std::vector<std::string> Installed =
+        findInstalled(Row, Python, IsNeeded(Row));
+    if (!Installed.empty())
+      Tools.Libraries.emplace_back(Row.Name, Installed.front());
+    addFolders(Tools, Installed);
+  }
+}
+
+Expected<Toolchain> findToolchain(const ToolchainHints &Hints,
+                                  PythonEnvironment &Python) {
   Toolchain Tools;
   if (Error Failure = findTorch(Hints, Python).moveInto(Tools.Torch))
     return Failure;
@@ -186,18 +207,8 @@ Expected<Toolchain> findToolchain(const ToolchainHints &Hints) {
             Python.findPackage("pybind11", "include/" + PybindMarker.str());
         !Package.empty())
       Folders.push_back(joinPath(Package, "include"));
-  for (const Library &Row : allLibraries()) {
-    if (!firstWith(Hints.BuildFolders, Row.Marker).empty())
-      continue;
-    const std::vector<std::string> Installed = findInstalled(Row, Python);
-    if (!Installed.empty())
-      Tools.Libraries.emplace_back(Row.Name, Installed.front());
-    append_range(Folders, Installed);
-  }
-
-  for (const std::string &Folder : Folders)
-    if (sys::fs::is_directory(Folder) && !is_contained(Tools.Folders, Folder))
-      Tools.Folders.push_back(Folder);
+  addFolders(Tools, Folders);
+  addLibraries(Tools, Hints, Python, [](const Library &) { return false; });
   return Tools;
 }
 

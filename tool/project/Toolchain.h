@@ -4,6 +4,8 @@
 #ifndef SAMEDEV_TOOL_PROJECT_TOOLCHAIN_H
 #define SAMEDEV_TOOL_PROJECT_TOOLCHAIN_H
 
+#include "tool/project/PythonEnvironment.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
@@ -38,7 +40,17 @@ struct Toolchain {
   unsigned CudaVersion = 0;
 };
 
-llvm::Expected<Toolchain> findToolchain(const ToolchainHints &Hints);
+/// Of the other libraries, it finds those that take no time to find.
+llvm::Expected<Toolchain> findToolchain(const ToolchainHints &Hints,
+                                        PythonEnvironment &Python);
+
+struct Library;
+
+/// Adds the installed libraries that neither `Tools` nor the build has. Only
+/// one that `IsNeeded` is worth asking the interpreter for.
+void addLibraries(Toolchain &Tools, const ToolchainHints &Hints,
+                  PythonEnvironment &Python,
+                  llvm::function_ref<bool(const Library &)> IsNeeded);
 
 /// Whether an include folder is one of some PyTorch, CUDA or Python.
 bool isToolchainFolder(llvm::StringRef Folder);

@@ -56,7 +56,7 @@ std::string fileAndLine(const Position &Where) {
 
 std::string firstError(const facts::Failure &Reason) {
   StringRef Error = Reason.Error;
-  Error.consume_front(canonicalPath(".") + "/");
+  Error.consume_front(workingFolder().str() + "/");
   return Error.str();
 }
 

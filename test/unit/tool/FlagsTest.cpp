@@ -22,7 +22,7 @@ protected:
     return llvm::cantFail(tryRead(Line));
   }
 };
-using Database = ScratchFolder;
+using DatabaseFile = ScratchFolder;
 } // namespace
 
 TEST_F(Flags, ReadsAnNvccLine) {
@@ -91,14 +91,41 @@ TEST_F(Flags, DropsABuildsUnknownFlagsButNotTheUsers) {
       ElementsAre("-fno-rtti"));
 }
 
-TEST_F(Database, TakesTheFirstCommandOfEachSource) {
+TEST_F(Flags, PassesOnOnlyAProjectsInertFlags) {
+  const auto Vet = [&](llvm::StringRef Line) {
+    return llvm::cantFail(tryRead(Line, UnknownFlags::Vet));
+  };
+  EXPECT_THAT(Vet("-O3 -Wall -Werror=shadow -g -march=native -mxsave -fopenmp "
+                  "-fno-modules -ftemplate-backtrace-limit=0 -stdlib=libc++ "
+                  "-target aarch64-linux-gnu -Xclang -fnative-half-type")
+                  .Refused,
+              IsEmpty());
+  EXPECT_THAT(Vet("-fmodules -ftime-trace -fsave-optimization-record -mllvm "
+                  "-Wa,-a=x -save-temps -target amdgcn -Xclang -load x.so -B.")
+                  .Others,
+              IsEmpty());
+}
+
+TEST_F(Flags, TrustsWhatIsTypedButNotItsResponseFiles) {
+  write("a.rsp", "-ftime-trace");
+  const CompileFlags Read =
+      llvm::cantFail(tryRead("@a.rsp -fmodules", UnknownFlags::Keep));
+  EXPECT_THAT(Read.Refused, ElementsAre("-ftime-trace"));
+  EXPECT_THAT(Read.Others, ElementsAre("-fmodules"));
+}
+
+TEST_F(Flags, AnEmptyMacroSwallowsNoFlag) {
+  EXPECT_THAT(read("-DA,,B -D=").Macros, ElementsAre("-DA", "-DB"));
+}
+
+TEST_F(DatabaseFile, TakesTheFirstCommandOfEachSource) {
   write("out/compile_commands.json", R"([
     {"directory": ".", "file": "../a.cu", "command": "ccache /cuda/bin/nvcc -DFIRST -I.."},
     {"directory": ".", "file": "../a.cu", "command": "nvcc -DSECOND"},
     {"directory": ".", "file": "a.o", "command": "c++ -shared a.o"},
     {"directory": "..", "file": "b.cpp", "arguments": ["c++", "-DB=a b"]}])");
   const std::vector<DatabaseEntry> Entries =
-      llvm::cantFail(readDatabase(path("out")));
+      llvm::cantFail(readDatabase(path("out"))).Entries;
   ASSERT_EQ(Entries.size(), 2U);
   EXPECT_EQ(Entries[0].Path, path("a.cu"));
   EXPECT_EQ(Entries[0].CudaRoot, "/cuda");
@@ -107,7 +134,15 @@ TEST_F(Database, TakesTheFirstCommandOfEachSource) {
   EXPECT_THAT(Entries[1].Flags.Macros, ElementsAre("-DB=a b"));
 }
 
-TEST_F(Database, NamesWhatIsWrongWithIt) {
+TEST_F(DatabaseFile, ReadsADollarAsCMakeWritesIt) {
+  write(
+      "compile_commands.json",
+      R"([{"directory": ".", "file": "a.cu", "command": "nvcc -I\"a\\$$b\""}])");
+  EXPECT_THAT(llvm::cantFail(readDatabase(Top)).Entries.at(0).Flags.Folders,
+              ElementsAre(path("a$b")));
+}
+
+TEST_F(DatabaseFile, NamesWhatIsWrongWithIt) {
   const auto ErrorFor = [&](llvm::StringRef Text) {
     write("compile_commands.json", Text);
     return errorOf(readDatabase(Top));

@@ -81,6 +81,17 @@ TEST_F(Discovery, FollowsLinksOnce) {
   EXPECT_THAT(sources(discover()), ElementsAre("elsewhere/b.cu", "p/src/a.cu"));
 }
 
+TEST_F(Discovery, ClimbsOutOfALinkAsTheCompilerDoes) {
+  write("p/a.cu", "#include \"linked/a.h\"");
+  write("p/extra/c.h");
+  write("p/deep/real/a.h", "#include \"../b.h\"");
+  write("p/deep/b.h", "#include \"c.h\"");
+  ASSERT_FALSE(
+      llvm::sys::fs::create_link(path("p/deep/real"), path("p/linked")));
+  EXPECT_THAT(discover().Units.at(0).Flags.QuoteFolders,
+              ElementsAre(path("p/extra")));
+}
+
 TEST_F(Discovery, FindsTheRoot) {
   write("p/nested/setup.py");
   write("q/pyproject.toml");
@@ -163,7 +174,9 @@ TEST_F(Discovery, TheStandardIsPyTorchs) {
 
 TEST_F(Discovery, KnowsTheLayoutsOfCuda) {
   const auto Find = [&](llvm::StringRef Root) {
-    return llvm::cantFail(findToolchain({path("torch"), path(Root), {}, {}}));
+    PythonEnvironment Python;
+    return llvm::cantFail(
+        findToolchain({path("torch"), path(Root), {}, {}}, Python));
   };
   write("conda/targets/x86_64-linux/include/cuda_runtime.h");
   EXPECT_EQ(Find("conda").Cuda, path("conda/targets/x86_64-linux/include"));

@@ -104,6 +104,11 @@ TEST(Dialect, KeepsLineBreaks) {
             "k   \n<<< g, b  \\\n>>>(x);");
 }
 
+TEST(Dialect, KeepsTheSizeWithoutAByteOrderMark) {
+  EXPECT_EQ(respellForClang("\xEF\xBB\xBF// c\rk << <g, b>>>(x);\r\n"),
+            "// c\nk <<< g, b>>>(x);\r\n   ");
+}
+
 TEST(Dialect, LeavesOtherBracketsAlone) {
   for (const char *Text :
        {"friend S &operator<< <A<B<T> > >(S &, T);", "f<A<B<int> > >(x);",

@@ -1,0 +1,297 @@
+#include "tool/project/Selection.h"
+#include "tool/project/Layout.h"
+#include "tool/project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+static constexpr StringLiteral WriteAgain =
+    "write the database again, or leave out -p";
+
+static std::string quoted(StringRef Path) {
+  return "'" + displayPath(Path) + "'";
+}
+
+static std::string rootOf(StringRef Argument, StringRef Path, bool IsFolder) {
+  const auto FolderOf = [&](StringRef Inner) {
+    return IsFolder ? Inner : sys::path::parent_path(Inner);
+  };
+  // Where nothing marks a root, `samedev check src` is taken to be run in it.
+  const StringRef Folder = FolderOf(Path);
+  const bool IsBelow =
+      sys::path::is_relative(Argument) && isWithin(Folder, workingFolder());
+  std::string Root = findRoot(Folder, IsBelow ? workingFolder() : Folder);
+  if (isProjectRoot(Root))
+    return Root;
+  // A linked folder that is in no project belongs to that of the link.
+  const std::string Written = absolutePath(Argument);
+  const std::string Outer = findRoot(FolderOf(Written), "");
+  return Outer.empty() ? Root : canonicalPath(Outer);
+}
+
+static std::string describeLostFolder(const DatabaseEntry &Entry) {
+  return "the compilation database is stale: its command for " +
+         quoted(Entry.Path) + " runs in " + quoted(Entry.LostFolder) +
+         ", which does not exist\n" + WriteAgain.str();
+}
+
+static Error explainAbsence(const DatabaseEntry &Entry) {
+  return createStringError(
+      "the compilation database lists " + quoted(Entry.Path) +
+      ", which does not exist\n" +
+      (Entry.LostFolder.empty()
+           ? "it is stale, or the file is generated: write it again, or build "
+             "once"
+           : "it is stale: " + quoted(Entry.LostFolder) +
+                 " is gone too, as when a checkout is moved; " +
+                 WriteAgain.str()));
+}
+
+namespace {
+
+class Selector {
+public:
+  Selector(const Database *Listed, const Exclusions &Excluded, Tree &Files,
+           OutlineCache &Outlines, bool TakesHip)
+      : Listed(Listed), Excluded(Excluded), Files(Files), Outlines(Outlines) {
+    Result.TakesHip = TakesHip;
+  }
+
+  Error run(ArrayRef<std::string> Paths) {
+    if (Paths.empty())
+      return Listed ? addWholeDatabase() : addPath(".");
+    for (const std::string &Argument : Paths)
+      if (Error Failure = addPath(Argument))
+        return Failure;
+    return Error::success();
+  }
+
+  Selection Result;
+
+private:
+  Error addPath(StringRef Argument) {
+    sys::fs::file_status Status;
+    if (sys::fs::status(Argument, Status))
+      return createStringError("cannot read '" + Argument + "': " +
+                               (isDanglingLink(Argument)
+                                    ? "it is a symbolic link to nothing"
+                                    : toString(checkReadable(Argument))));
+    const bool IsFolder = sys::fs::is_directory(Status);
+    // A link to a source may have any name.
+    const std::string Path = IsFolder || !isSourceFile(Argument)
+                                 ? canonicalPath(Argument)
+                                 : resolveFolders(Argument);
+    const std::string Root = noteRoot(rootOf(Argument, Path, IsFolder));
+    if (IsFolder && !Listed)
+      return addFound(Path, Root);
+    if (IsFolder) {
+      noteUnlisted(Path);
+      return addListed(Path, Root);
+    }
+
+    if (!isSourceFile(Path))
+      return createStringError(
+          "'" + Argument +
+          "' is not a .cu, .cpp, .cc or .cxx file\n"
+          "a header is analysed with the sources that include it");
+    add(Path, {Root, true, Listed ? Listed->find(Path) : nullptr});
+    return Error::success();
+  }
+
+  Error addFound(StringRef Folder, const std::string &Root) {
+    SourceSearch Search =
+        findSources(Folder, Excluded, Result.TakesHip, Files, Outlines);
+    for (const TreeEntry &File : Search.Sources)
+      add(File.Place, {Root});
+    if (Search.Sources.empty()) {
+      std::string Message =
+          "no .cu, .cpp, .cc or .cxx file to analyse in " + quoted(Folder);
+      if (isSourceFile(Folder))
+        Message += ", which is a folder";
+      for (const std::string &Warning : ArrayRef(Search.Warnings).take_front(5))
+        Message += "\n" + Warning;
+      for (const Omission &Left : ArrayRef(Search.Omitted).take_front(5))
+        Message += "\nleft out " + quoted(Left.Path) + " (" + Left.Reason +
+                   "); name it to analyse it";
+      return createStringError(Message);
+    }
+    append_range(Result.Omitted, Search.Omitted);
+    append_range(Result.Warnings, Search.Warnings);
+    return Error::success();
+  }
+
+  /// The build folder may lie anywhere, so the root is that of the sources.
+  Error addWholeDatabase() {
+    // The checkout that holds the database is searched whatever that lists: the
+    // sources may lie behind its links, or in the original of which it is a
+    // copy.
+    const StringRef Working = workingFolder();
+    const std::string Checkout = findRoot(Working, "");
+    const bool IsInCheckout = isWithin(Listed->Path, Checkout);
+    if (IsInCheckout)
+      noteUnlisted(Checkout);
+
+    std::vector<std::string> Paths;
+    Paths.reserve(Listed->Entries.size());
+    for (const DatabaseEntry &Entry : Listed->Entries)
+      Paths.push_back(pathBelow(Checkout, Entry));
+    StringRef Top = sys::path::parent_path(Paths.front());
+    for (const StringRef Path : Paths)
+      while (!isWithin(Path, Top))
+        Top = sys::path::parent_path(Top);
+    const bool HasWorking =
+        Working != "/" &&
+        any_of(Paths, [&](StringRef Path) { return isWithin(Path, Working); });
+    const StringRef Start =
+        HasWorking && !isWithin(Top, Working) ? Working : Top;
+    const std::string Root =
+        noteRoot(findRoot(Start, HasWorking ? Working : Top));
+    // A root that is a mere guess may hold much besides the project.
+    if (!IsInCheckout && (HasWorking || !findRoot(Top, "").empty()))
+      noteUnlisted(Root);
+    return addListed(Top, Root);
+  }
+
+  /// The source's path through a link, if it lies outside `Root`.
+  std::string pathBelow(StringRef Root, const DatabaseEntry &Entry) const {
+    return isWithin(Entry.Path, Root) ? Entry.Path : Files.pathTo(Entry.Path);
+  }
+
+  Error addListed(StringRef Folder, const std::string &Root) {
+    bool Found = false;
+    for (const DatabaseEntry &Entry : Listed->Entries) {
+      const std::string Path = pathBelow(Root, Entry);
+      if (!isWithin(Path, Folder) && !isWithin(Entry.Path, Folder))
+        continue;
+      if (std::string Reason = reasonToSkip(Entry, Path, Folder);
+          !Reason.empty()) {
+        Result.Omitted.push_back({Entry.Path, std::move(Reason)});
+        continue;
+      }
+      if (isAbsent(Entry.Path))
+        return explainAbsence(Entry);
+      add(Entry.Path, {Root, false, &Entry});
+      Found = true;
+    }
+    if (Found)
+      return Error::success();
+    const DatabaseEntry &First = Listed->Entries.front();
+    std::string Message =
+        "the compilation database lists no source to analyse in " +
+        quoted(Folder);
+    if (isAbsent(First.Path))
+      Message += "\n" + toString(explainAbsence(First));
+    else if (!isWithin(First.Path, Root))
+      Message += "\nit lists " + quoted(First.Path) +
+                 ", so it may be that of another checkout; " + WriteAgain.str();
+    return createStringError(Message);
+  }
+
+  std::string reasonToSkip(const DatabaseEntry &Entry, StringRef Path,
+                           StringRef Folder) {
+    if (const StringRef Glob = Excluded.findMatch(Path, Folder); !Glob.empty())
+      return describeExclusion(Glob);
+    if (!Result.TakesHip && isHip(Entry.Path, &Entry, Outlines))
+      return OtherBackend.str();
+    if (!isAbsent(Entry.Path) &&
+        Files.isForeign(sys::path::parent_path(Path), Folder))
+      return "vendored code";
+    return reasonToOmit(Outlines.get(Entry.Path), Result.TakesHip).str();
+  }
+
+  bool isAbsent(StringRef Path) {
+    return !Outlines.get(Path).Defect.empty() && !sys::fs::exists(Path);
+  }
+
+  void noteUnlisted(StringRef Folder) {
+    for (const TreeEntry &File :
+         findSources(Folder, Excluded, Result.TakesHip, Files, Outlines)
+             .Sources)
+      if (Outlines.get(File.Place).RegistersOps && !Listed->find(File.Place))
+        Result.Unlisted.push_back(File.Place);
+  }
+
+  void add(const std::string &Path, const Source &File) {
+    // Of a file's names its own is kept, or else the first.
+    const std::string Real = followLink(Path);
+    std::string &Kept = Names.try_emplace(Real, Path).first->second;
+    if (Path == Real && Kept != Real) {
+      auto Node = Result.Sources.extract(Kept);
+      Node.key() = Kept = Real;
+      Result.Sources.insert(std::move(Node));
+    }
+    Result.Sources.try_emplace(Kept, File).first->second.IsNamed |=
+        File.IsNamed;
+    if (File.Entry && !File.Entry->LostFolder.empty() &&
+        !std::exchange(HasLostFolder, true))
+      Result.Warnings.push_back(describeLostFolder(*File.Entry));
+  }
+
+  std::string noteRoot(std::string Root) {
+    if (!is_contained(Result.Roots, Root))
+      Result.Roots.push_back(Root);
+    return Root;
+  }
+
+  const Database *Listed;
+  const Exclusions &Excluded;
+  Tree &Files;
+  OutlineCache &Outlines;
+  /// The name under which each real file is among the sources.
+  StringMap<std::string> Names;
+  bool HasLostFolder = false;
+};
+
+} // namespace
+
+bool isHip(StringRef Path, const DatabaseEntry *Entry, OutlineCache &Outlines) {
+  return (Entry && Entry->Flags.IsHip) || isHipSource(Path, Outlines.get(Path));
+}
+
+static bool holdsOnlyHip(const Selection &Chosen, OutlineCache &Outlines) {
+  bool HasHip = false;
+  bool HasHipExtension = false;
+  bool CallsCuda = false;
+  for (const auto &[Path, File] : Chosen.Sources) {
+    const StringRef Extension = sys::path::extension(Path);
+    if (isHip(Path, File.Entry, Outlines)) {
+      HasHip = true;
+      HasHipExtension |= Extension == ".hip";
+      continue;
+    }
+    if (Extension == ".cu" || (File.Entry && File.Entry->Flags.IsCuda == true))
+      return false;
+    CallsCuda |=
+        any_of(Outlines.get(Path).Includes, [](const IncludeLine &Line) {
+          return !Line.IsConditional && StringRef(Line.Name).contains("cuda");
+        });
+  }
+  // The C++ files beside `.hip` kernels often keep PyTorch's CUDA spelling.
+  return HasHipExtension || (HasHip && !CallsCuda);
+}
+
+Expected<Selection> selectSources(ArrayRef<std::string> Paths,
+                                  const Database *Listed,
+                                  const Exclusions &Excluded, Tree &Files,
+                                  OutlineCache &Outlines) {
+  // Beside CUDA sources, HIP ones are twins that define the same ops again.
+  Selector WithHip(Listed, Excluded, Files, Outlines, /*TakesHip=*/true);
+  Error Outcome = WithHip.run(Paths);
+  if (holdsOnlyHip(WithHip.Result, Outlines)) {
+    if (Outcome)
+      return Outcome;
+    return std::move(WithHip.Result);
+  }
+  consumeError(std::move(Outcome));
+  Selector Cuda(Listed, Excluded, Files, Outlines, /*TakesHip=*/false);
+  if (Error Failure = Cuda.run(Paths))
+    return Failure;
+  return std::move(Cuda.Result);
+}
+
+} // namespace samedev

@@ -1,0 +1,52 @@
+// Chooses the sources to analyse, from the paths on the command line and from
+// the compilation database.
+
+#ifndef SAMEDEV_TOOL_PROJECT_SELECTION_H
+#define SAMEDEV_TOOL_PROJECT_SELECTION_H
+
+#include "tool/project/Database.h"
+#include "tool/project/Exclusions.h"
+#include "tool/project/Outline.h"
+#include "tool/project/Sources.h"
+#include "tool/project/Tree.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <map>
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+struct Source {
+  std::string Root;
+  /// A file that the user named is never left out.
+  bool IsNamed = false;
+  /// Null if the flags must be worked out.
+  const DatabaseEntry *Entry = nullptr;
+};
+
+struct Selection {
+  /// By path. A file with several names is here once.
+  std::map<std::string, Source> Sources;
+  std::vector<std::string> Roots;
+  std::vector<Omission> Omitted;
+  std::vector<std::string> Warnings;
+  /// Sources that register ops, and that the database does not list.
+  std::vector<std::string> Unlisted;
+  /// Whether the sources are those of a HIP build.
+  bool TakesHip = false;
+};
+
+/// Whether a source is one for HIP, by its command if it has one, or its text.
+bool isHip(llvm::StringRef Path, const DatabaseEntry *Entry,
+           OutlineCache &Outlines);
+
+/// `Listed` is null if there is no database.
+llvm::Expected<Selection> selectSources(llvm::ArrayRef<std::string> Paths,
+                                        const Database *Listed,
+                                        const Exclusions &Excluded, Tree &Files,
+                                        OutlineCache &Outlines);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PROJECT_SELECTION_H
