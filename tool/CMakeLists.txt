@@ -37,14 +37,18 @@ add_library(samedev-tool-core STATIC
   project/Exclusions.cpp
   project/Flags.cpp
   project/IncludeFolders.cpp
+  project/InertFlags.cpp
   project/Layout.cpp
   project/Libraries.cpp
   project/Outline.cpp
   project/Paths.cpp
   project/Project.cpp
   project/PythonEnvironment.cpp
+  project/Selection.cpp
   project/Sources.cpp
+  project/TextFile.cpp
   project/Toolchain.cpp
+  project/Tree.cpp
   report/Choices.cpp
   report/Cure.cpp
   report/Explain.cpp
