@@ -8,6 +8,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
+#include <cstdlib>
 
 using namespace llvm;
 using namespace samedev;
@@ -34,6 +35,8 @@ static Expected<ExitStatus> explain(StringRef Name) {
 
 int main(int Count, const char **Arguments) {
   const InitLLVM Llvm(Count, Arguments);
+  // To name the frames of a crash, LLVM would run a program from PATH.
+  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/0);
   setBugReportMsg("samedev crashed. Please report it, with the lines below.\n");
   // A limit on the size of files is to fail a write, and not end the run.
   std::signal(SIGXFSZ, SIG_IGN);

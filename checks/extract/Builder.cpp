@@ -104,6 +104,10 @@ facts::Location Builder::location(SourceLocation Loc) {
   auto [It, IsNew] = Paths.try_emplace(Where.getFilename());
   if (IsNew) {
     llvm::SmallString<256> Path(Where.getFilename());
+    // Links can give one header several names.
+    if (OptionalFileEntryRef Entry = SM.getFileEntryRefForID(Where.getFileID());
+        Entry && !SM.isInSystemHeader(SM.getFileLoc(Loc)))
+      Path = SM.getFileManager().getCanonicalName(*Entry);
     SM.getFileManager().makeAbsolutePath(Path);
     llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
     It->second = string(Path);

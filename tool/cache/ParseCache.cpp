@@ -40,7 +40,8 @@ ParseCache::ParseCache(Store &Entries, const facts::Anchors &Places,
                        const model::Declarations &Declared, bool FullParse,
                        unsigned Jobs)
     : Entries(Entries), Places(Places), Compilers(Compilers),
-      Settings(facts::digestOfAll(Places, Declared, FullParse)), Disk(Jobs) {}
+      Settings(facts::digestOfAll(Places, Declared, FullParse)),
+      Disk(Places, Jobs) {}
 
 template <typename T> std::optional<T> ParseCache::load(Digest Key) const {
   const std::optional<Stored> Found = Entries.get(Key);

@@ -45,7 +45,7 @@ static Digest askOfText(StringRef Path, Digest (*Answer)(StringRef)) {
   return File ? Answer((*File)->getBuffer()) : absentAnswer();
 }
 
-Digest ask(Question Asked, StringRef Path) {
+Digest ask(Question Asked, StringRef Path, const facts::Anchors &Places) {
   switch (Asked) {
   case Question::Kind:
     return kindAnswer(vfs::getRealFileSystem()->status(Path));
@@ -59,8 +59,10 @@ Digest ask(Question Asked, StringRef Path) {
       Names.push_back(sys::path::filename(Entry).str());
     return facts::digestOfAll({}, Names);
   }
+  case Question::Target:
+    return facts::digestOfAll(Places, canonicalPath(Path));
   case Question::Place:
-    return facts::digestOf(joinPath("/", Path));
+    return facts::digestOf(Path);
   }
   llvm_unreachable("every question is answered");
 }

@@ -20,7 +20,8 @@ enum class Question : uint8_t {
   Contents,   ///< What are its bytes?
   Directives, ///< What are its preprocessor directives?
   Listing,    ///< Which names does the folder hold?
-  Place,      ///< What is its path, with no anchor taken out?
+  Target,     ///< Where does the path lead, from the nearest anchor?
+  Place,      ///< What is the path, with no anchor taken out?
 };
 
 struct Probe {
@@ -51,7 +52,8 @@ facts::Digest absentAnswer();
 facts::Digest directivesAnswer(llvm::StringRef Text);
 
 /// Asks the real file system. It never waits on a pipe or reads a device.
-facts::Digest ask(Question Asked, llvm::StringRef Path);
+facts::Digest ask(Question Asked, llvm::StringRef Path,
+                  const facts::Anchors &Places = {});
 
 } // namespace samedev
 

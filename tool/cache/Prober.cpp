@@ -12,7 +12,7 @@ static constexpr size_t MinParallelQuestions = 200;
 facts::Digest Prober::answer(Question Asked, StringRef Path) {
   const auto [Entry, IsNew] = Answers[Asked].try_emplace(Path);
   if (IsNew)
-    Entry->second = ask(Asked, Path);
+    Entry->second = ask(Asked, Path, Places);
   return Entry->second;
 }
 
@@ -26,7 +26,7 @@ bool Prober::holds(ArrayRef<Probe> Probes) {
         Open.emplace_back(&Each, &Entry->second);
     inParallel(Open.size(), Jobs, [&](size_t Index) {
       const auto [Asked, Answer] = Open[Index];
-      *Answer = ask(Asked->Asked, Asked->Path);
+      *Answer = ask(Asked->Asked, Asked->Path, Places);
     });
   }
   return all_of(Probes, [&](const Probe &Each) {

@@ -11,12 +11,14 @@ namespace samedev {
 
 class Prober {
 public:
-  explicit Prober(unsigned Jobs) : Jobs(Jobs) {}
+  Prober(const facts::Anchors &Places, unsigned Jobs)
+      : Places(Places), Jobs(Jobs) {}
 
   facts::Digest answer(Question Asked, llvm::StringRef Path);
   bool holds(llvm::ArrayRef<Probe> Probes);
 
 private:
+  const facts::Anchors &Places;
   unsigned Jobs;
   std::map<Question, llvm::StringMap<facts::Digest>> Answers;
 };

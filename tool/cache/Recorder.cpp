@@ -83,12 +83,12 @@ Recorder::openFileForRead(const Twine &Path) {
 vfs::directory_iterator Recorder::dir_begin(const Twine &Folder,
                                             std::error_code &Failure) {
   if (const std::string Name = Folder.str(); isWanted(Name))
-    Noted.insert({Name, Question::Listing, ask(Question::Listing, Name)});
+    askAndNote(Question::Listing, Name);
   return ProxyFileSystem::dir_begin(Folder, Failure);
 }
 
-void Recorder::pin(const std::string &Path) {
-  Noted.insert({Path, Question::Place, ask(Question::Place, Path)});
+void Recorder::askAndNote(Question Asked, const std::string &Path) {
+  Noted.insert({Path, Asked, ask(Asked, Path, Places)});
 }
 
 void Recorder::noteText(const std::string &Path, StringRef Text) {
@@ -99,17 +99,12 @@ void Recorder::noteText(const std::string &Path, StringRef Text) {
   if (isInLibrary(Path))
     return;
 
-  // Facts cannot move with an anchor that a source spells out, or that an
-  // include climbs out of.
+  // Facts name the file that the path leads to, and cannot move with an anchor
+  // that the file spells out.
+  askAndNote(Question::Target, Path);
   for (const std::string &Anchor : Places.folders())
     if (Anchor.size() > 1 && Text.contains(Anchor + "/"))
-      pin(Anchor);
-  const auto AnchorOf = [&](StringRef Name) {
-    const std::optional<facts::Anchors::Mention> Found = Places.find(Name);
-    return Found ? Found->Anchor : Places.folders().size();
-  };
-  if (AnchorOf(Path) != AnchorOf(joinPath("/", Path)))
-    pin(Path);
+      askAndNote(Question::Place, Anchor);
 }
 
 std::vector<Probe> Recorder::probes() const {

@@ -41,7 +41,7 @@ public:
 
 private:
   bool isWanted(llvm::StringRef Path) const;
-  void pin(const std::string &Path);
+  void askAndNote(Question Asked, const std::string &Path);
 
   std::vector<std::string> Libraries;
   const facts::Anchors &Places;

@@ -42,12 +42,18 @@ public:
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Name) override {
-    auto File = ProxyFileSystem::openFileForRead(Name);
-    if (!File)
-      return File;
     const std::string Path = joinPath("/", Name);
     if (any_of(Verbatim,
                [&](StringRef Folder) { return isWithin(Path, Folder); }))
+      return ProxyFileSystem::openFileForRead(Name);
+    // Reading a pipe or a device might never end.
+    const ErrorOr<vfs::Status> Found = status(Name);
+    if (!Found)
+      return Found.getError();
+    if (Found->isOther() && Path != "/dev/null")
+      return std::make_error_code(std::errc::not_supported);
+    auto File = ProxyFileSystem::openFileForRead(Name);
+    if (!File)
       return File;
     return std::make_unique<RespeltFile>(std::move(*File));
   }

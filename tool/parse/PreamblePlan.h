@@ -14,7 +14,7 @@
 namespace samedev {
 
 SAMEDEV_FIELDS(CompileFlags, IsCuda, IsHip, Standard, Macros, QuoteFolders,
-               Folders, SystemFolders, ForcedIncludes, Others)
+               Folders, SystemFolders, ForcedIncludes, Others, Refused)
 
 struct Recipe {
   CompileFlags Flags;

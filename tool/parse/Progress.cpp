@@ -40,14 +40,14 @@ std::string Progress::labelPreamble(facts::Digest Id) {
 
 void Progress::draw() const {
   // Wrapping is off for the line, since one that wrapped could not be redrawn.
-  if (OnTerminal)
+  if (OnTerminal && !Activity.empty())
     errs() << formatv("\r\033[K\033[?7l[{0}/{1}] {2}\033[?7h", Finished, Files,
                       Activity)
                   .str();
 }
 
 void Progress::wipe() const {
-  if (OnTerminal)
+  if (OnTerminal && !Activity.empty())
     errs() << "\r\033[K";
 }
 

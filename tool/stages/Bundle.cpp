@@ -162,7 +162,8 @@ Expected<ParsedProject> readBundles(ArrayRef<std::string> Paths) {
   if (Error Failure = requireEveryShard(All))
     return Failure;
 
-  Prober Disk(/*Jobs=*/1);
+  const facts::Anchors None;
+  Prober Disk(None, /*Jobs=*/1);
   std::map<std::string, Linked> Files;
   for (const auto &[Read, Path] : zip_equal(All, Paths))
     if (Error Failure = addFiles(Read, Path, Disk, Files))
