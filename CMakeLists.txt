@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(samedev VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SAMEDEV_WERROR "Treat compiler warnings as errors" OFF)
+option(SAMEDEV_SANITIZE "Build with ASan and UBSan" OFF)
 option(SAMEDEV_TESTS "Build the tests, which need GoogleTest and lit" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -18,6 +19,10 @@ if(SAMEDEV_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${SAMEDEV_WERROR}>:-Werror>)
+if(SAMEDEV_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 

@@ -118,10 +118,12 @@ private:
   }
 
   Error parse() {
+    const bool HasSiblings =
+        Asked.Action == Command::Extract && Entries.isEnabled();
     if (Error Failure =
             parseProject(Found,
                          {Asked.Jobs, Asked.FileTimeout, Asked.FullParse,
-                          Asked.Verbose, Configured.Declared},
+                          Asked.Verbose, HasSiblings, Configured.Declared},
                          Entries)
                 .moveInto(Parsed))
       return Failure;

@@ -29,6 +29,9 @@ Digest directivesAnswer(StringRef Text) {
   SmallVector<directives::Directive> Lines;
   if (clang::scanSourceForDependencyDirectives(Respelt, Tokens, Lines))
     return facts::digestOf(Text);
+  erase_if(Lines, [](const directives::Directive &Line) {
+    return Line.Kind == directives::tokens_present_before_eof;
+  });
   std::string Kept;
   raw_string_ostream OS(Kept);
   clang::printDependencyDirectivesAsSource(Respelt, Lines, OS);

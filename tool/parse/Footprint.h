@@ -76,8 +76,8 @@ struct Footprint {
   /// Whether a library header includes a file from the project's folders.
   bool Shadows = false;
   bool HasErrors = false;
-  /// Whether later runs are likely to parse the source again.
-  bool IsBeingEdited = false;
+  /// Whether later runs are likely to parse the source again, or its like.
+  bool WillRecur = false;
 };
 
 } // namespace samedev

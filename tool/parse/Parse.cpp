@@ -90,7 +90,7 @@ private:
     if (Way && Way->Base)
       parseOnPreamble(Index, std::move(*Way), /*IsScanned=*/false);
     else
-      Unrouted.push_back({Index, /*WasSeen=*/Way.has_value()});
+      Unrouted.push_back({Index, /*WillRecur=*/Way || Options.HasSiblings});
   }
 
   void follow(size_t Index, Route Way) {
@@ -124,7 +124,7 @@ private:
                               (Tried ? Tried->Remark : Outcome.Text));
       } else if (Tried->Kind == Attempt::Strayed) {
         Status.remark("scanning " + nameOf(Index) + " again: " + Tried->Remark);
-        Unrouted.push_back({Index, /*WasSeen=*/true});
+        Unrouted.push_back({Index, /*WillRecur=*/true});
       } else {
         keep(Index, std::move(*Tried), Way->Base->Probes, "on " + Base,
              Outcome);

@@ -22,6 +22,8 @@ struct ParseOptions {
   /// Whether to parse every body, and share no preamble.
   bool FullParse = false;
   bool Verbose = false;
+  /// Whether other runs parse the project's other sources, on the same cache.
+  bool HasSiblings = false;
   model::Declarations Declared;
 };
 

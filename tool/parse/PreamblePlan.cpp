@@ -14,6 +14,8 @@ namespace samedev {
 static constexpr double BuildCost = 2.2;
 /// What any preamble costs, in identifiers parsed.
 static constexpr double FixedCost = 10'000;
+/// How many parses a source that will recur stands for.
+static constexpr size_t RecurringParses = 10;
 
 namespace {
 
@@ -82,12 +84,11 @@ public:
       : Alike(Alike), Prints(Prints), Scan(Scan) {}
 
   std::vector<PreamblePlan> run() {
-    // A source that is being edited stands for enough parses to repay a
-    // preamble.
+
     std::vector<size_t> Parses;
     for (const size_t Index : Alike.Members)
-      Parses.insert(Parses.end(),
-                    Prints[Index].IsBeingEdited ? MinPreambleUsers : 1, Index);
+      Parses.insert(Parses.end(), Prints[Index].WillRecur ? RecurringParses : 1,
+                    Index);
     cover({}, Parses);
     std::map<std::string, std::vector<size_t>> ByPrologue;
     for (const size_t Index : Parses)

@@ -40,15 +40,15 @@ void Router::route(ArrayRef<Traveller> Sources) {
   const bool AreFew = Sources.size() < MinPreambleUsers;
   for (const Traveller &Each : Sources) {
 
-    if (AreFew && !Each.WasSeen && Known.empty())
+    if (AreFew && !Each.WillRecur && Known.empty())
       Routed(Each.Unit, Route());
     else
-      // One of a few files that changed is being worked on.
-      scan(Each.Unit, /*IsBeingEdited=*/AreFew && Each.WasSeen);
+
+      scan(Each.Unit, /*WillRecur=*/AreFew && Each.WillRecur);
   }
 }
 
-void Router::scan(size_t Index, bool IsBeingEdited) {
+void Router::scan(size_t Index, bool WillRecur) {
   const auto Run = [=, this] {
     Compilers.disk().start(Recorder::Detail::Directives);
     std::string Print = Headers.pack(Scans.scanSource(Units[Index]));
@@ -65,7 +65,7 @@ void Router::scan(size_t Index, bool IsBeingEdited) {
                : std::nullopt;
     if (Answer && Print) {
       Prints[Index] = std::move(*Print);
-      Prints[Index].IsBeingEdited = IsBeingEdited;
+      Prints[Index].WillRecur = WillRecur;
       Probes[Index] = std::move(Answer->Probes);
       Scanned.push_back(Index);
     } else if (Outcome.Kind == JobOutcome::TimedOut) {

@@ -15,8 +15,9 @@ namespace samedev {
 struct Traveller {
   /// Its index among the units.
   size_t Unit = 0;
-  /// Whether an earlier run parsed it.
-  bool WasSeen = false;
+  /// Whether other runs parse it, or its like. If a run has few sources to
+  /// parse, that is worth a preamble.
+  bool WillRecur = false;
 };
 
 class Router {
@@ -36,7 +37,7 @@ public:
   void route(llvm::ArrayRef<Traveller> Sources);
 
 private:
-  void scan(size_t Index, bool IsBeingEdited);
+  void scan(size_t Index, bool WillRecur);
   void planAll();
   void plan(Group Alike);
   void build(const PreamblePlan &Plan);

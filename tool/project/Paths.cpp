@@ -13,7 +13,10 @@ std::string joinPath(StringRef Folder, const Twine &Path) {
   if (!sys::path::is_absolute(Path))
     Result = Folder;
   sys::path::append(Result, Path);
-  sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  // Each header that Clang opens comes through here, and nearly all are plain.
+  if (Result.str().contains("/.") || Result.str().contains("//") ||
+      Result.starts_with(".") || Result.ends_with("/"))
+    sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
   return std::string(Result);
 }
 

@@ -113,8 +113,8 @@ TEST_F(Planning, AMacroThatWouldCaptureANameMakesItNarrower) {
   EXPECT_THAT(Plans[0].Users, ElementsAre(0, 1, 2));
 }
 
-TEST_F(Planning, ASourceThatIsBeingEditedGetsItsOwn) {
-  addSource({&Big}).IsBeingEdited = true;
+TEST_F(Planning, ASourceThatWillRecurGetsItsOwn) {
+  addSource({&Big}).WillRecur = true;
   const std::vector<PreamblePlan> Plans = plan();
   ASSERT_EQ(Plans.size(), 1U);
   EXPECT_THAT(Plans[0].Users, ElementsAre(0));
