@@ -46,7 +46,16 @@ static unsigned findEndlessKey(StringRef Text) {
   unsigned Number = 0;
   for (const StringRef Line : split(Text, '\n')) {
     ++Number;
-    if (Line.take_front(Line.find_last_of("=]") + 1).count('.') > MaxDots)
+    size_t Dots = 0;
+    char Quote = 0;
+    for (const char C : Line) {
+      if (Quote == 0 && C == '#')
+        break;
+      if (Quote == 0 ? C == '"' || C == '\'' : C == Quote)
+        Quote = Quote == 0 ? C : '\0';
+      Dots += Quote == 0 && C == '.' ? 1 : 0;
+    }
+    if (Dots > MaxDots)
       return Number;
   }
   return 0;
@@ -119,7 +128,7 @@ public:
                                "': " + toString(Bytes.takeError()));
     // The parser refuses other encodings even in comments.
     const std::string Text = validUtf8(*Bytes);
-    IsUtf8 = Text == *Bytes;
+
     const bool IsShared = sys::path::filename(Result.Path) == PythonFile;
     // What is wrong with other tools' settings is for them to say.
     const bool MayBeMalformed =
@@ -176,7 +185,8 @@ private:
       if (!Table)
         continue;
       const StringRef Name = Key.str();
-      if (Name.edit_distance_insensitive("samedev") <= 2 &&
+      if (Name.starts_with_insensitive("s") &&
+          Name.edit_distance_insensitive("samedev") <= 2 &&
           any_of(topKeys(), [&](const KnownKey &Row) {
             return Table->contains(Row.Name);
           }))
@@ -338,7 +348,7 @@ private:
     const std::string &Text = E.Value.as_string()->get();
     if (StringRef(Text).trim().empty())
       return errorAt(E.Value.source(), "empty string in '" + E.Key + "'");
-    if (!IsUtf8 && StringRef(Text).contains("\uFFFD"))
+    if (StringRef(Text).contains("\uFFFD"))
       return errorAt(E.Value.source(),
                      "this string in '" + E.Key +
                          "' is not UTF-8; save the file as UTF-8");
@@ -375,7 +385,7 @@ private:
 
   ArrayRef<Rule> Rules;
   bool IsNamed;
-  bool IsUtf8 = true;
+
   Settings Result;
 };
 

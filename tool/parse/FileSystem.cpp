@@ -50,7 +50,7 @@ public:
     const ErrorOr<vfs::Status> Found = status(Name);
     if (!Found)
       return Found.getError();
-    if (Found->isOther() && Path != "/dev/null")
+    if (Found->isOther() && !sys::fs::equivalent(Path, "/dev/null"))
       return std::make_error_code(std::errc::not_supported);
     auto File = ProxyFileSystem::openFileForRead(Name);
     if (!File)

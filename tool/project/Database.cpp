@@ -15,26 +15,6 @@ static constexpr uint64_t MaxDatabaseMebibytes = 1024;
 /// LLVM's parser recurses without limit. A database needs three levels.
 static constexpr int MaxDepth = 64;
 
-/// Builds write paths as the bytes that they are, but JSON must be UTF-8. Any
-/// other byte passes the parser as this noncharacter and two hex digits.
-static constexpr StringLiteral ByteEscape = "\xEF\xB7\x90";
-
-static std::string escapeBytes(StringRef Text) {
-  std::string Result;
-  for (size_t At = 0; !json::isUTF8(Text, &At); Text = Text.drop_front(At + 1))
-    Result +=
-        (Text.take_front(At) + ByteEscape + toHex(Text.substr(At, 1))).str();
-  return Result.append(Text);
-}
-
-static void restoreBytes(std::string &Text) {
-  for (size_t At = Text.find(ByteEscape); At != std::string::npos;
-       At = Text.find(ByteEscape, At + 1))
-    if (std::string Byte;
-        tryGetFromHex(StringRef(Text).substr(At + ByteEscape.size(), 2), Byte))
-      Text.replace(At, ByteEscape.size() + 2, Byte);
-}
-
 static bool isTooDeep(StringRef Text) {
   int Depth = 0;
   bool InString = false;
@@ -95,15 +75,7 @@ static Expected<std::vector<Command>> parseCommands(StringRef Text) {
   if (isTooDeep(Text))
     return createStringError("it is nested more than " + Twine(MaxDepth) +
                              " levels deep");
-  auto Commands =
-      json::parse<std::vector<Command>>(escapeBytes(Text), "commands");
-  if (Commands)
-    for (Command &Compile : *Commands) {
-      restoreBytes(Compile.Folder);
-      restoreBytes(Compile.File);
-      for_each(Compile.Words, restoreBytes);
-    }
-  return Commands;
+  return json::parse<std::vector<Command>>(Text, "commands");
 }
 
 const DatabaseEntry *Database::find(StringRef Source) const {

@@ -53,6 +53,7 @@ static constexpr ValueOption ValueOptions[] = {
     {"--include-directory", Meaning::Folder},
     {"-isystem", Meaning::SystemFolder, true},
     {"-idirafter", Meaning::SystemFolder, true},
+    {"-cxx-isystem", Meaning::SystemFolder, true},
     {"--system-include", Meaning::SystemFolder},
     {"-include", Meaning::ForcedInclude},
     {"--include", Meaning::ForcedInclude},
@@ -64,7 +65,7 @@ static constexpr ValueOption ValueOptions[] = {
     {"--x", Meaning::Language},
     {"-Xcompiler", Meaning::HostFlags},
     {"--compiler-options", Meaning::HostFlags},
-    {"-Wp,", Meaning::HostFlags, true},
+
     {"-optf", Meaning::OptionsFile},
     {"--options-file", Meaning::OptionsFile},
     {"-default-stream", Meaning::DefaultStream},
@@ -111,6 +112,17 @@ static constexpr StringLiteral LanguageFlags[] = {
 
 static constexpr unsigned MaxNesting = 16;
 
+static bool passesOnNext(StringRef Flag) {
+  return Flag == "-Xclang" || Flag == "-Xpreprocessor";
+}
+
+/// Those that samedev leaves to Clang.
+static bool namesHeaderFolder(StringRef Flag) {
+  return is_contained({"-iprefix", "-isysroot", "-isystem-after",
+                       "-iwithprefix", "-iwithprefixbefore", "-iwithsysroot"},
+                      Flag);
+}
+
 static std::string joinContinuedLines(StringRef Text) {
   std::string Joined;
   for (StringRef Line : split(Text, '\n')) {
@@ -142,7 +154,11 @@ private:
     const StringRef Argument = Arguments.consume_front();
     if (Argument.starts_with("@"))
       return readFile(Argument.drop_front(), Depth);
-    if (Argument == "-Xclang" && !Arguments.empty()) {
+    if (any_of(ArrayRef<StringRef>{"-Wp,-D", "-Wp,-U", "-Wp,-I"},
+               [&](StringRef Prefix) { return Argument.starts_with(Prefix); }))
+      return apply(Meaning::HostFlags, Argument.split(',').second, Depth);
+    if ((passesOnNext(Argument) || namesHeaderFolder(Argument)) &&
+        !Arguments.empty()) {
       const std::string &Inner = Arguments.consume_front();
       passOn({Argument.str(), Inner});
       return Error::success();
@@ -176,8 +192,10 @@ private:
     if (Unknown == UnknownFlags::Drop)
       return;
     const bool IsTrusted = Unknown == UnknownFlags::Keep;
-    append_range(IsTrusted || isInertFlag(Words.back()) ? Flags.Others
-                                                        : Flags.Refused,
+    append_range(IsTrusted || namesHeaderFolder(Words.front()) ||
+                         isInertFlag(Words.back())
+                     ? Flags.Others
+                     : Flags.Refused,
                  Words);
   }
 

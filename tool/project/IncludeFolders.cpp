@@ -63,8 +63,7 @@ IncludeClosure IncludeResolver::resolve(StringRef Source,
       if (Found.empty())
         continue;
       // A header for another platform may well be in UTF-16.
-      if (!Outlines.get(Found).Defect.empty() &&
-          (IsCertain || errorToBool(checkReadable(Found))))
+      if (IsCertain && !Outlines.get(Found).Defect.empty())
         Closure.DefectiveHeader = Found;
       if (Certain.try_emplace(Found, IsCertain).second)
         Pending.push_back(Found);

@@ -8,13 +8,12 @@ using namespace llvm;
 namespace samedev {
 
 static constexpr StringLiteral InertFlags[] = {
-    "-ansi",         "-c",
-    "-nobuiltininc", "-nostdinc",
-    "-nostdinc++",   "-nostdlibinc",
-    "-pedantic",     "-pedantic-errors",
-    "-pipe",         "-pthread",
-    "-shared",       "-trigraphs",
-    "-undef",        "-w"};
+    "-ansi",         "-c",         "-Qunused-arguments",
+    "-fopenmp-simd", "-nocudainc", "-nocudalib",
+    "-nobuiltininc", "-nostdinc",  "-nostdinc++",
+    "-nostdlibinc",  "-pedantic",  "-pedantic-errors",
+    "-pipe",         "-pthread",   "-shared",
+    "-trigraphs",    "-undef",     "-w"};
 
 /// Their values are only read, or looked in for headers.
 static constexpr StringLiteral InertPrefixes[] = {"--cuda-path=",
@@ -25,7 +24,12 @@ static constexpr StringLiteral InertPrefixes[] = {"--cuda-path=",
                                                   "-fdebug-prefix-map=",
                                                   "-ffile-prefix-map=",
                                                   "-fmacro-prefix-map=",
+                                                  "-D",
+                                                  "-I",
+                                                  "-L",
+                                                  "-U",
                                                   "-fno-",
+                                                  "-lcu",
                                                   "-stdlib=",
                                                   "--stdlib=",
                                                   "--system-header-prefix=",

@@ -1,4 +1,4 @@
-"""Copies a project to a folder with an odd name, and runs a command there with and without a
+"""Copies a project to folders with odd names, and runs a command there with and without a
 compilation database that has absolute paths. Prints each JSON report.
 
 Usage: odd_paths.py PROJECT COMMAND...
@@ -11,7 +11,9 @@ import shutil
 import subprocess
 import sys
 
-NAME = os.fsdecode("a b é 日本 $x #1, 'q' \"d\" ".encode() + b"\xe9\xff")
+NAME = "a b é 日本 $x #1, 'q' \"d\""
+# JSON cannot hold these bytes.
+RAW_NAME = NAME + os.fsdecode(b"\xe9\xff")
 
 
 def main() -> None:
@@ -21,8 +23,9 @@ def main() -> None:
     entries = [{"directory": top, "file": f"{top}/src/a.cu", "command": shlex.join(words)}]
     with open(f"{top}/compile_commands.json", "wb") as database:
         database.write(os.fsencode(json.dumps(entries, ensure_ascii=False)))
-    for extra in [], ["-p", top]:
-        subprocess.run([*command, top, *extra], cwd=top, check=False)
+    raw = os.path.abspath(shutil.copytree(project, RAW_NAME))
+    subprocess.run([*command, raw], cwd=raw, check=False)
+    subprocess.run([*command, top, "-p", top], cwd=top, check=False)
 
 
 if __name__ == "__main__":

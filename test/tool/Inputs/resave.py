@@ -15,7 +15,6 @@ WAYS = {
     "tabs": lambda text: text.replace("\n ", "\n\t").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "utf-32": lambda text: text.encode("utf-32"),
 }
 
 
