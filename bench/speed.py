@@ -80,7 +80,9 @@ class Benchmark:
         for folder in ("tool", "runtime"):
             shutil.copytree(REPOSITORY / folder / "include", self.headers, dirs_exist_ok=True)
         self.commands: dict[str, list[str]] = {
-            entry["file"]: [word.replace(EMBEDDED, str(self.headers)) for word in entry["arguments"]]
+            entry["file"]: [
+                word.replace(EMBEDDED, str(self.headers)) for word in entry["arguments"]
+            ]
             for entry in json.loads(self.samedev("--dump-commands").output)
         }
 

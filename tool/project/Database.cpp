@@ -1,6 +1,7 @@
 #include "tool/project/Database.h"
 #include "tool/project/Paths.h"
 #include "tool/project/Sources.h"
+#include "tool/report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -75,7 +76,7 @@ static Expected<std::vector<Command>> parseCommands(StringRef Text) {
   if (isTooDeep(Text))
     return createStringError("it is nested more than " + Twine(MaxDepth) +
                              " levels deep");
-  return json::parse<std::vector<Command>>(Text, "commands");
+  return json::parse<std::vector<Command>>(validUtf8(Text), "commands");
 }
 
 const DatabaseEntry *Database::find(StringRef Source) const {

@@ -16,7 +16,9 @@ def main() -> None:
     number = signal.Signals[name]
     # A shell may have started the tests with it ignored, which children inherit.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
+    run = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    )
     while not Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text():
         assert run.poll() is None, "it ended before it started a job"
         time.sleep(0.01)

@@ -10,6 +10,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 NAME = "a b é 日本 $x #1, 'q' \"d\""
 # JSON cannot hold these bytes.
@@ -18,12 +19,12 @@ RAW_NAME = NAME + os.fsdecode(b"\xe9\xff")
 
 def main() -> None:
     project, *command = sys.argv[1:]
-    top = os.path.abspath(shutil.copytree(project, NAME))
+    top = Path(shutil.copytree(project, NAME)).resolve()
     words = ["nvcc", f"-I{top}/include", "@flags.rsp"]
-    entries = [{"directory": top, "file": f"{top}/src/a.cu", "command": shlex.join(words)}]
-    with open(f"{top}/compile_commands.json", "wb") as database:
+    entries = [{"directory": str(top), "file": f"{top}/src/a.cu", "command": shlex.join(words)}]
+    with (top / "compile_commands.json").open("wb") as database:
         database.write(os.fsencode(json.dumps(entries, ensure_ascii=False)))
-    raw = os.path.abspath(shutil.copytree(project, RAW_NAME))
+    raw = Path(shutil.copytree(project, RAW_NAME)).resolve()
     subprocess.run([*command, raw], cwd=raw, check=False)
     subprocess.run([*command, top, "-p", top], cwd=top, check=False)
 
