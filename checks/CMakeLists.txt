@@ -1,4 +1,4 @@
-add_library(samedev-facts STATIC facts/Anchors.cpp facts/Archive.cpp facts/Dump.cpp)
+add_library(samedev-facts STATIC Parallel.cpp facts/Anchors.cpp facts/Archive.cpp facts/Dump.cpp)
 target_link_libraries(samedev-facts PUBLIC samedev-llvm)
 
 add_library(samedev-model STATIC
@@ -91,7 +91,6 @@ add_library(samedev-rules STATIC
   rules/MissingCudaCheck.cpp
   rules/MissingGuard.cpp
   rules/PackCheck.cpp
-  rules/Parallel.cpp
   rules/Rules.cpp
   rules/UnrestoredDevice.cpp
   rules/UnverifiedOp.cpp

@@ -78,14 +78,16 @@ add_executable(samedev
   Commands.cpp
   Main.cpp
   cache/Key.cpp
-  cache/ParseCache.cpp
   cache/Probe.cpp
   cache/Prober.cpp
   cache/Recorder.cpp
+  cache/VerdictCache.cpp
   parse/Attempt.cpp
   parse/HeaderIndex.cpp
   parse/Invocation.cpp
+  parse/MacroUses.cpp
   parse/Parse.cpp
+  parse/ParseCache.cpp
   parse/Preamble.cpp
   parse/Router.cpp
   parse/Scanner.cpp
@@ -94,7 +96,9 @@ add_executable(samedev
   report/Snippet.cpp
   report/Text.cpp
   stages/Bundle.cpp
-  stages/Depfile.cpp)
+  stages/Depfile.cpp
+  stages/Extract.cpp
+  stages/Link.cpp)
 target_link_libraries(samedev PRIVATE
   samedev-tool-core samedev-extract samedev-rules samedev-facts samedev-clang)
 

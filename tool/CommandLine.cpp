@@ -15,7 +15,8 @@ static constexpr StringLiteral Overview =
 static constexpr StringLiteral Epilogue =
     "\nCompiler flags follow '--', as in: samedev check csrc -- -DWITH_FP8 "
     "-Igen\n"
-    "Exit status: 0 clean, 1 findings, 2 wrong usage or a file not analysed\n";
+    "Exit status: 0 clean, 1 findings, 2 wrong usage or a file not analysed\n"
+    "             ('extract' leaves both findings and such files to 'link')\n";
 
 /// The shared LLVM library registers some thousands of options as it loads.
 static void removeLlvmOptions() {
@@ -88,7 +89,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
           clEnumValN(ColorChoice::Never, "never", "Not at all")));
   cl::opt<unsigned> Jobs(
       "j", cl::Prefix, cl::value_desc("jobs"), All,
-      cl::desc("How many files to parse at once (default: one for each core)"));
+      cl::desc("How many jobs to run at once (default: one for each core)"));
   cl::opt<unsigned> FileTimeout(
       "file-timeout", cl::init(120), cl::value_desc("seconds"), Parsing,
       cl::desc("How long Clang may take over one file (default: 120; 0 for no "
@@ -101,8 +102,8 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       cl::desc("How large the cache may grow (default: 2048)"));
   cl::opt<bool> NoCache("no-cache", All,
                         cl::desc("Neither read nor write the cache"));
-  cl::opt<std::string> Output("o", cl::Required, cl::value_desc("file"),
-                              cl::sub(Extract), cl::desc("The file to write"));
+  cl::opt<std::string> Output("o", cl::value_desc("file"), cl::sub(Extract),
+                              cl::desc("The file to write"));
   cl::opt<std::string> Depfile(
       "depfile", cl::value_desc("file"), cl::sub(Extract),
       cl::desc(
@@ -110,8 +111,8 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::opt<std::string> Part(
       "shard", cl::init("1/1"), cl::value_desc("k/n"), cl::sub(Extract),
       cl::desc("Extract only the k-th of n parts of the sources"));
-  cl::list<std::string> Bundles(cl::Positional, cl::OneOrMore,
-                                cl::desc("FACTS..."), cl::sub(Link));
+  cl::list<std::string> Bundles(cl::Positional, cl::desc("FACTS..."),
+                                cl::sub(Link));
   cl::opt<bool> ListsOps(
       "ops", cl::sub(Link),
       cl::desc("Print the table of ops, as 'samedev ops' does"));
@@ -155,17 +156,19 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   }
 
   const std::optional<Shard> Chosen = parseShard(Part);
-  if (!Chosen) {
-    errs() << "samedev: error: --shard takes a part and a count, such as 2/4, "
-              "and not '"
-           << Part << "'\n";
+  const auto Refuse = [](const Twine &Cause) {
+    errs() << "samedev: error: " << Cause << '\n';
     return std::nullopt;
-  }
-  if (Link && Own.size() < Arguments.size()) {
-    errs() << "samedev: error: compiler flags go to 'extract', and not to "
-              "'link'\n";
-    return std::nullopt;
-  }
+  };
+  if (!Chosen)
+    return Refuse("--shard takes a part and a count, such as 2/4, and not '" +
+                  Part + "'");
+  if (Extract && (Output.empty() || Output == "-"))
+    return Refuse("'extract' needs a file to write: -o FILE");
+  if (Link && Bundles.empty())
+    return Refuse("'link' needs the files that 'extract' wrote");
+  if (Link && Own.size() < Arguments.size())
+    return Refuse("compiler flags go to 'extract', and not to 'link'");
 
   Request Result;
   Result.ListsOps = Ops || ListsOps;

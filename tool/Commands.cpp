@@ -1,7 +1,7 @@
 #include "tool/Commands.h"
 #include "checks/rules/Lint.h"
 #include "tool/Settings.h"
-#include "tool/cache/Key.h"
+#include "tool/cache/VerdictCache.h"
 #include "tool/parse/Invocation.h"
 #include "tool/parse/Parse.h"
 #include "tool/project/Paths.h"
@@ -11,8 +11,9 @@
 #include "tool/report/OpsTable.h"
 #include "tool/report/Text.h"
 #include "tool/report/Wording.h"
-#include "tool/stages/Bundle.h"
 #include "tool/stages/Depfile.h"
+#include "tool/stages/Extract.h"
+#include "tool/stages/Link.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -61,21 +62,17 @@ public:
                          "--cache-dir, or pass --no-cache",
                      errs());
     });
+    if (Asked.Action == Command::Link)
+      return link();
     if (Error Failure = configure())
       return Failure;
-    if (Asked.Action == Command::Link) {
-      if (Error Failure = readBundles(Asked.Bundles).moveInto(Parsed))
-        return Failure;
-      return report(bundleAnchors());
-    }
-
     if (Error Failure = discover())
       return Failure;
     if (Asked.DumpCommands)
       return dumpCommands();
     if (Asked.Action == Command::Extract)
       return extract();
-    if (Error Failure = parse())
+    if (Error Failure = parse(Found))
       return Failure;
     return Asked.DumpFacts ? dumpFacts() : report(anchorsOf(Found));
   }
@@ -93,6 +90,10 @@ private:
                      ? "none"
                      : printable(displayPath(Configured.Path)))
              << '\n';
+    return chooseRules();
+  }
+
+  Error chooseRules() {
     Options.Strict = isStrict(Asked.Rules, Configured.Rules);
     Options.ExplainTensors = Asked.ListsOps;
     Options.Jobs = Asked.Jobs;
@@ -117,11 +118,10 @@ private:
     return requireCudaForKernels(Found);
   }
 
-  Error parse() {
-    const bool HasSiblings =
-        Asked.Action == Command::Extract && Entries.isEnabled();
+  Error parse(const Project &Sources) {
+    const bool HasSiblings = Asked.Action == Command::Extract;
     if (Error Failure =
-            parseProject(Found,
+            parseProject(Sources,
                          {Asked.Jobs, Asked.FileTimeout, Asked.FullParse,
                           Asked.Verbose, HasSiblings, Configured.Declared},
                          Entries)
@@ -133,27 +133,36 @@ private:
     return requireToolchainHeaders(Parsed.Facts, Found);
   }
 
+  Expected<ExitStatus> link() {
+    Gathered Inputs;
+    if (Error Failure = gatherBundles(Asked.Bundles).moveInto(Inputs))
+      return Failure;
+    Parsed = std::move(Inputs.Parsed);
+    Configured.Rules = std::move(Inputs.Rules);
+    if (Error Failure =
+            Asked.SettingsFile.empty() ? chooseRules() : configure())
+      return Failure;
+    return report(Inputs.Places);
+  }
+
   /// A file that fails is `link`'s to report, so the build must get that far.
   Expected<ExitStatus> extract() {
-    const std::vector<Unit> All = std::move(Found.Units);
-    Found.Units = unitsOf(All, Asked.Part);
-    if (Error Failure = parse())
+    Project Mine = Found;
+    Mine.Units = unitsOf(Found.Units, Asked.Part);
+    if (Error Failure = parse(Mine))
       return Failure;
     for (const FailedFile &File : failuresIn(Parsed.Facts))
       printWarning("'" + displayPath(File.Path) +
                        "' cannot be analysed: " + firstError(File.Reason),
                    errs());
-    if (!Asked.Depfile.empty()) {
-      std::vector<std::string> Others;
-      if (!Configured.Path.empty())
-        Others.push_back(Configured.Path);
-      if (Error Failure =
-              writeDepfile(Asked.Depfile, Asked.Output, Parsed, Found, Others))
-        return Failure;
-    }
-    if (Error Failure =
-            writeBundle(Asked.Output, Parsed, Found.Roots, All, Asked.Part))
+    if (Error Failure = writeBundle(
+            Asked.Output, makeBundle(Parsed, Found, Asked.Part, Configured)))
       return Failure;
+    if (!Asked.Depfile.empty())
+      if (Error Failure =
+              writeDepfile(Asked.Depfile, Asked.Output, Parsed, Found,
+                           Asked.Project, buildFilesOf(Found, Configured)))
+        return Failure;
     return ExitStatus::Clean;
   }
 
@@ -178,29 +187,13 @@ private:
     return Failed.empty() ? ExitStatus::Clean : ExitStatus::Trouble;
   }
 
-  /// Lints, judging only the ops whose verdicts are not in the cache.
-  Report judge(const facts::Anchors &Places) {
-    std::vector<std::string> Subject;
-    for (const Rule *Each : Options.Rules)
-      Subject.push_back(Each->Name.str());
-    for (const facts::FileFacts &File : Parsed.Facts)
-      Subject.push_back(File.Path);
-    const facts::Digest Key = keyOf(Places, "verdicts", Subject, Options.Strict,
-                                    Options.ExplainTensors);
+  ExitStatus report(const facts::Anchors &Places) {
     History Earlier = {Places, Parsed.Digests};
-    if (const std::optional<Stored> Book = Entries.get(Key))
-      Earlier.Book = Book->Bytes;
-    Report Outcome = lint(Parsed.Facts, Options, Earlier);
-    if (Earlier.Judged != 0)
-      Entries.put(Key, Earlier.Book);
+    const Report Outcome =
+        lintWithCache(Parsed.Facts, Options, Earlier, Entries);
     if (Asked.Verbose)
       errs() << formatv("judged {0}, and reused the verdicts on {1}\n",
                         counted(Earlier.Judged, "op"), Earlier.Reused);
-    return Outcome;
-  }
-
-  ExitStatus report(const facts::Anchors &Places) {
-    const Report Outcome = judge(Places);
     const bool IsJson = Asked.Format == OutputFormat::Json;
     if (IsJson)
       printJson(Outcome, outs());

@@ -1,13 +1,12 @@
 // Judges the ops in parallel, and merges their verdicts into one report.
 
 #include "checks/rules/Lint.h"
+#include "checks/Parallel.h"
 #include "checks/rules/Memo.h"
-#include "checks/rules/Parallel.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-
 #include "llvm/Support/xxhash.h"
 #include <atomic>
 #include <set>
@@ -21,7 +20,7 @@ static void judgeAll(const Extension &E, llvm::ArrayRef<Registration> Ops,
                      std::vector<Verdict> &All) {
   std::vector<Judgement> Each(Ops.size());
   std::atomic<size_t> Reused = 0;
-  inParallel(Ops.size(), Options.Jobs, [&](size_t Index) {
+  inParallel(Ops.size(), Options.Jobs, Stack::Deep, [&](size_t Index) {
     const Judgement *Kept = Known.find(Ops[Index]);
     Reused += Kept ? 1 : 0;
     Each[Index] = Kept ? *Kept : judge(E, Ops[Index], Options);
@@ -161,7 +160,7 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
   Program P(Files);
   std::unique_ptr<Extension> E;
   std::unique_ptr<Memo> Known;
-  inParallel(1, 1, [&](size_t) {
+  onDeepStack([&] {
     E = std::make_unique<Extension>(P);
     Known = std::make_unique<Memo>(*E, Earlier);
   });

@@ -1,5 +1,5 @@
 #include "tool/cache/Prober.h"
-#include "checks/rules/Parallel.h"
+#include "checks/Parallel.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -24,7 +24,7 @@ bool Prober::holds(ArrayRef<Probe> Probes) {
               Answers[Each.Asked].try_emplace(Each.Path);
           IsNew)
         Open.emplace_back(&Each, &Entry->second);
-    inParallel(Open.size(), Jobs, [&](size_t Index) {
+    inParallel(Open.size(), Jobs, Stack::Ordinary, [&](size_t Index) {
       const auto [Asked, Answer] = Open[Index];
       *Answer = ask(Asked->Asked, Asked->Path, Places);
     });

@@ -62,8 +62,7 @@ Error Store::write(facts::Digest Key, StringRef Bytes) {
 }
 
 void Store::put(facts::Digest Key, StringRef Bytes) {
-  // An entry that would push most others out is not worth its room.
-  if (!isEnabled() || Bytes.size() > MaxBytes / 2)
+  if (!hasRoomFor(Bytes.size()))
     return;
   if (Error Failure = write(Key, Bytes)) {
     const std::string Reason = toString(std::move(Failure));

@@ -30,6 +30,10 @@ public:
   std::optional<Stored> get(facts::Digest Key) const;
   /// It may yet prove damaged.
   bool has(facts::Digest Key) const;
+  /// An entry that would push most others out is not kept.
+  bool hasRoomFor(uint64_t Bytes) const {
+    return isEnabled() && Bytes <= MaxBytes / 2;
+  }
   void put(facts::Digest Key, llvm::StringRef Bytes);
 
   /// Evicts what was used longest ago, until the rest fits.

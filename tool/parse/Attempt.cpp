@@ -108,25 +108,31 @@ Attempt SourceParser::onPreamble(const Unit &Source, const Route &Way,
                                  bool IsScanned) const {
   Recorder &Disk = Compilers.disk();
   Disk.start(Recorder::Detail::Everything);
-  Trespass Limits(Way.Reached);
-  Expected<facts::FileFacts> Facts =
-      extractOnPreamble(Source, *Way.Base, Limits, Compilers, Declared);
-  if (!Facts)
-    return {Attempt::Doubted, toString(Facts.takeError())};
-  if (!IsScanned && !Limits.Macro.empty())
-    return {Attempt::Strayed, "it uses '" + Limits.Macro + "'"};
-  if (std::string Doubt = findDoubtfulError(*Facts); !Doubt.empty())
+  Expected<PreambleParse> Parse =
+      extractOnPreamble(Source, *Way.Base, Way.Seen, Compilers, Declared);
+  if (!Parse)
+    return {Attempt::Doubted, toString(Parse.takeError())};
+  for (const auto &[Use, Name] : Parse->Macros)
+    if (!binary_search(Way.Seen.Macros, Use))
+      return IsScanned ? Attempt{Attempt::Doubted,
+                                 "it changes the macro '" + Name + "'"}
+                       : Attempt{Attempt::Strayed, "it uses '" + Name + "'"};
+  if (IsScanned && Parse->Macros.size() != Way.Seen.Macros.size())
+    return {Attempt::Doubted, "it hides a macro"};
+  if (std::string Doubt = findDoubtfulError(Parse->Facts); !Doubt.empty())
     return {Attempt::Doubted, std::move(Doubt)};
-  if (!Limits.Declaration.empty())
+  if (!Parse->Trespass.empty())
     return {Attempt::Doubted,
-            "it does not include the header of '" + Limits.Declaration + "'"};
+            "it does not include the header of '" + Parse->Trespass + "'"};
 
   // Only the scan looked for library headers in the project's folders.
   for (const Probe &Each : Way.Probes)
     if (Each.Asked != Question::Directives)
       Disk.note(Each);
-  Attempt Result = {
-      Attempt::Parsed, "", {facts::encode(Places, *Facts)}, Disk.probes()};
+  Attempt Result = {Attempt::Parsed,
+                    "",
+                    {facts::encode(Places, Parse->Facts)},
+                    Disk.probes()};
   erase_if(Result.Own, [&](const Probe &Each) {
     return isImplied(Each, Way.Base->Probes->Probes);
   });

@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_PARSE_ATTEMPT_H
 #define SAMEDEV_TOOL_PARSE_ATTEMPT_H
 
-#include "tool/cache/ParseCache.h"
+#include "tool/parse/ParseCache.h"
 
 namespace samedev {
 

@@ -51,13 +51,15 @@ struct Step {
   std::string Macro;
 };
 
-/// When a source first reaches a library header.
-struct Arrival {
-  uint64_t Header = 0;
-  /// How many of the project's `#include` lines have been read by then.
-  uint32_t Includes = 0;
+/// What a source on its own sees of its libraries. On a preamble it must see
+/// the same. Both lists are sorted.
+struct Sight {
+  /// The `Id`s of the headers that it reaches.
+  std::vector<uint64_t> Headers;
+  /// The keys of its `MacroUses`.
+  std::vector<uint64_t> Macros;
 };
-SAMEDEV_FIELDS(Arrival, Header, Includes)
+SAMEDEV_FIELDS(Sight, Headers, Macros)
 
 struct Footprint {
   /// The includes of guarded library headers, and the changes to macros that a
@@ -65,7 +67,7 @@ struct Footprint {
   std::vector<Step> Steps;
   /// Every library header that is reached.
   HeaderSet Headers;
-  std::vector<Arrival> Arrivals;
+  Sight Seen;
   /// Those that mention a macro which the project had changed by then.
   HeaderSet Altered;
   /// The names that the project's code uses or tests while they are no macros.

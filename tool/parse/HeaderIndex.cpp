@@ -1,5 +1,5 @@
 #include "tool/parse/HeaderIndex.h"
-#include "checks/rules/Parallel.h"
+#include "checks/Parallel.h"
 #include "tool/project/Outline.h"
 
 using namespace llvm;
@@ -19,13 +19,13 @@ SAMEDEV_FIELDS(PackedStep, Directive, Included, Macro)
 
 struct PackedFootprint {
   std::vector<HeaderIndex::Newcomer> Newcomers;
-  std::vector<Arrival> Arrivals;
+  Sight Seen;
   bool Shadows = false;
   std::vector<PackedStep> Steps = {};
   std::vector<uint64_t> Altered = {};
   std::vector<std::string> FreeNames = {};
 };
-SAMEDEV_FIELDS(PackedFootprint, Newcomers, Arrivals, Shadows, Steps, Altered,
+SAMEDEV_FIELDS(PackedFootprint, Newcomers, Seen, Shadows, Steps, Altered,
                FreeNames)
 
 } // namespace
@@ -54,7 +54,7 @@ const HeaderIndex::Entry &HeaderIndex::get(StringRef Path, StringRef Text) {
 }
 
 std::string HeaderIndex::pack(const Footprint &Print) const {
-  PackedFootprint Packed = {Newcomers, Print.Arrivals, Print.Shadows};
+  PackedFootprint Packed = {Newcomers, Print.Seen, Print.Shadows};
   for (const Step &Each : Print.Steps)
     Packed.Steps.push_back(
         {Each.Directive,
@@ -73,7 +73,7 @@ bool HeaderIndex::readAll(ArrayRef<Newcomer> Headers, vfs::FileSystem &Files,
   for (const Newcomer &Each : Headers)
     if (const auto [Found, IsNew] = Entries.try_emplace(Each.Id); IsNew)
       Unread.emplace_back(&Each, &Found->second);
-  inParallel(Unread.size(), Jobs, [&](size_t Index) {
+  inParallel(Unread.size(), Jobs, Stack::Ordinary, [&](size_t Index) {
     const auto [Wanted, Result] = Unread[Index];
     if (const auto Text = Files.getBufferForFile(
             Wanted->Path, /*FileSize=*/-1, /*RequiresNullTerminator=*/true,
@@ -100,11 +100,11 @@ HeaderIndex::adopt(StringRef Packed, vfs::FileSystem &Files, unsigned Jobs) {
     Print.Steps.push_back(
         {Each.Directive, Each.Included ? &Entries.at(*Each.Included) : nullptr,
          Each.Macro});
-  for (const Arrival &Each : Read->Arrivals)
-    Print.Headers.insert(&Entries.at(Each.Header));
+  for (const uint64_t Id : Read->Seen.Headers)
+    Print.Headers.insert(&Entries.at(Id));
   for (const uint64_t Id : Read->Altered)
     Print.Altered.insert(&Entries.at(Id));
-  Print.Arrivals = std::move(Read->Arrivals);
+  Print.Seen = std::move(Read->Seen);
   Print.FreeNames.insert_range(Read->FreeNames);
   Print.Shadows = Read->Shadows;
   return Print;

@@ -1,6 +1,6 @@
 #include "tool/parse/Parse.h"
+#include "checks/Parallel.h"
 #include "checks/facts/Fields.h"
-#include "checks/rules/Parallel.h"
 #include "tool/parse/Attempt.h"
 #include "tool/parse/Progress.h"
 #include "tool/parse/Router.h"
@@ -94,7 +94,8 @@ private:
   }
 
   void follow(size_t Index, Route Way) {
-    Cache.saveRoute(Names[Index], Way);
+    // This much says that the source has been seen.
+    Cache.saveRoute(Names[Index], Route());
     if (Way.Base)
       parseOnPreamble(Index, std::move(Way), /*IsScanned=*/true);
     else
@@ -126,6 +127,9 @@ private:
         Status.remark("scanning " + nameOf(Index) + " again: " + Tried->Remark);
         Unrouted.push_back({Index, /*WillRecur=*/true});
       } else {
+        // An edit may rely on a route only if a parse has borne it out.
+        if (IsScanned)
+          Cache.saveRoute(Names[Index], *Way);
         keep(Index, std::move(*Tried), Way->Base->Probes, "on " + Base,
              Outcome);
       }
@@ -196,7 +200,7 @@ private:
     All.Facts.resize(Units.size());
     All.Digests.resize(Units.size());
     All.Bases.resize(Units.size());
-    inParallel(Units.size(), Options.Jobs, [&](size_t Index) {
+    inParallel(Units.size(), Options.Jobs, Stack::Deep, [&](size_t Index) {
       Extraction Result = std::move(Results[Index]);
       facts::Reader In(Result.Facts.Bytes, Places);
       In(All.Facts[Index]);

@@ -1,5 +1,6 @@
 #include "tool/parse/Preamble.h"
 #include "checks/extract/Extract.h"
+#include "tool/parse/Trespass.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -40,23 +41,25 @@ protected:
 
 class UseAction final : public WrapperFrontendAction {
 public:
-  UseAction(facts::FileFacts &Result, const model::Declarations &Declared,
-            Trespass &Limits)
-      : WrapperFrontendAction(createExtractAction(Result, Declared)),
-        Limits(Limits) {}
+  UseAction(PreambleParse &Result, const model::Declarations &Declared,
+            const Sight &Seen)
+      : WrapperFrontendAction(createExtractAction(Result.Facts, Declared)),
+        Result(Result), Seen(Seen) {}
 
   bool HasRun = false;
 
 protected:
   void ExecuteAction() override {
-    Limits.watchMacros(getCompilerInstance().getPreprocessor());
+    watchMacros(getCompilerInstance().getPreprocessor(), Result.Macros);
     WrapperFrontendAction::ExecuteAction();
-    Limits.checkDeclarations(getCompilerInstance().getASTContext());
+    Result.Trespass =
+        findTrespass(getCompilerInstance().getASTContext(), Seen.Headers);
     HasRun = true;
   }
 
 private:
-  Trespass &Limits;
+  PreambleParse &Result;
+  const Sight &Seen;
 };
 
 } // namespace
@@ -92,21 +95,22 @@ Error precompile(const Recipe &Wanted, const CompilerFactory &Compilers,
   return errorCodeToError(Failure);
 }
 
-Expected<facts::FileFacts>
-extractOnPreamble(const Unit &Source, const Preamble &Base, Trespass &Limits,
-                  const CompilerFactory &Compilers,
-                  const model::Declarations &Declared) {
+Expected<PreambleParse> extractOnPreamble(const Unit &Source,
+                                          const Preamble &Base,
+                                          const Sight &Seen,
+                                          const CompilerFactory &Compilers,
+                                          const model::Declarations &Declared) {
   std::unique_ptr<CompilerInstance> Compiler;
   if (Error Failure =
           Compilers.create(Source, Base.Image.Bytes).moveInto(Compiler))
     return Failure;
-  facts::FileFacts Facts;
-  Facts.Path = Source.Path;
-  UseAction Action(Facts, Declared, Limits);
+  PreambleParse Result;
+  Result.Facts.Path = Source.Path;
+  UseAction Action(Result, Declared, Seen);
   runForLast(std::move(Compiler), Action);
   if (!Action.HasRun)
     return createStringError("Clang could not load it");
-  return Facts;
+  return Result;
 }
 
 } // namespace samedev

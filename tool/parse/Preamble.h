@@ -8,8 +8,8 @@
 #include "tool/cache/Probe.h"
 #include "tool/cache/Store.h"
 #include "tool/parse/Invocation.h"
+#include "tool/parse/MacroUses.h"
 #include "tool/parse/PreamblePlan.h"
-#include "tool/parse/Trespass.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 
@@ -25,10 +25,17 @@ struct Preamble {
 llvm::Error precompile(const Recipe &Wanted, const CompilerFactory &Compilers,
                        int File);
 
-/// The facts are a plain parse's only if they hold no error, and `Limits` has
-/// found nothing. It frees no memory, since the process is about to end.
-llvm::Expected<facts::FileFacts>
-extractOnPreamble(const Unit &Source, const Preamble &Base, Trespass &Limits,
+struct PreambleParse {
+  facts::FileFacts Facts;
+  MacroUses Macros;
+  /// A name from a header that the source does not include; empty if none.
+  std::string Trespass;
+};
+
+/// `Seen` is what a scan of the source saw. It frees no memory, since the
+/// process is about to end.
+llvm::Expected<PreambleParse>
+extractOnPreamble(const Unit &Source, const Preamble &Base, const Sight &Seen,
                   const CompilerFactory &Compilers,
                   const model::Declarations &Declared);
 

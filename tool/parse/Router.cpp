@@ -1,7 +1,6 @@
 #include "tool/parse/Router.h"
 #include "tool/project/Paths.h"
 #include "tool/report/Wording.h"
-
 #include "llvm/Support/FormatVariadic.h"
 #include <sys/mman.h>
 #include <unistd.h>
@@ -39,12 +38,11 @@ void Router::route(ArrayRef<Traveller> Sources) {
   Known = Cache.knownRecipes();
   const bool AreFew = Sources.size() < MinPreambleUsers;
   for (const Traveller &Each : Sources) {
-
-    if (AreFew && !Each.WillRecur && Known.empty())
-      Routed(Each.Unit, Route());
+    const bool WillRecur = AreFew && Each.WillRecur && Cache.keepsPreambles();
+    if (AreFew && !WillRecur && Known.empty())
+      send(Each.Unit, nullptr);
     else
-
-      scan(Each.Unit, /*WillRecur=*/AreFew && Each.WillRecur);
+      scan(Each.Unit, WillRecur);
   }
 }
 
@@ -71,7 +69,7 @@ void Router::scan(size_t Index, bool WillRecur) {
     } else if (Outcome.Kind == JobOutcome::TimedOut) {
       Routed(Index, std::nullopt);
     } else {
-      Routed(Index, Route());
+      send(Index, nullptr);
     }
     if (--ScansLeft == 0)
       planAll();
@@ -88,7 +86,7 @@ void Router::planAll() {
     plan(std::move(Alike));
   }
   for (const size_t Index : Alone)
-    Routed(Index, Route());
+    send(Index, nullptr);
 }
 
 void Router::plan(Group Alike) {
@@ -162,7 +160,7 @@ void Router::build(const PreamblePlan &Plan) {
 void Router::send(ArrayRef<size_t> Users,
                   const std::shared_ptr<const Preamble> &Base) {
   for (const size_t Index : Users)
-    Routed(Index, Route{Base, std::move(Prints[Index].Arrivals),
+    Routed(Index, Route{Base, std::move(Prints[Index].Seen),
                         std::move(Probes[Index])});
 }
 

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_PARSE_ROUTER_H
 #define SAMEDEV_TOOL_PARSE_ROUTER_H
 
-#include "tool/cache/ParseCache.h"
+#include "tool/parse/ParseCache.h"
 #include "tool/parse/Progress.h"
 #include "tool/parse/Scanner.h"
 #include "tool/parse/Workers.h"
@@ -41,6 +41,7 @@ private:
   void planAll();
   void plan(Group Alike);
   void build(const PreamblePlan &Plan);
+  /// With no `Base`, they are parsed on their own.
   void send(llvm::ArrayRef<size_t> Users,
             const std::shared_ptr<const Preamble> &Base);
 

@@ -1,4 +1,5 @@
 #include "tool/parse/Scanner.h"
+#include "tool/parse/MacroUses.h"
 #include "tool/project/Outline.h"
 #include "tool/project/Paths.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -64,8 +65,7 @@ public:
                           StringRef SearchPath, StringRef,
                           const clang::Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
-    if (isProjects(Hash))
-      ++Includes;
+
     Library.EnteringLibrary = File && SrcMgr::isSystem(Kind);
     if (!Library.EnteringLibrary)
       return;
@@ -89,10 +89,8 @@ public:
         !Entry)
       return;
     const Header &Entered = Library.read(*Entry);
-    if (Print.Headers.insert(&Entered).second) {
+    if (Print.Headers.insert(&Entered).second)
       Order.push_back(&Entered);
-      Print.Arrivals.push_back({Entered.Id, Includes});
-    }
     for (const auto &[Name, Changes] : Changed)
       if (Entered.mentions(Name)) {
         Print.Altered.insert(&Entered);
@@ -233,7 +231,7 @@ private:
   const CompileFlags &Flags;
   Footprint &Print;
   std::vector<Recorded> Steps;
-  uint32_t Includes = 0;
+
   /// The library headers in the order of their first reading.
   std::vector<const Header *> Order;
   /// For each macro that the project has changed, the steps that did so.
@@ -267,6 +265,8 @@ protected:
     FootprintRecorder &Record = *Callbacks;
     PP.addPPCallbacks(std::move(Callbacks));
 
+    watchMacros(PP, Uses);
+
     PP.IgnorePragmas();
     PP.EnterMainSourceFile();
     Token Next;
@@ -276,6 +276,10 @@ protected:
       Record.noteToken(Current, Next);
     }
     Record.finish();
+    append_range(Print.Seen.Macros, make_first_range(Uses));
+    for (const Header *Each : Print.Headers)
+      Print.Seen.Headers.push_back(Each->Id);
+    sort(Print.Seen.Headers);
 
     if (!WantsMacros)
       return;
@@ -290,6 +294,7 @@ private:
   const CompileFlags &Flags;
   bool WantsMacros;
   std::optional<LibraryDirectives> Library;
+  MacroUses Uses;
   Footprint Print;
 };
 

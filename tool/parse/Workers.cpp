@@ -1,5 +1,5 @@
 #include "tool/parse/Workers.h"
-#include "checks/rules/Parallel.h"
+#include "checks/Parallel.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Error.h"
@@ -33,7 +33,7 @@ static constexpr std::chrono::milliseconds Tick(500);
   dup2(STDERR_FILENO, STDOUT_FILENO);
 
   raw_fd_ostream Out(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
-  inParallel(1, 1, [&](size_t) { Out << Work.Run(); });
+  onDeepStack([&] { Out << Work.Run(); });
   _exit(Out.has_error() ? 1 : 0);
 }
 

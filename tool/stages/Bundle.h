@@ -4,23 +4,38 @@
 #ifndef SAMEDEV_TOOL_STAGES_BUNDLE_H
 #define SAMEDEV_TOOL_STAGES_BUNDLE_H
 
-#include "tool/parse/Parse.h"
+#include "tool/RuleSelection.h"
+#include "tool/cache/Probe.h"
 #include "tool/stages/Shard.h"
+#include "llvm/Support/Error.h"
 
 namespace samedev {
 
-/// Paths below the working folder are stored relative to it. A file that has
-/// these bytes already is left alone, so that a build system can stop there.
-llvm::Error writeBundle(llvm::StringRef Path, const ParsedProject &Parsed,
-                        llvm::ArrayRef<std::string> Roots,
-                        llvm::ArrayRef<Unit> All, Shard Part);
+struct Bundle {
+  /// The working folder of the extraction.
+  std::string Folder;
+  /// The project's roots, relative to it.
+  std::vector<std::string> Roots;
+  Shard Part;
+  /// Of the paths of the sources in all shards.
+  facts::Digest AllSources;
+  /// What the settings chose.
+  RuleChoice Rules;
+  /// The encoded probes of the project's own files.
+  facts::Blob Inputs = {};
+  /// Encoded `FileFacts`.
+  std::vector<facts::Blob> Files = {};
 
-/// The facts in all the files, sorted by source, with no `Bases`. Fails if a
-/// shard is missing, or a source on disk is not the one that was extracted.
-llvm::Expected<ParsedProject> readBundles(llvm::ArrayRef<std::string> Paths);
+  /// Those of the blobs, were the working folder `Base`.
+  facts::Anchors anchorsAt(llvm::StringRef Base) const;
+};
+SAMEDEV_FIELDS(RuleChoice, Select, ExtendSelect, Ignore, Strict)
 
-/// Those that the digests from `readBundles` go with.
-facts::Anchors bundleAnchors();
+/// A file that has these bytes already is left alone, so that a build system
+/// can stop there.
+llvm::Error writeBundle(llvm::StringRef Path, const Bundle &Contents);
+
+llvm::Expected<Bundle> readBundle(llvm::StringRef Path);
 
 } // namespace samedev
 

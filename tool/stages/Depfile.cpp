@@ -24,23 +24,44 @@ static std::string nearestFolder(StringRef Path) {
 
 Error writeDepfile(StringRef Path, StringRef Target,
                    const ParsedProject &Parsed, const Project &Found,
-                   ArrayRef<std::string> Others) {
+                   const ProjectOptions &Asked,
+                   ArrayRef<std::string> BuildFiles) {
   // The build itself writes to these, and would never come to rest.
   const std::string Busy[] = {canonicalPath("."),
                               nearestFolder(canonicalPath(Target)),
                               nearestFolder(canonicalPath(Path))};
-  std::set<std::string> Inputs(Others.begin(), Others.end());
+  std::set<std::string> Inputs;
+  const auto AddFile = [&](StringRef File) {
+    if (sys::fs::is_regular_file(File))
+      Inputs.insert(canonicalPath(File));
+  };
+  const auto AddFolder = [&](const std::string &Folder) {
+    if (!is_contained(Busy, Folder))
+      Inputs.insert(Folder);
+  };
+  for_each(BuildFiles, AddFile);
+  if (!Asked.Database.empty())
+    for (const std::string &Name :
+         {Asked.Database, Asked.Database + "/compile_commands.json"})
+      AddFile(Name);
+  const std::string Working = ".";
+  for (const std::string &Named :
+       Asked.Paths.empty() ? ArrayRef(Working) : ArrayRef(Asked.Paths)) {
+    const std::string Top = canonicalPath(Named);
+    for (const Unit &Source : Found.Units)
+      for (StringRef Folder = sys::path::parent_path(Source.Path);
+           Folder != "/" && isWithin(Folder, Top);
+           Folder = sys::path::parent_path(Folder))
+        AddFolder(Folder.str());
+  }
   const auto Add = [&](ArrayRef<Probe> Probes) {
     for (const Probe &Each : Probes) {
       if (Each.Asked == Question::Contents)
         Inputs.insert(canonicalPath(Each.Path));
-      if (Each.Answer != absentAnswer() ||
-          none_of(Found.Roots,
-                  [&](StringRef Root) { return isWithin(Each.Path, Root); }))
-        continue;
-      if (std::string Folder = nearestFolder(Each.Path);
-          !is_contained(Busy, Folder))
-        Inputs.insert(std::move(Folder));
+      if (Each.Answer == absentAnswer() &&
+          any_of(Found.Roots,
+                 [&](StringRef Root) { return isWithin(Each.Path, Root); }))
+        AddFolder(nearestFolder(Each.Path));
     }
   };
   std::set<const SharedProbes *> Seen;

@@ -7,11 +7,12 @@
 
 namespace samedev {
 
-/// Lists each file that was read, the `Others`, and each of the project's
-/// folders in which a new header would hide one of those files.
+/// Lists each file that was read, and each of the project's folders in which a
+/// new file would be a source, or hide a header.
 llvm::Error writeDepfile(llvm::StringRef Path, llvm::StringRef Target,
                          const ParsedProject &Parsed, const Project &Found,
-                         llvm::ArrayRef<std::string> Others);
+                         const ProjectOptions &Asked,
+                         llvm::ArrayRef<std::string> BuildFiles);
 
 } // namespace samedev
 

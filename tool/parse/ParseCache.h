@@ -2,8 +2,8 @@
 // way that each file took to its preamble. Nothing is handed back unless its
 // probes still hold.
 
-#ifndef SAMEDEV_TOOL_CACHE_PARSECACHE_H
-#define SAMEDEV_TOOL_CACHE_PARSECACHE_H
+#ifndef SAMEDEV_TOOL_PARSE_PARSECACHE_H
+#define SAMEDEV_TOOL_PARSE_PARSECACHE_H
 
 #include "checks/model/Declarations.h"
 #include "tool/cache/Prober.h"
@@ -18,12 +18,13 @@ struct Extraction {
   Evidence Basis;
 };
 
-/// What a scan settled about a source. It stands while no directive changes,
-/// which spares most edits the scan.
+/// What a scan settled about a source. It stands while the source's includes
+/// and definitions stay, and it uses no further library macro, which spares
+/// most edits the scan.
 struct Route {
   /// Null if the source is parsed on its own.
   std::shared_ptr<const Preamble> Base;
-  std::vector<Arrival> Reached;
+  Sight Seen;
   std::vector<Probe> Probes;
 };
 
@@ -33,6 +34,9 @@ public:
              const CompilerFactory &Compilers,
              const model::Declarations &Declared, bool FullParse,
              unsigned Jobs);
+
+  /// Whether a preamble that is built now may serve later runs.
+  bool keepsPreambles() const;
 
   /// Names the source, as it is compiled, whatever it holds.
   facts::Digest identify(const Unit &Source) const;
@@ -80,4 +84,4 @@ private:
 
 } // namespace samedev
 
-#endif // SAMEDEV_TOOL_CACHE_PARSECACHE_H
+#endif // SAMEDEV_TOOL_PARSE_PARSECACHE_H

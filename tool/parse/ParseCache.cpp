@@ -1,4 +1,4 @@
-#include "tool/cache/ParseCache.h"
+#include "tool/parse/ParseCache.h"
 #include "tool/cache/Key.h"
 
 using namespace llvm;
@@ -28,10 +28,10 @@ SAMEDEV_FIELDS(FactsEntry, Own, Shared, Facts)
 
 struct RouteEntry {
   std::optional<ParseCache::PreambleName> Base;
-  std::vector<Arrival> Reached;
+  Sight Seen;
   std::vector<Probe> Probes;
 };
-SAMEDEV_FIELDS(RouteEntry, Base, Reached, Probes)
+SAMEDEV_FIELDS(RouteEntry, Base, Seen, Probes)
 
 } // namespace
 
@@ -46,6 +46,11 @@ ParseCache::ParseCache(Store &Entries, const facts::Anchors &Places,
 template <typename T> std::optional<T> ParseCache::load(Digest Key) const {
   const std::optional<Stored> Found = Entries.get(Key);
   return Found ? facts::decode<T>(Places, Found->Bytes) : std::nullopt;
+}
+
+bool ParseCache::keepsPreambles() const {
+  constexpr uint64_t LargePreambleBytes = 128U << 20U;
+  return Entries.hasRoomFor(LargePreambleBytes);
 }
 
 Digest ParseCache::identify(const Unit &Source) const {
@@ -103,14 +108,14 @@ std::optional<Route> ParseCache::findRoute(Digest Name) {
     return std::nullopt;
   if (!Found->Base || !Disk.holds(Found->Probes))
     return Route();
-  return Route{findPreamble(*Found->Base), std::move(Found->Reached),
+  return Route{findPreamble(*Found->Base), std::move(Found->Seen),
                std::move(Found->Probes)};
 }
 
 void ParseCache::saveRoute(Digest Name, const Route &Way) {
   RouteEntry Entry;
   if (Way.Base)
-    Entry = {PreambleName{Way.Base->Made, Way.Base->Probes->Id}, Way.Reached,
+    Entry = {PreambleName{Way.Base->Made, Way.Base->Probes->Id}, Way.Seen,
              Way.Probes};
   Entries.put(keyOf({}, "route", Name), facts::encode(Places, Entry));
 }

@@ -1,4 +1,4 @@
-#include "checks/rules/Parallel.h"
+#include "checks/Parallel.h"
 #include "llvm/Support/thread.h"
 #include <algorithm>
 #include <atomic>
@@ -8,19 +8,25 @@ namespace samedev {
 
 /// Only the pages that are touched take memory. LLVM's thread pool has no way
 /// to ask for a size.
-static constexpr unsigned StackBytes = 512U << 20U;
+static constexpr unsigned DeepStackBytes = 512U << 20U;
 
-void inParallel(size_t Count, unsigned Jobs,
+void inParallel(size_t Count, unsigned Jobs, Stack Depth,
                 llvm::function_ref<void(size_t)> Task) {
+  const std::optional<unsigned> Bytes =
+      Depth == Stack::Deep ? std::optional(DeepStackBytes) : std::nullopt;
   std::atomic<size_t> Next = 0;
   std::vector<llvm::thread> Threads;
   while (Threads.size() < std::min<size_t>(std::max(Jobs, 1U), Count))
-    Threads.emplace_back(std::optional(StackBytes), [&] {
+    Threads.emplace_back(Bytes, [&] {
       for (size_t Index = Next++; Index < Count; Index = Next++)
         Task(Index);
     });
   for (llvm::thread &Each : Threads)
     Each.join();
+}
+
+void onDeepStack(llvm::function_ref<void()> Task) {
+  inParallel(1, 1, Stack::Deep, [&](size_t) { Task(); });
 }
 
 } // namespace samedev

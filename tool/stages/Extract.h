@@ -1,0 +1,23 @@
+// Makes the output of the first stage.
+
+#ifndef SAMEDEV_TOOL_STAGES_EXTRACT_H
+#define SAMEDEV_TOOL_STAGES_EXTRACT_H
+
+#include "tool/Settings.h"
+#include "tool/parse/Parse.h"
+#include "tool/stages/Bundle.h"
+
+namespace samedev {
+
+/// The files beside the sources that bear on how they are parsed. Some may not
+/// exist.
+std::vector<std::string> buildFilesOf(const Project &Found,
+                                      const Settings &Configured);
+
+/// `Parsed` is of one `Part` of the units that were `Found`.
+Bundle makeBundle(const ParsedProject &Parsed, const Project &Found, Shard Part,
+                  const Settings &Configured);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_STAGES_EXTRACT_H

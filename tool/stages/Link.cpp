@@ -1,0 +1,166 @@
+#include "tool/stages/Link.h"
+#include "checks/Parallel.h"
+#include "checks/facts/Fields.h"
+#include "tool/cache/Prober.h"
+#include "tool/project/Paths.h"
+#include "tool/stages/Bundle.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
+
+using namespace llvm;
+
+namespace samedev {
+
+static std::vector<Probe> inputsOf(const Bundle &Read, StringRef Base) {
+  return facts::decode<std::vector<Probe>>(Read.anchorsAt(Base),
+                                           Read.Inputs.Bytes)
+      .value_or(std::vector<Probe>());
+}
+
+static Error requireEveryShard(ArrayRef<Bundle> All) {
+  std::map<std::pair<facts::Digest, unsigned>, std::set<unsigned>> Present;
+  for (const Bundle &Read : All)
+    Present[{Read.AllSources, Read.Part.Count}].insert(Read.Part.Number);
+  for (const auto &[Whole, Numbers] : Present)
+    for (const unsigned Number : seq_inclusive(1U, Whole.second))
+      if (!Numbers.contains(Number))
+        return createStringError(formatv(
+            "shard {0}/{1} is missing\nlink every shard, each extracted from "
+            "the same sources",
+            Number, Whole.second));
+  return Error::success();
+}
+
+namespace {
+
+class Gatherer {
+public:
+  Error add(const Bundle &Read, StringRef Origin) {
+    if (Error Failure =
+            agree("the settings", facts::digestOfAll({}, Read.Rules), Origin))
+      return Failure;
+    Result.Rules = Read.Rules;
+
+    const std::string Base = baseOf(Read);
+    const std::vector<Probe> Inputs = inputsOf(Read, Base);
+    if (const Probe *Changed = findChanged(Inputs))
+      return stale(Changed->Path, "has changed", Origin);
+    for (const Probe &Input : Inputs)
+      if (Input.Answer != absentAnswer())
+        if (Error Failure = agree("'" + displayPath(Input.Path) + "'",
+                                  Input.Answer, Origin))
+          return Failure;
+    HasCheckout |= isAtHand(Inputs);
+    for (const facts::Blob &Encoded : Read.Files)
+      if (Error Failure = addFile(Encoded.Bytes, Read.anchorsAt(Base), Origin))
+        return Failure;
+    return Error::success();
+  }
+
+  Expected<Gathered> finish() {
+    for (auto &[Path, File] : Files) {
+      if (HasCheckout && !sys::fs::exists(Path))
+        return stale(Path, "has been removed", File.Origin);
+      Result.Parsed.Facts.push_back(std::move(File.Facts));
+      Result.Parsed.Digests.push_back(File.Identity);
+    }
+    return std::move(Result);
+  }
+
+private:
+  struct Linked {
+    facts::FileFacts Facts;
+    facts::Digest Identity;
+    StringRef Origin;
+  };
+
+  static Error stale(StringRef Path, StringRef How, StringRef Origin) {
+    return createStringError("'" + displayPath(Path) + "' " + How + " since '" +
+                             Origin + "' was written\nextract it again");
+  }
+
+  /// A header that is absent may have been generated on another machine.
+  const Probe *findChanged(ArrayRef<Probe> Inputs) {
+    const Probe *Found = find_if(Inputs, [&](const Probe &Input) {
+      return !is_contained({Input.Answer, absentAnswer()},
+                           Disk.answer(Input.Asked, Input.Path));
+    });
+    return Found == Inputs.end() ? nullptr : Found;
+  }
+
+  bool isAtHand(ArrayRef<Probe> Inputs) {
+    return any_of(Inputs, [&](const Probe &Input) {
+      return Input.Answer != absentAnswer() &&
+             Disk.answer(Input.Asked, Input.Path) != absentAnswer();
+    });
+  }
+
+  /// The working folder, which may be another checkout or hold no sources at
+  /// all, unless the sources are only where they were.
+  std::string baseOf(const Bundle &Read) {
+    const auto Fitness = [&](StringRef Base) {
+      const std::vector<Probe> Inputs = inputsOf(Read, Base);
+      const bool IsThere = isAtHand(Inputs);
+      return std::tuple(IsThere, IsThere && !findChanged(Inputs),
+                        count_if(Inputs, [&](const Probe &Input) {
+                          return isAtHand(Input);
+                        }));
+    };
+    return Read.Folder != Working && Fitness(Read.Folder) > Fitness(Working)
+               ? Read.Folder
+               : Working;
+  }
+
+  /// Fails if another file has said otherwise of the subject.
+  Error agree(const std::string &Subject, facts::Digest Value,
+              StringRef Origin) {
+    const auto &[Earlier, Source] =
+        Said.try_emplace(Subject, Value, Origin).first->second;
+    if (Earlier == Value)
+      return Error::success();
+    return createStringError("'" + Source + "' and '" + Origin +
+                             "' disagree on " + Subject +
+                             "\nextract each source once, from one version of "
+                             "the project, and in one working folder");
+  }
+
+  Error addFile(StringRef Encoded, const facts::Anchors &Places,
+                StringRef Origin) {
+    std::optional<facts::FileFacts> Facts;
+    onDeepStack(
+        [&] { Facts = facts::decode<facts::FileFacts>(Places, Encoded); });
+    if (!Facts)
+      return createStringError("'" + Origin + "' is damaged\nextract it again");
+    const std::string Path = Facts->Path;
+    const facts::Digest Identity = facts::digestOfAll(
+        Result.Places, Places.folders().vec(), facts::digestOf(Encoded));
+    Files.try_emplace(Path, Linked{std::move(*Facts), Identity, Origin});
+    return agree("the facts of '" + displayPath(Path) + "'", Identity, Origin);
+  }
+
+  const std::string Working = canonicalPath(".");
+  Gathered Result = {{}, facts::Anchors({Working}), {}};
+  Prober Disk = Prober(Result.Places, /*Jobs=*/1);
+  std::map<std::string, std::pair<facts::Digest, StringRef>> Said;
+  std::map<std::string, Linked> Files;
+  bool HasCheckout = false;
+};
+
+} // namespace
+
+Expected<Gathered> gatherBundles(ArrayRef<std::string> Paths) {
+  std::vector<Bundle> All;
+  for (const std::string &Path : Paths)
+    if (Error Failure = readBundle(Path).moveInto(All.emplace_back()))
+      return Failure;
+  if (Error Failure = requireEveryShard(All))
+    return Failure;
+  Gatherer Inputs;
+  for (const auto &[Read, Path] : zip_equal(All, Paths))
+    if (Error Failure = Inputs.add(Read, Path))
+      return Failure;
+  return Inputs.finish();
+}
+
+} // namespace samedev

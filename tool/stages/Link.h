@@ -1,0 +1,25 @@
+// Gathers the input of the second stage, and refuses what would give half a
+// verdict or an old one.
+
+#ifndef SAMEDEV_TOOL_STAGES_LINK_H
+#define SAMEDEV_TOOL_STAGES_LINK_H
+
+#include "tool/RuleSelection.h"
+#include "tool/parse/Parse.h"
+
+namespace samedev {
+
+struct Gathered {
+  /// Sorted by source, with no `Bases`.
+  ParsedProject Parsed;
+  /// Those that the digests go with.
+  facts::Anchors Places;
+  /// What the project's settings chose.
+  RuleChoice Rules;
+};
+
+llvm::Expected<Gathered> gatherBundles(llvm::ArrayRef<std::string> Paths);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_STAGES_LINK_H
