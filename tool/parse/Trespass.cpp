@@ -65,8 +65,8 @@ private:
     if (const auto *Alias = dyn_cast<UsingShadowDecl>(&D)) {
       llvm::DenseSet<const DeclContext *> Searched;
       return isReached(*Alias->getTargetDecl()) &&
-             hasName(*D.getDeclContext()->getRedeclContext(),
-                     Alias->getDeclName(), Searched);
+             (isEverRead(D) || hasName(*D.getDeclContext()->getRedeclContext(),
+                                       Alias->getDeclName(), Searched));
     }
     if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
       // Clang declares these where they are first used.
