@@ -122,6 +122,9 @@ static bool keepsNoGpuMemory(RuleContext &C, const Event &Work,
 }
 
 llvm::SmallVector<Case> staleBuffers(RuleContext &C, const Event &Work) {
+  auto &Known = C.answersFor(Work).StaleBuffers;
+  if (Known)
+    return llvm::to_vector(*Known);
   llvm::SmallVector<Case> Buffers(Work.Remembered.begin(),
                                   Work.Remembered.end());
   for (const Buffer &B : Work.Buffers)
@@ -129,6 +132,7 @@ llvm::SmallVector<Case> staleBuffers(RuleContext &C, const Event &Work) {
       Buffers.push_back({C.isLive(B), B.Device->operand(0)});
   llvm::erase_if(Buffers,
                  [&](const Case &Each) { return !isStale(C, Work, Each); });
+  Known.emplace(Buffers.begin(), Buffers.end());
   return Buffers;
 }
 
@@ -169,10 +173,11 @@ static bool isQueried(const Event &Keep) {
 
 /// A once-only flag is a global that is written as it is tested, or on the very
 /// branch that it selects.
-static void checkSetup(RuleContext &C, const Event &Setup) {
+llvm::SmallVector<Term> onceFlagsOf(RuleContext &C, const Event &Setup) {
+  llvm::SmallVector<Term> Flags;
   // A loop over the devices sets them all up.
   if (Setup.Current->Mentions != 0)
-    return;
+    return Flags;
   for (const Path *Step = Setup.Reached; Step->Before; Step = Step->Before) {
     llvm::SmallVector<Term> Globals = globalsIn(Step->Last);
     if (Globals.empty() || dependsOnDevice(Step->Last, Setup))
@@ -187,17 +192,19 @@ static void checkSetup(RuleContext &C, const Event &Setup) {
           (leadsTo(Step, Keep.Reached) || Keep.Reached == Step->Before) &&
           C.isReachable(Setup) &&
           llvm::any_of(C.events(EventKind::Exit), Skips))
-        report(C, Keep.Global,
-               "lets a device's setup run once, and not once for each device",
-               Setup, "'" + Setup.What + "' acts on the current device only");
+        Flags.push_back(Keep.Global);
   }
+  return Flags;
 }
 
 void checkCachedDeviceState(RuleContext &C) {
   for (const Event &Work : C.events(EventKind::Work))
     checkWork(C, Work);
   for (const Event &Setup : C.events(EventKind::Setup))
-    checkSetup(C, Setup);
+    for (Term Flag : onceFlagsOf(C, Setup))
+      report(C, Flag,
+             "lets a device's setup run once, and not once for each device",
+             Setup, "'" + Setup.What + "' acts on the current device only");
 }
 
 } // namespace samedev

@@ -48,6 +48,13 @@ llvm::SmallVector<Buffer> RuleContext::ofCaller(const Event &E) {
 }
 
 const TensorArgument &RuleContext::argumentOf(Term Tensor) {
+  const TensorArgument *&Found = ArgumentsFound[Tensor];
+  if (!Found)
+    Found = &findArgument(Tensor);
+  return *Found;
+}
+
+const TensorArgument &RuleContext::findArgument(Term Tensor) {
   // An element of an array is an argument of its own; that of a list is not.
   for (auto *Key : {signatureOf, slotOf})
     for (const TensorArgument &A : Op.Arguments)
@@ -84,6 +91,10 @@ Term RuleContext::onGpus(llvm::ArrayRef<Term> Mentioning) {
 }
 
 llvm::SmallVector<Buffer> RuleContext::provenOnHost(const Event &Work) {
+  auto &Known = answersFor(Work).OnHost;
+  if (Known)
+    return llvm::to_vector(*Known);
+  Known.emplace();
   llvm::SmallVector<Buffer> Buffers = ofCaller(Work);
   Term All = T.True;
   for (const Buffer &B : Buffers)
@@ -95,6 +106,7 @@ llvm::SmallVector<Buffer> RuleContext::provenOnHost(const Event &Work) {
     return seemsPossible(Work, T.both(B.When, isGpu(T, B.Device))) ||
            !isPossible(Work, isLive(B));
   });
+  Known->assign(Buffers);
   return Buffers;
 }
 

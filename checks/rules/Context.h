@@ -103,6 +103,15 @@ public:
 
   const std::vector<Conflict> &conflicts();
 
+  /// What several rules ask of one piece of work, once it has been worked out.
+  struct Answers {
+    Term IsUnguarded = nullptr;
+    std::optional<llvm::SmallVector<analysis::Buffer, 0>> OnHost;
+    std::optional<llvm::SmallVector<analysis::Case, 0>> StaleBuffers;
+    std::optional<llvm::SmallVector<Term, 0>> EarlyProperties;
+  };
+  Answers &answersFor(const Event &Work) { return Answered[&Work]; }
+
   /// Starts a finding of the running rule.
   Draft &report(analysis::Site Where, const analysis::Activation *Stack);
   /// Whether the running rule has a finding there already.
@@ -122,8 +131,12 @@ public:
   llvm::SmallSetVector<const analysis::Callee *, 2> Broken;
 
 private:
+  const analysis::TensorArgument &findArgument(Term Tensor);
+
   analysis::Solver &Z;
   std::optional<std::vector<Conflict>> Conflicts;
+  std::map<const Event *, Answers> Answered;
+  llvm::DenseMap<Term, const analysis::TensorArgument *> ArgumentsFound;
   /// Tensors that were found where the parameters' types showed none.
   std::map<Term, analysis::TensorArgument> Unlisted;
 };
@@ -147,6 +160,9 @@ llvm::SmallVector<analysis::Case> staleBuffers(RuleContext &C,
 /// device that was current before the guard.
 llvm::SmallVector<analysis::Term> earlyProperties(RuleContext &C,
                                                   const analysis::Event &Work);
+/// The statics and globals that let later calls, on any device, skip the setup.
+llvm::SmallVector<analysis::Term> onceFlagsOf(RuleContext &C,
+                                              const analysis::Event &Setup);
 /// The write that keeps a device property in a static or a global, or null.
 const analysis::Event *keeperOf(RuleContext &C, analysis::Term Property);
 

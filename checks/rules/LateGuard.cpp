@@ -25,6 +25,9 @@ static bool mayDiffer(RuleContext &C, const Event &Work, Term When,
 }
 
 llvm::SmallVector<Term> earlyProperties(RuleContext &C, const Event &Work) {
+  auto &Known = C.answersFor(Work).EarlyProperties;
+  if (Known)
+    return llvm::to_vector(*Known);
   // One that decides whether the work runs is used by it too.
   llvm::SmallSetVector<Term, 4> Sources(llvm::from_range, Work.Sources);
   Sources.insert_range(sourcesOf(Work.condition()));
@@ -36,6 +39,7 @@ llvm::SmallVector<Term> earlyProperties(RuleContext &C, const Event &Work) {
             mayDiffer(C, Work, C.T.both(When, C.onGpus(leaves(Query->Device))),
                       Device))
           Early.push_back(Source);
+  Known.emplace(Early.begin(), Early.end());
   return Early;
 }
 
@@ -73,8 +77,8 @@ void checkLateGuard(RuleContext &C) {
     // Setup that runs only once is `cached-device-state`'s.
     for (const Event &Setup : C.before(Work))
       if (Setup.Kind == EventKind::Setup && Setup.Current->is(Role::Ambient) &&
-          C.events(EventKind::Keep).empty() &&
-          mayDiffer(C, Work, Setup.BeforeLoops->All, Setup.Current))
+          mayDiffer(C, Work, Setup.BeforeLoops->All, Setup.Current) &&
+          onceFlagsOf(C, Setup).empty())
         report(C, Work, {Setup.Stack, Setup.At, Setup.What}, TooEarly);
     if (hasStaleStream(C, Work))
       continue;

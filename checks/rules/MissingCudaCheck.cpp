@@ -25,12 +25,14 @@ static Term isOnCpu(RuleContext &C, const Event &Work) {
 void checkMissingCudaCheck(RuleContext &C) {
   if (C.Op.IsForGpu)
     return;
+  bool IsGuarded = false;
   for (const Event &Work : C.events(EventKind::Work)) {
     Term Fault = isOnCpu(C, Work);
     if (!C.isPossible(Work, Fault))
       continue;
     // The guard that is missing would reject the CPU too.
-    if (llvm::any_of(C.events(EventKind::Work), [&](const Event &Any) {
+    if (!std::exchange(IsGuarded, true) &&
+        llvm::any_of(C.events(EventKind::Work), [&](const Event &Any) {
           return C.isPossible(Any, isUnguarded(C, Any));
         }))
       return;

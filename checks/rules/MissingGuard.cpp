@@ -29,9 +29,12 @@ static bool awaitsCheck(RuleContext &C, const Event &Work,
 }
 
 Term isUnguarded(RuleContext &C, const Event &Work) {
+  Term &Fault = C.answersFor(Work).IsUnguarded;
+  if (Fault)
+    return Fault;
   Terms &T = C.T;
   llvm::SmallVector<Buffer> Buffers = RuleContext::ofCaller(Work);
-  Term Fault = T.False;
+  Fault = T.False;
   for (const Buffer &B : Buffers)
     Fault = T.either(Fault, C.isLive(B));
   for (const Buffer &B : Buffers) {

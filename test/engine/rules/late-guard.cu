@@ -345,6 +345,33 @@ static int64_t only_the_querys_status_is_used(Tensor x) {
   return properties.major;
 }
 
+// CHECK-DAG: early_setup_beside_a_counter: violated late-guard
+static void early_setup_beside_a_counter(Tensor x) {
+  static int calls = 0;
+  ++calls;
+  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);
+  run(x);
+}
+
+// CHECK-DAG: guarded_setup_beside_a_counter: verified work
+static void guarded_setup_beside_a_counter(Tensor x) {
+  static int calls = 0;
+  ++calls;
+  const CUDAGuard guard(x.device());
+  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);
+  run(x);
+}
+
+// CHECK-DAG: early_setup_that_runs_once: violated cached-device-state
+static void early_setup_that_runs_once(Tensor x) {
+  static bool is_set = false;
+  if (!is_set) {
+    cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);
+    is_set = true;
+  }
+  run(x);
+}
+
 PYBIND11_MODULE(rule_late_guard, m) {
   m.def("stream_then_guard", &stream_then_guard);
   m.def("guard_then_stream", &guard_then_stream);
@@ -388,4 +415,7 @@ PYBIND11_MODULE(rule_late_guard, m) {
   m.def("every_gpu_must_be_recent", &every_gpu_must_be_recent);
   m.def("early_property_only_warned_of", &early_property_only_warned_of);
   m.def("only_the_querys_status_is_used", &only_the_querys_status_is_used);
+  m.def("early_setup_beside_a_counter", &early_setup_beside_a_counter);
+  m.def("guarded_setup_beside_a_counter", &guarded_setup_beside_a_counter);
+  m.def("early_setup_that_runs_once", &early_setup_that_runs_once);
 }
