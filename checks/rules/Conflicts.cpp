@@ -11,18 +11,25 @@ bool isCheck(const Event &E) {
          E.Kind == EventKind::PackCheck;
 }
 
+static const Event *checkOfKind(RuleContext &C, const Event &Work,
+                                const Arguments &Tensors, EventKind Kind) {
+  for (const Event &E : C.before(Work))
+    if (E.Kind == Kind &&
+        llvm::any_of(
+            Tensors,
+            [&](const TensorArgument *A) { return C.involves(E, *A); }) &&
+        C.mayPrecede(E, Work))
+      return &E;
+  return nullptr;
+}
+
 const Event *checkOf(RuleContext &C, const Event &Work,
                      const Arguments &Tensors) {
   // A check that takes a list is where one more tensor is most easily added.
   for (EventKind Kind :
        {EventKind::PackCheck, EventKind::ListCheck, EventKind::Comparison})
-    for (const Event &E : C.before(Work))
-      if (E.Kind == Kind &&
-          llvm::any_of(
-              Tensors,
-              [&](const TensorArgument *A) { return C.involves(E, *A); }) &&
-          C.mayPrecede(E, Work))
-        return &E;
+    if (const Event *Check = checkOfKind(C, Work, Tensors, Kind))
+      return Check;
   return nullptr;
 }
 
@@ -64,9 +71,8 @@ public:
         Any = T.either(Any, T.both(C.isLive(B), T.equal(B.Device, One)));
       }
       Arguments Culprits;
-      for (auto [A, Any] : IsFirst)
-        if (isCertain(T.both(Disagree, T.both(Any, IsOutside))))
-          Culprits.push_back(A);
+      findCulprits(IsFirst.getArrayRef(), T.both(Disagree, IsOutside),
+                   Culprits);
       llvm::sort(Culprits, [](auto *L, auto *R) {
         return std::tie(rootOf(L->Tensor)->Number, L->Name) <
                std::tie(rootOf(R->Tensor)->Number, R->Name);
@@ -110,6 +116,30 @@ private:
     });
   }
 
+  /// An argument, and the condition on which it is to blame.
+  using Suspect = std::pair<const TensorArgument *, Term>;
+
+  /// One question can clear many suspects, so a long list is halved.
+  void findCulprits(llvm::ArrayRef<Suspect> Suspects, Term Fault,
+                    Arguments &Culprits) {
+    constexpr size_t MaxOneByOne = 8;
+    if (Suspects.size() <= MaxOneByOne) {
+      for (auto [A, IsToBlame] : Suspects)
+        if (isCertain(T.both(Fault, IsToBlame)))
+          Culprits.push_back(A);
+      return;
+    }
+    size_t Middle = Suspects.size() / 2;
+    for (auto Half :
+         {Suspects.take_front(Middle), Suspects.drop_front(Middle)}) {
+      Term Any = T.False;
+      for (Term IsToBlame : llvm::make_second_range(Half))
+        Any = T.either(Any, IsToBlame);
+      if (C.isPossible(Work, T.both(Fault, Any)))
+        findCulprits(Half, Fault, Culprits);
+    }
+  }
+
   Member memberOf(const TensorArgument &A) {
     TensorParts Parts = partsOf(T, A.Tensor);
     return {T.both(A.IsPresent, hasData(T, Parts)), Parts.Index};
@@ -138,6 +168,16 @@ private:
                                      isGpu(T, A.Device)));
   }
 
+  /// One question in place of one for each group.
+  bool mayDifferFromAll(const Member &M, llvm::ArrayRef<Arguments> Groups) {
+    Term All = T.True;
+    for (const Arguments &Group : Groups) {
+      Member First = memberOf(*Group.front());
+      All = T.both(All, T.both(First.IsPresent, differs(M, First.Device)));
+    }
+    return C.isPossible(Work, All);
+  }
+
   Arguments largestGroup() {
     std::vector<Arguments> Groups;
     for (const TensorArgument &A : C.Op.Arguments) {
@@ -147,9 +187,11 @@ private:
         continue;
       if (A.IsList && !areTied(memberOf(A), anotherOf(A)))
         continue;
-      auto It = llvm::find_if(Groups, [&](const Arguments &Group) {
-        return areTied(memberOf(*Group.front()), memberOf(A));
-      });
+      auto It = Groups.size() > 2 && mayDifferFromAll(memberOf(A), Groups)
+                    ? Groups.end()
+                    : llvm::find_if(Groups, [&](const Arguments &Group) {
+                        return areTied(memberOf(*Group.front()), memberOf(A));
+                      });
       (It == Groups.end() ? Groups.emplace_back() : *It).push_back(&A);
     }
 
@@ -157,9 +199,8 @@ private:
     std::pair<size_t, bool> BestRank;
     for (const Arguments &Group : Groups) {
       // A one-line check shows the intent to cover all, even if it names one.
-      const Event *Check = checkOf(C, Work, Group);
       if (Group.size() == 1 && !Group.front()->IsList &&
-          !(Check && Check->Kind == EventKind::PackCheck))
+          !checkOfKind(C, Work, Group, EventKind::PackCheck))
         continue;
       std::pair<size_t, bool> Rank = {
           std::max<size_t>(Group.size(), Group.front()->IsList ? 2 : 1),
@@ -180,35 +221,42 @@ private:
 
 } // namespace
 
-/// Whether two pieces of work are written at one place, and are reached by the
-/// same calls.
-static bool areAlike(const Event &A, const Event &B) {
-  auto IsSame = [](Site L, Site R) {
-    return L.File == R.File && L.Loc.Path == R.Loc.Path &&
-           L.Loc.Line == R.Loc.Line && L.Loc.Column == R.Loc.Column;
-  };
+static bool isSame(Site L, Site R) {
+  return L.File == R.File && L.Loc.Path == R.Loc.Path &&
+         L.Loc.Line == R.Loc.Line && L.Loc.Column == R.Loc.Column;
+}
+
+/// Whether two pieces of work are reached by the same calls.
+static bool areCalledAlike(const Event &A, const Event &B) {
   const Activation *Left = A.Stack;
   const Activation *Right = B.Stack;
-  while (Left && Right && IsSame(Left->CalledAt, Right->CalledAt)) {
+  while (Left && Right && isSame(Left->CalledAt, Right->CalledAt)) {
     Left = Left->Caller;
     Right = Right->Caller;
   }
-  return IsSame(A.At, B.At) && Left == Right;
+  return Left == Right;
 }
 
 std::vector<Conflict> findConflicts(RuleContext &C) {
   std::vector<Conflict> Conflicts;
   for (const Event &Work : C.events(EventKind::Work)) {
-    // Blaming is costly, and a dispatch macro repeats one launch many times.
-    auto Twin = llvm::find_if(Conflicts, [&](const Conflict &Each) {
-      return areAlike(*Each.Work, Work) &&
+    auto Covers = [&](const Conflict &Each) {
+      return isSame(Each.Work->At, Work.At) &&
              llvm::all_of(RuleContext::ofCaller(Work), [&](const Buffer &B) {
                return llvm::is_contained(Each.Culprits, &C.argumentOf(B)) ||
                       llvm::is_contained(Each.Group, &C.argumentOf(B));
              });
+    };
+    // Blaming is costly, and a dispatch macro repeats one launch many times.
+    auto Twin = llvm::find_if(Conflicts, [&](const Conflict &Each) {
+      return Covers(Each) && areCalledAlike(*Each.Work, Work);
     });
+    auto Decisive = C.Decisive;
     std::optional<Conflict> Found =
         Twin == Conflicts.end() ? WorkAnalysis(C, Work).run() : *Twin;
+    // Doubt adds nothing where these tensors are known to be at fault.
+    if (llvm::any_of(Conflicts, Covers))
+      C.Decisive = std::move(Decisive);
     if (Found)
       Conflicts.emplace_back(std::move(*Found)).Work = &Work;
   }
