@@ -9,50 +9,28 @@ namespace samedev::analysis {
 
 using enum TermKind;
 
-/// Z3's own count of steps, so the limit is the same on every machine.
+/// Z3's own count of steps, so the limits are the same on every machine: for
+/// all of an op's questions, and for one. docs/analysis.md states these
+/// budgets.
 static constexpr unsigned MaxSolverSteps = 20'000'000;
+static constexpr unsigned MaxQuestionSteps = 10'000'000;
 /// How many facts in a chain may each be instantiated for the one before.
 static constexpr unsigned MaxInstantiationDepth = 8;
 static constexpr size_t MaxInstances = 5000;
 
-/// How many terms all of an op's questions together may be made of.
-static constexpr size_t MaxEffort = 4'000'000;
+/// How many terms all of an op's questions together may hand to Z3.
+static constexpr size_t MaxEffort = 1'000'000;
 
 static Term headOf(Terms &T, Term Symbol) {
   return T.symbol(Symbol->From, Symbol->Name, {}, Symbol->Number);
 }
 
-/// Translates terms, and keeps one context asserted between questions.
-class Solver::Backend {
+namespace {
+
+/// Turns terms into Z3's.
+class Translator {
 public:
-  Backend() : Z3(context(), z3::solver::simple()) {
-    Z3.set("rlimit", MaxSolverSteps);
-    // The older simplex solver is about three times faster on these formulas.
-    Z3.set("arith.solver", 2U);
-    Z3.push();
-  }
-
-  z3::check_result check(Term Context, llvm::ArrayRef<Term> Conditions) {
-    if (Context != Asserted) {
-      Z3.pop();
-      Z3.push();
-      Z3.add(translate(Context));
-      Asserted = Context;
-    }
-    Z3.push();
-    for (Term Condition : Conditions)
-      Z3.add(translate(Condition));
-    z3::check_result Result = Z3.check();
-    Z3.pop();
-    return Result;
-  }
-
-private:
-  /// A context is costly to make, and must stay on one thread.
-  static z3::context &context() {
-    thread_local z3::context Instance;
-    return Instance;
-  }
+  explicit Translator(z3::context &C) : C(C) {}
 
   z3::expr translate(Term A) {
     if (auto It = Translated.find(A); It != Translated.end())
@@ -62,15 +40,14 @@ private:
     return Result;
   }
 
+private:
   z3::expr number(Term A) {
     z3::expr Value = translate(A);
-    return A->isCondition()
-               ? z3::ite(Value, context().int_val(1), context().int_val(0))
-               : Value;
+    return A->isCondition() ? z3::ite(Value, C.int_val(1), C.int_val(0))
+                            : Value;
   }
 
   z3::expr application(Term A) {
-    z3::context &C = context();
     z3::sort_vector Domain(C);
     z3::expr_vector Operands(C);
     for (Term Operand : A->Operands) {
@@ -83,7 +60,6 @@ private:
   }
 
   z3::expr build(Term A) {
-    z3::context &C = context();
     auto Operand = [&](size_t Index) { return translate(A->operand(Index)); };
     switch (A->Kind) {
     case Truth:
@@ -121,29 +97,83 @@ private:
     }
   }
 
-  z3::solver Z3;
+  z3::context &C;
   std::unordered_map<Term, z3::expr> Translated;
-  Term Asserted = nullptr;
 };
+
+} // namespace
 
 /// Gathers the facts that bear on one question.
 class Solver::Instantiation {
 public:
   explicit Instantiation(Solver &S) : S(S), T(S.T) {}
 
-  llvm::SmallVector<Term> run(Term Context, Term Condition) {
-    Facts.insert(Condition);
-    scan(Context);
+  /// How far each of the lists has come.
+  struct Mark {
+    size_t Facts = 0;
     size_t Scanned = 0;
-    for (unsigned Depth = 0; Depth != MaxInstantiationDepth &&
-                             Scanned != Facts.size() && Scanned < MaxInstances;
+    size_t Seen = 0;
+    size_t Triggers = 0;
+    size_t MatchedTriggers = 0;
+    size_t Indexed = 0;
+    size_t MatchedIndices = 0;
+    size_t Tried = 0;
+  };
+
+  Mark mark() const {
+    return {Facts.size(),    Scanned,        Seen.size(),    Triggers.size(),
+            MatchedTriggers, Indexed.size(), MatchedIndices, Tried.size()};
+  }
+
+  void rollBack(const Mark &M) {
+    auto Truncate = [](auto &List, size_t Size) {
+      while (List.size() > Size)
+        List.pop_back();
+    };
+    Truncate(Facts, M.Facts);
+    Truncate(Seen, M.Seen);
+    Truncate(Triggers, M.Triggers);
+    Truncate(Tried, M.Tried);
+    while (Indexed.size() > M.Indexed)
+      Indices[Indexed.pop_back_val().first].pop_back();
+    Scanned = M.Scanned;
+    MatchedTriggers = M.MatchedTriggers;
+    MatchedIndices = M.MatchedIndices;
+  }
+
+  llvm::ArrayRef<Term> all() const { return Facts.getArrayRef(); }
+  void add(Term Fact) { Facts.insert(Fact); }
+
+  /// Adds the facts that those so far call for.
+  void close() {
+    for (unsigned Depth = 0;
+         Depth != MaxInstantiationDepth &&
+         (Depth == 0 || Scanned != Facts.size()) && Scanned < MaxInstances;
          ++Depth) {
       for (size_t End = Facts.size(); Scanned != End; ++Scanned)
         scan(Facts[Scanned]);
       match();
     }
-    S.Effort += Seen.size();
-    return Facts.takeVector();
+  }
+
+  /// Adds what is known of the formula's own symbols.
+  void scan(Term Formula) {
+    walk(Formula, [&](Term A) {
+      if (!Seen.insert(A))
+        return false;
+      ++S.Effort;
+      if (A->is(ForAll))
+        findTriggers(A, A->operand(1), /*Depth=*/3);
+      if (!A->is(Symbol))
+        return !A->is(ForAll) && (A->IsScalar || A->is(Choice));
+      if (Term Range = rangeOf(A); Range != T.True)
+        Facts.insert(Range);
+      if (Term Fact = Facts.size() < MaxInstances ? definitionOf(A) : nullptr)
+        Facts.insert(T.implies(T.toCondition(A), Fact));
+      if (A->is(Role::Device))
+        addIndices(A);
+      return true;
+    });
   }
 
 private:
@@ -213,29 +243,13 @@ private:
     }
   }
 
-  void scan(Term Formula) {
-    walk(Formula, [&](Term A) {
-      if (!Seen.insert(A).second)
-        return false;
-      if (A->is(ForAll))
-        findTriggers(A, A->operand(1), /*Depth=*/3);
-      if (!A->is(Symbol))
-        return !A->is(ForAll) && (A->IsScalar || A->is(Choice));
-      if (Term Range = rangeOf(A); Range != T.True)
-        Facts.insert(Range);
-      if (Term Fact = Facts.size() < MaxInstances ? definitionOf(A) : nullptr)
-        Facts.insert(T.implies(T.toCondition(A), Fact));
-      if (A->is(Role::Device))
-        addIndices(A);
-      return true;
-    });
-  }
-
   void addIndices(Term Device) {
     walk(Device, [&](Term A) {
       if (A->is(Role::Element) || A->is(Role::Pick))
         for (auto [Position, Index] : llvm::enumerate(A->Operands))
-          Indices[patternOf(A, Position)].insert(Index);
+          if (Term Pattern = patternOf(A, Position);
+              Indexed.insert({Pattern, Index}))
+            Indices[Pattern].push_back(Indexed.size() - 1);
       return true;
     });
   }
@@ -265,31 +279,166 @@ private:
   }
 
   void match() {
-    for (const Trigger &Each : Triggers) {
+    for (auto [Number, Each] : llvm::enumerate(Triggers)) {
       auto It = Indices.find(Each.Pattern);
       if (It == Indices.end())
         continue;
-      for (Term Index : It->second) {
+      for (size_t Position : It->second) {
+        if (Number < MatchedTriggers && Position < MatchedIndices)
+          continue;
+        Term Index = Indexed[Position].second;
         Term Value =
             T.sum(T.number(0), T.sum(Index, Each.Offset, -1), Each.Sign);
         if (Facts.size() < MaxInstances &&
-            Tried.insert({Each.Quantifier, Value}).second)
+            Tried.insert({Each.Quantifier, Value}))
           Facts.insert(
               T.implies(Each.Quantifier,
                         T.substitute(Each.Quantifier->operand(1),
                                      Each.Quantifier->operand(0), Value)));
       }
     }
+    MatchedTriggers = Triggers.size();
+    MatchedIndices = Indexed.size();
   }
 
   Solver &S;
   Terms &T;
   llvm::SetVector<Term> Facts;
-  llvm::DenseSet<Term> Seen;
+  size_t Scanned = 0;
+  llvm::SetVector<Term> Seen;
   llvm::SmallVector<Trigger> Triggers;
-  /// By pattern, the indices of the tensors whose device is asked about.
-  llvm::DenseMap<Term, llvm::SmallSetVector<Term, 4>> Indices;
-  llvm::DenseSet<std::pair<Term, Term>> Tried;
+  /// The patterns and indices of the tensors whose device is asked about.
+  llvm::SetVector<std::pair<Term, Term>> Indexed;
+  /// By pattern, positions in that list.
+  llvm::DenseMap<Term, llvm::SmallVector<size_t, 4>> Indices;
+  /// How many of both have been matched with each other.
+  size_t MatchedTriggers = 0;
+  size_t MatchedIndices = 0;
+  llvm::SetVector<std::pair<Term, Term>> Tried;
+};
+
+/// Keeps a context asserted between questions, and of it as much as the next
+/// context shares. Each op has Z3 to itself, since Z3's effort depends on all
+/// that it has seen.
+class Solver::Backend {
+public:
+  explicit Backend(Solver &S) : S(S) {}
+
+  z3::check_result check(bool IsRough, Term Context, Term Condition) {
+    std::optional<Lane> &L = IsRough ? Rough : Exact;
+    if (!L)
+      L.emplace(S, C);
+    if (Context != L->Asserted)
+      enter(*L, Context);
+    push(*L, nullptr, [&] {
+      L->Facts.add(Condition);
+      L->Facts.close();
+    });
+    z3::check_result Result = L->Z3.check();
+    // With facts left out, "possible" could be a false alarm.
+    if (Result == z3::sat && L->Facts.all().size() >= MaxInstances)
+      Result = z3::unknown;
+    pop(*L);
+    Spent = stepsOf(L->Z3);
+    return Result;
+  }
+
+  /// For when what is known of symbols has changed.
+  void forget() {
+    for (std::optional<Lane> *L : {&Exact, &Rough})
+      while (*L && !(*L)->Scopes.empty()) {
+        pop(**L);
+        (*L)->Asserted = nullptr;
+      }
+  }
+
+  unsigned Spent = 0;
+  /// By context, how many questions in a row were answered with "possible".
+  llvm::DenseMap<Term, unsigned> InVain;
+
+private:
+  /// The two kinds of question have different contexts, so each has a solver.
+  struct Lane {
+    Lane(Solver &S, z3::context &C) : Z3(C, z3::solver::simple()), Facts(S) {
+      z3::params Settings(C);
+      Settings.set("rlimit", MaxQuestionSteps);
+      // The older simplex solver is about three times faster on these formulas.
+      Settings.set("arith.solver", 2U);
+      Z3.set(Settings);
+    }
+
+    z3::solver Z3;
+    Instantiation Facts;
+    /// For each of Z3's scopes, the part of the context that holds once it is
+    /// entered, or null for what follows from the context or from a question.
+    llvm::SmallVector<std::pair<Term, Instantiation::Mark>, 8> Scopes;
+    Term Asserted = nullptr;
+  };
+
+  static unsigned stepsOf(const z3::solver &Z3) {
+    z3::stats Statistics = Z3.statistics();
+    for (unsigned I = Statistics.size(); I-- != 0;)
+      if (Statistics.key(I) == "rlimit count")
+        return Statistics.is_uint(I) ? Statistics.uint_value(I) : UINT_MAX;
+    return 0;
+  }
+
+  /// A path's condition is that of the path before it, and one more.
+  static Term before(Term Context) {
+    return Context->is(And) ? Context->operand(0) : nullptr;
+  }
+
+  void push(Lane &L, Term Context, llvm::function_ref<void()> Add) {
+    size_t Known = L.Facts.all().size();
+    L.Scopes.emplace_back(Context, L.Facts.mark());
+    L.Z3.push();
+    Add();
+    for (Term Fact : L.Facts.all().drop_front(Known))
+      L.Z3.add(ToZ3.translate(Fact));
+  }
+
+  static void pop(Lane &L) {
+    L.Facts.rollBack(L.Scopes.pop_back_val().second);
+    L.Z3.pop();
+  }
+
+  /// Asserts what `Context` adds to the part of it that is asserted.
+  void extend(Lane &L, Term Context) {
+    Term Known = L.Scopes.empty() ? nullptr : L.Scopes.back().first;
+    llvm::SmallVector<Term> Added;
+    for (Term Part = Context; Part != Known; Part = before(Part))
+      Added.push_back(Part->is(And) ? Part->operand(1) : Part);
+    if (!Added.empty())
+      push(L, Context, [&] {
+        for (Term Condition : llvm::reverse(Added)) {
+          L.Z3.add(ToZ3.translate(Condition));
+          L.Facts.scan(Condition);
+        }
+      });
+  }
+
+  void enter(Lane &L, Term Context) {
+    llvm::DenseSet<Term> Parts;
+    for (Term Part = Context; Part; Part = before(Part))
+      Parts.insert(Part);
+    while (!L.Scopes.empty() && !Parts.contains(L.Scopes.back().first))
+      pop(L);
+    // Where two contexts have parted, a third is likely to.
+    Term Shared = L.Asserted;
+    while (Shared && !Parts.contains(Shared))
+      Shared = before(Shared);
+    if (Shared)
+      extend(L, Shared);
+    extend(L, Context);
+    push(L, nullptr, [&] { L.Facts.close(); });
+    L.Asserted = Context;
+  }
+
+  Solver &S;
+  z3::context C;
+  Translator ToZ3{C};
+  std::optional<Lane> Exact;
+  std::optional<Lane> Rough;
 };
 
 Solver::Solver(Terms &T) : T(T) {}
@@ -307,23 +456,29 @@ bool Solver::isAboutDevices(Term Fact) {
   return Found;
 }
 
+void Solver::forgetAnswers() {
+  Answers.clear();
+  if (Z3)
+    Z3->forget();
+}
+
 void Solver::define(Term Symbol, Term Fact) {
   if (Fact == T.True)
     Definitions.erase(headOf(T, Symbol));
   else
     Definitions[headOf(T, Symbol)] = {Symbol, Fact};
-  Answers.clear();
+  forgetAnswers();
   Slices.clear();
 }
 
 void Solver::allowUndefined(Term Tensor) {
   if (MayBeUndefined.insert(slotOf(T, Tensor)).second)
-    Answers.clear();
+    forgetAnswers();
 }
 
 Term Solver::deviceCount() {
   if (!Count)
-    Answers.clear();
+    forgetAnswers();
   return Count = T.symbol(Role::Size, "device count");
 }
 
@@ -343,29 +498,69 @@ Term Solver::aboutDevices(Term Context) {
 }
 
 bool Solver::isPossibleForDevices(Term Context, Term Condition) {
-  return ask(Rough, aboutDevices(Context), Condition);
+  return ask(/*IsRough=*/true, aboutDevices(Context), Condition);
 }
 
 bool Solver::isPossible(Term Context, Term Condition) {
-  if (Condition->IsAboutDevices && !isPossibleForDevices(Context, Condition))
+  // A rough question saves time only when it says no. Once faults are being
+  // found at an event, it seldom does.
+  constexpr unsigned MaxInVain = 2;
+  bool IsWorthAsking = !Z3 || Z3->InVain.lookup(Context) < MaxInVain;
+  if (Condition->IsAboutDevices && IsWorthAsking &&
+      !isPossibleForDevices(Context, Condition))
     return false;
-  return ask(Exact, Context, Condition);
+  bool IsNew = !Answers.contains({Context, Condition});
+  bool IsPossible = ask(/*IsRough=*/false, Context, Condition);
+  if (Z3 && IsNew && Condition->IsAboutDevices)
+    Z3->InVain[Context] = IsPossible ? Z3->InVain.lookup(Context) + 1 : 0;
+  return IsPossible;
 }
 
-bool Solver::ask(std::unique_ptr<Backend> &Z3, Term Context, Term Condition) {
+/// Numbers in order the picks that only the condition mentions. Each launch
+/// picks list elements of its own, and then asks the same of them.
+static Term withPlainPicks(Terms &T, Term Condition,
+                           llvm::ArrayRef<Term> Outside) {
+  llvm::DenseSet<Term> Seen;
+  llvm::DenseSet<int64_t> Bound;
+  for (Term Each : Outside)
+    walk(Each, [&](Term A) {
+      if (A->is(Role::Pick))
+        Bound.insert(A->Number);
+      return A->Mentions != 0 && Seen.insert(A).second;
+    });
+  llvm::DenseMap<Term, Term> Renamed;
+  return T.rewrite(Condition, [&](Term A) -> Term {
+    if (A->Mentions == 0)
+      return A;
+    if (!A->is(Role::Pick) || !A->Operands.empty() || Bound.contains(A->Number))
+      return nullptr;
+    std::string Name = "plain " + std::to_string(Renamed.size());
+    return Renamed.try_emplace(A, T.symbol(Role::Pick, Name)).first->second;
+  });
+}
+
+bool Solver::ask(bool IsRough, Term Context, Term Condition) {
   if (Term Whole = T.both(Context, Condition); Whole->is(Truth))
     return Whole == T.True;
+  if (Condition->Mentions != 0 && !GaveUp) {
+    llvm::SmallVector<Term> Outside = {Context};
+    for (auto [Symbol, Fact] : llvm::make_second_range(Definitions))
+      Outside.append({Symbol, Fact});
+    Condition = withPlainPicks(T, Condition, Outside);
+  }
   if (auto It = Answers.find({Context, Condition}); It != Answers.end())
     return It->second;
   if (GaveUp)
     return true;
+  if (!Answers.lookup_or({Context, T.True}, true))
+    return false;
   if (!Z3)
-    Z3 = std::make_unique<Backend>();
-  llvm::SmallVector<Term> Facts = Instantiation(*this).run(Context, Condition);
-  z3::check_result Result = Z3->check(Context, Facts);
-  // With facts left out, "possible" could be a false alarm.
-  GaveUp |= Result == z3::unknown || Effort > MaxEffort ||
-            (Result == z3::sat && Facts.size() >= MaxInstances);
+    Z3 = std::make_unique<Backend>(*this);
+  z3::check_result Result = Z3->check(IsRough, Context, Condition);
+  GaveUp |=
+      Result == z3::unknown || Z3->Spent > MaxSolverSteps || Effort > MaxEffort;
+  if (Result == z3::sat)
+    Answers[{Context, T.True}] = true;
   return Answers[{Context, Condition}] = Result != z3::unsat;
 }
 

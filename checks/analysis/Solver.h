@@ -46,14 +46,13 @@ private:
   class Backend;
   class Instantiation;
 
-  bool ask(std::unique_ptr<Backend> &Z3, Term Context, Term Condition);
+  bool ask(bool IsRough, Term Context, Term Condition);
+  void forgetAnswers();
   Term aboutDevices(Term Context);
 
   Terms &T;
-  /// Each keeps a context asserted, so the two kinds of question have their
-  /// own.
-  std::unique_ptr<Backend> Exact;
-  std::unique_ptr<Backend> Rough;
+  /// Made for the first question that needs it.
+  std::unique_ptr<Backend> Z3;
   llvm::DenseMap<Term, Term> Slices;
   /// By the symbol without its operands: the symbol as defined, and its fact.
   llvm::DenseMap<Term, std::pair<Term, Term>> Definitions;
