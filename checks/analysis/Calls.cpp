@@ -1,6 +1,7 @@
 // Finds the body that a call runs, and runs it in a frame of its own.
 
 #include "checks/analysis/Interpreter.h"
+#include "checks/analysis/Outlines.h"
 #include "checks/analysis/Reach.h"
 #include "checks/analysis/Tensors.h"
 #include "checks/analysis/effects/LibraryCall.h"
@@ -15,7 +16,7 @@ using llvm::ArrayRef;
 
 /// docs/analysis.md states both limits.
 static constexpr unsigned MaxCallDepth = 1000;
-static constexpr unsigned MaxRecursion = 3;
+static constexpr int MaxRecursion = 3;
 
 static std::string whyUnseen(const Callee &F) {
   return "'" + F->Name + "' " +
@@ -206,6 +207,9 @@ Term Interpreter::enter(const Callee &F, ArrayRef<Operand> Arguments,
       return recurse(F, Values, Arguments, Result);
   if (Depth == MaxCallDepth) {
     doubt("its calls nest too deeply");
+    // The op is unverified on this path, whatever follows.
+    if (!isLoading())
+      Now.Reached = nullptr;
     return fresh();
   }
   return runSummarised(F, Values);
@@ -215,15 +219,31 @@ Term Interpreter::enter(const Callee &F, ArrayRef<Operand> Arguments,
 /// that pass on the same tensors, but it may miss what they check.
 Term Interpreter::recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
                           ArrayRef<Operand> Arguments, const Operand &Result) {
-  ++Unrepeatable;
   std::string Why = "'" + F->Name + "' is recursive";
+  auto Active = llvm::count_if(Generalised, [&](Term Key) {
+    return Key->operand(0) == functionTerm(F);
+  });
+  // Tensors that are derived anew at each level repeat only in outline.
+  std::optional<OutlinedCall> Outlined;
+  if ((Active >= MaxRecursion - 1 || isCostly(F)) &&
+      !Outlined.emplace(*this, F, Values).blanksTensors())
+    Outlined.reset();
+  llvm::SmallVector<Term> Outlines;
+  if (Outlined) {
+    approximate(F, Values);
+    for (auto [Outline, Value] : llvm::zip_equal(Outlined->outlines(), Values))
+      Outlines.push_back(Outline == Value ? nullptr : Outline);
+    llvm::copy(Outlined->values(), Values.begin());
+  }
+
   llvm::SmallVector<Term> Inputs = {functionTerm(F), currentDevice()};
   for (auto [Position, Value] : llvm::enumerate(Values)) {
     const facts::Parameter &Parameter = F->Parameters[Position];
     Term Held = Parameter.IsReference ? read(Value) : Value;
     bool IsNumber = F.parameterType(Position).isArithmetic() && Held->IsInert;
     if (!IsNumber)
-      Inputs.push_back(Held);
+      Inputs.push_back(Outlined && Outlines[Position] ? Outlines[Position]
+                                                      : Held);
     else if (Parameter.IsWritable)
       write(Value, fresh());
     else
@@ -235,15 +255,22 @@ Term Interpreter::recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
     record(EventKind::Approximation, exposedBy(*this, Arguments), Why);
     return unseen({}, Result, Why);
   }
-  if (llvm::count_if(Generalised, [&](Term Active) {
-        return Active->operand(0) == Key->operand(0);
-      }) >= MaxRecursion)
+  if (Active >= MaxRecursion + (Outlined ? 2 : 0))
     return unseen(Arguments, Result, Why, &F);
-  Generalised.push_back(Key);
+
   llvm::SaveAndRestore Called(Stack, activate(F, Values));
-  Term Value = runBody(F, Values);
-  Generalised.pop_back();
-  return Value;
+  Term Same = summaryKey(F, Key);
+  if (const Summary *Known = findSummary(Same))
+    return replay(*Known);
+  return summarise(F, Same, /*Outlines=*/false, [&] {
+    size_t Count = summaryCount();
+    Generalised.push_back(Key);
+    Term Value = runBody(F, Values);
+    Generalised.pop_back();
+    // They may leave out calls that only this run covers.
+    dropSummaries(Count);
+    return Value;
+  });
 }
 
 Term Interpreter::runBody(const Callee &F, ArrayRef<Term> Values) {

@@ -14,14 +14,53 @@ namespace samedev::analysis {
 using facts::NodeKind;
 using facts::TypeKind;
 
-/// The budget of one op. docs/analysis.md states both limits.
-static constexpr uint64_t MaxSteps = 20'000'000;
+/// The budget of one op. A step is a node that is run or a term that is asked
+/// for. docs/analysis.md states both limits.
+static constexpr uint64_t MaxEffort = 20'000'000;
 static constexpr size_t MaxTerms = 3'000'000;
+
+static constexpr unsigned MaxChoiceWeight = 1000;
 
 Interpreter::Interpreter(ProgramReader &P, Terms &T, Solver &Z,
                          const LoadedMemory *Loaded)
     : Machine(T, Z, Loaded ? 0 : -1), P(P), Loaded(Loaded) {
   InitialValue = [this](Term Key) { return initialValue(Key); };
+  renewBudget();
+}
+
+void Interpreter::renewBudget() {
+  EffortLimit = effort() + MaxEffort;
+  TermLimit = T.count() + MaxTerms;
+}
+
+static bool takesRegistrar(const Callee &F) {
+  return llvm::any_of(F->Parameters, [&](const facts::Parameter &Each) {
+    return TypeRef(*F.File, Each.Type).is(TypeKind::Registrar);
+  });
+}
+
+void Interpreter::giveUp() {
+  // Other paths are dropped too, so the doubt stands even if this one is dead.
+  if (!isLive() && !Departures.empty())
+    Now.Reached = Entered;
+  while (isLive() && Now.Reached->Before)
+    Now.Reached = Now.Reached->Before;
+  doubt("its analysis ran out of budget");
+  // The ops that were yet to be registered go unseen, so this stands for them.
+  for (const Activation *A = Stack; A && isLoading() && isLive(); A = A->Caller)
+    if (takesRegistrar(*A->Function)) {
+      Registrations.push_back({(*A->Function)->Name, "", A->Function->site()});
+      break;
+    }
+  Now.Reached = nullptr;
+  Departures.clear();
+}
+
+static bool isInGlobal(Term Place) {
+  while (Place->is(TermKind::Field) || Place->is(TermKind::Element))
+    Place = Place->operand(0);
+  return Place->is(TermKind::Heap) &&
+         rootOf(Place->operand(0))->is(Role::Global);
 }
 
 Term Interpreter::load(Term Place, TypeRef Type) {
@@ -30,17 +69,24 @@ Term Interpreter::load(Term Place, TypeRef Type) {
     return Place->operand(0);
   Term Value = read(Place);
   if (Type.isArithmetic()) {
-    Value =
-        T.map(Value->isCondition() ? Value : T.toNumber(Value), [&](Term Leaf) {
-          // An address may travel as an integer.
-          bool IsAddress = Leaf->is(TermKind::Data) ||
-                           Leaf->is(TermKind::Stream) ||
-                           Leaf->Kind >= TermKind::Cell;
-          if (Leaf->HasIdentity && Leaf->is(TermKind::Symbol) &&
-              !Leaf->IsAboutDevices)
-            return T.symbol(Role::Pure, AsNumber, Leaf);
-          return Leaf->IsScalar || IsAddress ? Leaf : fresh();
-        });
+    if (!Value->IsScalar)
+      Value = T.toNumber(Value);
+    // A global that many branches may set would cost more at each reading.
+    if (Value->IsScalar && !Value->IsAboutDevices &&
+        Value->is(TermKind::Choice) && Value->Weight > MaxChoiceWeight &&
+        isInGlobal(Place))
+      Value = T.symbol(Role::Pure, AsNumber, Value);
+    else if (!Value->IsScalar || Value->HasIdentity)
+      Value = T.map(Value, [&](Term Leaf) {
+        // An address may travel as an integer.
+        bool IsAddress = Leaf->is(TermKind::Data) ||
+                         Leaf->is(TermKind::Stream) ||
+                         Leaf->Kind >= TermKind::Cell;
+        if (Leaf->HasIdentity && Leaf->is(TermKind::Symbol) &&
+            !Leaf->IsAboutDevices)
+          return T.symbol(Role::Pure, AsNumber, Leaf);
+        return Leaf->IsScalar || IsAddress ? Leaf : fresh();
+      });
     return Type.is(TypeKind::Bool) ? T.toCondition(Value) : Value;
   }
   if (Type.is(TypeKind::Other) ||
@@ -271,11 +317,9 @@ Term Interpreter::runLaunch(const Node &N) {
 }
 
 Term Interpreter::run(const Node &N) {
-  if (++Steps > MaxSteps || T.count() > MaxTerms) {
-    if (isLive())
-      doubt("its analysis ran out of budget");
-    Now.Reached = nullptr;
-    Departures.clear();
+  ++Steps;
+  if (effort() > EffortLimit || T.count() > TermLimit) {
+    giveUp();
     return T.Absent;
   }
   llvm::SaveAndRestore<const void *> Running(Step, &N);

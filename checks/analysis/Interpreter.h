@@ -64,7 +64,7 @@ public:
   }
   bool isLoading() const { return Loaded == nullptr; }
   /// Lets the next entry point take as many steps as the first.
-  void renewBudget() { Steps = 0; }
+  void renewBudget();
 
   // Operators.cpp
 
@@ -127,6 +127,17 @@ private:
     std::vector<Event> Events;
   };
 
+  /// What the runs of one function have taken so far.
+  struct Cost {
+    unsigned Runs = 0;
+    uint64_t Effort = 0;
+    /// Whether the last one changed anything outside its frame.
+    bool HadEffects = false;
+  };
+
+  uint64_t effort() const { return Steps + T.effort(); }
+  void giveUp();
+
   Term run(const Node &N);
   Term runBlock(const Node &N);
   Term runScope(const Node &N);
@@ -159,6 +170,14 @@ private:
 
   // Summaries.cpp
   Term runSummarised(const Callee &F, llvm::ArrayRef<Term> Values);
+  Term runOutlined(const Callee &F, llvm::ArrayRef<Term> Values);
+  bool isCostly(const Callee &F) const;
+  void approximate(const Callee &F, llvm::ArrayRef<Term> Values);
+  Term summaryKey(const Callee &F, llvm::ArrayRef<Term> Inputs);
+  const Summary *findSummary(Term Key);
+  /// With `Outlines`, a summary may keep only the outline of the result.
+  Term summarise(const Callee &F, Term Key, bool Outlines,
+                 llvm::function_ref<Term()> Run);
   Term replay(const Summary &S);
   void mergeEvents(size_t First);
 
@@ -168,9 +187,12 @@ private:
   /// The first departure of the present function.
   uint64_t FirstSerial = 0;
   uint64_t Steps = 0;
+  uint64_t EffortLimit = 0;
+  size_t TermLimit = 0;
   unsigned Depth = 0;
   llvm::DenseMap<Term, Summary> Summaries;
   llvm::SmallVector<Term> SummaryOrder;
+  llvm::DenseMap<const Callee *, Cost> Costs;
   /// The inputs of the recursive calls in progress, without their numbers.
   llvm::SmallVector<Term> Generalised;
 

@@ -60,6 +60,8 @@ public:
   const Path *extend(const Path *Before, Term Condition);
   /// The conditions that `End` adds to `Start`.
   Term conditionSince(const Path *Start, const Path *End);
+  /// Drops from a long way since `Start` what the present function knew there.
+  void dropRepeats(const Path *Start);
   /// The paths of both. `IsFirst` receives what tells `A` from `B`.
   const Path *unite(const Path *A, const Path *B, Term *IsFirst = nullptr);
 

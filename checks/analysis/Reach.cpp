@@ -111,6 +111,18 @@ struct MemoryWalk {
   /// The unknown values of statics and globals that are reached.
   llvm::SmallVector<Case> Globals = {};
   llvm::SmallSetVector<Term, 4> Sources = {};
+  llvm::DenseSet<Term> Searched = {};
+
+  /// As `sourcesOf`, but the parts that values share are searched once.
+  void addSources(Term Value) {
+    if (!Value->HasSources || !Searched.insert(Value).second)
+      return;
+    if (Value->is(Role::Stride) || Value->is(Role::Property))
+      Sources.insert(Value);
+    else if (!Value->is(TermKind::Tensor))
+      for (Term Part : Value->Operands)
+        addSources(Part);
+  }
 
   void add(Term When, Term Tensor) {
     if (Found.size() > MaxBuffers)
@@ -139,8 +151,7 @@ struct MemoryWalk {
     if (Depth > MaxNesting || Found.size() > MaxBuffers ||
         !Seen.insert({Outer, Value}).second)
       return;
-    if (Value->HasSources)
-      Sources.insert_range(sourcesOf(Value));
+    addSources(Value);
     if (Value->isCondition() || (Value->IsInert && !Value->HasIdentity &&
                                  !Value->is(Symbol) && !I.hasHolders()))
       return;
@@ -199,7 +210,7 @@ struct MemoryWalk {
     for (const Operand &A : Values) {
       Term Value = I.peek(A);
       if (Value->IsScalar && A.Type.isArithmetic())
-        Sources.insert_range(sourcesOf(Value));
+        addSources(Value);
       else
         walk(T.True, Value, 0);
     }

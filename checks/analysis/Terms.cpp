@@ -2,10 +2,10 @@
 
 #include "checks/analysis/Terms.h"
 #include "checks/analysis/Tensors.h"
-#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/xxhash.h"
 
 namespace samedev::analysis {
 
@@ -41,10 +41,26 @@ static bool hasIdentity(const TermNode &Node) {
                       [](Term Part) { return Part->HasIdentity; });
 }
 
+/// `hash_combine` would take as long as all the rest of `make`.
+static unsigned hashOf(const TermNode &Node) {
+  uint64_t Hash = (static_cast<uint64_t>(Node.Kind) << 8) |
+                  static_cast<uint64_t>(Node.From);
+  auto Mix = [&](uint64_t Part) {
+    Hash = (Hash ^ Part) * 0x9E3779B97F4A7C15;
+    Hash ^= Hash >> 32;
+  };
+  Mix(Node.Name.empty() ? 0 : llvm::xxh3_64bits(Node.Name));
+  Mix(Node.Number);
+  for (Term Operand : Node.Operands)
+    Mix(reinterpret_cast<uintptr_t>(Operand));
+  return static_cast<unsigned>(Hash);
+}
+
 Term Terms::make(TermKind Kind, ArrayRef<Term> Operands, int64_t Value,
                  llvm::StringRef Name, Role From) {
   TermNode Node{Kind, From, Value, Name, Operands};
-  Node.Hash = llvm::hash_combine(Kind, From, Value, Name, Operands);
+  Node.Hash = hashOf(Node);
+  ++Effort;
   if (auto It = Unique.find(&Node); It != Unique.end())
     return *It;
 
@@ -143,7 +159,10 @@ Term Terms::choice(Term Condition, Term Then, Term Else) {
 Term Terms::sum(Term A, Term B, int64_t Factor) {
   A = toNumber(A);
   B = toNumber(B);
-  if (A->is(Choice) && A->IsEnumerated && B->is(Number))
+  // Each conditional addition can double the number of values.
+  constexpr size_t MaxValues = 128;
+  if (A->is(Choice) && A->IsEnumerated && B->is(Number) &&
+      (A->Weight <= MaxValues || leaves(A).size() <= MaxValues))
     return map(A, [&](Term Leaf) { return sum(Leaf, B, Factor); });
 
   int64_t Constant = 0;
@@ -427,6 +446,8 @@ llvm::SmallVector<Term> leaves(Term A) {
 
 llvm::SmallVector<Term> sourcesOf(Term A) {
   llvm::SmallVector<Term> Sources;
+  if (!A->HasSources)
+    return Sources;
   walk(A, [&](Term T) {
     bool IsSource = T->is(Role::Stride) || T->is(Role::Property);
     if (IsSource)

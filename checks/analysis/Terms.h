@@ -171,6 +171,9 @@ public:
   Term substitute(Term A, llvm::ArrayRef<Term> From, llvm::ArrayRef<Term> To);
 
   size_t count() const { return Unique.size(); }
+  /// How often a term was made or found again, as a measure of time that is the
+  /// same on every machine.
+  uint64_t effort() const { return Effort; }
 
   // Structures.cpp
   Term member(Term Object, llvm::StringRef Name);
@@ -204,6 +207,7 @@ private:
   llvm::DenseSet<Term, NodeInfo> Unique;
   llvm::DenseMap<std::pair<Term, Term>, Term> Selected;
   int64_t Variables = 0;
+  uint64_t Effort = 0;
 
 public:
   const Term False;

@@ -68,12 +68,31 @@ static void place(Interpreter &I, TensorParts &Parts, Term Where) {
                             T.toCondition(T.member(Where, "pinned")));
 }
 
+/// The same choice of tensors, with those made one that differ only in their
+/// conditions. Otherwise each `if (c) t = f(t)` would double their number.
+static Term withFewerLeaves(Terms &T, Term Whole) {
+  constexpr size_t MaxSeparate = 8;
+  if (leaves(Whole).size() <= MaxSeparate)
+    return Whole;
+  TensorParts Shared{};
+  auto Conditions = {&TensorParts::MayHaveData, &TensorParts::IsPinned,
+                     &TensorParts::IsMadeDense};
+  for (Term TensorParts::*Part : Conditions)
+    Shared.*Part = partOf(T, Whole, Part);
+  return T.map(Whole, [&](Term Leaf) {
+    TensorParts Parts = partsOf(T, Leaf);
+    for (Term TensorParts::*Part : Conditions)
+      Parts.*Part = Shared.*Part;
+    return makeTensor(T, Parts);
+  });
+}
+
 /// A tensor with the same contents, changed by `Adjust`.
 static Term derive(LibraryCall &C,
                    llvm::function_ref<void(TensorParts &)> Adjust) {
   Terms &T = C.T;
   Term Identity = C.I.fresh();
-  return T.map(touch(C), [&](Term Leaf) {
+  Term Derived = T.map(touch(C), [&](Term Leaf) {
     TensorParts Parts = partsOf(T, Leaf);
     Parts.MayHaveData = hasData(T, Parts);
     Parts.IsMadeDense = isDense(T, Parts);
@@ -82,6 +101,7 @@ static Term derive(LibraryCall &C,
     Adjust(Parts);
     return makeTensor(T, Parts);
   });
+  return withFewerLeaves(T, Derived);
 }
 
 /// Notes that the tensor's shape has changed in place, for its other names too.
@@ -99,7 +119,7 @@ static void reshape(LibraryCall &C, size_t Position) {
     Parts.MayHaveData = T.True;
     return makeTensor(T, Parts);
   });
-  C.I.write(C.place(Position), Reshaped);
+  C.I.write(C.place(Position), withFewerLeaves(T, Reshaped));
 }
 
 static Term dataPointer(LibraryCall &C) {
