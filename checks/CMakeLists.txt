@@ -44,6 +44,7 @@ add_library(samedev-analysis STATIC
   analysis/Memory.cpp
   analysis/Operators.cpp
   analysis/Ops.cpp
+  analysis/Outlines.cpp
   analysis/Places.cpp
   analysis/Program.cpp
   analysis/Reach.cpp
