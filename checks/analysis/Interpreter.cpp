@@ -19,8 +19,6 @@ using facts::TypeKind;
 static constexpr uint64_t MaxEffort = 20'000'000;
 static constexpr size_t MaxTerms = 3'000'000;
 
-static constexpr unsigned MaxChoiceWeight = 1000;
-
 Interpreter::Interpreter(ProgramReader &P, Terms &T, Solver &Z,
                          const LoadedMemory *Loaded)
     : Machine(T, Z, Loaded ? 0 : -1), P(P), Loaded(Loaded) {
@@ -72,9 +70,11 @@ Term Interpreter::load(Term Place, TypeRef Type) {
     if (!Value->IsScalar)
       Value = T.toNumber(Value);
     // A global that many branches may set would cost more at each reading.
-    if (Value->IsScalar && !Value->IsAboutDevices &&
-        Value->is(TermKind::Choice) && Value->Weight > MaxChoiceWeight &&
-        isInGlobal(Place))
+    constexpr unsigned MaxChoiceWeight = 1000;
+    if (Value->IsScalar && Value->is(TermKind::Choice) &&
+        Value->Weight > MaxChoiceWeight && isInGlobal(Place) &&
+        llvm::none_of(leaves(Value),
+                      [](Term Leaf) { return Leaf->IsAboutDevices; }))
       Value = T.symbol(Role::Pure, AsNumber, Value);
     else if (!Value->IsScalar || Value->HasIdentity)
       Value = T.map(Value, [&](Term Leaf) {
