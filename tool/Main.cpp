@@ -9,6 +9,7 @@
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
 #include <cstdlib>
+#include <malloc.h>
 
 using namespace llvm;
 using namespace samedev;
@@ -33,8 +34,19 @@ static Expected<ExitStatus> explain(StringRef Name) {
   return ExitStatus::Clean;
 }
 
+/// Each op's solver takes and frees some megabytes, which glibc would hand back
+/// to the system, and fetch again, for every op.
+static void keepFreedMemory() {
+#ifdef __GLIBC__
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TOP_PAD, 64 << 20);
+#endif
+}
+
 int main(int Count, const char **Arguments) {
   const InitLLVM Llvm(Count, Arguments);
+  keepFreedMemory();
   // To name the frames of a crash, LLVM would run a program from PATH.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/0);
   setBugReportMsg("samedev crashed. Please report it, with the lines below.\n");

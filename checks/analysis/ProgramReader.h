@@ -14,13 +14,15 @@ public:
   explicit ProgramReader(const Program &P) : P(P), Read(P.files().size()) {}
 
   const Callee &function(const facts::FileFacts &File, int64_t Id) {
-    return noted(P.function(File, Id));
+    return noted(&P.function(File, Id));
   }
-  const Callee &function(int64_t Index) { return noted(P.function(Index)); }
+  const Callee &function(int64_t Index) { return noted(&P.function(Index)); }
   const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) {
-    return noted(P.global(File, Id));
+    return noted(&P.global(File, Id));
   }
-  const GlobalVariable &global(int64_t Index) { return noted(P.global(Index)); }
+  const GlobalVariable &global(int64_t Index) {
+    return noted(&P.global(Index));
+  }
 
   llvm::SmallVector<const Callee *, 1> definitions(const Callee &F) {
     llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(F);
@@ -41,9 +43,9 @@ public:
   const llvm::BitVector &filesRead() const { return Read; }
 
 private:
-  template <typename Entity> const Entity &noted(const Entity &Found) {
-    note(*Found.File);
-    return Found;
+  template <typename Entity> const Entity &noted(const Entity *Found) {
+    note(*Found->File);
+    return *Found;
   }
 
   const Program &P;

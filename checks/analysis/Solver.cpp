@@ -441,6 +441,8 @@ private:
   std::optional<Lane> Rough;
 };
 
+std::string Solver::version() { return Z3_get_full_version(); }
+
 Solver::Solver(Terms &T) : T(T) {}
 Solver::~Solver() = default;
 

@@ -15,6 +15,9 @@ public:
   explicit Solver(Terms &T);
   ~Solver();
 
+  /// Z3's. Another may give up on other questions.
+  static std::string version();
+
   /// States that wherever `Symbol` is not zero, `Fact` holds. It is taken to
   /// hold of the same symbol on any other operands too.
   void define(Term Symbol, Term Fact);

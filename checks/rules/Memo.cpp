@@ -71,6 +71,7 @@ Memo::Memo(const Extension &E, const History &Earlier)
     : P(E.P), Places(Earlier.Places) {
   std::vector<facts::Writer> Files(P.files().size(), facts::Writer(Places));
   facts::Writer Rest(Places);
+  Rest(Solver::version());
   TermDigests Values(Places);
   for (const auto &[Key, Value] : E.Loaded) {
     const auto &[Name, Number] = Key;
@@ -78,7 +79,7 @@ Memo::Memo(const Extension &E, const History &Earlier)
         Name.empty() ? Rest : Files[P.positionOf(*P.global(Number).File)];
     Home(Name, Number, Values.of(Value));
   }
-  Heap = facts::digestOf(Rest.Bytes);
+  Common = facts::digestOf(Rest.Bytes);
   for (auto [File, Facts, Out] :
        llvm::zip_equal(P.files(), Earlier.Facts, Files)) {
     Out(Facts);
@@ -94,7 +95,7 @@ Memo::Memo(const Extension &E, const History &Earlier)
 Digest Memo::identify(const Registration &Op) const {
   auto IndexOf = [](const Callee *F) { return F ? F->Index : -1; };
   return facts::digestOfAll(
-      Places, Heap, Op.Name, Op.DispatchKey,
+      Places, Common, Op.Name, Op.DispatchKey,
       Op.At.File ? P.positionOf(*Op.At.File) : States.size(), Op.At.Loc,
       IndexOf(Op.Function), IndexOf(Op.Backward),
       TermDigests(Places).of(Op.Object));

@@ -36,8 +36,9 @@ private:
   const facts::Anchors &Places;
   /// For each file, all that a run which reads it can learn of it.
   std::vector<facts::Digest> States;
-  /// What loading left in memory that is no global's.
-  facts::Digest Heap;
+  /// What bears on every op: the solver, and what loading left in memory that
+  /// is no global's.
+  facts::Digest Common;
   std::map<facts::Digest, Page> Known;
   std::vector<Page> Kept;
 };
