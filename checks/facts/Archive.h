@@ -19,7 +19,7 @@
 #define SAMEDEV_FIELDS(Struct, ...)                                            \
   template <typename Archive, typename Self>                                   \
     requires std::same_as<std::remove_const_t<Self>, Struct>                   \
-  void fields(Archive &TheArchive, Self &TheStruct) {                          \
+  inline void fields(Archive &TheArchive, Self &TheStruct) {                   \
     auto &[__VA_ARGS__] = TheStruct;                                           \
     TheArchive(__VA_ARGS__);                                                   \
   }

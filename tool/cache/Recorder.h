@@ -31,7 +31,9 @@ public:
   bool isInLibrary(llvm::StringRef Path) const;
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
-  bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }
+  bool exists(const llvm::Twine &Path) override {
+    return static_cast<bool>(status(Path));
+  }
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
   llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Folder,

@@ -80,16 +80,16 @@ void Router::scan(size_t Index, bool WillRecur) {
 
 void Router::planAll() {
   std::set<size_t> Alone(Scanned.begin(), Scanned.end());
-  for (Group &Alike : groupSources(Units, Prints, Known)) {
+  for (const Group &Alike : groupSources(Units, Prints, Known)) {
     for (const size_t Member : Alike.Members)
       Alone.erase(Member);
-    plan(std::move(Alike));
+    plan(Alike);
   }
   for (const size_t Index : Alone)
     send(Index, nullptr);
 }
 
-void Router::plan(Group Alike) {
+void Router::plan(const Group &Alike) {
   const auto Run = [=, this] {
     return facts::encode(
         {}, planPreambles(Alike, Prints,

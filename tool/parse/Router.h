@@ -39,7 +39,7 @@ public:
 private:
   void scan(size_t Index, bool WillRecur);
   void planAll();
-  void plan(Group Alike);
+  void plan(const Group &Alike);
   void build(const PreamblePlan &Plan);
   /// With no `Base`, they are parsed on their own.
   void send(llvm::ArrayRef<size_t> Users,

@@ -42,8 +42,7 @@ static bool areSame(const Node &A, const Node &B) {
 }
 
 TEST(Archive, TreesComeBackWholeOrNotAtAll) {
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): the same trees in every
-  // run.
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): it must repeat.
   std::mt19937_64 Chance(1);
   for (int Round = 0; Round < 200; ++Round) {
     const Node Tree = randomTree(Chance, 4);
