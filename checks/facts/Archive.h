@@ -19,7 +19,8 @@
 #define SAMEDEV_FIELDS(Struct, ...)                                            \
   template <typename Archive, typename Self>                                   \
     requires std::same_as<std::remove_const_t<Self>, Struct>                   \
-  inline void fields(Archive &TheArchive, Self &TheStruct) {                   \
+  /* NOLINTNEXTLINE(misc-use-internal-linkage): headers use it too. */         \
+  void fields(Archive &TheArchive, Self &TheStruct) {                          \
     auto &[__VA_ARGS__] = TheStruct;                                           \
     TheArchive(__VA_ARGS__);                                                   \
   }
