@@ -45,10 +45,13 @@ add_library(samedev-tool-core STATIC
   project/Project.cpp
   project/PythonEnvironment.cpp
   project/Selection.cpp
+  project/SourceText.cpp
+  project/SourceTexts.cpp
   project/Sources.cpp
   project/TextFile.cpp
   project/Toolchain.cpp
   project/Tree.cpp
+  project/Unsaved.cpp
   report/Choices.cpp
   report/Cure.cpp
   report/Explain.cpp
@@ -58,6 +61,8 @@ add_library(samedev-tool-core STATIC
   stages/Shard.cpp)
 target_link_libraries(samedev-tool-core PUBLIC samedev-facts)
 target_include_directories(samedev-tool-core SYSTEM PRIVATE ${SAMEDEV_TOML_INCLUDE_DIR})
+
+add_subdirectory(fix)
 
 file(GLOB_RECURSE stamped CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/checks/*.cpp ${PROJECT_SOURCE_DIR}/checks/*.h
@@ -100,7 +105,7 @@ add_executable(samedev
   stages/Extract.cpp
   stages/Link.cpp)
 target_link_libraries(samedev PRIVATE
-  samedev-tool-core samedev-extract samedev-rules samedev-facts samedev-clang)
+  samedev-fix samedev-tool-core samedev-extract samedev-rules samedev-facts samedev-clang)
 
 set_property(SOURCE CommandLine.cpp PROPERTY COMPILE_DEFINITIONS
   SAMEDEV_VERSION="${PROJECT_VERSION}")

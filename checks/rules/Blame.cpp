@@ -167,6 +167,8 @@ std::vector<Note> notesFor(const Event &E, std::string Message) {
   if (Notes.size() > MaxCalls + 1)
     Notes.erase(Notes.begin() + 1 + (MaxCalls / 2),
                 Notes.end() - (MaxCalls / 2));
+  for (Note &Each : Notes)
+    Each.IsStep = true;
   return Notes;
 }
 

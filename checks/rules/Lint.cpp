@@ -132,6 +132,8 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
             ? D.Before
             : llvm::formatv(Format.c_str(), quotedList(C.Names)).str();
     F.Message = llvm::join_items("", Before, nameOps(R, F), D.After);
+    F.Names = C.Names;
+    F.Detail = D.Before + D.After;
     std::string Identity =
         numbered(Uses, llvm::join_items('\n', D.Rule,
                                         llvm::sys::path::filename(D.Where.Path),

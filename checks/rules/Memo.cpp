@@ -9,7 +9,7 @@ using facts::Digest;
 
 SAMEDEV_FIELDS(Position, Path, Line, Column)
 SAMEDEV_FIELDS(Insertion, Where, Text)
-SAMEDEV_FIELDS(Note, Where, Message, Suggestion)
+SAMEDEV_FIELDS(Note, Where, Message, Suggestion, IsStep)
 SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
 SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
                HasDeviceWork, Tensors)

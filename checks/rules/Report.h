@@ -28,10 +28,29 @@ struct Insertion {
   std::string Text;
 };
 
+/// Replaces the text from `From` up to `To`, which lie in one file.
+struct Edit {
+  Position From;
+  Position To;
+  /// With the file's own line endings.
+  std::string Text;
+};
+
+/// All that mends one finding. Its edits do not overlap.
+struct Fix {
+  /// An imperative, such as "pass the current stream".
+  std::string Title;
+  /// Whether every call that worked goes on working.
+  bool IsSafe = false;
+  std::vector<Edit> Edits;
+};
+
 struct Note {
   Position Where;
   std::string Message;
   std::optional<Insertion> Suggestion;
+  /// Whether it is the device work, or a call on the way there.
+  bool IsStep = false;
 };
 
 struct AffectedOp {
@@ -52,6 +71,19 @@ struct Finding {
   std::optional<Insertion> Suggestion;
   std::vector<Note> Notes;
   std::vector<AffectedOp> Ops;
+  /// The tensors that the message lists, as `Function` names them.
+  std::vector<std::string> Names = {};
+  /// The rest of the message, without the ops.
+  std::string Detail = {};
+  std::optional<Fix> Remedy = {};
+};
+
+/// A finding that the project has chosen to live with.
+struct SilencedFinding {
+  enum CauseType : uint8_t { Comment, Settings, Baseline };
+
+  Finding Fault;
+  CauseType By = Comment;
 };
 
 enum class OpStatus : uint8_t { Verified, Violated, Unverified };
@@ -99,6 +131,9 @@ struct Report {
   /// Files that failed as a whole, or in a function that an op depends on.
   std::vector<FailedFile> Failed;
   size_t AnalysedFiles = 0;
+  std::vector<SilencedFinding> Silenced;
+  /// The files whose facts were to come from the cache, and are not there.
+  size_t AbsentFiles = 0;
 };
 
 } // namespace samedev

@@ -41,6 +41,8 @@ static constexpr Rule Table[] = {
     {"assumed-contiguous", Rule::OptIn,
      "a kernel gets a tensor's pointer without its strides",
      checkAssumedContiguous},
+    {"unused-suppression", Rule::On,
+     "a comment that suppresses a rule of samedev suppresses nothing", nullptr},
     {"unverified-op", Rule::On,
      "the verdict depends on code that cannot be seen", checkUnverifiedOp},
 };

@@ -18,6 +18,7 @@ struct Rule {
   llvm::StringRef Name;
   DefaultType Default;
   llvm::StringRef Summary;
+  /// Null for a rule that is about no op.
   void (*Check)(RuleContext &);
 };
 

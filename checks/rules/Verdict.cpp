@@ -55,7 +55,7 @@ static Verdict judgeTrace(OpRun &Run, const Trace &Own, const Registration &Op,
     if (&R == &Unverified || llvm::is_contained(Options.Rules, &R)) {
       C.Rule = R.Name;
       size_t Certain = C.Drafts.size();
-      if (!Run.Z.gaveUp())
+      if (R.Check && !Run.Z.gaveUp())
         R.Check(C);
       // From then on everything seems possible.
       if (Run.Z.gaveUp())

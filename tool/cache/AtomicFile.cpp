@@ -21,6 +21,8 @@ Error writeAtomically(StringRef Path, ArrayRef<StringRef> Pieces) {
   std::error_code Failure;
   raw_fd_ostream Out(Name, Failure, sys::fs::CD_CreateNew);
   if (!Failure) {
+    if (const auto Mode = sys::fs::getPermissions(Path))
+      std::ignore = sys::fs::setPermissions(Name, *Mode);
     for (const StringRef Piece : Pieces)
       Out << Piece;
     Out.close();

@@ -1,6 +1,7 @@
 #include "tool/cache/Probe.h"
 #include "tool/parse/Dialect.h"
 #include "tool/project/Paths.h"
+#include "tool/project/Unsaved.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -42,9 +43,10 @@ static Digest askOfText(StringRef Path, Digest (*Answer)(StringRef)) {
   if (!sys::fs::is_regular_file(Path))
     return absentAnswer();
   // Reading is quicker than mapping, for files as small as headers.
-  const auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                          /*RequiresNullTerminator=*/true,
-                                          /*IsVolatile=*/true);
+  const auto File =
+      currentFiles()->getBufferForFile(Path, /*FileSize=*/-1,
+                                       /*RequiresNullTerminator=*/true,
+                                       /*IsVolatile=*/true);
   return File ? Answer((*File)->getBuffer()) : absentAnswer();
 }
 

@@ -1,6 +1,7 @@
 #include "tool/cache/Recorder.h"
 #include "tool/parse/FileSystem.h"
 #include "tool/project/Paths.h"
+#include "tool/project/Unsaved.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -42,8 +43,8 @@ private:
 
 Recorder::Recorder(std::vector<std::string> Libraries,
                    const facts::Anchors &Places)
-    : ProxyFileSystem(vfs::getRealFileSystem()),
-      Libraries(std::move(Libraries)), Places(Places) {}
+    : ProxyFileSystem(currentFiles()), Libraries(std::move(Libraries)),
+      Places(Places) {}
 
 bool Recorder::isInLibrary(StringRef Path) const {
   const auto IsInOne = [&](StringRef Plain) {

@@ -44,9 +44,17 @@ std::string followLink(StringRef File) {
   return sys::fs::is_symlink_file(File) ? canonicalPath(File) : File.str();
 }
 
-StringRef workingFolder() {
-  static const std::string Folder = canonicalPath(".");
+static std::string &knownWorkingFolder() {
+  static std::string Folder = canonicalPath(".");
   return Folder;
+}
+
+StringRef workingFolder() { return knownWorkingFolder(); }
+
+std::error_code enterFolder(StringRef Folder) {
+  const std::error_code Failure = sys::fs::set_current_path(Folder);
+  knownWorkingFolder() = canonicalPath(".");
+  return Failure;
 }
 
 bool isDanglingLink(StringRef Path) {

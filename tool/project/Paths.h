@@ -27,8 +27,10 @@ std::string resolveFolders(llvm::StringRef File);
 /// The canonical path of a file whose folders are resolved already.
 std::string followLink(llvm::StringRef File);
 
-/// Canonical. It is taken never to change.
+/// Canonical.
 llvm::StringRef workingFolder();
+/// The one way to change it. No other thread may be running.
+std::error_code enterFolder(llvm::StringRef Folder);
 
 bool isDanglingLink(llvm::StringRef Path);
 

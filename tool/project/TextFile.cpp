@@ -1,4 +1,5 @@
 #include "tool/project/TextFile.h"
+#include "tool/project/Unsaved.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -44,13 +45,19 @@ std::string normaliseText(StringRef Bytes) {
   return Text;
 }
 
-Expected<std::string> readText(StringRef Path, uint64_t MaxMebibytes) {
+Expected<std::string> readBytes(StringRef Path, uint64_t MaxMebibytes) {
   if (Error Failure = checkReadable(Path, MaxMebibytes))
     return Failure;
-  const auto Buffer = MemoryBuffer::getFile(Path);
+  const auto Buffer = currentFiles()->getBufferForFile(Path);
   if (!Buffer)
     return errorCodeToError(Buffer.getError());
-  const StringRef Bytes = (*Buffer)->getBuffer();
+  return (*Buffer)->getBuffer().str();
+}
+
+Expected<std::string> readText(StringRef Path, uint64_t MaxMebibytes) {
+  std::string Bytes;
+  if (Error Failure = readBytes(Path, MaxMebibytes).moveInto(Bytes))
+    return Failure;
   if (hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
     return createStringError("it is encoded in UTF-16\nsave it as UTF-8");
   if (static_cast<size_t>(count_if(Bytes, isControl)) * MinBytesPerControl >

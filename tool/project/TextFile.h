@@ -19,6 +19,10 @@ constexpr uint64_t MaxTextMebibytes = 64;
 llvm::Error checkReadable(llvm::StringRef Path,
                           uint64_t MaxMebibytes = MaxTextMebibytes);
 
+/// As they are on disk, or unsaved.
+llvm::Expected<std::string> readBytes(llvm::StringRef Path,
+                                      uint64_t MaxMebibytes = MaxTextMebibytes);
+
 /// Drops UTF-8's byte order mark, and turns each lone CR into LF.
 std::string normaliseText(llvm::StringRef Bytes);
 

@@ -1,0 +1,238 @@
+#include "tool/fix/Apply.h"
+#include "tool/cache/AtomicFile.h"
+#include "tool/project/Paths.h"
+#include "tool/project/Unsaved.h"
+#include "tool/report/Wording.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+using namespace llvm;
+using clang::tooling::Replacement;
+using clang::tooling::Replacements;
+
+namespace samedev {
+
+/// Each round mends at least one finding, so only fixes that undo each other
+/// could get this far.
+static constexpr unsigned MaxRounds = 100;
+
+void normaliseFixes(Report &Outcome) {
+  for (Finding &Fault : Outcome.Findings) {
+    if (!Fault.Remedy)
+      continue;
+    std::vector<Edit> &Edits = Fault.Remedy->Edits;
+    stable_sort(Edits, [](const Edit &A, const Edit &B) {
+      return std::tie(A.From, A.To) < std::tie(B.From, B.To);
+    });
+    for (Edit &Next : std::exchange(Edits, {})) {
+      if (Edits.empty() || Edits.back().To != Next.From) {
+        Edits.push_back(std::move(Next));
+        continue;
+      }
+      Edits.back().To = Next.To;
+      Edits.back().Text += Next.Text;
+    }
+  }
+}
+
+std::string ChangedFile::text() const {
+  return cantFail(applyAllReplacements(Original.bytes(), Edits));
+}
+
+/// The same for a finding after its lines have moved.
+static std::string identityOf(const Finding &Fault) {
+  return join_items('\n', Fault.Rule, Fault.Where.Path, Fault.Function,
+                    Fault.Message);
+}
+
+static StringMap<size_t> countFindings(const Report &Outcome) {
+  StringMap<size_t> Counts;
+  for (const Finding &Fault : Outcome.Findings)
+    ++Counts[identityOf(Fault)];
+  return Counts;
+}
+
+namespace {
+
+/// Fixes that can be made together.
+struct Round {
+  /// Takes all of a fix or nothing. An edit that is there already, such as an
+  /// include, is shared.
+  void add(const Finding &Fault) {
+    std::map<std::string, Replacements> Touched;
+    for (const Edit &Each : Fault.Remedy->Edits) {
+      const std::string &Path = Each.From.Path;
+      if (Texts.get(Path).bytes().empty())
+        return;
+      const auto Earlier = Edits.find(Path);
+      Replacements &Set =
+          Touched
+              .try_emplace(Path, Earlier == Edits.end() ? Replacements()
+                                                        : Earlier->second)
+              .first->second;
+      const size_t From = Texts.offsetOf(Each.From);
+      const Replacement New(Path, From, Texts.offsetOf(Each.To) - From,
+                            Each.Text);
+      if (!is_contained(Set, New) && errorToBool(Set.add(New)))
+        return;
+    }
+    for (auto &[Path, Set] : Touched)
+      Edits[Path] = std::move(Set);
+    Mended.push_back(&Fault);
+  }
+
+  SourceTexts Texts;
+  std::map<std::string, Replacements> Edits;
+  std::vector<const Finding *> Mended;
+};
+
+class Mender {
+public:
+  Mender(Report First, bool TakesUnsafe) : TakesUnsafe(TakesUnsafe) {
+    Result.Remaining = std::move(First);
+  }
+
+  Expected<Mending> run(function_ref<Expected<Report>()> Lint) {
+    for (unsigned Count = 0; Count < MaxRounds; ++Count) {
+      Round Next = choose();
+      if (Next.Mended.empty())
+        break;
+      for (const auto &[Path, Edits] : Next.Edits)
+        setUnsaved(Path, ChangedFile{Next.Texts.get(Path), Edits}.text());
+      Expected<Report> After = Lint();
+      if (!After)
+        return After.takeError();
+      if (rejectsAny(Next, *After)) {
+        for (const std::string &Path : make_first_range(Next.Edits))
+          setUnsaved(Path, Next.Texts.get(Path).bytes().str());
+        continue;
+      }
+      keep(Next);
+      Result.Remaining = std::move(*After);
+    }
+    for (Finding &Fault : Result.Remaining.Findings)
+      if (Rejected.contains(identityOf(Fault)))
+        Fault.Remedy.reset();
+    return std::move(Result);
+  }
+
+private:
+  Round choose() const {
+    Round Next;
+    for (const Finding &Fault : Result.Remaining.Findings) {
+      if (!Fault.Remedy || (!Fault.Remedy->IsSafe && !TakesUnsafe) ||
+          Rejected.contains(identityOf(Fault)))
+        continue;
+      const bool IsSuspect = Suspects.contains(identityOf(Fault));
+      const auto IsUnderTrial = [&](const Finding *Other) {
+        return Suspects.contains(identityOf(*Other));
+      };
+      if (!IsSuspect || none_of(Next.Mended, IsUnderTrial))
+        Next.add(Fault);
+    }
+    return Next;
+  }
+
+  void keep(Round &Done) {
+    Result.Fixed += Done.Mended.size();
+    for (const auto &[Path, Edits] : Done.Edits) {
+      ChangedFile &File =
+          Result.Files.try_emplace(Path, ChangedFile{Done.Texts.get(Path), {}})
+              .first->second;
+      File.Edits = File.Edits.merge(Edits);
+    }
+  }
+
+  void reject(const Finding &Fault, const Twine &Reason) {
+    if (Rejected.insert(identityOf(Fault)).second)
+      Result.Warnings.push_back(("did not fix " + Fault.Rule + " at " +
+                                 fileAndLine(Fault.Where) + ": " + Reason)
+                                    .str());
+  }
+
+  bool rejectsAny(const Round &Tried, const Report &After) {
+    for (const FailedFile &File : After.Failed)
+      if (none_of(Result.Remaining.Failed, [&](const FailedFile &Old) {
+            return Old.Path == File.Path;
+          })) {
+        blame(Tried, File);
+        return true;
+      }
+    const StringMap<size_t> Before = countFindings(Result.Remaining);
+    const StringMap<size_t> Now = countFindings(After);
+    bool IsAnyLeft = false;
+    for (const Finding *Fault : Tried.Mended)
+      if (const std::string Name = identityOf(*Fault);
+          Now.lookup(Name) >= Before.lookup(Name)) {
+        reject(*Fault, "the finding would remain");
+        IsAnyLeft = true;
+      }
+    return IsAnyLeft;
+  }
+
+  /// If several fixes may have broken the file, they are tried one a round.
+  void blame(const Round &Tried, const FailedFile &Broken) {
+    std::vector<const Finding *> Near;
+    copy_if(Tried.Mended, std::back_inserter(Near), [&](const Finding *Fault) {
+      return any_of(Fault->Remedy->Edits, [&](const Edit &Each) {
+        return Each.From.Path == Broken.Path ||
+               StringRef(Broken.Reason.Error).starts_with(Each.From.Path + ":");
+      });
+    });
+    if (Near.empty())
+      Near = Tried.Mended;
+    if (Near.size() == 1) {
+      reject(*Near.front(),
+             "the fix does not compile: " + firstError(Broken.Reason));
+      return;
+    }
+    for (const Finding *Fault : Near)
+      Suspects.insert(identityOf(*Fault));
+  }
+
+  bool TakesUnsafe;
+  std::set<std::string> Suspects;
+  std::set<std::string> Rejected;
+  Mending Result;
+};
+
+} // namespace
+
+Expected<Mending> mend(Report First, bool TakesUnsafe,
+                       function_ref<Expected<Report>()> Lint) {
+  return Mender(std::move(First), TakesUnsafe).run(Lint);
+}
+
+static Error requireUntouched(const std::string &Path, StringRef Original) {
+  const auto Saved = MemoryBuffer::getFile(Path);
+  if (!Saved || (*Saved)->getBuffer() != Original)
+    return createStringError("it changed during the run");
+  const auto Mode = sys::fs::getPermissions(Path);
+  if (!sys::fs::can_write(Path) || (Mode && !(*Mode & sys::fs::all_write)))
+    return createStringError("it is read-only");
+  if (!sys::fs::can_write(sys::path::parent_path(Path)))
+    return createStringError("its folder is read-only");
+  return Error::success();
+}
+
+Error writeChanges(const std::map<std::string, ChangedFile> &Files) {
+  const auto Refuse = [](StringRef Path, Error Cause, StringRef State) {
+    return createStringError("cannot fix '" + displayPath(Path) +
+                             "': " + toString(std::move(Cause)) + "\n" + State);
+  };
+  for (const auto &[Path, File] : Files)
+    if (Error Failure =
+            requireUntouched(canonicalPath(Path), File.Original.bytes()))
+      return Refuse(Path, std::move(Failure), "no file was changed");
+  for (const auto &[Path, File] : Files)
+    if (Error Failure = writeAtomically(canonicalPath(Path), {File.text()}))
+      return Refuse(
+          Path, std::move(Failure),
+          "it is as it was; run the command again to make the remaining fixes");
+  return Error::success();
+}
+
+} // namespace samedev

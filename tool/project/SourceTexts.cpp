@@ -1,0 +1,23 @@
+#include "tool/project/SourceTexts.h"
+#include "tool/project/TextFile.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+const SourceText &SourceTexts::get(const std::string &Path) {
+  if (!Texts.contains(Path))
+    provide(Path, expectedToOptional(readBytes(Path)).value_or(""));
+  return Texts.at(Path);
+}
+
+void SourceTexts::provide(const std::string &Path, std::string Bytes) {
+  Texts.try_emplace(Path, std::move(Bytes));
+}
+
+Position SourceTexts::positionOf(const std::string &Path, size_t Offset) {
+  const auto [Line, Column] = get(Path).lineAndColumn(Offset);
+  return {Path, Line, Column};
+}
+
+} // namespace samedev
