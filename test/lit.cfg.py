@@ -1,6 +1,7 @@
 """Defines the lit suite: which files are tests, and what their RUN lines can use."""
 
 import atexit
+import importlib.util
 import os
 import shlex
 import shutil
@@ -66,6 +67,20 @@ config.substitutions += [
     ("%python", command(sys.executable)),
     ("%cxx", command(config.cxx)),
 ]
+
+if config.front_ends:
+    config.available_features.add("front-ends")
+    config.substitutions += [
+        ("%clangd", command(Path(config.build, "bin", "samedev-clangd"))),
+        ("%plugin", command(Path(config.build, "lib", "libsamedev-tidy.so"))),
+    ]
+
+if clang_tidy := shutil.which("clang-tidy", path=config.llvm_tools):
+    config.available_features.add("clang-tidy")
+    config.substitutions.append(("%clang_tidy", command(clang_tidy)))
+
+if importlib.util.find_spec("jsonschema"):
+    config.available_features.add("jsonschema")
 
 if shutil.which("nvcc"):
     config.available_features.add("nvcc")

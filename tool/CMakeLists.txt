@@ -38,6 +38,7 @@ add_library(samedev-tool-core STATIC
   project/Flags.cpp
   project/IncludeFolders.cpp
   project/InertFlags.cpp
+  project/JsonFile.cpp
   project/Layout.cpp
   project/Libraries.cpp
   project/Outline.cpp
@@ -55,10 +56,16 @@ add_library(samedev-tool-core STATIC
   report/Choices.cpp
   report/Cure.cpp
   report/Explain.cpp
+  report/GitHub.cpp
   report/Json.cpp
   report/OpsTable.cpp
+  report/Sarif.cpp
   report/Wording.cpp
-  stages/Shard.cpp)
+  stages/Shard.cpp
+  triage/Baseline.cpp
+  triage/Suppressions.cpp
+  triage/Triage.cpp
+  triage/UnusedSuppression.cpp)
 target_link_libraries(samedev-tool-core PUBLIC samedev-facts)
 target_include_directories(samedev-tool-core SYSTEM PRIVATE ${SAMEDEV_TOML_INCLUDE_DIR})
 
@@ -82,11 +89,16 @@ add_executable(samedev
   CommandLine.cpp
   Commands.cpp
   Main.cpp
+  Output.cpp
+  Run.cpp
   cache/Key.cpp
   cache/Probe.cpp
   cache/Prober.cpp
   cache/Recorder.cpp
   cache/VerdictCache.cpp
+  editor/CompileCommands.cpp
+  editor/LastChecks.cpp
+  editor/OneFile.cpp
   parse/Attempt.cpp
   parse/HeaderIndex.cpp
   parse/Invocation.cpp
@@ -107,7 +119,7 @@ add_executable(samedev
 target_link_libraries(samedev PRIVATE
   samedev-fix samedev-tool-core samedev-extract samedev-rules samedev-facts samedev-clang)
 
-set_property(SOURCE CommandLine.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE CommandLine.cpp report/Sarif.cpp PROPERTY COMPILE_DEFINITIONS
   SAMEDEV_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE parse/Invocation.cpp PROPERTY COMPILE_DEFINITIONS
   SAMEDEV_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

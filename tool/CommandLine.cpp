@@ -1,4 +1,5 @@
 #include "tool/CommandLine.h"
+#include "tool/project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -42,20 +43,32 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::SubCommand Extract("extract",
                          "Write the facts of some sources to a file");
   cl::SubCommand Link("link", "Report on the files that 'extract' wrote");
+  cl::SubCommand File(
+      "file", "Report on one file, with the others' facts from the cache");
+  cl::SubCommand Commands(
+      "compile-commands",
+      "Write a compile_commands.json for clang-tidy and clangd");
   cl::SubCommandGroup Whole = {&Check, &Ops};
-  cl::SubCommandGroup FirstStage = {&Check, &Ops, &Extract};
-  cl::SubCommandGroup SecondStage = {&Check, &Ops, &Link};
-  cl::SubCommandGroup Analysing = {&Check, &Ops, &Extract, &Link};
+  cl::SubCommandGroup Sourcing = {&Check, &Ops, &Extract, &Commands};
+  cl::SubCommandGroup FirstStage = {&Check, &Ops, &Extract, &File, &Commands};
+  cl::SubCommandGroup SecondStage = {&Check, &Ops, &Link, &File};
+  cl::SubCommandGroup Recording = {&Check, &Link};
+  cl::SubCommandGroup Writing = {&Extract, &Commands};
+  cl::SubCommandGroup Analysing = {&Check, &Ops,  &Extract,
+                                   &Link,  &File, &Commands};
   const cl::sub Parsing(FirstStage);
   const cl::sub Reporting(SecondStage);
   const cl::sub All(Analysing);
 
   cl::opt<std::string> RuleName(cl::Positional, cl::desc("[RULE]"),
                                 cl::sub(Explain));
-  cl::list<std::string> Paths(
-      cl::Positional, cl::desc("[PATH...] [-- COMPILER FLAGS]"), Parsing);
+  cl::list<std::string> Paths(cl::Positional,
+                              cl::desc("[PATH...] [-- COMPILER FLAGS]"),
+                              cl::sub(Sourcing));
+  cl::opt<std::string> Subject(
+      cl::Positional, cl::desc("FILE [-- COMPILER FLAGS]"), cl::sub(File));
   cl::opt<std::string> Database(
-      "p", cl::value_desc("folder"), Parsing,
+      "p", cl::value_desc("folder"), cl::sub(Sourcing),
       cl::desc(
           "Take sources and flags from the folder's compile_commands.json"));
   cl::opt<std::string> Config(
@@ -77,8 +90,37 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::opt<OutputFormat> Format(
       "format", cl::init(OutputFormat::Text), Reporting,
       cl::desc("The form of the report"),
-      cl::values(clEnumValN(OutputFormat::Text, "text", "For people (default)"),
-                 clEnumValN(OutputFormat::Json, "json", "For programs")));
+      cl::values(
+          clEnumValN(OutputFormat::Text, "text", "For people (default)"),
+          clEnumValN(OutputFormat::Json, "json", "For programs"),
+          clEnumValN(OutputFormat::Sarif, "sarif",
+                     "For code scanning services"),
+          clEnumValN(OutputFormat::GitHub, "github",
+                     "Annotations and a job summary for GitHub Actions")));
+  cl::opt<std::string> SarifFile(
+      "sarif-file", cl::value_desc("file"), Reporting,
+      cl::desc("Also write the report to this file, as SARIF"));
+  cl::opt<std::string> Baseline(
+      "baseline", cl::value_desc("file"), Reporting,
+      cl::desc("Report only the findings that this file does not list"));
+  cl::opt<bool> NoBaseline("no-baseline", Reporting,
+                           cl::desc("Report the findings in the baseline too"));
+  cl::opt<std::string> NewBaseline(
+      "write-baseline", cl::value_desc("file"), cl::sub(Recording),
+      cl::desc("List the findings in this file, and do not fail on them"));
+  cl::opt<bool> SafeFixes("fix", cl::sub(Check),
+                          cl::desc("Make the safe fixes"));
+  cl::opt<bool> UnsafeFixes("unsafe-fixes", cl::sub(Check),
+                            cl::desc("Make all fixes, also those that can "
+                                     "reject calls that used to work"));
+  cl::opt<bool> Diff("diff", cl::sub(Check),
+                     cl::desc("Print the fixes as a diff, and change no file"));
+  cl::opt<bool> ReadsStdin(
+      "stdin", cl::sub(File),
+      cl::desc("Take the file's text from standard input"));
+  cl::opt<unsigned> FillTime(
+      "fill", cl::value_desc("seconds"), cl::sub(File),
+      cl::desc("Spend up to this long on the sources that the cache lacks"));
   cl::opt<ColorChoice> Color(
       "color", cl::init(ColorChoice::Auto), All,
       cl::desc("When to colour the report"),
@@ -102,7 +144,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       cl::desc("How large the cache may grow (default: 2048)"));
   cl::opt<bool> NoCache("no-cache", All,
                         cl::desc("Neither read nor write the cache"));
-  cl::opt<std::string> Output("o", cl::value_desc("file"), cl::sub(Extract),
+  cl::opt<std::string> Output("o", cl::value_desc("file"), cl::sub(Writing),
                               cl::desc("The file to write"));
   cl::opt<std::string> Depfile(
       "depfile", cl::value_desc("file"), cl::sub(Extract),
@@ -138,12 +180,13 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   const ArrayRef<const char *> Own =
       Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
   const bool HasCommand =
-      Own.size() > 1 &&
-      is_contained({"check", "ops", "extract", "link", "explain"},
-                   StringRef(Own[1]));
+      Own.size() > 1 && is_contained({"check", "ops", "extract", "link", "file",
+                                      "compile-commands", "explain"},
+                                     StringRef(Own[1]));
   if (!HasCommand && Own.size() > 1 && !StringRef(Own[1]).starts_with("-")) {
     errs() << "samedev: error: unknown command '" << Own[1]
-           << "'; the commands are check, ops, extract, link and explain\n";
+           << "'; the commands are check, ops, extract, link, file, "
+              "compile-commands and explain\n";
     return std::nullopt;
   }
   if (!cl::ParseCommandLineOptions(static_cast<int>(Own.size()), Own.data(),
@@ -170,12 +213,29 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   if (Link && Own.size() < Arguments.size())
     return Refuse("compiler flags go to 'extract', and not to 'link'");
 
+  if (File && Subject.empty())
+    return Refuse("'file' needs the file to report on");
+  if (Diff && (Format != OutputFormat::Text || !SarifFile.empty() ||
+               !NewBaseline.empty()))
+    return Refuse("--diff prints only a diff, so it goes with none of "
+                  "--format, --sarif-file and --write-baseline");
+  if (Output == "-" || NewBaseline == "-" || SarifFile == "-")
+    return Refuse("name a file to write, and not '-'");
+  for (const cl::opt<std::string> *Option :
+       {&Baseline, &NewBaseline, &SarifFile})
+    if (Option->getNumOccurrences() != 0 && Option->empty())
+      return Refuse("--" + Option->ArgStr + " needs the name of a file");
+
   Request Result;
   Result.ListsOps = Ops || ListsOps;
   if (Extract)
     Result.Action = Command::Extract;
   if (Link)
     Result.Action = Command::Link;
+  if (File)
+    Result.Action = Command::File;
+  if (Commands)
+    Result.Action = Command::CompileCommands;
   if (Explain)
     Result.Action = Command::Explain;
   Result.Project.Paths = Paths;
@@ -189,16 +249,28 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Rules.Ignore = Ignore;
   if (Strict.getNumOccurrences() != 0)
     Result.Rules.Strict = Strict.getValue();
-  Result.SettingsFile = Config;
+  // `file` works in the folder where the project was last checked.
+  Result.SettingsFile = File && !Config.empty() ? absolutePath(Config) : Config;
   Result.RuleToExplain = RuleName;
   Result.Format = Format;
+  Result.SarifFile = SarifFile;
   Result.Color = Color;
+  Result.Baseline = Baseline;
+  Result.NoBaseline = NoBaseline;
+  Result.NewBaseline = NewBaseline;
+  if (SafeFixes || UnsafeFixes || Diff)
+    Result.Fixes = UnsafeFixes ? FixChoice::All : FixChoice::Safe;
+  Result.Diff = Diff;
+  Result.Subject = File ? canonicalPath(Subject) : "";
+  Result.ReadsStdin = ReadsStdin;
+  Result.FillTime = std::chrono::seconds(FillTime.getValue());
   Result.Jobs = hardware_concurrency(Jobs).compute_thread_count();
   Result.FileTimeout = std::chrono::seconds(FileTimeout.getValue());
   Result.CacheFolder = CacheFolder;
   Result.CacheBytes = uint64_t{CacheSize} << 20U;
   Result.NoCache = NoCache;
-  Result.Output = Output;
+  Result.Output =
+      Commands && Output.empty() ? "compile_commands.json" : Output.getValue();
   Result.Depfile = Depfile;
   Result.Part = *Chosen;
   Result.Bundles = Bundles;

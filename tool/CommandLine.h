@@ -14,8 +14,16 @@
 
 namespace samedev {
 
-enum class Command : uint8_t { Check, Extract, Link, Explain };
-enum class OutputFormat : uint8_t { Text, Json };
+enum class Command : uint8_t {
+  Check,
+  Extract,
+  Link,
+  File,
+  CompileCommands,
+  Explain
+};
+enum class OutputFormat : uint8_t { Text, Json, Sarif, GitHub };
+enum class FixChoice : uint8_t { None, Safe, All };
 enum class ColorChoice : uint8_t { Auto, Always, Never };
 
 struct Request {
@@ -29,19 +37,32 @@ struct Request {
   /// Empty to list all rules.
   std::string RuleToExplain;
   OutputFormat Format = OutputFormat::Text;
+  std::string SarifFile;
   ColorChoice Color = ColorChoice::Auto;
+  /// Empty for that of the settings.
+  std::string Baseline;
+  bool NoBaseline = false;
+  /// The baseline to write.
+  std::string NewBaseline;
+  FixChoice Fixes = FixChoice::None;
+  /// Whether the fixes are shown, and not made.
+  bool Diff = false;
   unsigned Jobs = 1;
   std::chrono::seconds FileTimeout = {};
   /// Empty for the user's own.
   std::string CacheFolder;
   uint64_t CacheBytes = 0;
   bool NoCache = false;
-  /// What `extract` writes, and of which sources.
+  /// What `extract` or `compile-commands` writes, and of which sources.
   std::string Output;
   std::string Depfile;
   Shard Part;
   /// What `link` reads.
   std::vector<std::string> Bundles;
+  /// What `file` reports on, canonical, and how long it may parse others.
+  std::string Subject;
+  bool ReadsStdin = false;
+  std::chrono::seconds FillTime = {};
   bool Verbose = false;
   bool DumpFacts = false;
   bool DumpCommands = false;

@@ -1,19 +1,16 @@
 #include "tool/Commands.h"
-#include "checks/rules/Lint.h"
-#include "tool/Settings.h"
-#include "tool/cache/VerdictCache.h"
+#include "tool/Output.h"
+#include "tool/Run.h"
+#include "tool/editor/CompileCommands.h"
+#include "tool/editor/LastChecks.h"
+#include "tool/editor/OneFile.h"
+#include "tool/fix/Diff.h"
 #include "tool/parse/Invocation.h"
-#include "tool/parse/Parse.h"
 #include "tool/project/Paths.h"
-#include "tool/report/Choices.h"
-#include "tool/report/Cure.h"
-#include "tool/report/Json.h"
-#include "tool/report/OpsTable.h"
 #include "tool/report/Text.h"
 #include "tool/report/Wording.h"
 #include "tool/stages/Depfile.h"
 #include "tool/stages/Extract.h"
-#include "tool/stages/Link.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -46,192 +43,172 @@ static std::vector<FailedFile> failuresIn(ArrayRef<facts::FileFacts> Files) {
   return Failed;
 }
 
-namespace {
+/// A file that fails is `link`'s to report, so the build must get that far.
+static Expected<ExitStatus> extract(Run &Work) {
+  const Request &Asked = Work.Asked;
+  Project Mine = Work.Found;
+  Mine.Units = unitsOf(Work.Found.Units, Asked.Part);
+  if (Error Failure = Work.parse(Mine, Work.parseOptions()))
+    return Failure;
+  for (const FailedFile &File : failuresIn(Work.Parsed.Facts))
+    printWarning("'" + displayPath(File.Path) +
+                     "' cannot be analysed: " + firstError(File.Reason),
+                 errs());
+  if (Error Failure =
+          writeBundle(Asked.Output, makeBundle(Work.Parsed, Work.Found,
+                                               Asked.Part, Work.Configured)))
+    return Failure;
+  if (!Asked.Depfile.empty())
+    if (Error Failure = writeDepfile(Asked.Depfile, Asked.Output, Work.Parsed,
+                                     Work.Found, Asked.Project,
+                                     buildFilesOf(Work.Found, Work.Configured)))
+      return Failure;
+  return ExitStatus::Clean;
+}
 
-class Run {
-public:
-  explicit Run(const Request &Asked)
-      : Asked(Asked), Entries(openStore(Asked)) {}
+static ExitStatus dumpCommands(const Project &Found) {
+  const facts::Anchors None;
+  const CompilerFactory Compilers(Found.Tools, Found.CompilerFolders, None);
+  json::Array Commands;
+  for (const Unit &Source : Found.Units)
+    Commands.push_back(json::Object{
+        {"file", validUtf8(Source.Path)},
+        {"arguments",
+         json::Array(map_range(Compilers.arguments(Source), validUtf8))}});
+  outs() << json::Value(std::move(Commands)) << '\n';
+  return ExitStatus::Clean;
+}
 
-  Expected<ExitStatus> run() {
-    const scope_exit CloseCache([&] {
-      Entries.trim();
-      if (!Entries.trouble().empty())
-        printWarning(Entries.trouble().str() +
-                         "\nonly speed is lost; name another folder with "
-                         "--cache-dir, or pass --no-cache",
-                     errs());
-    });
-    if (Asked.Action == Command::Link)
-      return link();
-    if (Error Failure = configure())
+static ExitStatus dumpFacts(ArrayRef<facts::FileFacts> Files) {
+  for (const facts::FileFacts &File : Files)
+    facts::dump(File, outs());
+  const std::vector<FailedFile> Failed = failuresIn(Files);
+  printFailures(Failed, errs());
+  return Failed.empty() ? ExitStatus::Clean : ExitStatus::Trouble;
+}
+
+static ExitStatus statusOf(const Report &Outcome) {
+  if (!Outcome.Failed.empty())
+    return ExitStatus::Trouble;
+  return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
+}
+
+/// Yields the report on the fixed files, or for a preview the one it is given.
+static Expected<Report> fix(Run &Work, const Report &First) {
+  const auto LintAgain = [&]() -> Expected<Report> {
+    if (Error Failure = Work.discover())
       return Failure;
-    if (Error Failure = discover())
+    if (Error Failure = Work.parse(Work.Found, Work.parseOptions()))
       return Failure;
-    if (Asked.DumpCommands)
-      return dumpCommands();
-    if (Asked.Action == Command::Extract)
-      return extract();
-    if (Error Failure = parse(Found))
-      return Failure;
-    return Asked.DumpFacts ? dumpFacts() : report(anchorsOf(Found));
+    return Work.judge();
+  };
+  Mending Done;
+  if (Error Failure = mend(First, Work.Asked.Fixes == FixChoice::All, LintAgain)
+                          .moveInto(Done))
+    return Failure;
+  for (const std::string &Warning : Done.Warnings)
+    printWarning(Warning, errs());
+  const std::string Count = counted(Done.Fixed, "finding") + " in " +
+                            counted(Done.Files.size(), "file");
+  if (Work.Asked.Diff) {
+    printDiff(Done.Files, outs());
+    errs() << "would fix " << Count << '\n';
+    printFixHint(Done.Remaining, errs());
+    return First;
   }
+  if (Error Failure = writeChanges(Done.Files))
+    return Failure;
+  errs() << "fixed " << Count << '\n';
+  Work.Texts = {};
+  return std::move(Done.Remaining);
+}
 
-private:
-  Error configure() {
-    if (Error Failure = (Asked.SettingsFile.empty()
-                             ? findSettings(Asked.Project.Paths, allRules())
-                             : readSettings(Asked.SettingsFile, allRules()))
-                            .moveInto(Configured))
-      return Failure;
-    if (Asked.Verbose)
-      errs() << "settings: "
-             << (Configured.Path.empty()
-                     ? "none"
-                     : printable(displayPath(Configured.Path)))
-             << '\n';
-    return chooseRules();
-  }
+static Error recordBaseline(StringRef Path, Report &Outcome) {
+  if (Error Failure = writeBaseline(Path, Outcome))
+    return Failure;
+  errs() << "wrote " << counted(Outcome.Findings.size(), "finding") << " to '"
+         << printable(Path) << "'\n";
+  for (Finding &Fault : std::exchange(Outcome.Findings, {}))
+    Outcome.Silenced.push_back({std::move(Fault), SilencedFinding::Baseline});
+  return Error::success();
+}
 
-  Error chooseRules() {
-    Options.Strict = isStrict(Asked.Rules, Configured.Rules);
-    Options.ExplainTensors = Asked.ListsOps;
-    Options.Jobs = Asked.Jobs;
-    return selectRules(allRules(), Asked.Rules, Configured.Rules)
-        .moveInto(Options.Rules);
-  }
+using Clock = std::chrono::steady_clock;
 
-  Error discover() {
-    std::vector<std::string> CompilerFolders;
-    if (Error Failure = findCompilerFolders().moveInto(CompilerFolders))
+static Expected<ExitStatus> report(Run &Work, Clock::time_point Start) {
+  const Request &Asked = Work.Asked;
+  Report Outcome = Work.judge();
+  if (Asked.Action == Command::File)
+    keepToOneFile(Outcome, Work);
+  if (Asked.Fixes != FixChoice::None)
+    if (Error Failure = fix(Work, Outcome).moveInto(Outcome))
       return Failure;
-    ProjectOptions Wanted = Asked.Project;
-    Wanted.ConfiguredFlags = Configured.Flags;
-    Wanted.Excluded = Configured.Excluded;
-    if (Error Failure =
-            discoverProject(Wanted, CompilerFolders).moveInto(Found))
+  if (!Asked.NewBaseline.empty())
+    if (Error Failure = recordBaseline(Asked.NewBaseline, Outcome))
       return Failure;
-    for (const std::string &Warning : Found.Warnings)
-      printWarning(Warning, errs());
-    if (Asked.Verbose)
-      printChoices(Found, errs());
-    return requireCudaForKernels(Found);
-  }
+  if (Work.SpareEntries != 0 && !Asked.Diff)
+    printWarning("the baseline lists " + counted(Work.SpareEntries, "finding") +
+                     " that the sources no longer have in full\n"
+                     "write it again with --write-baseline, so that they "
+                     "cannot come back unseen",
+                 errs());
+  const std::chrono::duration<double> Elapsed = Clock::now() - Start;
+  if (Error Failure = printReport(Outcome, Asked, Work.Texts, Elapsed.count()))
+    return Failure;
+  return statusOf(Outcome);
+}
 
-  Error parse(const Project &Sources) {
-    const bool HasSiblings = Asked.Action == Command::Extract;
-    if (Error Failure =
-            parseProject(Sources,
-                         {Asked.Jobs, Asked.FileTimeout, Asked.FullParse,
-                          Asked.Verbose, HasSiblings, Configured.Declared},
-                         Entries)
-                .moveInto(Parsed))
+/// The commands that start from the project's sources.
+static Expected<ExitStatus> fromSources(Run &Work, Store &Entries,
+                                        Clock::time_point Start) {
+  const Request &Asked = Work.Asked;
+  if (Error Failure = Work.configure())
+    return Failure;
+  if (Asked.Action == Command::Check)
+    if (Error Failure = Work.loadBaseline())
       return Failure;
-    for (facts::FileFacts &File : Parsed.Facts)
-      if (File.Failed && File.Failed->Cure.empty())
-        File.Failed->Cure = likelyCure(*File.Failed, Found);
-    return requireToolchainHeaders(Parsed.Facts, Found);
-  }
-
-  Expected<ExitStatus> link() {
-    Gathered Inputs;
-    if (Error Failure = gatherBundles(Asked.Bundles).moveInto(Inputs))
+  if (Error Failure = Work.discover())
+    return Failure;
+  if (Asked.DumpCommands)
+    return dumpCommands(Work.Found);
+  if (Asked.Action == Command::Extract)
+    return extract(Work);
+  rememberCheck(Asked, Work.Found, Entries);
+  if (Asked.Action == Command::CompileCommands) {
+    if (Error Failure = writeCompileCommands(Asked.Output, Work.Found))
       return Failure;
-    Parsed = std::move(Inputs.Parsed);
-    Configured.Rules = std::move(Inputs.Rules);
-    if (Error Failure =
-            Asked.SettingsFile.empty() ? chooseRules() : configure())
-      return Failure;
-    return report(Inputs.Places);
-  }
-
-  /// A file that fails is `link`'s to report, so the build must get that far.
-  Expected<ExitStatus> extract() {
-    Project Mine = Found;
-    Mine.Units = unitsOf(Found.Units, Asked.Part);
-    if (Error Failure = parse(Mine))
-      return Failure;
-    for (const FailedFile &File : failuresIn(Parsed.Facts))
-      printWarning("'" + displayPath(File.Path) +
-                       "' cannot be analysed: " + firstError(File.Reason),
-                   errs());
-    if (Error Failure = writeBundle(
-            Asked.Output, makeBundle(Parsed, Found, Asked.Part, Configured)))
-      return Failure;
-    if (!Asked.Depfile.empty())
-      if (Error Failure =
-              writeDepfile(Asked.Depfile, Asked.Output, Parsed, Found,
-                           Asked.Project, buildFilesOf(Found, Configured)))
-        return Failure;
+    errs() << "wrote " << counted(Work.Found.Units.size(), "command") << " to '"
+           << printable(Asked.Output) << "'\n";
     return ExitStatus::Clean;
   }
-
-  ExitStatus dumpCommands() const {
-    const facts::Anchors None;
-    const CompilerFactory Compilers(Found.Tools, Found.CompilerFolders, None);
-    json::Array Commands;
-    for (const Unit &Source : Found.Units)
-      Commands.push_back(json::Object{
-          {"file", validUtf8(Source.Path)},
-          {"arguments",
-           json::Array(map_range(Compilers.arguments(Source), validUtf8))}});
-    outs() << json::Value(std::move(Commands)) << '\n';
-    return ExitStatus::Clean;
-  }
-
-  ExitStatus dumpFacts() const {
-    for (const facts::FileFacts &File : Parsed.Facts)
-      facts::dump(File, outs());
-    const std::vector<FailedFile> Failed = failuresIn(Parsed.Facts);
-    printFailures(Failed, errs());
-    return Failed.empty() ? ExitStatus::Clean : ExitStatus::Trouble;
-  }
-
-  ExitStatus report(const facts::Anchors &Places) {
-    History Earlier = {Places, Parsed.Digests};
-    const Report Outcome =
-        lintWithCache(Parsed.Facts, Options, Earlier, Entries);
-    if (Asked.Verbose)
-      errs() << formatv("judged {0}, and reused the verdicts on {1}\n",
-                        counted(Earlier.Judged, "op"), Earlier.Reused);
-    const bool IsJson = Asked.Format == OutputFormat::Json;
-    if (IsJson)
-      printJson(Outcome, outs());
-    else if (Asked.ListsOps)
-      printOpsTable(Outcome, outs());
-    else
-      printFindings(Outcome, outs());
-    raw_ostream &Prose = IsJson ? errs() : outs();
-    printFailures(Outcome.Failed, Prose);
-    printNoOpWarning(Outcome, Prose);
-    if (!IsJson) {
-      const std::chrono::duration<double> Elapsed =
-          std::chrono::steady_clock::now() - Start;
-      outs() << summary(Outcome, Elapsed.count()) << '\n';
-    }
-    if (!Outcome.Failed.empty())
-      return ExitStatus::Trouble;
-    return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
-  }
-
-  const Request &Asked;
-  const std::chrono::steady_clock::time_point Start =
-      std::chrono::steady_clock::now();
-  Store Entries;
-  Settings Configured;
-  LintOptions Options;
-  Project Found;
-  ParsedProject Parsed;
-};
-
-} // namespace
+  if (Error Failure = Work.parse(Work.Found, Work.parseOptions()))
+    return Failure;
+  return Asked.DumpFacts ? dumpFacts(Work.Parsed.Facts) : report(Work, Start);
+}
 
 Expected<ExitStatus> analyse(const Request &Asked) {
-  auto Work = std::make_unique<Run>(Asked);
-  Expected<ExitStatus> Status = Work->run();
-  // Freeing the facts would take a good part of a warm run.
-  BuryPointer(std::move(Work));
-  return Status;
+  const Clock::time_point Start = Clock::now();
+  Store Entries = openStore(Asked);
+  auto Work = std::make_unique<Run>(Asked, Entries);
+  const scope_exit Close([&] {
+    Entries.trim();
+    if (!Entries.trouble().empty())
+      printWarning(Entries.trouble().str() +
+                       "\nonly speed is lost; name another folder with "
+                       "--cache-dir, or pass --no-cache",
+                   errs());
+    // Freeing the facts would take a good part of a warm run.
+    BuryPointer(std::move(Work));
+  });
+  if (Asked.Action != Command::Link && Asked.Action != Command::File)
+    return fromSources(*Work, Entries, Start);
+  if (Error Failure = Asked.Action == Command::Link
+                          ? Work->gather()
+                          : prepareOneFile(Asked, Entries).moveInto(Work))
+    return Failure;
+  if (Error Failure = Work->loadBaseline())
+    return Failure;
+  return report(*Work, Start);
 }
 
 } // namespace samedev

@@ -216,6 +216,8 @@ private:
             {"strict", [&](Entry E) { return readStrict(E); }},
             {"flags", [&](Entry E) { return readCompilerFlags(E); }},
             {"exclude", [&](Entry E) { return readExclusions(E); }},
+            {"per-path-ignores", [&](Entry E) { return readPathIgnores(E); }},
+            {"baseline", [&](Entry E) { return readBaselinePath(E); }},
             {"entry-points", GlobsInto(Declared.EntryPoints)},
             {"checks", GlobsInto(Declared.Checks)},
             {"gpu-checks", GlobsInto(Declared.GpuChecks)},
@@ -280,6 +282,43 @@ private:
       return explainGlob(Glob, Result.Excluded.add(Glob, folder()));
     };
     return readList(E, Add).takeError();
+  }
+
+  Error readPathIgnores(Entry E) {
+    if (!E.Value.is_table())
+      return wrongType(E, "a table of globs, each with a list of rules");
+    Result.Waived.Folder = folder();
+    for (const auto &[Key, Value] : *E.Value.as_table()) {
+      PathIgnore &Ignore = Result.Waived.Ignores.emplace_back();
+      Ignore.Glob = Key.str();
+      if (Value.is_table())
+        return errorAt(
+            Key.source(),
+            "write a glob with a dot in quotes, and give it a list of rules");
+      if (Error Failure = locate(
+              Value, explainGlob(Ignore.Glob, validateGlob(Ignore.Glob))))
+        return Failure;
+      const auto Add = [&](StringRef Name) -> Error {
+        const Rule *Named = nullptr;
+        if (Name != "*")
+          if (Error Failure = lookUpRule(Rules, Name).moveInto(Named))
+            return Failure;
+        for (const Rule &Row : Named ? ArrayRef(*Named) : Rules)
+          Ignore.Rules.push_back(Row.Name.str());
+        return Error::success();
+      };
+      if (Error Failure = readList({Ignore.Glob, Value}, Add).takeError())
+        return Failure;
+    }
+    return Error::success();
+  }
+
+  Error readBaselinePath(Entry E) {
+    std::string &Path = Result.Waived.Baseline;
+    if (Error Failure = readString(E, nullptr).moveInto(Path))
+      return Failure;
+    Path = joinPath(folder(), Path);
+    return Error::success();
   }
 
   Error readTensorTypes(Entry E) {

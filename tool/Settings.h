@@ -8,6 +8,7 @@
 #include "tool/RuleSelection.h"
 #include "tool/project/Exclusions.h"
 #include "tool/project/Flags.h"
+#include "tool/triage/Waivers.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -22,6 +23,7 @@ struct Settings {
   CompileFlags Flags;
   Exclusions Excluded;
   model::Declarations Declared;
+  Waivers Waived;
 };
 
 /// Reads the file that the user named. `Rules` are those that it may mention.

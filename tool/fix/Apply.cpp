@@ -24,10 +24,10 @@ void normaliseFixes(Report &Outcome) {
     if (!Fault.Remedy)
       continue;
     std::vector<Edit> &Edits = Fault.Remedy->Edits;
-    stable_sort(Edits, [](const Edit &A, const Edit &B) {
-      return std::tie(A.From, A.To) < std::tie(B.From, B.To);
-    });
-    for (Edit &Next : std::exchange(Edits, {})) {
+    std::multimap<std::pair<Position, Position>, Edit> Sorted;
+    for (const Edit &Each : std::exchange(Edits, {}))
+      Sorted.emplace(std::pair(Each.From, Each.To), Each);
+    for (Edit &Next : make_second_range(Sorted)) {
       if (Edits.empty() || Edits.back().To != Next.From) {
         Edits.push_back(std::move(Next));
         continue;

@@ -9,6 +9,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 
@@ -18,6 +19,26 @@ facts::Anchors anchorsOf(const Project &Found) {
   std::vector<std::string> Folders = Found.Tools.Folders;
   append_range(Folders, Found.Roots);
   return facts::Anchors(std::move(Folders));
+}
+
+std::vector<std::string> ownFiles(const Project &Found, ArrayRef<Unit> Units,
+                                  ArrayRef<Evidence> Bases) {
+  std::set<StringRef> Read;
+  for (const auto &[Source, Basis] : zip_equal(Units, Bases))
+    for (const Probe &Each : Basis.Own) {
+      const auto Holds = [&](StringRef Folder) {
+        return isWithin(Each.Path, Folder);
+      };
+      if (Each.Asked == Question::Contents &&
+          none_of(Found.Tools.Folders, Holds) &&
+          none_of(Found.CompilerFolders, Holds) &&
+          none_of(Source.Flags.SystemFolders, Holds))
+        Read.insert(Each.Path);
+    }
+  std::set<std::string> Real;
+  for (const StringRef Path : Read)
+    Real.insert(canonicalPath(Path));
+  return {Real.begin(), Real.end()};
 }
 
 /// Long parses go first, so that the last jobs end together.
@@ -84,6 +105,11 @@ private:
     if (std::optional<Extraction> Kept =
             Cache.findFacts(Names[Index], Source)) {
       finish(Index, std::move(*Kept), "reused " + nameOf(Index));
+      return;
+    }
+    if (Options.Only && Options.Only != Source.Path) {
+      Absent.push_back(Source.Path);
+      fail(Index, {"its facts are not in the cache"});
       return;
     }
     std::optional<Route> Way = Cache.findRoute(Names[Index]);
@@ -197,6 +223,7 @@ private:
 
   ParsedProject decodeAll() {
     ParsedProject All;
+    All.Absent = std::move(Absent);
     All.Facts.resize(Units.size());
     All.Digests.resize(Units.size());
     All.Bases.resize(Units.size());
@@ -222,6 +249,7 @@ private:
   std::vector<facts::Digest> Names;
   std::vector<Traveller> Unrouted;
   std::vector<Extraction> Results;
+  std::vector<std::string> Absent;
 };
 
 } // namespace

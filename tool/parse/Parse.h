@@ -25,6 +25,8 @@ struct ParseOptions {
   /// Whether other runs parse the project's other sources, on the same cache.
   bool HasSiblings = false;
   model::Declarations Declared;
+  /// If it is set, any other source is taken from the cache or not at all.
+  std::optional<std::string> Only = {};
 };
 
 /// Each list is in the order of the project's units.
@@ -33,9 +35,17 @@ struct ParsedProject {
   /// Of the facts, as they are encoded with `anchorsOf` the project.
   std::vector<facts::Digest> Digests;
   std::vector<Evidence> Bases;
+  /// The sources that `Only` kept from being parsed. Their facts are failures.
+  std::vector<std::string> Absent;
 };
 
 facts::Anchors anchorsOf(const Project &Found);
+
+/// The project's sources and headers that the parses of the units read, sorted
+/// and canonical.
+std::vector<std::string> ownFiles(const Project &Found,
+                                  llvm::ArrayRef<Unit> Units,
+                                  llvm::ArrayRef<Evidence> Bases);
 
 /// A file's errors are part of its facts; the call fails only if Clang rejects
 /// a flag.

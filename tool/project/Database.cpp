@@ -1,7 +1,7 @@
 #include "tool/project/Database.h"
+#include "tool/project/JsonFile.h"
 #include "tool/project/Paths.h"
 #include "tool/project/Sources.h"
-#include "tool/report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -13,24 +13,6 @@ using namespace llvm;
 namespace samedev {
 
 static constexpr uint64_t MaxDatabaseMebibytes = 1024;
-/// LLVM's parser recurses without limit. A database needs three levels.
-static constexpr int MaxDepth = 64;
-
-static bool isTooDeep(StringRef Text) {
-  int Depth = 0;
-  bool InString = false;
-  for (size_t At = 0; At < Text.size() && Depth <= MaxDepth; ++At) {
-    const char C = Text[At];
-    if (C == '\\')
-      ++At;
-    else if (C == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += static_cast<int>(C == '[' || C == '{') -
-               static_cast<int>(C == ']' || C == '}');
-  }
-  return Depth > MaxDepth;
-}
 
 namespace {
 
@@ -71,12 +53,14 @@ static std::string findToolkit(const Command &Compile) {
 }
 
 static Expected<std::vector<Command>> parseCommands(StringRef Text) {
-  if (Text.trim().empty())
-    return createStringError("it is empty");
-  if (isTooDeep(Text))
-    return createStringError("it is nested more than " + Twine(MaxDepth) +
-                             " levels deep");
-  return json::parse<std::vector<Command>>(validUtf8(Text), "commands");
+  Expected<json::Value> Top = parseJson(Text);
+  if (!Top)
+    return Top.takeError();
+  std::vector<Command> Commands;
+  json::Path::Root Where("commands");
+  if (!fromJSON(*Top, Commands, Where))
+    return Where.getError();
+  return Commands;
 }
 
 const DatabaseEntry *Database::find(StringRef Source) const {

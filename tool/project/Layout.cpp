@@ -88,6 +88,13 @@ std::string findRoot(StringRef Folder, StringRef Fallback) {
   return (CMake.empty() ? Fallback : CMake).str();
 }
 
+std::string findCheckout(StringRef Folder) {
+  for (StringRef Top = Folder; !Top.empty(); Top = sys::path::parent_path(Top))
+    if (exists(Top, ".git"))
+      return Top.str();
+  return Folder.str();
+}
+
 std::vector<std::string> findEmptySubmodules(StringRef Root) {
   std::vector<std::string> Empty;
   const std::string Modules = readOrEmpty(joinPath(Root, ".gitmodules"));

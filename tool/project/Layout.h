@@ -23,6 +23,9 @@ bool isProjectRoot(llvm::StringRef Folder);
 /// else the top of a CMake tree, else `Fallback`.
 std::string findRoot(llvm::StringRef Folder, llvm::StringRef Fallback);
 
+/// The top of the enclosing git checkout, or else the folder itself.
+std::string findCheckout(llvm::StringRef Folder);
+
 /// The submodules of the checkout that have no files.
 std::vector<std::string> findEmptySubmodules(llvm::StringRef Root);
 

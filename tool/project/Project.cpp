@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 #include <map>
 
 using namespace llvm;
@@ -23,6 +24,14 @@ static CompileFlags overrideFlags(CompileFlags Base,
   Base.Folders = std::move(Searched.Folders);
   Base.SystemFolders = std::move(Searched.SystemFolders);
   return Base;
+}
+
+/// Whether the path is among the copies of samedev's own headers, or Clang's,
+/// that `samedev compile-commands` names. Every parse has those already.
+static bool isBuiltIn(StringRef Path) {
+  return Path.contains("/.samedev/include") ||
+         Path.ends_with("/include/cuda_wrappers") ||
+         sys::path::filename(Path).starts_with("__clang_");
 }
 
 /// Whether `Standard`, such as `gnu++17`, is older than `Needed`.
@@ -88,7 +97,10 @@ public:
 
     PythonEnvironment Python(Result.Roots);
     const ToolchainHints Hints = hints();
-    if (Error Failure = findToolchain(Hints, Python).moveInto(Result.Tools))
+    if (Options.KnownTools)
+      Result.Tools = *Options.KnownTools;
+    else if (Error Failure =
+                 findToolchain(Hints, Python).moveInto(Result.Tools))
       return Failure;
     followIncludes();
     addLibraries(Result.Tools, Hints, Python, [&](const Library &Row) {
@@ -108,9 +120,8 @@ public:
 
 private:
   Error readUserFlags() {
-    if (Error Failure =
-            readFlags(Options.Flags, workingFolder(), UnknownFlags::Keep)
-                .moveInto(UserFlags))
+    if (Error Failure = readFlags(Options.Flags, workingFolder(), Options.Trust)
+                            .moveInto(UserFlags))
       return Failure;
     UserFlags = overrideFlags(Options.ConfiguredFlags, UserFlags);
     if (!UserFlags.Refused.empty())
@@ -165,7 +176,7 @@ private:
     const StringRef Real = Judged.Real;
     // A link in the project makes its target a part of the project.
     const StringRef Place = isWithin(Real, Root) ? Real : Folder;
-    if (isToolchainFolder(Real))
+    if (isToolchainFolder(Real) || isBuiltIn(Real))
       Judged.Holds = Owner::Toolchain;
     else if (isLibraryFolder(Real) || Files.isForeign(Place, Root) ||
              (!isWithin(Real, Root) && Real.contains("-packages/")))
@@ -196,6 +207,7 @@ private:
       Folder = judgeFolder(Folder, Root).Real;
     Flags.Folders = std::move(Own);
     Flags.SystemFolders = std::move(Library);
+    erase_if(Flags.ForcedIncludes, isBuiltIn);
   }
 
   /// Finds each source's headers, and the folders of those that no database

@@ -27,6 +27,10 @@ struct ProjectOptions {
   /// Those of the settings, which `Flags` override.
   CompileFlags ConfiguredFlags;
   Exclusions Excluded;
+  /// What becomes of unknown flags among `Flags`.
+  UnknownFlags Trust = UnknownFlags::Keep;
+  /// If it is set, no header is searched for.
+  std::optional<Toolchain> KnownTools = {};
 };
 
 struct Unit {

@@ -30,14 +30,20 @@ void printRuleList(ArrayRef<Rule> Table, raw_ostream &OS) {
   OS << "\n'samedev explain RULE' prints a rule's page.\n";
 }
 
-Error printRulePage(const Rule &Row, raw_ostream &OS) {
+StringRef rulePage(const Rule &Row) {
   const std::string Name = ("rules/" + Row.Name + ".md").str();
   for (const EmbeddedFile &File : embeddedFiles())
-    if (File.Name == Name) {
-      OS << File.Contents;
-      return Error::success();
-    }
-  return createStringError("this samedev was built without docs/" + Name);
+    if (File.Name == Name)
+      return File.Contents;
+  return "";
+}
+
+Error printRulePage(const Rule &Row, raw_ostream &OS) {
+  if (rulePage(Row).empty())
+    return createStringError("this samedev was built without docs/rules/" +
+                             Row.Name + ".md");
+  OS << rulePage(Row);
+  return Error::success();
 }
 
 } // namespace samedev

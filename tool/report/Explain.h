@@ -12,6 +12,9 @@ namespace samedev {
 
 void printRuleList(llvm::ArrayRef<Rule> Table, llvm::raw_ostream &OS);
 
+/// In Markdown. Empty if the build lacked it.
+llvm::StringRef rulePage(const Rule &Row);
+
 llvm::Error printRulePage(const Rule &Row, llvm::raw_ostream &OS);
 
 } // namespace samedev

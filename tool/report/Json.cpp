@@ -39,9 +39,12 @@ public:
       Out.attribute("version", 1);
       objects("ops", Outcome.Ops);
       objects("findings", Outcome.Findings);
+      objects("silenced", Outcome.Silenced);
       Out.attributeObject("files", [&] {
         Out.attribute("analysed", Outcome.AnalysedFiles);
         objects("failed", Outcome.Failed);
+        if (Outcome.AbsentFiles != 0)
+          Out.attribute("absent", Outcome.AbsentFiles);
       });
     });
   }
@@ -108,6 +111,19 @@ private:
     });
   }
 
+  void fields(const Edit &Change) {
+    fields(Change.From);
+    Out.attribute("end_line", Change.To.Line);
+    Out.attribute("end_column", Change.To.Column);
+    text("text", Change.Text);
+  }
+
+  void fields(const SilencedFinding &Quiet) {
+    constexpr StringLiteral Causes[] = {"comment", "settings", "baseline"};
+    text("by", Causes[Quiet.By]);
+    fields(Quiet.Fault);
+  }
+
   void fields(const Finding &Fault) {
     text("rule", Fault.Rule);
     fields(Fault.Where);
@@ -115,6 +131,12 @@ private:
     text("message", Fault.Message);
     text("fingerprint", Fault.Fingerprint);
     fields(Fault.Suggestion);
+    if (Fault.Remedy)
+      Out.attributeObject("fix", [&] {
+        text("title", Fault.Remedy->Title);
+        Out.attribute("safe", Fault.Remedy->IsSafe);
+        objects("edits", Fault.Remedy->Edits);
+      });
     objects("notes", Fault.Notes);
     objects("ops", Fault.Ops);
   }

@@ -81,11 +81,27 @@ void printFailures(ArrayRef<FailedFile> Failed, raw_ostream &OS) {
   }
 }
 
+void printFixHint(const Report &Outcome, raw_ostream &OS) {
+  size_t Safe = 0;
+  size_t All = 0;
+  for (const Finding &Fault : Outcome.Findings) {
+    All += Fault.Remedy ? 1 : 0;
+    Safe += Fault.Remedy && Fault.Remedy->IsSafe ? 1 : 0;
+  }
+  if (Safe != 0)
+    OS << "'samedev check --fix' mends " << counted(Safe, "finding")
+       << (All == Safe
+               ? "\n"
+               : ", and --unsafe-fixes " + utostr(All - Safe) + " more\n");
+  else if (All != 0)
+    OS << "'samedev check --unsafe-fixes' mends " << counted(All, "finding")
+       << "; add --diff to see how\n";
+}
+
 void printNoOpWarning(const Report &Outcome, raw_ostream &OS) {
-  if (!Outcome.Ops.empty())
+  if (!Outcome.Ops.empty() || Outcome.AbsentFiles != 0)
     return;
-  printLine(Program, DiagnosticsEngine::Warning,
-            "found no op, so nothing was verified", OS);
+  printLine(Program, DiagnosticsEngine::Warning, NoOpWarning, OS);
   printLine(Program, DiagnosticsEngine::Note,
             "the paths must include the file that registers the ops "
             "(PYBIND11_MODULE, TORCH_LIBRARY); --verbose lists the files",

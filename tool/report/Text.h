@@ -15,6 +15,9 @@ void printFindings(const Report &Outcome, llvm::raw_ostream &OS);
 /// Files with the same cure are listed together, above that cure.
 void printFailures(llvm::ArrayRef<FailedFile> Failed, llvm::raw_ostream &OS);
 
+/// Says how many findings have fixes, if any has.
+void printFixHint(const Report &Outcome, llvm::raw_ostream &OS);
+
 /// Prints nothing if the report has an op.
 void printNoOpWarning(const Report &Outcome, llvm::raw_ostream &OS);
 

@@ -1,6 +1,7 @@
 #include "tool/report/Wording.h"
 #include "tool/project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -14,6 +15,13 @@ namespace samedev {
 std::string validUtf8(StringRef Text) {
   // fixUTF8 asserts that there is something to fix.
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
+uint32_t utf16Column(StringRef Line, uint32_t Column) {
+  const StringRef Before = Line.take_front(std::max(Column, 1U) - 1);
+  SmallVector<UTF16> Units;
+  convertUTF8ToUTF16String(validUtf8(Before), Units);
+  return std::max(Column, 1U) - Before.size() + Units.size();
 }
 
 std::string printable(StringRef Text) {
@@ -68,10 +76,23 @@ std::string summary(const Report &Outcome, double Seconds) {
   std::string Files = counted(Outcome.AnalysedFiles, "file");
   if (!Outcome.Failed.empty())
     Files += formatv(", {0} more failed", Outcome.Failed.size());
+  if (Outcome.AbsentFiles != 0)
+    Files += ", others not in the cache";
+  std::string Silenced;
+  const size_t Listed =
+      count_if(Outcome.Silenced, [](const SilencedFinding &Each) {
+        return Each.By == SilencedFinding::Baseline;
+      });
+  if (Listed != 0)
+    Silenced += "; " + counted(Listed, "finding") + " in the baseline";
+  if (Listed != Outcome.Silenced.size())
+    Silenced += "; " + counted(Outcome.Silenced.size() - Listed, "finding") +
+                " suppressed";
   return formatv(
-      "{0}: {1} verified, {2} violated, {3} unverified ({4}, {5:F1} s)",
+      "{0}: {1} verified, {2} violated, {3} unverified ({4}, {5:F1} s){6}",
       counted(Outcome.Ops.size(), "op"), Count(OpStatus::Verified),
-      Count(OpStatus::Violated), Count(OpStatus::Unverified), Files, Seconds);
+      Count(OpStatus::Violated), Count(OpStatus::Unverified), Files, Seconds,
+      Silenced);
 }
 
 } // namespace samedev

@@ -10,6 +10,12 @@
 
 namespace samedev {
 
+inline constexpr llvm::StringLiteral NoOpWarning =
+    "found no op, so nothing was verified";
+
+/// A column that counts bytes, as one that counts UTF-16 code units.
+uint32_t utf16Column(llvm::StringRef Line, uint32_t Column);
+
 /// Replaces the bytes that are not UTF-8.
 std::string validUtf8(llvm::StringRef Text);
 

@@ -11,7 +11,8 @@ namespace samedev {
 static constexpr StringLiteral Magic = "samedev facts\n";
 
 SAMEDEV_FIELDS(Shard, Number, Count)
-SAMEDEV_FIELDS(Bundle, Folder, Roots, Part, AllSources, Rules, Inputs, Files)
+SAMEDEV_FIELDS(Bundle, Folder, Roots, Part, AllSources, Rules, Inputs, Files,
+               Excuses)
 
 facts::Anchors Bundle::anchorsAt(StringRef Base) const {
   std::vector<std::string> Folders = {Base.str()};

@@ -7,9 +7,24 @@
 #include "tool/RuleSelection.h"
 #include "tool/cache/Probe.h"
 #include "tool/stages/Shard.h"
+#include "tool/triage/Waivers.h"
 #include "llvm/Support/Error.h"
 
 namespace samedev {
+
+struct CommentedFile {
+  std::string Path;
+  facts::Blob Text;
+};
+SAMEDEV_FIELDS(CommentedFile, Path, Text)
+
+/// What `link` needs in order to silence findings with no sources at hand.
+struct Leniency {
+  Waivers Waived;
+  /// The files that hold suppressions.
+  std::vector<CommentedFile> Commented;
+};
+SAMEDEV_FIELDS(Leniency, Waived, Commented)
 
 struct Bundle {
   /// The working folder of the extraction.
@@ -25,6 +40,9 @@ struct Bundle {
   facts::Blob Inputs = {};
   /// Encoded `FileFacts`.
   std::vector<facts::Blob> Files = {};
+
+  /// An encoded `Leniency`.
+  facts::Blob Excuses = {};
 
   /// Those of the blobs, were the working folder `Base`.
   facts::Anchors anchorsAt(llvm::StringRef Base) const;

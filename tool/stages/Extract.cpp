@@ -1,6 +1,7 @@
 #include "tool/stages/Extract.h"
 #include "checks/facts/Fields.h"
 #include "tool/project/Paths.h"
+#include "tool/triage/Suppressions.h"
 #include <filesystem>
 #include <set>
 
@@ -49,6 +50,14 @@ Bundle makeBundle(const ParsedProject &Parsed, const Project &Found, Shard Part,
 
   for (const facts::FileFacts &File : Parsed.Facts)
     Result.Files.push_back({facts::encode(Places, File)});
+
+  Leniency Excuses = {Configured.Waived, {}};
+  for (const std::string &Path :
+       ownFiles(Found, unitsOf(Found.Units, Part), Parsed.Bases))
+    if (std::string Text = expectedToOptional(readBytes(Path)).value_or("");
+        mayHoldSuppressions(Text))
+      Excuses.Commented.push_back({Path, {std::move(Text)}});
+  Result.Excuses = {facts::encode(Places, Excuses)};
   return Result;
 }
 

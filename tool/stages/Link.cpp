@@ -37,12 +37,19 @@ namespace {
 class Gatherer {
 public:
   Error add(const Bundle &Read, StringRef Origin) {
+    const std::string Base = baseOf(Read);
+    Leniency Excuses =
+        facts::decode<Leniency>(Read.anchorsAt(Base), Read.Excuses.Bytes)
+            .value_or(Leniency());
     if (Error Failure =
-            agree("the settings", facts::digestOfAll({}, Read.Rules), Origin))
+            agree("the settings",
+                  facts::digestOfAll({}, Read.Rules, Excuses.Waived), Origin))
       return Failure;
     Result.Rules = Read.Rules;
+    Result.Waived = std::move(Excuses.Waived);
+    for (auto &[Path, Text] : Excuses.Commented)
+      Result.Commented.try_emplace(Path, std::move(Text.Bytes));
 
-    const std::string Base = baseOf(Read);
     const std::vector<Probe> Inputs = inputsOf(Read, Base);
     if (const Probe *Changed = findChanged(Inputs))
       return stale(Changed->Path, "has changed", Origin);

@@ -6,6 +6,8 @@
 
 #include "tool/RuleSelection.h"
 #include "tool/parse/Parse.h"
+#include "tool/triage/Waivers.h"
+#include <map>
 
 namespace samedev {
 
@@ -16,6 +18,9 @@ struct Gathered {
   facts::Anchors Places;
   /// What the project's settings chose.
   RuleChoice Rules;
+  Waivers Waived = {};
+  /// The text of each file that holds suppressions.
+  std::map<std::string, std::string> Commented = {};
 };
 
 llvm::Expected<Gathered> gatherBundles(llvm::ArrayRef<std::string> Paths);

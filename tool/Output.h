@@ -1,0 +1,16 @@
+// Puts a report where the user asked for it, in the form asked for.
+
+#ifndef SAMEDEV_TOOL_OUTPUT_H
+#define SAMEDEV_TOOL_OUTPUT_H
+
+#include "tool/CommandLine.h"
+#include "tool/project/SourceTexts.h"
+
+namespace samedev {
+
+llvm::Error printReport(const Report &Outcome, const Request &Asked,
+                        SourceTexts &Texts, double Seconds);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_OUTPUT_H

@@ -1,0 +1,135 @@
+#include "tool/Run.h"
+#include "tool/cache/VerdictCache.h"
+#include "tool/fix/Apply.h"
+#include "tool/fix/Plan.h"
+#include "tool/parse/Invocation.h"
+#include "tool/project/Paths.h"
+#include "tool/report/Choices.h"
+#include "tool/report/Cure.h"
+#include "tool/report/Text.h"
+#include "tool/report/Wording.h"
+#include "tool/stages/Link.h"
+#include "tool/triage/Triage.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+Error Run::configure() {
+  if (Error Failure = (Asked.SettingsFile.empty()
+                           ? findSettings(Asked.Project.Paths, allRules())
+                           : readSettings(Asked.SettingsFile, allRules()))
+                          .moveInto(Configured))
+    return Failure;
+  if (Asked.Verbose)
+    errs() << "settings: "
+           << (Configured.Path.empty()
+                   ? "none"
+                   : printable(displayPath(Configured.Path)))
+           << '\n';
+  return chooseRules();
+}
+
+Error Run::chooseRules() {
+  Options.Strict = isStrict(Asked.Rules, Configured.Rules);
+  Options.ExplainTensors = Asked.ListsOps;
+  Options.Jobs = Asked.Jobs;
+  return selectRules(allRules(), Asked.Rules, Configured.Rules)
+      .moveInto(Options.Rules);
+}
+
+Error Run::loadBaseline() {
+  const std::string &Path =
+      Asked.Baseline.empty() ? Configured.Waived.Baseline : Asked.Baseline;
+  if (Path.empty() || Asked.NoBaseline || !Asked.NewBaseline.empty())
+    return Error::success();
+  return readBaseline(Path).moveInto(Baseline);
+}
+
+Error Run::discover() {
+  std::vector<std::string> CompilerFolders;
+  if (Error Failure = findCompilerFolders().moveInto(CompilerFolders))
+    return Failure;
+  ProjectOptions Wanted = Asked.Project;
+  Wanted.ConfiguredFlags = Configured.Flags;
+  Wanted.Excluded = Configured.Excluded;
+  if (Error Failure = discoverProject(Wanted, CompilerFolders).moveInto(Found))
+    return Failure;
+  Places = anchorsOf(Found);
+  if (!std::exchange(HasWarned, true)) {
+    for (const std::string &Warning : Found.Warnings)
+      printWarning(Warning, errs());
+    if (Asked.Verbose)
+      printChoices(Found, errs());
+  }
+  return requireCudaForKernels(Found);
+}
+
+ParseOptions Run::parseOptions() const {
+  const bool HasSiblings =
+      Asked.Action == Command::Extract || Asked.Action == Command::File;
+  return {Asked.Jobs,    Asked.FileTimeout, Asked.FullParse,
+          Asked.Verbose, HasSiblings,       Configured.Declared};
+}
+
+Error Run::parse(const Project &Sources, const ParseOptions &How) {
+  if (Error Failure = parseProject(Sources, How, Entries).moveInto(Parsed))
+    return Failure;
+  for (facts::FileFacts &File : Parsed.Facts)
+    if (File.Failed && File.Failed->Cure.empty())
+      File.Failed->Cure = likelyCure(*File.Failed, Found);
+
+  Texts = {};
+  Audited = ownFiles(Sources, Sources.Units, Parsed.Bases);
+  // A header's comments may be for the ops of sources that were not named.
+  if (any_of(Asked.Project.Paths, isSourceFile))
+    erase_if(Audited, std::not_fn(isSourceFile));
+  return requireToolchainHeaders(Parsed.Facts, Found);
+}
+
+Error Run::gather() {
+  Gathered Inputs;
+  if (Error Failure = gatherBundles(Asked.Bundles).moveInto(Inputs))
+    return Failure;
+  Parsed = std::move(Inputs.Parsed);
+  Places = std::move(Inputs.Places);
+  Configured.Rules = std::move(Inputs.Rules);
+  Configured.Waived = std::move(Inputs.Waived);
+  for (auto &[Path, Text] : Inputs.Commented) {
+    Audited.push_back(Path);
+    Texts.provide(Path, std::move(Text));
+  }
+  return Asked.SettingsFile.empty() ? chooseRules() : configure();
+}
+
+/// Any doubt may be one that the absent files would settle.
+static void forgiveAbsence(Report &Outcome, ArrayRef<std::string> Absent) {
+  Outcome.AbsentFiles = Absent.size();
+  if (Absent.empty())
+    return;
+  erase_if(Outcome.Failed, [&](const FailedFile &File) {
+    return binary_search(Absent, File.Path);
+  });
+  erase_if(Outcome.Findings, [](const Finding &Fault) {
+    return Fault.Rule == allRules().back().Name;
+  });
+}
+
+Report Run::judge() {
+  History Earlier = {Places, Parsed.Digests};
+  Report Outcome = lintWithCache(Parsed.Facts, Options, Earlier, Entries);
+  if (Asked.Verbose)
+    errs() << formatv("judged {0}, and reused the verdicts on {1}\n",
+                      counted(Earlier.Judged, "op"), Earlier.Reused);
+  forgiveAbsence(Outcome, Parsed.Absent);
+  planFixes(Outcome, Texts);
+  normaliseFixes(Outcome);
+  applyComments(Outcome, Audited, Texts,
+                {allRules(), Options.Rules, Parsed.Facts});
+  applyPathIgnores(Outcome, Configured.Waived);
+  SpareEntries = applyBaseline(Outcome, Baseline, Options.Rules);
+  return Outcome;
+}
+
+} // namespace samedev

@@ -1,0 +1,56 @@
+// The stages that the commands are made of, and what each leaves for the next.
+
+#ifndef SAMEDEV_TOOL_RUN_H
+#define SAMEDEV_TOOL_RUN_H
+
+#include "checks/rules/Lint.h"
+#include "tool/CommandLine.h"
+#include "tool/Settings.h"
+#include "tool/parse/Parse.h"
+#include "tool/project/SourceTexts.h"
+#include "tool/triage/Baseline.h"
+
+namespace samedev {
+
+class Run {
+public:
+  Run(Request Asked, Store &Entries)
+      : Asked(std::move(Asked)), Entries(Entries) {}
+
+  /// Reads the settings, and chooses the rules.
+  llvm::Error configure();
+  llvm::Error discover();
+  ParseOptions parseOptions() const;
+  llvm::Error parse(const Project &Sources, const ParseOptions &How);
+  /// In place of the three stages above, reads what `extract` wrote.
+  llvm::Error gather();
+  /// It comes before the long stages, so that a bad file is refused quickly.
+  llvm::Error loadBaseline();
+
+  /// With what the project lives with set aside, and with fixes for the rest.
+  Report judge();
+
+  const Request Asked;
+  Settings Configured;
+  Project Found;
+  ParsedProject Parsed;
+  /// As the files were when they were last parsed.
+  SourceTexts Texts;
+  /// After `judge`, how many entries the baseline could do without.
+  size_t SpareEntries = 0;
+
+private:
+  llvm::Error chooseRules();
+
+  Store &Entries;
+  LintOptions Options;
+  facts::Anchors Places;
+  std::vector<BaselineEntry> Baseline;
+  /// The files whose comments must each suppress something.
+  std::vector<std::string> Audited;
+  bool HasWarned = false;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_RUN_H

@@ -1,0 +1,76 @@
+#include "tool/editor/CompileCommands.h"
+#include "tool/Embedded.h"
+#include "tool/cache/AtomicFile.h"
+#include "tool/parse/FileSystem.h"
+#include "tool/parse/Invocation.h"
+#include "tool/project/Paths.h"
+#include "tool/report/Wording.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+static constexpr StringLiteral OwnFolder = ".samedev";
+
+/// They suit a parse that nobody watches.
+static constexpr StringLiteral SilencingFlags[] = {"-w", "-fno-spell-checking",
+                                                   "-fno-caret-diagnostics"};
+
+static Error write(const std::string &Path, StringRef Text) {
+  Error Failure = errorCodeToError(
+      sys::fs::create_directories(sys::path::parent_path(Path)));
+  if (!Failure)
+    Failure = writeAtomically(Path, {Text});
+  if (Failure)
+    return createStringError("cannot write '" + displayPath(Path) +
+                             "': " + toString(std::move(Failure)));
+  return Error::success();
+}
+
+static json::Object commandFor(const Unit &Source,
+                               const CompilerFactory &Compilers,
+                               StringRef Folder, const std::string &Headers) {
+  json::Array Words{"clang++", "-fsyntax-only"};
+  for (std::string Word : Compilers.arguments(Source)) {
+    if (const size_t At = Word.find(EmbeddedHeaders); At != std::string::npos)
+      Word.replace(At, EmbeddedHeaders.size(), Headers);
+    if (!is_contained(SilencingFlags, Word))
+      Words.push_back(validUtf8(Word));
+  }
+  return json::Object{{"directory", validUtf8(Folder)},
+                      {"file", validUtf8(Source.Path)},
+                      {"arguments", std::move(Words)}};
+}
+
+Error writeCompileCommands(StringRef Path, const Project &Found) {
+  const std::string File = canonicalPath(Path);
+  if (const std::string Held = readOrEmpty(File);
+      sys::fs::exists(File) &&
+      !StringRef(Held).contains(("/" + OwnFolder + "/include").str()))
+    return createStringError("'" + displayPath(File) +
+                             "' is not one that samedev wrote\n"
+                             "remove it, or name another file with -o");
+
+  const StringRef Folder = sys::path::parent_path(File);
+  const std::string Own = joinPath(Folder, OwnFolder);
+  if (Error Failure = write(joinPath(Own, ".gitignore"), "*\n"))
+    return Failure;
+  for (const auto &[Name, Contents] : embeddedFiles())
+    if (Name.starts_with("include/"))
+      if (Error Failure = write(joinPath(Own, Name), Contents))
+        return Failure;
+
+  const facts::Anchors None;
+  const CompilerFactory Compilers(Found.Tools, Found.CompilerFolders, None);
+  json::Array Commands;
+  for (const Unit &Source : Found.Units)
+    Commands.push_back(
+        commandFor(Source, Compilers, Folder, joinPath(Own, "include")));
+  return write(File,
+               formatv("{0:2}\n", json::Value(std::move(Commands))).str());
+}
+
+} // namespace samedev

@@ -1,0 +1,17 @@
+// Writes the compilation database that clang-tidy and clangd need, for a
+// project whose build writes none that Clang can use.
+
+#ifndef SAMEDEV_TOOL_EDITOR_COMPILECOMMANDS_H
+#define SAMEDEV_TOOL_EDITOR_COMPILECOMMANDS_H
+
+#include "tool/project/Project.h"
+
+namespace samedev {
+
+/// The headers that travel inside samedev go to a folder beside the file. It
+/// refuses to replace a database that something else wrote.
+llvm::Error writeCompileCommands(llvm::StringRef Path, const Project &Found);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_EDITOR_COMPILECOMMANDS_H

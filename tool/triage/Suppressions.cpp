@@ -1,0 +1,83 @@
+#include "tool/triage/Suppressions.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+/// In two pieces, or clang-tidy would obey it here.
+static constexpr StringLiteral Keyword = "NO"
+                                         "LINT";
+/// In the order of the kinds.
+static constexpr StringLiteral Suffixes[] = {"", "NEXTLINE", "BEGIN", "END"};
+
+bool globMatchesRule(StringRef Glob, StringRef Rule) {
+  const std::string Pattern =
+      join(map_to_vector(split(Glob, '*'), Regex::escape), ".*");
+  return Regex("^" + Pattern + "$").match(("samedev-" + Rule).str());
+}
+
+bool Suppression::matches(StringRef Rule) const {
+  return !Globs || any_of(*Globs, [&](StringRef Glob) {
+    return globMatchesRule(Glob, Rule);
+  });
+}
+
+bool mayHoldSuppressions(StringRef Text) { return Text.contains(Keyword); }
+
+/// Nothing if the keyword at `Start` is part of a longer word.
+static std::optional<Suppression> readOne(StringRef Text, size_t Start) {
+  StringRef Rest = Text.drop_front(Start + Keyword.size());
+  const StringRef Suffix = Rest.take_while(isAlpha);
+  const StringLiteral *Known = find(Suffixes, Suffix);
+  if (Known == std::end(Suffixes))
+    return std::nullopt;
+  Rest = Rest.drop_front(Suffix.size());
+
+  Suppression Found;
+  Found.Kind = static_cast<Suppression::KindType>(Known - Suffixes);
+  if (const size_t Close = Rest.find_first_of(")\r\n");
+      Rest.starts_with("(") && Rest.substr(Close).starts_with(")")) {
+    Found.Globs.emplace();
+    for (const StringRef Glob : split(Rest.slice(1, Close), ','))
+      Found.Globs->push_back(Glob.trim());
+    Rest = Rest.drop_front(Close + 1);
+  }
+  Found.Start = Start;
+  Found.Stop = Text.size() - Rest.size();
+  return Found;
+}
+
+std::vector<Suppression> readSuppressions(const SourceText &Text) {
+  std::vector<Suppression> All;
+  std::vector<size_t> Open;
+  const StringRef Bytes = Text.bytes();
+  for (size_t At = Bytes.find(Keyword); At != StringRef::npos;
+       At = Bytes.find(Keyword, At + 1)) {
+    std::optional<Suppression> Found = readOne(Bytes, At);
+    if (!Found)
+      continue;
+    if (Found->Kind == Suppression::Begin) {
+      Open.push_back(All.size());
+    } else if (Found->Kind != Suppression::End) {
+      const uint32_t Line = Text.lineAndColumn(At).first +
+                            (Found->Kind == Suppression::NextLine ? 1 : 0);
+      Found->From = Text.offsetOf(Line, 1);
+      Found->To = Text.offsetOf(Line + 1, 1);
+    } else if (!Open.empty() && All[Open.back()].Globs == Found->Globs) {
+      Suppression &Partner = All[Open.back()];
+      Open.pop_back();
+      Partner.From = Partner.Start;
+      Partner.To = At;
+      Partner.IsPaired = Found->IsPaired = true;
+    }
+    At = Found->Stop - 1;
+    All.push_back(std::move(*Found));
+  }
+  return All;
+}
+
+} // namespace samedev

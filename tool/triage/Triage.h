@@ -1,0 +1,25 @@
+// Sets aside the findings that a project lives with, by its comments, settings
+// and baseline. An op's status stays as it is: silence proves nothing.
+
+#ifndef SAMEDEV_TOOL_TRIAGE_TRIAGE_H
+#define SAMEDEV_TOOL_TRIAGE_TRIAGE_H
+
+#include "tool/triage/Baseline.h"
+#include "tool/triage/UnusedSuppression.h"
+#include "tool/triage/Waivers.h"
+
+namespace samedev {
+
+/// Also reports the comments in the files `Audited` that suppress nothing.
+void applyComments(Report &Outcome, llvm::ArrayRef<std::string> Audited,
+                   SourceTexts &Texts, const RunScope &Scope);
+
+void applyPathIgnores(Report &Outcome, const Waivers &Configured);
+
+/// Yields the number of entries that this run shows to be needless.
+size_t applyBaseline(Report &Outcome, llvm::ArrayRef<BaselineEntry> Entries,
+                     llvm::ArrayRef<const Rule *> Selected);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_TRIAGE_TRIAGE_H

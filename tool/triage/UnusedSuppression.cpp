@@ -1,0 +1,147 @@
+#include "tool/triage/UnusedSuppression.h"
+#include "tool/RuleSelection.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+static bool isOurs(StringRef Glob) { return Glob.starts_with("samedev-"); }
+
+/// Whether the run tried the rules that the glob is likely to be meant for.
+static bool wasTried(StringRef Glob, const RunScope &Scope) {
+  const auto Named =
+      filter_to_vector(make_pointer_range(Scope.Table), [&](const Rule *Row) {
+        return globMatchesRule(Glob, Row->Name);
+      });
+  const auto HasRun = [&](const Rule *Row) {
+    return is_contained(Scope.Selected, Row);
+  };
+  return Named.empty() ||
+         (any_of(Named, HasRun) && all_of(Named, [&](const Rule *Row) {
+            return HasRun(Row) || Row->Default != Rule::On;
+          }));
+}
+
+/// The lines of the innermost conditional's branch that holds a line. Nothing
+/// if there is none, or it is a guard around the whole file.
+static std::optional<std::pair<uint32_t, uint32_t>>
+branchAround(const SourceText &Text, uint32_t Line) {
+  std::vector<uint32_t> Open;
+  std::optional<size_t> Depth;
+  for (const uint32_t Number : seq_inclusive(1U, Text.lineCount())) {
+    StringRef Rest = Text.line(Number).ltrim();
+    Rest = Rest.consume_front("#") ? Rest.ltrim() : "";
+    if ((Rest.starts_with("el") || Rest.starts_with("endif")) &&
+        !Open.empty()) {
+      if (Depth == Open.size())
+        return std::pair(Open.back(), Number);
+      Open.pop_back();
+    }
+    if (Rest.starts_with("if") || Rest.starts_with("el"))
+      Open.push_back(Number);
+    if (Number == Line)
+      Depth = Open.size();
+  }
+  return std::nullopt;
+}
+
+/// Whether the comment may lie in code that this run's macros turn off.
+static bool mayBeInactive(const Position &Where, const SourceText &Text,
+                          ArrayRef<facts::FileFacts> Files) {
+  const auto Branch = branchAround(Text, Where.Line);
+  if (!Branch)
+    return false;
+  for (const facts::FileFacts &File : Files) {
+    const size_t Path = find(File.Strings, Where.Path) - File.Strings.begin();
+    if (Path == File.Strings.size())
+      continue;
+    const auto IsInside = [&](const facts::Location &Loc) {
+      return Loc.Path == Path && Loc.Line > Branch->first &&
+             Loc.Line < Branch->second;
+    };
+    std::vector<const facts::Node *> Pending;
+    for (const facts::Function &Each : File.Functions)
+      Pending.push_back(&Each.Body);
+    while (!Pending.empty()) {
+      const facts::Node &Next = *Pending.back();
+      Pending.pop_back();
+      if (IsInside(Next.Loc) || IsInside(Next.InMacro))
+        return false;
+      append_range(Pending, make_pointer_range(Next.Operands));
+    }
+  }
+  return true;
+}
+
+/// Only a line comment that begins with it, and serves no other tool, can go.
+static std::optional<Fix> removalOf(const Suppression &Idle,
+                                    const Position &Where,
+                                    const SourceText &Text) {
+  const StringRef Line = Text.line(Where.Line);
+  StringRef Before = Line.take_front(Where.Column - 1).rtrim();
+  const StringRef After =
+      Line.drop_front(Where.Column - 1 + Idle.Stop - Idle.Start);
+  if (Idle.Kind == Suppression::Begin || !all_of(*Idle.Globs, isOurs) ||
+      !Before.consume_back("//") || Before.contains("//") ||
+      Before.ends_with("/") || Before.count('"') % 2 != 0 ||
+      mayHoldSuppressions(After) || After.contains("*/") ||
+      After.ends_with("\\") || Text.line(Where.Line - 1).ends_with("\\"))
+    return std::nullopt;
+  const auto Kept = static_cast<uint32_t>(Before.rtrim().size());
+  Edit Removal = {
+      {Where.Path, Where.Line, Kept + 1},
+      {Where.Path, Where.Line, static_cast<uint32_t>(Line.size() + 1)},
+      ""};
+  if (Kept == 0 && Where.Line < Text.lineCount())
+    Removal.To = {Where.Path, Where.Line + 1, 1};
+  return Fix{"remove the comment", /*IsSafe=*/true, {Removal}};
+}
+
+/// Empty if each glob names some rule.
+static std::string findMisspelling(ArrayRef<StringRef> Globs,
+                                   ArrayRef<Rule> Table) {
+  for (const StringRef Glob : Globs)
+    if (none_of(Table, [&](const Rule &Row) {
+          return globMatchesRule(Glob, Row.Name);
+        }))
+      return toString(lookUpRule(Table, Glob).takeError());
+  return "";
+}
+
+std::optional<Finding> judgeIdle(const Suppression &Idle,
+                                 const std::string &Path, SourceTexts &Texts,
+                                 const RunScope &Scope) {
+  if (!Idle.Globs || (Idle.Kind == Suppression::End && Idle.IsPaired))
+    return std::nullopt;
+  const auto Ours = filter_to_vector(*Idle.Globs, isOurs);
+  if (Ours.empty() ||
+      is_contained(Ours, ("samedev-" + UnusedSuppressionRule).str()))
+    return std::nullopt;
+
+  const SourceText &Text = Texts.get(Path);
+  Finding Fault;
+  Fault.Rule = UnusedSuppressionRule;
+  Fault.Where = Texts.positionOf(Path, Idle.Start);
+  Fault.Detail = join(Ours, ", ");
+  Fault.Message = "the comment for " + Fault.Detail + " suppresses nothing";
+  if (Idle.Kind >= Suppression::Begin && !Idle.IsPaired) {
+    Fault.Message += ": a block must begin and end with the same list";
+    return Fault;
+  }
+  if (const std::string Cause = findMisspelling(Ours, Scope.Table);
+      !Cause.empty()) {
+    Fault.Message += ": " + Cause;
+    return Fault;
+  }
+  if (!all_of(Ours, [&](StringRef Glob) { return wasTried(Glob, Scope); }) ||
+      mayBeInactive(Fault.Where, Text, Scope.Files))
+    return std::nullopt;
+  Fault.Remedy = removalOf(Idle, Fault.Where, Text);
+  return Fault;
+}
+
+} // namespace samedev

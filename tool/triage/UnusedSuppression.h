@@ -1,0 +1,31 @@
+// unused-suppression: a comment names a rule of samedev, and suppresses
+// nothing.
+
+#ifndef SAMEDEV_TOOL_TRIAGE_UNUSEDSUPPRESSION_H
+#define SAMEDEV_TOOL_TRIAGE_UNUSEDSUPPRESSION_H
+
+#include "checks/rules/Rules.h"
+#include "tool/project/SourceTexts.h"
+#include "tool/triage/Suppressions.h"
+
+namespace samedev {
+
+inline constexpr llvm::StringLiteral UnusedSuppressionRule =
+    "unused-suppression";
+
+struct RunScope {
+  llvm::ArrayRef<Rule> Table;
+  /// The rules that ran.
+  llvm::ArrayRef<const Rule *> Selected;
+  llvm::ArrayRef<facts::FileFacts> Files;
+};
+
+/// For a comment that suppressed nothing in this run. Yields nothing if it is
+/// not samedev's, or may serve a run with other rules or macros.
+std::optional<Finding> judgeIdle(const Suppression &Idle,
+                                 const std::string &Path, SourceTexts &Texts,
+                                 const RunScope &Scope);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_TRIAGE_UNUSEDSUPPRESSION_H
