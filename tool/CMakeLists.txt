@@ -123,3 +123,15 @@ set_property(SOURCE CommandLine.cpp report/Sarif.cpp PROPERTY COMPILE_DEFINITION
   SAMEDEV_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE parse/Invocation.cpp PROPERTY COMPILE_DEFINITIONS
   SAMEDEV_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+
+option(SAMEDEV_FRONT_ENDS "Build the clang-tidy plugin and samedev-clangd" ON)
+if(SAMEDEV_FRONT_ENDS)
+  find_path(SAMEDEV_TIDY_INCLUDE_DIR clang-tidy/ClangTidyCheck.h
+    HINTS ${LLVM_INSTALL_PREFIX}/include)
+  if(NOT SAMEDEV_TIDY_INCLUDE_DIR OR NOT EXISTS ${LLVM_LIBRARY_DIR}/libclangdMain.a)
+    message(FATAL_ERROR
+      "Cannot find clang-tidy's headers and clangd's libraries. Install them (libclang-22-dev on "
+      "Debian and Ubuntu), or pass -DSAMEDEV_FRONT_ENDS=OFF.")
+  endif()
+  add_subdirectory(tidy)
+endif()

@@ -1,0 +1,177 @@
+#include "tool/tidy/Engine.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include <array>
+#include <chrono>
+#include <dlfcn.h>
+#include <mutex>
+
+using namespace llvm;
+
+namespace samedev {
+
+// These read what tool/report/Json.cpp writes. Argument-dependent lookup must
+// find them beside the types.
+
+static bool readPlace(const json::Value &Value, Position &Where, json::Path At,
+                      StringLiteral LineKey = "line",
+                      StringLiteral ColumnKey = "column") {
+  json::ObjectMapper Fields(Value, At);
+  if (!Fields || !Fields.map("file", Where.Path) ||
+      !Fields.map(LineKey, Where.Line) || !Fields.map(ColumnKey, Where.Column))
+    return false;
+  SmallString<256> Path(Where.Path);
+  std::ignore = sys::fs::make_absolute(Path);
+  Where.Path = Path.str();
+  return true;
+}
+
+static bool fromJSON(const json::Value &Value, Edit &Change, json::Path At) {
+  return readPlace(Value, Change.From, At) &&
+         readPlace(Value, Change.To, At, "end_line", "end_column") &&
+         json::ObjectMapper(Value, At).map("text", Change.Text);
+}
+
+static bool fromJSON(const json::Value &Value, Fix &Remedy, json::Path At) {
+  json::ObjectMapper Fields(Value, At);
+  return Fields && Fields.map("title", Remedy.Title) &&
+         Fields.map("safe", Remedy.IsSafe) && Fields.map("edits", Remedy.Edits);
+}
+
+static bool fromJSON(const json::Value &Value, Note &Remark, json::Path At) {
+  return readPlace(Value, Remark.Where, At) &&
+         json::ObjectMapper(Value, At).map("message", Remark.Message);
+}
+
+static bool fromJSON(const json::Value &Value, Finding &Fault, json::Path At) {
+  json::ObjectMapper Fields(Value, At);
+  return readPlace(Value, Fault.Where, At) && Fields.map("rule", Fault.Rule) &&
+         Fields.map("message", Fault.Message) &&
+         Fields.map("notes", Fault.Notes) && Fields.map("fix", Fault.Remedy);
+}
+
+namespace tidy {
+
+using Clock = std::chrono::steady_clock;
+
+/// How long one edit may wait for the cache. The next goes on from there.
+static constexpr StringLiteral FillOption = "--fill=60";
+/// A source that Clang crashes or hangs on is never cached.
+static constexpr std::chrono::minutes RestAfterFutileFill(10);
+
+namespace {
+
+struct Answer {
+  std::vector<Finding> Findings;
+  int64_t AbsentFiles = 0;
+};
+
+} // namespace
+
+/// The one that was installed with this code, or else that on the PATH.
+static ErrorOr<std::string> findProgram() {
+  std::string Module = sys::fs::getMainExecutable(nullptr, nullptr);
+  if (Dl_info Self; dladdr(FillOption.data(), &Self) != 0 &&
+                    StringRef(Self.dli_fname).ends_with(".so"))
+    Module = Self.dli_fname;
+  SmallString<256> Path;
+  if (!sys::fs::real_path(Module, Path)) {
+    sys::path::remove_filename(Path);
+    sys::path::append(Path, "../bin/samedev");
+    if (sys::fs::can_execute(Path))
+      return std::string(Path);
+  }
+  return sys::findProgramByName("samedev");
+}
+
+// A relative `-load` means nothing once clang-tidy has entered a source's
+// folder.
+static const ErrorOr<std::string> Program = findProgram();
+
+static Expected<Answer> readAnswer(StringRef Output, StringRef Complaints) {
+  Expected<json::Value> Top = json::parse(Output);
+  if (!Top) {
+    consumeError(Top.takeError());
+    const StringRef Cause = Complaints.split("samedev: error: ").second;
+    return createStringError(join(
+        split((Cause.empty() ? Complaints : Cause).trim(), "\nsamedev: note: "),
+        "; "));
+  }
+  Answer Result;
+  json::Path::Root At;
+  json::ObjectMapper Fields(*Top, At);
+  if (!Fields || !Fields.map("findings", Result.Findings))
+    return At.getError();
+  if (const json::Object *Files = Top->getAsObject()->getObject("files"))
+    Result.AbsentFiles = Files->getInteger("absent").value_or(0);
+  return Result;
+}
+
+static Expected<Answer> run(const Question &Asked, bool Fills) {
+  if (!Program)
+    return createStringError("the program 'samedev' is neither installed with "
+                             "these checks nor on the PATH");
+  std::array<SmallString<128>, 3> Streams;
+  std::array<FileRemover, 3> Removers;
+  for (auto [Stream, Remover] : zip_equal(Streams, Removers)) {
+    if (const std::error_code Failure =
+            sys::fs::createTemporaryFile("samedev", "txt", Stream))
+      return createStringError("cannot make a temporary file: " +
+                               Failure.message());
+    Remover.setFile(Stream);
+  }
+  if (Error Failure = writeToOutput(Streams[0], [&](raw_ostream &OS) {
+        OS << Asked.Text;
+        return Error::success();
+      }))
+    return Failure;
+
+  std::vector<StringRef> Words = {*Program,  "file",          Asked.Path,
+                                  "--stdin", "--format=json", "--color=never"};
+  if (Fills)
+    Words.push_back(FillOption);
+  append_range(Words, Asked.Options);
+  std::string Trouble;
+  if (sys::ExecuteAndWait(
+          *Program, Words, std::nullopt,
+          {Streams[0].str(), Streams[1].str(), Streams[2].str()},
+          /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Trouble) < 0)
+    return createStringError("'" + *Program + "' failed: " + Trouble);
+  const auto Output = MemoryBuffer::getFile(Streams[1]);
+  const auto Complaints = MemoryBuffer::getFile(Streams[2]);
+  if (!Output || !Complaints)
+    return createStringError("its answer is gone from the temporary folder");
+  return readAnswer((*Output)->getBuffer(), (*Complaints)->getBuffer());
+}
+
+/// One at a time, since each would use every core on the same sources.
+static Expected<Answer> runAndFill(const Question &Asked) {
+  static std::mutex Turn;
+  static int64_t LeftAbsent = 0;
+  static Clock::time_point RestEnds;
+  const std::scoped_lock Lock(Turn);
+  const bool Fills = Clock::now() >= RestEnds;
+  Expected<Answer> Result = run(Asked, Fills);
+  if (Result && Fills &&
+      std::exchange(LeftAbsent, Result->AbsentFiles) == Result->AbsentFiles &&
+      LeftAbsent != 0)
+    RestEnds = Clock::now() + RestAfterFutileFill;
+  return Result;
+}
+
+Expected<std::vector<Finding>> ask(const Question &Asked) {
+  Expected<Answer> Result =
+      Asked.FillsCache ? runAndFill(Asked) : run(Asked, /*Fills=*/false);
+  if (!Result)
+    return Result.takeError();
+  return std::move(Result->Findings);
+}
+
+} // namespace tidy
+
+} // namespace samedev

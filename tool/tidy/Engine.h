@@ -1,0 +1,32 @@
+// Asks the `samedev` program about one file. The engine parses the file again,
+// in a process of its own: it needs nvcc's dialect, and the bodies in headers
+// that clangd skips, and it must not take an editor down with it.
+
+#ifndef SAMEDEV_TOOL_TIDY_ENGINE_H
+#define SAMEDEV_TOOL_TIDY_ENGINE_H
+
+#include "checks/rules/Report.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace samedev::tidy {
+
+struct Question {
+  /// Absolute.
+  std::string Path;
+  /// What the front end holds, which need not be saved.
+  llvm::StringRef Text;
+  /// Those of `samedev file`, then `--` and the compiler's flags.
+  std::vector<std::string> Options;
+  /// Whether to spend time on the sources that the cache lacks.
+  bool FillsCache = false;
+};
+
+/// The findings have no `Ops`.
+llvm::Expected<std::vector<Finding>> ask(const Question &Asked);
+
+} // namespace samedev::tidy
+
+#endif // SAMEDEV_TOOL_TIDY_ENGINE_H
