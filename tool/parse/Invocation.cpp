@@ -19,8 +19,6 @@ using namespace llvm;
 
 namespace samedev {
 
-static constexpr llvm::StringLiteral Resources = SAMEDEV_CLANG_RESOURCES;
-
 static constexpr llvm::StringLiteral ImageName =
     "/samedev-builtin/preamble.pch";
 
@@ -28,11 +26,20 @@ static constexpr llvm::StringLiteral ImageName =
 /// nothing.
 static constexpr llvm::StringLiteral DriverName = "/usr/bin/clang++";
 
+/// The folder that holds Clang's own `include`.
+static const std::string &resources() {
+  static const std::string Folder = [] {
+    const std::string Bundled = findBundledClangHeaders();
+    return Bundled.empty() ? SAMEDEV_CLANG_RESOURCES : joinPath(Bundled, "..");
+  }();
+  return Folder;
+}
+
 static Expected<std::unique_ptr<CompilerInvocation>>
 runDriver(ArrayRef<std::string> Arguments,
           IntrusiveRefCntPtr<vfs::FileSystem> Files) {
   std::vector<const char *> Words = {DriverName.data(), "--no-default-config",
-                                     "-resource-dir", Resources.data()};
+                                     "-resource-dir", resources().c_str()};
   for (const std::string &Argument : Arguments)
     Words.push_back(Argument.c_str());
 
@@ -64,7 +71,7 @@ static void addCudaArguments(std::vector<std::string> &Arguments,
                 "-target-sdk-version=12.0", "-fgpu-defer-diag",
                 "-D__CUDACC_RELAXED_CONSTEXPR__",
                 "-D__CUDACC_EXTENDED_LAMBDA__", "-isystem",
-                joinPath(Resources, "include/cuda_wrappers"));
+                joinPath(resources(), "include/cuda_wrappers"));
   // Clang's wrapper needs these internal headers. `__has_include` might find
   // those of another toolkit in the system's folders.
   if (any_of(Tools.Folders, [](StringRef Folder) {
@@ -86,16 +93,17 @@ static void addHipArguments(std::vector<std::string> &Arguments) {
   // wavefront from the compiler.
   append_values(Arguments, "-xhip", "--cuda-host-only", "-nogpulib",
                 "-nogpuinc", "-fgpu-defer-diag", "-D__AMDGCN_WAVEFRONT_SIZE=64",
-                "-isystem", joinPath(Resources, "include/cuda_wrappers"),
+                "-isystem", joinPath(resources(), "include/cuda_wrappers"),
                 "-include", "__clang_hip_runtime_wrapper.h", "-include",
                 "hip/hip_runtime.h");
 }
 
 Expected<std::vector<std::string>> findCompilerFolders() {
-  if (!hasFile(Resources, "include/stddef.h"))
+  if (!hasFile(resources(), "include/stddef.h"))
     return createStringError(
-        "cannot find Clang's own headers in '" + Resources +
-        "'\ninstall them (libclang-common-22-dev on Debian and Ubuntu)");
+        "cannot find Clang's own headers in '" + resources() +
+        "'\ninstall them (libclang-common-22-dev on Debian and Ubuntu), or "
+        "install samedev's wheel again");
   auto Invocation = runDriver({"-xc++", "-"}, vfs::getRealFileSystem());
   if (!Invocation)
     return Invocation.takeError();
@@ -168,7 +176,6 @@ std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
 std::vector<std::string> CompilerFactory::describe(const Unit &Source) const {
   std::vector<std::string> Words = arguments(Source);
   append_range(Words, CompilerFolders);
-  Words.emplace_back(Resources);
   Words.push_back(sys::Process::GetEnv("CPATH").value_or(""));
   if (any_of(Source.Flags.Others,
              [](StringRef Flag) { return Flag.ends_with("=native"); }))

@@ -45,12 +45,22 @@ static std::vector<std::string> absoluteProgramFolders() {
   return Folders;
 }
 
-static std::string findInterpreter() {
+/// The interpreter of a virtual environment is a link out of it.
+static std::string prefixOf(StringRef Interpreter) {
+  return joinPath(canonicalPath(sys::path::parent_path(Interpreter)), "..");
+}
+
+static std::string findInterpreter(StringRef ExceptInPrefix) {
   for (const std::string &Folder : absoluteProgramFolders())
     if (std::string Program = joinPath(Folder, "python3");
-        sys::fs::can_execute(Program))
+        sys::fs::can_execute(Program) && prefixOf(Program) != ExceptInPrefix)
       return Program;
   return "";
+}
+
+static std::string folderInVariable(StringRef Name) {
+  const std::string Value = sys::Process::GetEnv(Name).value_or("");
+  return Value.empty() ? "" : canonicalPath(Value);
 }
 
 PythonEnvironment::PythonEnvironment(ArrayRef<std::string> Projects)
@@ -62,60 +72,98 @@ PythonEnvironment::PythonEnvironment(ArrayRef<std::string> Projects)
     return Root == "/" || (!Home.empty() && Root == canonicalPath(Home));
   });
 
-  for (const StringRef Variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})
-    if (const auto Value = sys::Process::GetEnv(Variable);
-        Prefix.empty() && Value && !Value->empty())
-      Prefix = canonicalPath(*Value);
-  if (!Prefix.empty()) {
-    Interpreter = joinPath(Prefix, "bin/python3");
-  } else if (Interpreter = findInterpreter(); !Interpreter.empty()) {
-    // The interpreter of a virtual environment is a link out of it.
-    Prefix = joinPath(canonicalPath(sys::path::parent_path(Interpreter)), "..");
-  }
-  if (!Prefix.empty())
-    VenvSettings = readOrEmpty(joinPath(Prefix, "pyvenv.cfg"));
+  const std::string Venv = folderInVariable("VIRTUAL_ENV");
+  if (!Venv.empty())
+    addInstallation(Venv, joinPath(Venv, "bin/python3"));
+  const std::string Own = addOwnInstallation();
+  // pre-commit activates samedev's own environment on top of the user's, which
+  // then shows only on PATH.
+  if (!Venv.empty() && Venv != Own)
+    return;
+  if (const std::string Conda = folderInVariable("CONDA_PREFIX");
+      Venv.empty() && !Conda.empty())
+    addInstallation(Conda, joinPath(Conda, "bin/python3"));
+  else if (const std::string Program = findInterpreter(Own); !Program.empty())
+    addInstallation(prefixOf(Program), Program);
+}
+
+void PythonEnvironment::addInstallation(StringRef Prefix,
+                                        StringRef Interpreter) {
+  if (any_of(Installations,
+             [&](const Installation &Known) { return Known.Prefix == Prefix; }))
+    return;
+  Installation &Python = Installations.emplace_back();
+  Python.Prefix = Prefix;
+  Python.Interpreter = Interpreter;
+  Python.VenvSettings = readOrEmpty(joinPath(Prefix, "pyvenv.cfg"));
+  for (const std::string &Library :
+       listFolder(joinPath(Prefix, "lib"), "python3"))
+    Python.Sites.push_back(joinPath(Library, "site-packages"));
+}
+
+std::string PythonEnvironment::addOwnInstallation() {
+  // A wheel's program is PREFIX/lib/python3.N/SITE/samedev/bin/samedev.
+  const std::string Program = sys::fs::getMainExecutable("samedev", nullptr);
+  if (Program.empty())
+    return "";
+  const std::string Site = joinPath(Program, "../../..");
+  if (!hasFile(Site, "samedev/__main__.py"))
+    return "";
+  std::string Prefix = joinPath(Site, "../../..");
+  const std::string Interpreter = joinPath(Prefix, "bin/python3");
+  const bool IsEnvironment =
+      sys::path::filename(joinPath(Site, "..")).starts_with("python3") &&
+      sys::fs::can_execute(Interpreter);
+  // pip's --user and --target make a folder of packages, with no interpreter.
+  Installations.emplace_back().Sites = {Site};
+  if (!IsEnvironment)
+    return "";
+  addInstallation(Prefix, Interpreter);
+  return Prefix;
 }
 
 std::string PythonEnvironment::findPackage(StringRef Name, StringRef Marker,
                                            bool MayAsk) {
-  const auto Search = [&](ArrayRef<std::string> Sites) {
-    for (const std::string &Site : Sites)
+  const auto Search = [&](const auto &Sites) {
+    for (const StringRef Site : Sites)
       if (!Site.empty() && hasFile(joinPath(Site, Name), Marker))
         return canonicalPath(joinPath(Site, Name));
     return std::string();
   };
 
-  std::vector<std::string> Sites;
   const std::string SearchPath =
       sys::Process::GetEnv("PYTHONPATH").value_or("");
-  for (const StringRef Site : split(SearchPath, sys::EnvPathSeparator))
-    Sites.push_back(Site.str());
-  if (!Prefix.empty())
-    for (const std::string &Library :
-         listFolder(joinPath(Prefix, "lib"), "python3"))
-      Sites.push_back(joinPath(Library, "site-packages"));
-  std::string Package = Search(Sites);
-
-  const bool IsIsolated =
-      !VenvSettings.empty() &&
-      setting(VenvSettings, "include-system-site-packages") != "true";
-  if (!Package.empty() || IsIsolated || (!MayAsk && !Answer) ||
-      askInterpreter().empty())
-    return Package;
-  return Search(ArrayRef(askInterpreter()).drop_front());
+  std::string Package = Search(split(SearchPath, sys::EnvPathSeparator));
+  for (Installation &Python : Installations) {
+    if (Package.empty())
+      Package = Search(Python.Sites);
+    const bool IsIsolated =
+        !Python.VenvSettings.empty() &&
+        setting(Python.VenvSettings, "include-system-site-packages") != "true";
+    if (Package.empty() && !IsIsolated && (MayAsk || Python.Answer) &&
+        !askInterpreter(Python).empty())
+      Package = Search(ArrayRef(askInterpreter(Python)).drop_front());
+  }
+  return Package;
 }
 
 std::string PythonEnvironment::findHeaders() {
   // Any version will do, since nothing is linked.
-  const std::string Home = setting(VenvSettings, "home");
-  for (const std::string &Candidate :
-       {Prefix, Home.empty() ? "" : joinPath(Home, ".."), std::string("/usr")})
-    if (std::string Folder = Candidate.empty() ? "" : headersUnder(Candidate);
+  std::vector<std::string> Prefixes;
+  for (const Installation &Python : Installations) {
+    const std::string Home = setting(Python.VenvSettings, "home");
+    append_values(Prefixes, Python.Prefix,
+                  Home.empty() ? "" : joinPath(Home, ".."));
+  }
+  Prefixes.emplace_back("/usr");
+  for (const std::string &Prefix : Prefixes)
+    if (std::string Folder = Prefix.empty() ? "" : headersUnder(Prefix);
         !Folder.empty())
       return Folder;
-  if (!askInterpreter().empty() &&
-      hasFile(askInterpreter().front(), "Python.h"))
-    return askInterpreter().front();
+  for (Installation &Python : Installations)
+    if (const ArrayRef<std::string> Answer = askInterpreter(Python);
+        !Answer.empty() && hasFile(Answer.front(), "Python.h"))
+      return Answer.front();
   return "";
 }
 
@@ -138,7 +186,10 @@ std::vector<std::string> PythonEnvironment::childEnvironment() const {
   return Variables;
 }
 
-const std::vector<std::string> &PythonEnvironment::askInterpreter() {
+const std::vector<std::string> &
+PythonEnvironment::askInterpreter(Installation &Python) const {
+  const std::string &Interpreter = Python.Interpreter;
+  std::optional<std::vector<std::string>> &Answer = Python.Answer;
   if (Answer)
     return *Answer;
   Answer.emplace();

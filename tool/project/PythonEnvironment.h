@@ -1,5 +1,5 @@
-// Finds the packages and headers of the active Python environment, without
-// importing any package.
+// Finds the packages and headers of the active Python environment, and of the
+// one that pip put samedev in, without importing any package.
 
 #ifndef SAMEDEV_TOOL_PROJECT_PYTHONENVIRONMENT_H
 #define SAMEDEV_TOOL_PROJECT_PYTHONENVIRONMENT_H
@@ -27,19 +27,31 @@ public:
   std::string findHeaders();
 
 private:
+  /// One environment. Any part may be unknown, and is then empty.
+  struct Installation {
+    std::string Prefix;
+    std::string Interpreter;
+    /// The text of pyvenv.cfg, for a virtual environment.
+    std::string VenvSettings;
+    /// The folders of packages that are known without asking.
+    std::vector<std::string> Sites;
+    std::optional<std::vector<std::string>> Answer;
+  };
+
+  void addInstallation(llvm::StringRef Prefix, llvm::StringRef Interpreter);
+  /// Returns its prefix; empty if samedev is not in an environment.
+  std::string addOwnInstallation();
+
   /// The folder of its headers, followed by the folders of its packages.
-  const std::vector<std::string> &askInterpreter();
+  const std::vector<std::string> &askInterpreter(Installation &Python) const;
 
   bool isInProject(llvm::StringRef Path) const;
   /// The variables for the interpreter, with no folder of a project on `PATH`.
   std::vector<std::string> childEnvironment() const;
 
   std::vector<std::string> Projects;
-  std::string Interpreter;
-  std::string Prefix;
-  /// The text of pyvenv.cfg, for a virtual environment.
-  std::string VenvSettings;
-  std::optional<std::vector<std::string>> Answer;
+  /// In search order.
+  std::vector<Installation> Installations;
 };
 
 } // namespace samedev

@@ -14,6 +14,7 @@ namespace samedev {
 
 static constexpr StringLiteral TorchMarker = "ATen/ATen.h";
 static constexpr StringLiteral CudaMarker = "cuda_runtime.h";
+static constexpr StringLiteral CrtMarker = "crt/host_defines.h";
 static constexpr StringLiteral HipMarker = "hip/hip_runtime.h";
 static constexpr StringLiteral PybindMarker = "pybind11/pybind11.h";
 static constexpr StringLiteral LibraryMarkers[] = {
@@ -93,6 +94,38 @@ static Expected<std::string> findTorch(const ToolchainHints &Hints,
   return "";
 }
 
+static std::vector<std::string> cudaFolders(const std::string &Cuda) {
+  std::vector<std::string> Folders = {Cuda, joinPath(Cuda, "cccl")};
+  if (const std::string Packages = joinPath(Cuda, "../..");
+      sys::path::filename(Packages) == "nvidia")
+    for (const std::string &Package : listFolder(Packages))
+      Folders.push_back(joinPath(Package, "include"));
+  return Folders;
+}
+
+/// PyTorch's own dependencies install the runtime's headers without those that
+/// they include, so a whole set in another environment is to be preferred.
+static std::string findPipCuda(StringRef Torch, PythonEnvironment &Python) {
+  const std::string BesideTorch =
+      Torch.empty() ? "" : cudaUnder(joinPath(Torch, "../../nvidia"));
+  if (!BesideTorch.empty() &&
+      !firstWith(cudaFolders(BesideTorch), CrtMarker).empty())
+    return BesideTorch;
+  for (const StringRef Package : {"cu13", "cuda_nvcc"})
+    if (std::string Folder = cudaUnder(Python.findPackage(
+            "nvidia", (Package + "/include/" + CrtMarker).str()));
+        !Folder.empty())
+      return Folder;
+  if (!BesideTorch.empty())
+    return BesideTorch;
+  for (const StringRef Package : {"cu13", "cuda_runtime"})
+    if (const std::string Root = Python.findPackage(
+            "nvidia", (Package + "/include/" + CudaMarker).str());
+        !Root.empty())
+      return cudaUnder(Root);
+  return "";
+}
+
 static Expected<std::string> findCuda(const ToolchainHints &Hints,
                                       StringRef Torch,
                                       PythonEnvironment &Python) {
@@ -112,16 +145,12 @@ static Expected<std::string> findCuda(const ToolchainHints &Hints,
                   joinPath(*Nvcc, "../.."));
   append_values(Roots, "/usr/local/cuda", variable("CONDA_PREFIX"));
   if (!Torch.empty())
-    append_values(Roots, joinPath(Torch, ".."),
-                  joinPath(Torch, "../../nvidia"));
+    Roots.push_back(joinPath(Torch, ".."));
   for (const std::string &Root : Roots)
     if (std::string Folder = cudaUnder(Root); !Folder.empty())
       return Folder;
-  for (const StringRef Package : {"cu13", "cuda_runtime"})
-    if (const std::string Root = Python.findPackage(
-            "nvidia", (Package + "/include/" + CudaMarker).str());
-        !Root.empty())
-      return cudaUnder(Root);
+  if (std::string Folder = findPipCuda(Torch, Python); !Folder.empty())
+    return Folder;
   return cudaUnder("/usr");
 }
 
@@ -132,15 +161,6 @@ static std::string findHip(const ToolchainHints &Hints) {
     if (!Root.empty())
       Folders.push_back(joinPath(Root, "include"));
   return firstWith(Folders, HipMarker);
-}
-
-static std::vector<std::string> cudaFolders(const std::string &Cuda) {
-  std::vector<std::string> Folders = {Cuda, joinPath(Cuda, "cccl")};
-  if (const std::string Packages = joinPath(Cuda, "../..");
-      sys::path::filename(Packages) == "nvidia")
-    for (const std::string &Package : listFolder(Packages))
-      Folders.push_back(joinPath(Package, "include"));
-  return Folders;
 }
 
 static unsigned readCudaVersion(StringRef Cuda) {
@@ -207,9 +227,19 @@ Expected<Toolchain> findToolchain(const ToolchainHints &Hints,
             Python.findPackage("pybind11", "include/" + PybindMarker.str());
         !Package.empty())
       Folders.push_back(joinPath(Package, "include"));
+  // As a library's, these may move without costing the cache its entries.
+  Folders.push_back(findBundledClangHeaders());
   addFolders(Tools, Folders);
   addLibraries(Tools, Hints, Python, [](const Library &) { return false; });
   return Tools;
+}
+
+std::string findBundledClangHeaders() {
+  const std::string Program = sys::fs::getMainExecutable("samedev", nullptr);
+  if (Program.empty())
+    return "";
+  return firstWith(joinPath(Program, "../../lib/samedev/clang/include"),
+                   "stddef.h");
 }
 
 bool isToolchainFolder(StringRef Folder) {

@@ -44,6 +44,10 @@ struct Toolchain {
 llvm::Expected<Toolchain> findToolchain(const ToolchainHints &Hints,
                                         PythonEnvironment &Python);
 
+/// Clang's own headers, as a self-contained installation carries them. Empty
+/// for any other.
+std::string findBundledClangHeaders();
+
 struct Library;
 
 /// Adds the installed libraries that neither `Tools` nor the build has. Only

@@ -45,7 +45,8 @@ static constexpr StringLiteral GetTorch =
     "'torch' package or libtorch with --torch-root or SAMEDEV_TORCH_ROOT";
 static constexpr StringLiteral GetCuda =
     "install the CUDA toolkit or its headers (pip install "
-    "'cuda-toolkit[all]'), or name a toolkit with --cuda-root; no GPU or "
+    "'cuda-toolkit[cccl,crt,cublas,cudart,curand,cusolver,cusparse]', which is "
+    "samedev's extra 'cuda'), or name a toolkit with --cuda-root; no GPU or "
     "driver is needed";
 static constexpr StringLiteral GetHip =
     "install them (libamdhip64-dev on Debian and Ubuntu), or name a ROCm with "
