@@ -1,9 +1,36 @@
 cmake_minimum_required(VERSION 3.22)
-project(samedev VERSION 0.1.0 LANGUAGES C CXX)
 
+# The version is written in one place.
+file(STRINGS pyproject.toml samedev_version REGEX "^version = " LIMIT_COUNT 1)
+string(REGEX MATCH "[0-9]+(\\.[0-9]+)*" samedev_version "${samedev_version}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pyproject.toml)
+
+# pip has no presets. Unless the user names a compiler, it gets the one that the tests use.
+if(SKBUILD AND NOT DEFINED ENV{CC} AND NOT DEFINED ENV{CXX} AND NOT CMAKE_TOOLCHAIN_FILE)
+  find_program(SAMEDEV_PREFERRED_CXX clang++-22)
+  if(SAMEDEV_PREFERRED_CXX AND NOT CMAKE_C_COMPILER AND NOT CMAKE_CXX_COMPILER)
+    set(CMAKE_C_COMPILER clang-22)
+    set(CMAKE_CXX_COMPILER clang++-22)
+  endif()
+endif()
+
+project(samedev VERSION ${samedev_version} LANGUAGES C CXX)
+
+option(SAMEDEV_LINTER "Build the linter, which needs LLVM" ${PROJECT_IS_TOP_LEVEL})
+option(SAMEDEV_SELF_CONTAINED "Make a linter that runs where there is no LLVM or Z3" OFF)
 option(SAMEDEV_WERROR "Treat compiler warnings as errors" OFF)
 option(SAMEDEV_SANITIZE "Build with ASan and UBSan" OFF)
 option(SAMEDEV_TESTS "Build the tests, which need GoogleTest and lit" ON)
+
+add_subdirectory(runtime)
+include(cmake/InstallPackage.cmake)
+if(NOT SAMEDEV_LINTER)
+  return()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set_property(CACHE CMAKE_BUILD_TYPE PROPERTY VALUE Release)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,6 +39,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# LLVM's libraries need not lie where the loader looks.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 find_program(SAMEDEV_CCACHE ccache)
 if(SAMEDEV_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
@@ -24,32 +53,25 @@ if(SAMEDEV_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
-
-# Clang's own CMake package demands every static library and tool of the
-# distribution, while the linter needs only the shared one.
-find_library(SAMEDEV_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
-
-# toml++'s own CMake package may link a shared library that was built with exceptions.
-find_path(SAMEDEV_TOML_INCLUDE_DIR toml++/toml.h DOC "The folder that holds toml++/")
-if(NOT SAMEDEV_TOML_INCLUDE_DIR)
-  message(FATAL_ERROR
-    "Cannot find the headers of toml++ 3. Install them (libtomlplusplus-dev on Debian and "
-    "Ubuntu), or set SAMEDEV_TOML_INCLUDE_DIR to the folder that holds toml++/toml.h.")
-endif()
+include(cmake/Dependencies.cmake)
 
 add_library(samedev-llvm INTERFACE)
 target_include_directories(samedev-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_include_directories(samedev-llvm INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(samedev-llvm INTERFACE -fno-exceptions)
-target_link_libraries(samedev-llvm INTERFACE LLVM)
 
 add_library(samedev-clang INTERFACE)
-target_link_libraries(samedev-clang INTERFACE ${SAMEDEV_CLANG_LIBRARY} samedev-llvm)
+
+if(SAMEDEV_SELF_CONTAINED)
+  include(cmake/StaticClang.cmake)
+else()
+  target_link_libraries(samedev-llvm INTERFACE LLVM)
+  target_link_libraries(samedev-clang INTERFACE ${SAMEDEV_CLANG_LIBRARY} samedev-llvm)
+endif()
 
 add_subdirectory(checks)
 add_subdirectory(tool)
-add_subdirectory(runtime)
+include(cmake/InstallLinter.cmake)
 
 if(SAMEDEV_TESTS)
   enable_testing()
