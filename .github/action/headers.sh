@@ -21,7 +21,9 @@ if [[ -n $INPUT_CUDA_VERSION ]]; then
   extra=cuda
   [[ $INPUT_CUDA_VERSION == 12.* ]] && extra=cuda12
   wheels=("$WHEEL_FOLDER"/samedev-*.whl)
-  fetch "${wheels[0]}[$extra]" "cuda-toolkit==$INPUT_CUDA_VERSION.*"
+  # As a requirement, it would have an older pip try each newer release first.
+  echo "cuda-toolkit==$INPUT_CUDA_VERSION.*" >constraints.txt
+  fetch --constraint constraints.txt "${wheels[0]}[$extra]"
   for wheel in nvidia_*.whl; do
     # Status 11 is for a wheel that has no headers.
     unzip -qo "$wheel" 'nvidia/*/include/*' -d "$HEADERS_FOLDER" || (($? == 11))
