@@ -25,6 +25,9 @@ add_library(samedev-extract STATIC
   extract/LowerCallback.cpp
   extract/LowerExpression.cpp
   extract/LowerStatement.cpp
+  extract/SyntaxOfBody.cpp
+  extract/SyntaxOfCalls.cpp
+  extract/SyntaxOfGuards.cpp
   extract/Types.cpp)
 target_link_libraries(samedev-extract PUBLIC samedev-model samedev-clang)
 
@@ -96,5 +99,10 @@ add_library(samedev-rules STATIC
   rules/UnrestoredDevice.cpp
   rules/UnverifiedOp.cpp
   rules/Verdict.cpp
-  rules/WrongMemorySpace.cpp)
+  rules/WrongMemorySpace.cpp
+  rules/repair/Calls.cpp
+  rules/repair/Checks.cpp
+  rules/repair/Guards.cpp
+  rules/repair/Names.cpp
+  rules/repair/Repair.cpp)
 target_link_libraries(samedev-rules PUBLIC samedev-analysis)

@@ -257,6 +257,7 @@ void Builder::lowerPending() {
     auto [Id, D] = Lowered[NextToLower++];
     Lowering(*this).lower(*D, Id);
   }
+  File.Calls.assign(Calls.begin(), Calls.end());
 }
 
 } // namespace samedev::extract

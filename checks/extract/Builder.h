@@ -10,6 +10,7 @@
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
+#include <set>
 
 namespace clang {
 class Sema;
@@ -71,6 +72,7 @@ public:
   clang::ASTContext &Context;
   facts::FileFacts &File;
   const model::Declarations &Settings;
+  std::set<facts::CallSyntax> Calls;
 
 private:
   facts::Type describe(clang::QualType T);

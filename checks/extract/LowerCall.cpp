@@ -47,7 +47,8 @@ Node Lowering::argument(const Expr *E) {
   return tagged(expression(E), B.type(mostDerivedType(E)), E->isGLValue());
 }
 
-facts::Location Lowering::argumentsEnd(ArrayRef<const Expr *> Arguments) {
+facts::Location Lowering::argumentsEnd(const Expr &Call,
+                                       ArrayRef<const Expr *> Arguments) {
   if (Arguments.empty() || Arguments.back()->isDefaultArgument())
     return {};
   // Where the last argument is a list in braces, the new one goes inside.
@@ -63,8 +64,22 @@ facts::Location Lowering::argumentsEnd(ArrayRef<const Expr *> Arguments) {
 
   const SourceManager &SM = B.Context.getSourceManager();
   SourceLocation End = Last->getEndLoc();
-  while (End.isMacroID() && SM.isMacroArgExpansion(End))
-    End = SM.getImmediateSpellingLoc(End);
+  SourceLocation Close = Call.getEndLoc();
+  auto ParameterOf = [&](SourceLocation Loc) {
+    return SM.isMacroArgExpansion(Loc)
+               ? SM.getImmediateExpansionRange(Loc).getBegin()
+               : SourceLocation();
+  };
+  // A macro on the way must be given the whole call, or take any number of
+  // arguments.
+  for (; SM.isMacroArgExpansion(End); End = SM.getImmediateSpellingLoc(End)) {
+    llvm::SmallString<16> Buffer;
+    if (ParameterOf(Close) == ParameterOf(End))
+      Close = SM.getImmediateSpellingLoc(Close);
+    else if (Lexer::getSpelling(SM.getSpellingLoc(ParameterOf(End)), Buffer, SM,
+                                B.Context.getLangOpts()) != "__VA_ARGS__")
+      return {};
+  }
   if (End.isInvalid() || End.isMacroID())
     return {};
   return B.location(
@@ -207,7 +222,7 @@ Node Lowering::call(const CallExpr &E) {
     Call.Value = Id;
     Call.IsInPackMacro = isInPackMacro(E.getEndLoc());
     if (B.File.Functions[Id].IsVariadic || Call.IsInPackMacro)
-      Call.ArgumentsEnd = argumentsEnd(Arguments);
+      Call.ArgumentsEnd = argumentsEnd(E, Arguments);
   }
 
   bool HasObject = isa<CXXMemberCallExpr>(E) ||

@@ -322,7 +322,7 @@ Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
   if (Means == Effect::PackCheck || Means == Effect::RequireSameGpu ||
       Means == Effect::SameDevice || Means == Effect::SameGpu ||
       Call.IsInPackMacro)
-    Call.ArgumentsEnd = argumentsEnd(Arguments);
+    Call.ArgumentsEnd = argumentsEnd(E, Arguments);
   return Call;
 }
 

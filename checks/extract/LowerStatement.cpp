@@ -1,6 +1,7 @@
 // Lowers function bodies, declarations and control flow.
 
 #include "checks/extract/Lowering.h"
+#include "checks/extract/Syntax.h"
 #include "clang/AST/CXXInheritance.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -27,8 +28,14 @@ void Lowering::lower(const Decl &D, facts::FunctionId Id) {
       Steps && !Steps->body_empty())
     BodyLoc = B.location(Steps->body_front()->getBeginLoc());
   facts::Location ErrorLoc = B.location(Invalid);
+  facts::BodySyntax Syntax;
+  if (Current && Invalid.isInvalid()) {
+    Syntax = describeBody(B, *Current);
+    describeCalls(B, *Current);
+  }
 
   facts::Function &F = B.File.Functions[Id];
+  F.Syntax = std::move(Syntax);
   F.Body = std::move(Body);
   F.BodyLoc = BodyLoc.Line != 0 ? BodyLoc : F.Loc;
   F.Slots = Slots;

@@ -116,7 +116,8 @@ private:
   bool isInPackMacro(clang::SourceLocation Loc) const;
   Node argument(const clang::Expr *E);
   Node object(const clang::Expr *E);
-  facts::Location argumentsEnd(llvm::ArrayRef<const clang::Expr *> Arguments);
+  facts::Location argumentsEnd(const clang::Expr &Call,
+                               llvm::ArrayRef<const clang::Expr *> Arguments);
 
   // LowerCallback.cpp
   Node libraryCall(const clang::Expr &E, const clang::FunctionDecl &Callee,

@@ -12,17 +12,20 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <variant>
 #include <vector>
 
 /// Lets archives hold a struct. It goes in the struct's namespace, and fails to
 /// compile unless it has one name for each field.
-#define SAMEDEV_FIELDS(Struct, ...)                                            \
-  template <typename Archive, typename Self>                                   \
-    requires std::same_as<std::remove_const_t<Self>, Struct>                   \
-  /* NOLINTNEXTLINE(misc-use-internal-linkage): headers use it too. */         \
-  void fields(Archive &TheArchive, Self &TheStruct) {                          \
-    auto &[__VA_ARGS__] = TheStruct;                                           \
-    TheArchive(__VA_ARGS__);                                                   \
+#define SAMEDEV_FIELDS(Struct, ...)                                             \
+  template <typename Archive, typename Self>                                    \
+    requires std::same_as<std::remove_const_t<Self>,                            \
+                          Struct> /* NOLINTNEXTLINE(misc-use-internal-linkage): \
+                                     headers use it too. */                     \
+                                  void fields(Archive &TheArchive,              \
+                                              Self &TheStruct) {                \
+    auto &[__VA_ARGS__] = TheStruct;                                            \
+    TheArchive(__VA_ARGS__);                                                    \
   }
 
 namespace samedev::facts {
@@ -62,6 +65,10 @@ private:
     put(Maybe.has_value());
     if (Maybe)
       put(*Maybe);
+  }
+  template <typename... Ts> void put(const std::variant<Ts...> &OneOf) {
+    put(OneOf.index());
+    std::visit([&](const auto &Value) { put(Value); }, OneOf);
   }
   template <typename T>
     requires std::is_class_v<T>
@@ -106,6 +113,12 @@ private:
       Maybe = T();
       get(*Maybe);
     }
+  }
+  template <typename... Ts> void get(std::variant<Ts...> &OneOf) {
+    uint64_t Index = getNumber();
+    if (Index >= sizeof...(Ts))
+      fail();
+    ((Index-- == 0 ? get(OneOf.template emplace<Ts>()) : void()), ...);
   }
   template <typename T>
     requires std::is_class_v<T>

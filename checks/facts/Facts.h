@@ -5,6 +5,7 @@
 #ifndef SAMEDEV_CHECKS_FACTS_FACTS_H
 #define SAMEDEV_CHECKS_FACTS_FACTS_H
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,6 +27,8 @@ struct Location {
   StringId Path = 0;
   uint32_t Line = 0;
   uint32_t Column = 0;
+
+  auto operator<=>(const Location &) const = default;
 };
 
 enum class TypeKind : uint8_t {
@@ -114,6 +117,21 @@ enum class FunctionKind : uint8_t {
   Kernel,
 };
 
+/// What it takes to add a statement to a function that is given objects.
+struct BodySyntax {
+  /// The opening brace. Nowhere if the body cannot take a statement that
+  /// throws.
+  Location Brace;
+  /// Where each of the leading checks starts, and then what follows them.
+  std::vector<Location> Starts;
+  /// The statements that compare devices and do nothing else.
+  std::vector<Location> DeviceChecks;
+  /// The names that the body declares.
+  std::vector<StringId> Locals;
+  /// The parameters whose type varies, or whose fields may be private.
+  std::vector<StringId> Opaque;
+};
+
 struct Function {
   FunctionKind Kind = FunctionKind::Declared;
   /// Qualified, without template arguments.
@@ -143,6 +161,7 @@ struct Function {
   /// Why the function is broken.
   std::string Error;
   Location ErrorLoc;
+  BodySyntax Syntax;
 };
 
 struct Global {
@@ -157,6 +176,42 @@ struct Global {
   std::optional<FunctionId> Initializer;
   /// Whether the initializer runs as the extension is loaded.
   bool RunsAtLoad = false;
+};
+
+/// How a call is written. One in a macro or a template can have several forms.
+struct CallSyntax {
+  enum FormType : uint8_t {
+    Fixed,         ///< There is no way to rewrite it.
+    Launch,        ///< Chevrons with no stream, or a constant one.
+    TakesStream,   ///< The same for a call.
+    DefaultStream, ///< PyTorch's function that yields the default stream.
+    TypeMember,    ///< `type()`, for a method of its result.
+    TypeAsOptions, ///< `type()`, as a tensor's options.
+    TypeAsDtype,   ///< `type()`, in a dispatch macro.
+  };
+
+  /// Where a finding about the call is.
+  Location Reported;
+  FormType Form = Fixed;
+  /// What closes the arguments of the first two forms, or else the callee's
+  /// name. It may be in a macro's definition.
+  Location Token;
+  /// How many arguments are written, and the index of the stream.
+  uint32_t Written = 0;
+  uint32_t Stream = 0;
+
+  auto operator<=>(const CallSyntax &) const = default;
+};
+
+/// The declaration of a guard.
+struct GuardSyntax {
+  /// Its first and last tokens.
+  Location First;
+  Location Last;
+  /// The statements before it that it could precede, nearest first.
+  std::vector<Location> Passes;
+
+  bool operator==(const GuardSyntax &) const = default;
 };
 
 /// Why a file's facts cannot be trusted.
@@ -178,6 +233,9 @@ struct FileFacts {
   std::vector<Type> Types = {Type()};
   std::vector<Function> Functions;
   std::vector<Global> Globals;
+  /// Sorted.
+  std::vector<CallSyntax> Calls = {};
+  std::vector<GuardSyntax> Guards = {};
 };
 
 /// Prints the globals and the project's functions as indented trees.

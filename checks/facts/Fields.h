@@ -14,14 +14,18 @@ SAMEDEV_FIELDS(Type, Kind, Name, Parts, Length, Destructors, NeedsCleanup)
 SAMEDEV_FIELDS(Node, Kind, Type, Value, Loc, IsPlace, IsInPackMacro, Operands,
                ArgumentsEnd, InMacro)
 SAMEDEV_FIELDS(Parameter, Name, Type, IsReference, IsWritable)
+SAMEDEV_FIELDS(BodySyntax, Brace, Starts, DeviceChecks, Locals, Opaque)
 SAMEDEV_FIELDS(Function, Kind, Name, ModelName, LinkName, VirtualName, Loc,
                BodyLoc, Parameters, Result, HasObject, IsConstructor, IsLambda,
                IsVariadic, RunsAtLoad, IsEntryPoint, Slots, Body, Error,
-               ErrorLoc)
+               ErrorLoc, Syntax)
 SAMEDEV_FIELDS(Global, Name, LinkName, Loc, Type, IsConstant, IsOnDevice,
                Initializer, RunsAtLoad)
+SAMEDEV_FIELDS(CallSyntax, Reported, Form, Token, Written, Stream)
+SAMEDEV_FIELDS(GuardSyntax, First, Last, Passes)
 SAMEDEV_FIELDS(Failure, Error, MissingHeader, Cure)
-SAMEDEV_FIELDS(FileFacts, Path, Failed, Strings, Types, Functions, Globals)
+SAMEDEV_FIELDS(FileFacts, Path, Failed, Strings, Types, Functions, Globals,
+               Calls, Guards)
 
 } // namespace samedev::facts
 

@@ -83,6 +83,10 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::Transparent, "thrust::detail::normal_iterator"},
     {Trait::AnywhereIterator,
      "thrust::counting_iterator thrust::constant_iterator"},
+    {Trait::StreamOrdered,
+     "cudaMemcpy* cudaMemset cudaMemset[23]D cuMemcpy* cudaStreamSynchronize "
+     "cudaStreamQuery cudaStreamWaitEvent cudaEventRecord* cudaMallocAsync "
+     "cudaFreeAsync nccl*"},
     {Trait::StreamObject, "CUstream_st"},
     {Trait::HandleObject,
      "cublasContext cublasLtContext cusparseContext cusolver[DS][np]Context "

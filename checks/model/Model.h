@@ -246,6 +246,11 @@ enum class Trait : uint8_t {
   MethodEntry,     ///< A struct that offers a function to Python under a name.
   AutogradContext, ///< The first parameter of `forward` and `backward`.
   Runtime,         ///< Modelled even where it is not in a system header.
+  ArgumentCheck,   ///< A function that may throw, and does nothing else.
+  DeviceQuery,     ///< A method that says where a tensor is, and nothing else.
+  CurrentStream, ///< A function that yields the current stream, or its handle.
+  StreamOrdered, ///< A call that is no device work, yet waits in a stream.
+  Indexable,     ///< A list with `empty()` and `[]` that yields references.
 };
 
 struct Table {

@@ -200,6 +200,17 @@ static constexpr Row<Trait> Traits[] = {
      "at::Tensor::index_select"},
     {Trait::MemoryFormat, "c10::MemoryFormat torch::headeronly::MemoryFormat"},
     {Trait::NewThread, "at::parallel_for"},
+    {Trait::ArgumentCheck, "at::check* samedev::detail::*"},
+    {Trait::DeviceQuery,
+     "at::TensorBase::device at::TensorBase::get_device "
+     "at::TensorBase::is_cuda "
+     "at::TensorBase::defined at::TensorBase::options c10::Device::* "
+     "c10::TensorOptions::device"},
+    {Trait::CurrentStream,
+     "c10::cuda::getCurrentCUDAStream at::accelerator::getCurrentStream "
+     "at::cuda::getCurrentCUDA*Handle at::native::getCudnnHandle"},
+    {Trait::Indexable, "std::vector std::array std::span std::deque "
+                       "c10::ArrayRef c10::SmallVector*"},
     {Trait::Deprecated, "at::DeprecatedTypeProperties"},
 };
 

@@ -34,6 +34,7 @@ struct Draft {
   std::optional<Insertion> Suggestion;
   std::vector<Note> Notes;
   std::vector<std::string> Tensors;
+  std::optional<repair::Repair> Intent;
 };
 
 class RuleContext {
@@ -43,7 +44,8 @@ public:
 
   RuleContext(analysis::OpRun &Run, const analysis::Trace &Op, bool Strict)
       : T(Run.T), Op(Op), P(Run.I.P), Landmarks(Run.I.Landmarks),
-        LayoutsSeen(Run.I.LayoutsSeen), Strict(Strict), Z(Run.Z) {}
+        LayoutsSeen(Run.I.LayoutsSeen), Visited(Run.I.Visited), Strict(Strict),
+        Z(Run.Z) {}
 
   auto events(analysis::EventKind Kind) const {
     return llvm::make_filter_range(
@@ -60,6 +62,9 @@ public:
   /// True wherever `isPossible` is, and cheaper.
   bool seemsPossible(const Event &E, Term Condition) {
     return Z.isPossibleForDevices(E.condition(), Condition);
+  }
+  bool isEverPossible(Term Condition) {
+    return Z.isPossible(T.True, Condition);
   }
   bool isReachable(const Event &E) { return isPossible(E, T.True); }
   bool mayPrecede(const Event &Earlier, const Event &E) {
@@ -114,6 +119,11 @@ public:
 
   /// Starts a finding of the running rule.
   Draft &report(analysis::Site Where, const analysis::Activation *Stack);
+  /// Says how to repair the newest finding. `Find` runs once all verdicts are
+  /// in, so that its questions cannot use up their budget.
+  void offer(std::function<std::optional<repair::Repair>()> Find) {
+    Offers.emplace_back(Drafts.size() - 1, std::move(Find));
+  }
   /// Whether the running rule has a finding there already.
   bool isReported(analysis::Site Where) const;
 
@@ -122,9 +132,13 @@ public:
   analysis::ProgramReader &P;
   llvm::ArrayRef<analysis::Landmark> Landmarks;
   const llvm::DenseSet<Term> &LayoutsSeen;
+  const decltype(analysis::Interpreter::Visited) &Visited;
   bool Strict;
   llvm::StringRef Rule;
   std::vector<Draft> Drafts;
+  /// By the index of the draft.
+  std::vector<std::pair<size_t, std::function<std::optional<repair::Repair>()>>>
+      Offers;
   /// The approximations but for which there would have been a finding.
   llvm::SmallPtrSet<const Event *, 4> Decisive;
   /// The functions that the op needs, and that did not compile.
@@ -147,6 +161,9 @@ bool isNamedAnywhere(RuleContext &C, const analysis::TensorArgument &A);
 /// The condition on which the current device is that of none of the work's
 /// caller tensors.
 analysis::Term isUnguarded(RuleContext &C, const analysis::Event &Work);
+
+/// The condition on which the work gets caller tensors, none of them on a GPU.
+analysis::Term isOnCpu(RuleContext &C, const analysis::Event &Work);
 
 /// Whether the work can get a stream or handle that an earlier call kept for
 /// whichever device it ran on.

@@ -2,6 +2,7 @@
 
 #include "checks/analysis/Streams.h"
 #include "checks/rules/Context.h"
+#include "checks/rules/repair/Choose.h"
 
 namespace samedev {
 
@@ -74,6 +75,7 @@ void checkDefaultStream(RuleContext &C) {
         D.Before = Call + " is given the default stream in ";
       if (D.Where != positionOf(Work.At))
         D.Notes = notesFor(Work, Work.What + " runs on it here");
+      C.offer([&C, At = Origin.At] { return repair::passStream(C, At); });
     }
 }
 

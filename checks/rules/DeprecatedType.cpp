@@ -1,6 +1,7 @@
 // deprecated-type: `Tensor::type()` is used, which drops the device's index.
 
 #include "checks/rules/Context.h"
+#include "checks/rules/repair/Choose.h"
 
 namespace samedev {
 
@@ -15,6 +16,7 @@ void checkDeprecatedType(RuleContext &C) {
                "()' is deprecated, and carries no device index, in ";
     if (Use.InMacro.isValid())
       D.Notes = {{positionOf(Use.At), "the macro is used here", {}}};
+    C.offer([&Use] { return repair::replaceType(writtenAt(Use)); });
   }
 }
 

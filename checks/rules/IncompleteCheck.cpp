@@ -1,6 +1,7 @@
 // incomplete-check: the op has a same-device check, and it leaves a tensor out.
 
 #include "checks/rules/Context.h"
+#include "checks/rules/repair/Choose.h"
 
 namespace samedev {
 
@@ -44,12 +45,18 @@ public:
   }
 
 private:
-  void suggest(Draft &D, const Omission &O, const Arguments &Tensors) {
+  /// Where the check would take one more tensor, if it can.
+  static Site argumentsEnd(const Omission &O) {
     const Activation *Helper = calleeOf(O.Frame, O.Check->Stack);
-    Site End = Helper ? Helper->ArgumentsEnd : O.Check->ArgumentsEnd;
     // The pack of a helper that also launches is the kernel's, not the check's.
     if (Helper && O.Use && calleeOf(O.Frame, O.Use->Stack) == Helper)
-      End = {};
+      return {};
+    return Helper ? Helper->ArgumentsEnd : O.Check->ArgumentsEnd;
+  }
+
+  void suggest(Draft &D, const Omission &O, const Arguments &Tensors) {
+    const Activation *Helper = calleeOf(O.Frame, O.Check->Stack);
+    Site End = argumentsEnd(O);
     bool NeedsTensorArg = !Helper && O.Check->Kind == EventKind::ListCheck;
     std::string Added;
     for (const TensorArgument *A : Tensors) {
@@ -92,6 +99,10 @@ private:
     else if (O.Use)
       D.Notes = notesFor(*O.Use, First + " is used here");
     suggest(D, O, Tensors);
+    C.offer([&C = C, O, Tensors] {
+      return repair::extendCheck(C, *O.Frame, *O.Check, argumentsEnd(O), O.Use,
+                                 Tensors);
+    });
   }
 
   RuleContext &C;

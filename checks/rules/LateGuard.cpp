@@ -2,6 +2,7 @@
 // for another device.
 
 #include "checks/rules/Context.h"
+#include "checks/rules/repair/Choose.h"
 
 namespace samedev {
 
@@ -43,6 +44,8 @@ llvm::SmallVector<Term> earlyProperties(RuleContext &C, const Event &Work) {
   return Early;
 }
 
+static constexpr llvm::StringLiteral TooEarly = "is called before the guard";
+
 static void report(RuleContext &C, const Event &Work, const Landmark &Obtained,
                    llvm::StringRef Problem) {
   const Landmark *Guard = C.landmarkWhen(Work, Work.SetBy, C.T.True);
@@ -58,6 +61,11 @@ static void report(RuleContext &C, const Event &Work, const Landmark &Obtained,
     D.Notes = {{positionOf(Guard->At), "the guard is here", {}}};
   llvm::append_range(D.Notes,
                      notesFor(Work, Work.What + " uses the result here"));
+  if (Guard && Problem == TooEarly)
+    C.offer([&C, &Work, Frame, Guard, Where] {
+      return repair::moveGuard(C, Work, siteIn(Frame, Guard->Stack, Guard->At),
+                               Where);
+    });
 }
 
 /// Whether a stream's device is one whose mismatch is this rule's to report.
@@ -68,7 +76,6 @@ static bool isJudged(RuleContext &C, Term Device) {
 }
 
 void checkLateGuard(RuleContext &C) {
-  constexpr llvm::StringLiteral TooEarly = "is called before the guard";
   Terms &T = C.T;
   for (const Event &Work : C.events(EventKind::Work)) {
     for (Term Property : earlyProperties(C, Work))

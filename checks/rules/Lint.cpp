@@ -89,6 +89,8 @@ struct Cause {
   const Draft *Widest = nullptr;
   std::vector<std::string> Names;
   std::vector<AffectedOp> Ops;
+  /// One that suits them all.
+  std::optional<repair::Repair> Intent;
 };
 
 } // namespace
@@ -105,6 +107,8 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
   for (auto [Index, V] : llvm::enumerate(All))
     for (const Draft &D : V.Drafts) {
       Cause &C = Causes[{D.Where, D.Rule, D.After}];
+      C.Intent =
+          C.Widest ? repair::unite(std::move(C.Intent), D.Intent) : D.Intent;
       if (!C.Widest || D.Names.size() > C.Widest->Names.size())
         C.Widest = &D;
       addOnce(C.Names, D.Names);
@@ -133,6 +137,7 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
             : llvm::formatv(Format.c_str(), quotedList(C.Names)).str();
     F.Message = llvm::join_items("", Before, nameOps(R, F), D.After);
     F.Names = C.Names;
+    F.Intent = C.Intent;
     F.Detail = D.Before + D.After;
     std::string Identity =
         numbered(Uses, llvm::join_items('\n', D.Rule,
@@ -142,6 +147,16 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
                                     /*LowerCase=*/true, /*Width=*/16);
     R.Findings.push_back(std::move(F));
   }
+}
+
+static void noteRuntime(const Program &P, Report &R) {
+  bool HasRuntime = llvm::any_of(P.functions(), [](const Callee &F) {
+    return F.Effect == model::Effect::PackCheck &&
+           model::hasTrait(F->Name, model::Trait::Runtime);
+  });
+  for (Finding &F : R.Findings)
+    if (F.Intent)
+      F.Intent->HasRuntime = HasRuntime;
 }
 
 static void addFailures(llvm::ArrayRef<facts::FileFacts> Files,
@@ -193,6 +208,7 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
     llvm::append_range(Broken, V.Broken);
   }
   addFindings(All, R);
+  noteRuntime(P, R);
   addFailures(Files, Broken, R);
   return R;
 }

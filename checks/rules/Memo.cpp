@@ -8,6 +8,21 @@ using namespace analysis;
 using facts::Digest;
 
 SAMEDEV_FIELDS(Position, Path, Line, Column)
+
+namespace repair {
+SAMEDEV_FIELDS(TensorName, Text, Layers, Parameter, CanWalk, CanIndex,
+               MayBeUndefined, MayBePlaceholder, IsOnHost)
+SAMEDEV_FIELDS(Body, Brace, Starts, Locals)
+SAMEDEV_FIELDS(AddCheck, In, Tensors, MustBePack)
+SAMEDEV_FIELDS(ExtendCheck, In, Tensors, Group, Takes, End, Statement,
+               Comparison)
+SAMEDEV_FIELDS(RequireGpu, In, Tensor)
+SAMEDEV_FIELDS(AddGuard, In, Tensor, RequiresGpu)
+SAMEDEV_FIELDS(MoveGuard, First, Last, Before)
+SAMEDEV_FIELDS(RewriteCall, Form, Token, Written, Stream)
+SAMEDEV_FIELDS(Repair, Action, IsSafe, HasRuntime)
+} // namespace repair
+
 SAMEDEV_FIELDS(Insertion, Where, Text)
 SAMEDEV_FIELDS(Note, Where, Message, Suggestion, IsStep)
 SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
@@ -16,7 +31,7 @@ SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
 SAMEDEV_FIELDS(FailedFile, Path, Reason)
 SAMEDEV_FIELDS(ListWording, One, Several)
 SAMEDEV_FIELDS(Draft, Rule, Where, Function, Before, After, Names, Word,
-               Suggestion, Notes, Tensors)
+               Suggestion, Notes, Tensors, Intent)
 SAMEDEV_FIELDS(Verdict, Subject, Drafts, Broken, Applied, IsBackward)
 SAMEDEV_FIELDS(Judgement, Verdicts, FilesRead)
 SAMEDEV_FIELDS(Memo::Page, Op, Files, Outcome)

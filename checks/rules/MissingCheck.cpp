@@ -2,6 +2,7 @@
 // device with another.
 
 #include "checks/rules/Context.h"
+#include "checks/rules/repair/Choose.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace samedev {
@@ -18,6 +19,8 @@ static void report(RuleContext &C, const Activation *Frame, const Event &Work,
   D.Suggestion = suggestCheck(D.Where, Tensors, Names);
   D.Notes = notesFor(Work, "their data reaches " + Work.What + " here");
   D.Tensors = parametersOf(Tensors);
+  C.offer(
+      [&C, Frame, Tensors] { return repair::addCheck(C, *Frame, Tensors); });
 }
 
 void checkMissingCheck(RuleContext &C) {

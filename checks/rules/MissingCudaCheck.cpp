@@ -1,13 +1,13 @@
 // missing-cuda-check: the op is guarded, but its tensors may all be on the CPU.
 
 #include "checks/rules/Context.h"
+#include "checks/rules/repair/Choose.h"
 
 namespace samedev {
 
 using namespace analysis;
 
-/// The condition on which the work gets caller tensors, none of them on a GPU.
-static Term isOnCpu(RuleContext &C, const Event &Work) {
+Term isOnCpu(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   llvm::SmallVector<Buffer> OnHost = C.provenOnHost(Work);
   Term Any = T.False;
@@ -57,6 +57,8 @@ void checkMissingCudaCheck(RuleContext &C) {
     if (std::optional<LocalName> Local = localName(C.T, *Frame, Tensor);
         Local && Local->IsPlain)
       D.Suggestion = {D.Where, "TORCH_CHECK(" + Name + ".is_cuda()); "};
+    C.offer(
+        [&C, Frame, &Tensor] { return repair::requireGpu(C, *Frame, Tensor); });
     return;
   }
 }

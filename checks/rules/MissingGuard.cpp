@@ -2,6 +2,7 @@
 
 #include "checks/analysis/Remembered.h"
 #include "checks/rules/Context.h"
+#include "checks/rules/repair/Choose.h"
 
 namespace samedev {
 
@@ -114,6 +115,8 @@ void checkMissingGuard(RuleContext &C) {
         !Wrong && Local && Local->IsPlain)
       D.Suggestion = {D.Where,
                       "const c10::DeviceGuard guard(" + Name + ".device()); "};
+    if (!Wrong)
+      C.offer([&C, Frame, &Work] { return repair::addGuard(C, Frame, Work); });
   }
 }
 

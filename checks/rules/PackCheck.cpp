@@ -1,6 +1,7 @@
 // pack-check: the op does not start with the one-line check.
 
 #include "checks/rules/Context.h"
+#include "checks/rules/repair/Choose.h"
 
 namespace samedev {
 
@@ -28,6 +29,9 @@ static Draft &reportAtEntry(RuleContext &C, const Event &Any,
     Names.push_back(A->Name);
   D.Suggestion = suggestCheck(D.Where, Tensors, Names);
   D.Tensors = parametersOf(Tensors);
+  C.offer([&C, &Any, Tensors] {
+    return repair::addPackCheck(C, Any.Stack, Tensors);
+  });
   return D;
 }
 

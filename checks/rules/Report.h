@@ -4,7 +4,8 @@
 #define SAMEDEV_CHECKS_RULES_REPORT_H
 
 #include "checks/facts/Facts.h"
-#include <compare>
+#include "checks/rules/Position.h"
+#include "checks/rules/repair/Repair.h"
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,15 +13,6 @@
 #include <vector>
 
 namespace samedev {
-
-/// An absolute path, with a line and a byte column that count from 1.
-struct Position {
-  std::string Path;
-  uint32_t Line = 0;
-  uint32_t Column = 0;
-
-  auto operator<=>(const Position &) const = default;
-};
 
 /// Text on one line, suggested for insertion.
 struct Insertion {
@@ -76,6 +68,8 @@ struct Finding {
   /// The rest of the message, without the ops.
   std::string Detail = {};
   std::optional<Fix> Remedy = {};
+  /// What `planFixes` makes `Remedy` of.
+  std::optional<repair::Repair> Intent = {};
 };
 
 /// A finding that the project has chosen to live with.

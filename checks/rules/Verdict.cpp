@@ -1,5 +1,6 @@
 #include "checks/rules/Verdict.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <deque>
 
 namespace samedev {
 
@@ -46,9 +47,9 @@ FailedFile failureOf(const Callee &Broken) {
                          Where.Column, Broken->Error)}};
 }
 
-static Verdict judgeTrace(OpRun &Run, const Trace &Own, const Registration &Op,
+static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
                           const LintOptions &Options) {
-  RuleContext C(Run, Own, Options.Strict);
+  const Trace &Own = C.Op;
   // Doubt decides an op's status even where it is not reported.
   const Rule &Unverified = allRules().back();
   for (const Rule &R : allRules())
@@ -104,8 +105,14 @@ Judgement judge(const Extension &E, const Registration &Op,
   OpRun Run(E, Op);
   std::vector<Verdict> Verdicts;
   Verdicts.reserve(Run.Traces.size());
+  std::deque<RuleContext> Contexts;
   for (const Trace &Each : Run.Traces)
-    Verdicts.push_back(judgeTrace(Run, Each, Op, Options));
+    Verdicts.push_back(judgeTrace(
+        Run, Contexts.emplace_back(Run, Each, Options.Strict), Op, Options));
+  for (auto [C, V] : llvm::zip_equal(Contexts, Verdicts))
+    for (const auto &[Index, Find] : C.Offers)
+      if (auto Found = Run.Z.gaveUp() ? std::nullopt : Find(); !Run.Z.gaveUp())
+        V.Drafts[Index].Intent = std::move(Found);
   for (const Callee *F : Run.I.Visited)
     if (isAutogradMethod(*F))
       Verdicts.front().Applied.push_back(positionOf(F->site()));

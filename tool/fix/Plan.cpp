@@ -1,16 +1,122 @@
 #include "tool/fix/Plan.h"
+#include "tool/fix/Fixes.h"
+#include "tool/project/Layout.h"
+#include "tool/project/Paths.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace samedev {
 
-void planFixes(Report &Outcome, SourceTexts & /*Texts*/) {
-  for (Finding &Fault : Outcome.Findings)
-    if (Fault.Rule == "incomplete-check" && Fault.Suggestion) {
-      const auto &[Where, Text] = *Fault.Suggestion;
-      Fault.Remedy = {
-          "add it to the check", /*IsSafe=*/false, {{Where, Where, Text}}};
+using namespace fix;
+
+static const std::string &fileOf(const repair::Repair &Intent) {
+  return std::visit(
+             makeVisitor(
+                 [](const repair::MoveGuard &Move) { return &Move.First; },
+                 [](const repair::RewriteCall &Call) { return &Call.Token; },
+                 [](const auto &Addition) { return &Addition.In.Brace; }),
+             Intent.Action)
+      ->Path;
+}
+
+/// Whether the file is part of the project that registers the op, and is not a
+/// library's or a generated one.
+static bool isOwn(StringRef Path, StringRef Registering) {
+  const StringRef Home = sys::path::parent_path(Registering);
+  for (StringRef Folder = sys::path::parent_path(Path);
+       !Folder.empty() && !isWithin(Home, Folder);
+       Folder = sys::path::parent_path(Folder))
+    if (classifyFolder(Folder) != FolderKind::Own)
+      return false;
+  const std::string Root = findRoot(Home, "");
+  return Root.empty() || isWithin(Path, Root);
+}
+
+namespace {
+
+class Planner {
+public:
+  Planner(const Report &Outcome, SourceTexts &Texts)
+      : Outcome(Outcome), Texts(Texts) {}
+
+  std::optional<Fix> plan(const Finding &Fault) {
+    if (!Fault.Intent || Fault.Ops.empty())
+      return std::nullopt;
+    const repair::Repair &Intent = *Fault.Intent;
+    const std::string &Path = fileOf(Intent);
+    if (!all_of(Fault.Ops, [&](const AffectedOp &Each) {
+          return mayEdit(Path, Outcome.Ops[Each.Op].Registered.Path);
+        }))
+      return std::nullopt;
+
+    Editor Out(Files.try_emplace(Path, Path, Texts.get(Path)).first->second);
+    Title Written = std::visit(
+        [&](const auto &Action) {
+          if constexpr (requires { write(Out, Action, Intent.HasRuntime); })
+            return write(Out, Action, Intent.HasRuntime);
+          else
+            return write(Out, Action);
+        },
+        Intent.Action);
+    if (!Written)
+      return std::nullopt;
+    return Out.finish(std::move(*Written), Intent.IsSafe);
+  }
+
+private:
+  bool mayEdit(const std::string &Path, const std::string &Registering) {
+    const auto [Entry, IsNew] = Editable.try_emplace({Path, Registering});
+    if (IsNew)
+      Entry->second = isOwn(Path, Registering);
+    return Entry->second;
+  }
+
+  const Report &Outcome;
+  SourceTexts &Texts;
+  std::map<std::string, LexedFile> Files;
+  std::map<std::pair<std::string, std::string>, bool> Editable;
+};
+
+} // namespace
+
+/// Work that stays on the default stream no longer waits for work that leaves
+/// it, so an op's launches are safe to move only all together.
+static void keepStreamsTogether(Report &Outcome) {
+  const auto IsAboutStream = [](const Finding &Fault) {
+    return Fault.Rule == "default-stream";
+  };
+  DenseSet<size_t> Staying;
+  const auto Hold = [&](const Finding &Fault) {
+    for (const AffectedOp &Each : Fault.Ops)
+      Staying.insert(Each.Op);
+  };
+  for (const SilencedFinding &Each : Outcome.Silenced)
+    if (IsAboutStream(Each.Fault))
+      Hold(Each.Fault);
+  const auto IsHeld = [&](const AffectedOp &Each) {
+    return Staying.contains(Each.Op);
+  };
+  // A launch that two ops share holds back the one for the other's sake.
+  size_t Before = 0;
+  do {
+    Before = Staying.size();
+    for (Finding &Fault : make_filter_range(Outcome.Findings, IsAboutStream)) {
+      if (Fault.Remedy && any_of(Fault.Ops, IsHeld))
+        Fault.Remedy->IsSafe = false;
+      if (!Fault.Remedy || !Fault.Remedy->IsSafe)
+        Hold(Fault);
     }
+  } while (Staying.size() != Before);
+}
+
+void planFixes(Report &Outcome, SourceTexts &Texts) {
+  Planner Fixes(Outcome, Texts);
+  for (Finding &Fault : Outcome.Findings)
+    Fault.Remedy = Fixes.plan(Fault);
+  keepStreamsTogether(Outcome);
 }
 
 } // namespace samedev

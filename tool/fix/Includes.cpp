@@ -1,0 +1,58 @@
+// Finds the place for an include.
+
+#include "tool/fix/Editor.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace samedev::fix {
+
+static bool isCudaHeader(StringRef Header) {
+  return Header.contains_insensitive("cuda") || Header.contains(".cuh");
+}
+
+/// A new include goes beside its like.
+static int likeness(StringRef Header) {
+  if (!Header.starts_with("<"))
+    return 0;
+  return is_contained({"<ATen", "<c10", "<torch", "<samedev"},
+                      Header.split('/').first)
+             ? 2
+             : 1;
+}
+
+bool Editor::include(StringRef Header, ArrayRef<StringRef> Providers,
+                     const Token &Use) {
+  // Any other file may also be built for the CPU alone.
+  const bool NeedsCudaBranch =
+      isCudaHeader(Header) &&
+      !is_contained({".cu", ".cuh"}, sys::path::extension(File.Path));
+  const Include *Best = nullptr;
+  std::tuple<bool, int, int> BestRank;
+  for (const Include &Each : File.includes()) {
+    if (Each.Hash > &Use || !File.encloses(*Each.Hash, Use))
+      continue;
+    if (const StringRef Name = Each.Header.drop_front().drop_back();
+        Name == Header || is_contained(Providers, Name))
+      return true;
+    if (NeedsCudaBranch && Each.Hash->Branch != Use.Branch &&
+        !isCudaHeader(Each.Header))
+      continue;
+    // Branches are numbered in order, so an outer one has the lower number.
+    const std::tuple Rank{Each.IsLeading, -static_cast<int>(Each.Hash->Branch),
+                          likeness(Each.Header)};
+    if (!Best || Rank >= BestRank) {
+      Best = &Each;
+      BestRank = Rank;
+    }
+  }
+  // A file without includes may be a fragment of a namespace or a function.
+  if (!Best)
+    return false;
+  insert(File.endOfLine(File.endWithComments(*Best->Last)),
+         (File.Source.lineEnding() + "#include <" + Header + ">").str());
+  return true;
+}
+
+} // namespace samedev::fix

@@ -1,0 +1,60 @@
+// Writes checks that need only PyTorch, for tensors that may be absent or in
+// lists.
+
+#ifndef SAMEDEV_TOOL_FIX_STATEMENTS_H
+#define SAMEDEV_TOOL_FIX_STATEMENTS_H
+
+#include "tool/fix/Editor.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace samedev::fix {
+
+/// One tensor, as new code reaches it.
+struct Reached {
+  /// What must hold for it to be there: an expression, and its opposite.
+  struct Condition {
+    std::string Holds;
+    std::string Fails;
+  };
+
+  std::string Value;
+  /// What goes before the name of a method.
+  std::string Object;
+  std::vector<Condition> Conditions;
+};
+
+class StatementWriter {
+public:
+  StatementWriter(const Editor &Out, const repair::Body &In)
+      : Out(Out), In(In) {}
+
+  /// Each returns false if there is no way to write it.
+  bool requireSameDevice(llvm::ArrayRef<repair::TensorName> Tensors);
+  bool requireSameDevice(const repair::TensorName &Tensor,
+                         const repair::TensorName &Anchor);
+  bool requireGpu(const repair::TensorName &Tensor);
+  /// Runs the statement that `Spell` makes for each tensor that is there.
+  bool forEach(const repair::TensorName &Tensor,
+               llvm::function_ref<std::string(llvm::StringRef Value)> Spell);
+
+  /// A call of a macro, as a statement.
+  void call(llvm::StringRef Name, llvm::ArrayRef<std::string> Arguments);
+
+  Lines Code;
+
+private:
+  bool visit(const repair::TensorName &Tensor,
+             llvm::function_ref<void(const Reached &)> Use);
+  void check(llvm::ArrayRef<Reached::Condition> Conditions, std::string Test,
+             const llvm::Twine &Message);
+  void openIf(llvm::ArrayRef<Reached::Condition> Conditions);
+  void closeTo(unsigned Outer);
+
+  const Editor &Out;
+  const repair::Body &In;
+  unsigned Depth = 0;
+};
+
+} // namespace samedev::fix
+
+#endif // SAMEDEV_TOOL_FIX_STATEMENTS_H
