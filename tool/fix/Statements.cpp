@@ -84,8 +84,10 @@ bool StatementWriter::visit(const TensorName &Tensor,
     }
     openIf(R.Conditions);
     const bool IsLast = Index + 1 == Tensor.Layers.size();
-    const std::string Name = Out.unusedName(
-        In, IsLast ? "tensor" : "item" + std::string(Index, 's'));
+    std::string Wanted = IsLast ? "tensor" : "item";
+    for (const Layer Inner : drop_begin(Tensor.Layers, Index + 1))
+      Wanted += Inner == Layer::List ? "s" : "";
+    const std::string Name = Out.unusedName(In, Wanted);
     Code.push_back(
         {Depth++,
          {std::string("for (const ") + (IsLast ? "at::Tensor" : "auto") + "& " +
