@@ -2,6 +2,7 @@
 
 #include "tool/fix/Fixes.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;

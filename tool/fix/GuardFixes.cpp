@@ -3,6 +3,7 @@
 #include "tool/fix/Fixes.h"
 #include "tool/fix/Statements.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace llvm;
 

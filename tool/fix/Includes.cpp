@@ -2,6 +2,7 @@
 
 #include "tool/fix/Editor.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

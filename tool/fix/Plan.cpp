@@ -82,9 +82,7 @@ private:
 
 } // namespace
 
-/// Work that stays on the default stream no longer waits for work that leaves
-/// it, so an op's launches are safe to move only all together.
-static void keepStreamsTogether(Report &Outcome) {
+void keepStreamsTogether(Report &Outcome) {
   const auto IsAboutStream = [](const Finding &Fault) {
     return Fault.Rule == "default-stream";
   };

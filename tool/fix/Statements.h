@@ -6,6 +6,7 @@
 
 #include "tool/fix/Editor.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/Twine.h"
 
 namespace samedev::fix {
 
