@@ -53,6 +53,9 @@ Title write(Editor &Out, const repair::MoveGuard &Move) {
   const Token *First = File.at(Move.First);
   const Token *Last = File.at(Move.Last);
   const Token *Before = File.at(Move.Before);
+  // A macro may end in an expression, whose semicolon is no part of it.
+  if (Last && Last->Text == ")")
+    ++Last;
   if (!First || !Last || !Before || Before >= First || Last < First ||
       Last->Text != ";" ||
       any_of(

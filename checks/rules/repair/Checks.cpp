@@ -84,7 +84,15 @@ static std::optional<Repair> newCheck(RuleContext &C, const Activation &Frame,
 
 std::optional<Repair> addCheck(RuleContext &C, const Activation &Frame,
                                const Arguments &Tensors) {
-  return newCheck(C, Frame, Tensors, /*MustBePack=*/false);
+  // A function that is given some of a list's elements cannot check the list.
+  const Activation *Outer = &Frame;
+  auto LacksList = [&](const TensorArgument *A) {
+    std::optional<LocalName> Name = localName(C.T, *Outer, *A);
+    return A->IsList && Name && Name->IsPlain;
+  };
+  while (Outer->Caller && llvm::any_of(Tensors, LacksList))
+    Outer = innermostWith(C.T, Outer->Caller, Tensors);
+  return newCheck(C, *Outer, Tensors, /*MustBePack=*/false);
 }
 
 std::optional<Repair> addPackCheck(RuleContext &C, const Activation *Stack,

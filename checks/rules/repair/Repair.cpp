@@ -25,7 +25,7 @@ static bool merge(std::vector<TensorName> &Kept,
 }
 
 static bool merge(AddCheck &Kept, const AddCheck &Other) {
-  return merge(Kept.Tensors, Other.Tensors);
+  return Kept.In.Brace == Other.In.Brace && merge(Kept.Tensors, Other.Tensors);
 }
 
 static bool merge(ExtendCheck &Kept, const ExtendCheck &Other) {

@@ -20,7 +20,7 @@ import sys
 from pathlib import Path
 
 ORIGINAL, SAFE, UNSAFE = "-<", "+<", "+>"
-LEVELS = ((SAFE, ["--fix"]), (UNSAFE, ["--fix", "--unsafe-fixes"]))
+LEVELS = ((SAFE, ["--fix"]), (UNSAFE, ["--unsafe-fixes"]))
 
 
 def version(text: str, kept: str, windows: bool) -> bytes:
