@@ -2,6 +2,7 @@
 #include "checks/Parallel.h"
 #include "checks/facts/Fields.h"
 #include "tool/parse/Attempt.h"
+#include "tool/parse/FileSystem.h"
 #include "tool/parse/Progress.h"
 #include "tool/parse/Router.h"
 #include "tool/parse/Workers.h"
@@ -67,7 +68,10 @@ public:
     // The user's flags are on every file, so a wrong one is reported once.
     if (!Units.empty())
       if (Error Failure =
-              Compilers.createForText(Units.front().Flags, "").takeError())
+              Compilers
+                  .create({joinPath(EmbeddedHeaders, "samedev-preamble.h"),
+                           Units.front().Flags})
+                  .takeError())
         return Failure;
     for (const size_t Index : seq(Units.size()))
       recall(Index);
