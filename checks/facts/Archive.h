@@ -15,18 +15,17 @@
 #include <variant>
 #include <vector>
 
+// NOLINTBEGIN(misc-use-internal-linkage): headers use it too.
 /// Lets archives hold a struct. It goes in the struct's namespace, and fails to
 /// compile unless it has one name for each field.
-#define SAMEDEV_FIELDS(Struct, ...)                                             \
-  template <typename Archive, typename Self>                                    \
-    requires std::same_as<std::remove_const_t<Self>,                            \
-                          Struct> /* NOLINTNEXTLINE(misc-use-internal-linkage): \
-                                     headers use it too. */                     \
-                                  void fields(Archive &TheArchive,              \
-                                              Self &TheStruct) {                \
-    auto &[__VA_ARGS__] = TheStruct;                                            \
-    TheArchive(__VA_ARGS__);                                                    \
+#define SAMEDEV_FIELDS(Struct, ...)                                            \
+  template <typename Archive, typename Self>                                   \
+    requires std::same_as<std::remove_const_t<Self>, Struct>                   \
+  void fields(Archive &TheArchive, Self &TheStruct) {                          \
+    auto &[__VA_ARGS__] = TheStruct;                                           \
+    TheArchive(__VA_ARGS__);                                                   \
   }
+// NOLINTEND(misc-use-internal-linkage)
 
 namespace samedev::facts {
 

@@ -44,7 +44,7 @@ void Editor::insertLines(Gap Where, const Lines &Code) {
   const Token &Next = Where.After[1];
   std::string Text;
   // Code that shares a line goes on doing so.
-  if (File.Source.bytes().slice(End, File.endOfLine(End)).trim() != "") {
+  if (!File.Source.bytes().slice(End, File.endOfLine(End)).trim().empty()) {
     for (const Line &Each : Code)
       Text += " " + join(Each.Parts, " ");
     insert(Where.After->end(),

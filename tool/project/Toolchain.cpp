@@ -106,7 +106,7 @@ static std::vector<std::string> cudaFolders(const std::string &Cuda) {
 /// PyTorch's own dependencies install the runtime's headers without those that
 /// they include, so a whole set in another environment is to be preferred.
 static std::string findPipCuda(StringRef Torch, PythonEnvironment &Python) {
-  const std::string BesideTorch =
+  std::string BesideTorch =
       Torch.empty() ? "" : cudaUnder(joinPath(Torch, "../../nvidia"));
   if (!BesideTorch.empty() &&
       !firstWith(cudaFolders(BesideTorch), CrtMarker).empty())

@@ -21,6 +21,7 @@ class SymbolIndex;
 namespace remote {
 
 /// There is never an index to delete.
+// NOLINTNEXTLINE(misc-use-internal-linkage): getClient would be internal too.
 struct NoDeleter {
   void operator()(SymbolIndex * /*Index*/) const {}
 };
