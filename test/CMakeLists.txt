@@ -15,9 +15,7 @@ target_compile_options(samedev-unit-tests PRIVATE -O0)
 add_test(NAME unit COMMAND samedev-unit-tests --gtest_brief=1)
 
 add_subdirectory(runtime)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/package/CMakeLists.txt)
-  add_subdirectory(package)
-endif()
+add_subdirectory(package)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 set(lit ${SAMEDEV_LIT} --succinct --verbose --no-progress-bar --show-unsupported)
