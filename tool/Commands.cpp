@@ -11,6 +11,7 @@
 #include "tool/report/Wording.h"
 #include "tool/stages/Depfile.h"
 #include "tool/stages/Extract.h"
+#include "tool/triage/Triage.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -123,16 +124,6 @@ static Expected<Report> fix(Run &Work, const Report &First) {
   return std::move(Done.Remaining);
 }
 
-static Error recordBaseline(StringRef Path, Report &Outcome) {
-  if (Error Failure = writeBaseline(Path, Outcome))
-    return Failure;
-  errs() << "wrote " << counted(Outcome.Findings.size(), "finding") << " to '"
-         << printable(Path) << "'\n";
-  for (Finding &Fault : std::exchange(Outcome.Findings, {}))
-    Outcome.Silenced.push_back({std::move(Fault), SilencedFinding::Baseline});
-  return Error::success();
-}
-
 using Clock = std::chrono::steady_clock;
 
 static Expected<ExitStatus> report(Run &Work, Clock::time_point Start) {
@@ -143,9 +134,13 @@ static Expected<ExitStatus> report(Run &Work, Clock::time_point Start) {
   if (Asked.Fixes != FixChoice::None)
     if (Error Failure = fix(Work, Outcome).moveInto(Outcome))
       return Failure;
-  if (!Asked.NewBaseline.empty())
-    if (Error Failure = recordBaseline(Asked.NewBaseline, Outcome))
+  if (!Asked.NewBaseline.empty()) {
+    const std::string Count = counted(Outcome.Findings.size(), "finding");
+    if (Error Failure = renewBaseline(Asked.NewBaseline, Outcome, Work.scope()))
       return Failure;
+    errs() << "wrote " << Count << " to '" << printable(Asked.NewBaseline)
+           << "'\n";
+  }
   if (Work.SpareEntries != 0 && !Asked.Diff)
     printWarning("the baseline lists " + counted(Work.SpareEntries, "finding") +
                      " that the sources no longer have in full\n"

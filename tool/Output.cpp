@@ -1,5 +1,6 @@
 #include "tool/Output.h"
 #include "tool/cache/AtomicFile.h"
+#include "tool/project/JsonFile.h"
 #include "tool/project/Paths.h"
 #include "tool/report/GitHub.h"
 #include "tool/report/Json.h"
@@ -33,14 +34,22 @@ static void appendJobSummary(const Report &Outcome, StringRef Totals) {
                  errs());
 }
 
+static bool isSarif(StringRef Text) {
+  const std::optional<json::Value> Top = expectedToOptional(parseJson(Text));
+  const json::Object *Fields = Top ? Top->getAsObject() : nullptr;
+  return Fields && Fields->getArray("runs") &&
+         Fields->getString("version") == "2.1.0";
+}
+
 static Error writeSarif(StringRef Path, const Report &Outcome,
                         SourceTexts &Texts) {
-  const std::string Held = readOrEmpty(Path);
+  uint64_t Bytes = 0;
+  std::ignore = sys::fs::file_size(Path, Bytes);
   std::string Text;
   raw_string_ostream OS(Text);
   printSarif(Outcome, allRules(), Texts, OS);
   if (Error Failure =
-          Held.empty() || StringRef(Held).contains("\"runs\"")
+          Bytes == 0 || isSarif(readOrEmpty(Path))
               ? writeAtomically(canonicalPath(Path), {Text})
               : createStringError("it holds something other than SARIF"))
     return createStringError("cannot write '" + Path +

@@ -47,14 +47,19 @@ Error Run::loadBaseline() {
   return readBaseline(Path).moveInto(Baseline);
 }
 
+ProjectOptions Run::projectOptions() const {
+  ProjectOptions Wanted = Asked.Project;
+  Wanted.ConfiguredFlags = Configured.Flags;
+  Wanted.Excluded = Configured.Excluded;
+  return Wanted;
+}
+
 Error Run::discover() {
   std::vector<std::string> CompilerFolders;
   if (Error Failure = findCompilerFolders().moveInto(CompilerFolders))
     return Failure;
-  ProjectOptions Wanted = Asked.Project;
-  Wanted.ConfiguredFlags = Configured.Flags;
-  Wanted.Excluded = Configured.Excluded;
-  if (Error Failure = discoverProject(Wanted, CompilerFolders).moveInto(Found))
+  if (Error Failure =
+          discoverProject(projectOptions(), CompilerFolders).moveInto(Found))
     return Failure;
   Places = anchorsOf(Found);
   if (!std::exchange(HasWarned, true)) {
@@ -81,10 +86,7 @@ Error Run::parse(const Project &Sources, const ParseOptions &How) {
       File.Failed->Cure = likelyCure(*File.Failed, Found);
 
   Texts = {};
-  Audited = ownFiles(Sources, Sources.Units, Parsed.Bases);
-  // A header's comments may be for the ops of sources that were not named.
-  if (any_of(Asked.Project.Paths, isSourceFile))
-    erase_if(Audited, std::not_fn(isSourceFile));
+  OwnFiles = ownFiles(Sources, Sources.Units, Parsed.Bases);
   return requireToolchainHeaders(Parsed.Facts, Found);
 }
 
@@ -92,12 +94,13 @@ Error Run::gather() {
   Gathered Inputs;
   if (Error Failure = gatherBundles(Asked.Bundles).moveInto(Inputs))
     return Failure;
+  IsWhole = true;
   Parsed = std::move(Inputs.Parsed);
   Places = std::move(Inputs.Places);
   Configured.Rules = std::move(Inputs.Rules);
   Configured.Waived = std::move(Inputs.Waived);
   for (auto &[Path, Text] : Inputs.Commented) {
-    Audited.push_back(Path);
+    OwnFiles.push_back(Path);
     Texts.provide(Path, std::move(Text));
   }
   return Asked.SettingsFile.empty() ? chooseRules() : configure();
@@ -116,7 +119,36 @@ static void forgiveAbsence(Report &Outcome, ArrayRef<std::string> Absent) {
   });
 }
 
+bool Run::isWhole() {
+  if (IsWhole)
+    return *IsWhole;
+  ProjectOptions Everything = projectOptions();
+  Everything.Paths = Found.Roots;
+  Everything.KnownTools = Found.Tools;
+  const std::optional<Project> All =
+      expectedToOptional(discoverProject(Everything, Found.CompilerFolders));
+  IsWhole = !All || std::ranges::includes(Found.Units, All->Units, {},
+                                          &Unit::Path, &Unit::Path);
+  return *IsWhole;
+}
+
+RunScope Run::scope() {
+  const auto FindStrictly = [this] {
+    LintOptions Stricter = Options;
+    Stricter.Strict = true;
+    History Earlier = {Places, Parsed.Digests};
+    return lintWithCache(Parsed.Facts, Stricter, Earlier, Entries).Findings;
+  };
+  return {allRules(),
+          Options.Rules,
+          Parsed.Facts,
+          OwnFiles,
+          [this] { return isWhole(); },
+          FindStrictly};
+}
+
 Report Run::judge() {
+  Options.IsPartial = !Parsed.Absent.empty();
   History Earlier = {Places, Parsed.Digests};
   Report Outcome = lintWithCache(Parsed.Facts, Options, Earlier, Entries);
   if (Asked.Verbose)
@@ -125,10 +157,10 @@ Report Run::judge() {
   forgiveAbsence(Outcome, Parsed.Absent);
   planFixes(Outcome, Texts);
   normaliseFixes(Outcome);
-  applyComments(Outcome, Audited, Texts,
-                {allRules(), Options.Rules, Parsed.Facts});
+  applyComments(Outcome, Texts, scope());
   applyPathIgnores(Outcome, Configured.Waived);
-  SpareEntries = applyBaseline(Outcome, Baseline, Options.Rules);
+  SpareEntries = applyBaseline(Outcome, Baseline, scope());
+  keepStreamsTogether(Outcome);
   return Outcome;
 }
 

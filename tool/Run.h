@@ -9,6 +9,7 @@
 #include "tool/parse/Parse.h"
 #include "tool/project/SourceTexts.h"
 #include "tool/triage/Baseline.h"
+#include "tool/triage/RunScope.h"
 
 namespace samedev {
 
@@ -29,6 +30,8 @@ public:
 
   /// With what the project lives with set aside, and with fixes for the rest.
   Report judge();
+  /// The run must outlive it.
+  RunScope scope();
 
   const Request Asked;
   Settings Configured;
@@ -41,13 +44,16 @@ public:
 
 private:
   llvm::Error chooseRules();
+  ProjectOptions projectOptions() const;
+  bool isWhole();
 
   Store &Entries;
   LintOptions Options;
   facts::Anchors Places;
   std::vector<BaselineEntry> Baseline;
-  /// The files whose comments must each suppress something.
-  std::vector<std::string> Audited;
+  /// From `link`, only those that hold suppressions.
+  std::vector<std::string> OwnFiles;
+  std::optional<bool> IsWhole;
   bool HasWarned = false;
 };
 

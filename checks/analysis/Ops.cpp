@@ -3,6 +3,7 @@
 #include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -64,8 +65,11 @@ Extension::Extension(const Program &P) : P(P) {
   for (const Callee &F : P.functions()) {
     if (!takesRegistrar(F))
       continue;
+    const size_t First = I.Registrations.size();
     if (!Referenced.contains(&F) && !I.Visited.contains(&F))
       Run(F);
+    if (!F->LinkName.empty())
+      llvm::append_range(Orphans, llvm::seq(First, I.Registrations.size()));
     if (F.is(FunctionKind::Broken))
       Broken.push_back(&F);
   }

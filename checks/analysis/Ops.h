@@ -17,6 +17,9 @@ public:
 
   const Program &P;
   std::vector<Registration> Ops;
+  /// The positions in `Ops` of those whose module or library comes from a
+  /// caller that is not in sight.
+  std::vector<size_t> Orphans;
   /// Registration code that did not compile, so that ops may be missing.
   std::vector<const Callee *> Broken;
   /// Each autograd function, as an op. One that another op applies is none.

@@ -133,6 +133,14 @@ bool RuleContext::isReported(Site Where) const {
          });
 }
 
+void RuleContext::noteUse(const Event &E) {
+  if (!E.InMacro.isValid())
+    return;
+  for (Draft &D : Drafts)
+    if (D.Rule == Rule && D.Where == positionOf(E.InMacro))
+      D.Uses.push_back(positionOf(E.At));
+}
+
 const std::vector<Conflict> &RuleContext::conflicts() {
   if (!Conflicts)
     Conflicts = findConflicts(*this);

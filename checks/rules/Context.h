@@ -35,6 +35,8 @@ struct Draft {
   std::vector<Note> Notes;
   std::vector<std::string> Tensors;
   std::optional<repair::Repair> Intent;
+  /// If `Where` is in the body of a macro, the uses that have the fault.
+  std::vector<Position> Uses;
 };
 
 class RuleContext {
@@ -126,6 +128,9 @@ public:
   }
   /// Whether the running rule has a finding there already.
   bool isReported(analysis::Site Where) const;
+  /// Adds the event's use of a macro to the finding in its body, if there is
+  /// one.
+  void noteUse(const Event &E);
 
   analysis::Terms &T;
   const analysis::Trace &Op;

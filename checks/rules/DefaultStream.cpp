@@ -56,10 +56,14 @@ void checkDefaultStream(RuleContext &C) {
       if (!isDefault(Stream))
         continue;
       Landmark Origin = originOf(C, Work, Stream);
-      if (C.isReported(Origin.At) || !C.isPossible(Work, When) ||
-          isCurrentStreamNull(C, Work, When))
+      if (C.isReported(Origin.At)) {
+        C.noteUse(Work);
+        continue;
+      }
+      if (!C.isPossible(Work, When) || isCurrentStreamNull(C, Work, When))
         continue;
       Draft &D = C.report(Origin.At, Origin.Stack);
+      C.noteUse(Work);
       std::string Call = "'" + Origin.Call.str() + "'";
       if (Stream->Name == StreamNumber)
         D.Before = "a stream's id, which is 0 for the default stream and "

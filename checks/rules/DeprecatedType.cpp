@@ -9,9 +9,12 @@ using namespace analysis;
 
 void checkDeprecatedType(RuleContext &C) {
   for (const Event &Use : C.events(EventKind::Deprecated)) {
-    if (C.isReported(writtenAt(Use)))
+    if (C.isReported(writtenAt(Use))) {
+      C.noteUse(Use);
       continue;
+    }
     Draft &D = C.report(writtenAt(Use), Use.Stack);
+    C.noteUse(Use);
     D.Before = "'" + model::unqualified(Use.What).str() +
                "()' is deprecated, and carries no device index, in ";
     if (Use.InMacro.isValid())

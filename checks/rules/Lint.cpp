@@ -89,6 +89,7 @@ struct Cause {
   const Draft *Widest = nullptr;
   std::vector<std::string> Names;
   std::vector<AffectedOp> Ops;
+  std::set<Position> Uses;
   /// One that suits them all.
   std::optional<repair::Repair> Intent;
 };
@@ -112,6 +113,7 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
       if (!C.Widest || D.Names.size() > C.Widest->Names.size())
         C.Widest = &D;
       addOnce(C.Names, D.Names);
+      C.Uses.insert(D.Uses.begin(), D.Uses.end());
       if (C.Ops.empty() || C.Ops.back().Op != Index)
         C.Ops.push_back({Index, {}});
       addOnce(C.Ops.back().Tensors, D.Tensors);
@@ -137,6 +139,7 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
             : llvm::formatv(Format.c_str(), quotedList(C.Names)).str();
     F.Message = llvm::join_items("", Before, nameOps(R, F), D.After);
     F.Names = C.Names;
+    F.Uses.assign(C.Uses.begin(), C.Uses.end());
     F.Intent = C.Intent;
     F.Detail = D.Before + D.After;
     std::string Identity =
@@ -183,13 +186,17 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
   });
 
   std::vector<Verdict> All;
-  judgeAll(*E, E->Ops, Options, *Known, Earlier, All);
+  std::vector<Registration> Ops;
+  for (auto [Index, Each] : llvm::enumerate(E->Ops))
+    if (!Options.IsPartial || !llvm::binary_search(E->Orphans, Index))
+      Ops.push_back(Each);
+  judgeAll(*E, Ops, Options, *Known, Earlier, All);
   std::set<Position> Applied;
   for (const Verdict &V : All)
     Applied.insert(V.Applied.begin(), V.Applied.end());
   std::vector<Registration> Unapplied = E->AutogradFunctions;
   llvm::erase_if(Unapplied, [&](const Registration &Forward) {
-    return Applied.contains(positionOf(Forward.At));
+    return Options.IsPartial || Applied.contains(positionOf(Forward.At));
   });
   judgeAll(*E, Unapplied, Options, *Known, Earlier, All);
   Earlier.Book = Known->book();

@@ -21,6 +21,8 @@ struct LintOptions {
   /// Whether to fill in `Op::Tensors`, which takes further proofs.
   bool ExplainTensors = false;
   unsigned Jobs = 1;
+  /// Whether files are missing, so that a function with no caller may have one.
+  bool IsPartial = false;
 };
 
 /// Carries verdicts between runs on the same paths with the same options. It

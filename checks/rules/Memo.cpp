@@ -27,11 +27,11 @@ SAMEDEV_FIELDS(Insertion, Where, Text)
 SAMEDEV_FIELDS(Note, Where, Message, Suggestion, IsStep)
 SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
 SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
-               HasDeviceWork, Tensors)
+               HasDeviceWork, Tensors, Arguments)
 SAMEDEV_FIELDS(FailedFile, Path, Reason)
 SAMEDEV_FIELDS(ListWording, One, Several)
 SAMEDEV_FIELDS(Draft, Rule, Where, Function, Before, After, Names, Word,
-               Suggestion, Notes, Tensors, Intent)
+               Suggestion, Notes, Tensors, Intent, Uses)
 SAMEDEV_FIELDS(Verdict, Subject, Drafts, Broken, Applied, IsBackward)
 SAMEDEV_FIELDS(Judgement, Verdicts, FilesRead)
 SAMEDEV_FIELDS(Memo::Page, Op, Files, Outcome)

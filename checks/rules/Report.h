@@ -67,6 +67,8 @@ struct Finding {
   std::vector<std::string> Names = {};
   /// The rest of the message, without the ops.
   std::string Detail = {};
+  /// For a finding in the body of a macro, the uses that have the fault.
+  std::vector<Position> Uses = {};
   std::optional<Fix> Remedy = {};
   /// What `planFixes` makes `Remedy` of.
   std::optional<repair::Repair> Intent = {};
@@ -111,6 +113,8 @@ struct Op {
   OpStatus Status = OpStatus::Verified;
   bool HasDeviceWork = false;
   std::vector<TensorProof> Tensors;
+  /// The names of its tensor arguments, whether or not they are explained.
+  std::vector<std::string> Arguments;
 };
 
 struct FailedFile {

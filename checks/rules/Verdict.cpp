@@ -83,6 +83,8 @@ static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
   Subject.HasDeviceWork =
       llvm::any_of(C.events(EventKind::Work),
                    [&](const Event &E) { return C.isReachable(E); });
+  for (const TensorArgument &A : Own.Arguments)
+    Subject.Arguments.push_back(A.Name);
   auto IsDoubt = [&](const Draft &D) { return D.Rule == Unverified.Name; };
   if (!C.Drafts.empty())
     Subject.Status = llvm::all_of(C.Drafts, IsDoubt) ? OpStatus::Unverified

@@ -18,11 +18,17 @@ Error writeAtomically(StringRef Path, ArrayRef<StringRef> Pieces) {
   Name += Suffix;
 
   sys::RemoveFileOnSignal(Name);
-  std::error_code Failure;
-  raw_fd_ostream Out(Name, Failure, sys::fs::CD_CreateNew);
+
+  int File = -1;
+  std::error_code Failure =
+      sys::fs::openFileForWrite(Name, File, sys::fs::CD_CreateNew);
   if (!Failure) {
-    if (const auto Mode = sys::fs::getPermissions(Path))
-      std::ignore = sys::fs::setPermissions(Name, *Mode);
+    raw_fd_ostream Out(File, /*shouldClose=*/true);
+    if (sys::fs::file_status Old; !sys::fs::status(Path, Old)) {
+      std::ignore =
+          sys::fs::changeFileOwnership(File, Old.getUser(), Old.getGroup());
+      std::ignore = sys::fs::setPermissions(File, Old.permissions());
+    }
     for (const StringRef Piece : Pieces)
       Out << Piece;
     Out.close();

@@ -10,7 +10,7 @@
 namespace samedev {
 
 /// The pieces go to a temporary file beside `Path`, which a signal removes.
-/// A file that is replaced keeps its permissions.
+/// A file that is replaced keeps its permissions, and if possible its owner.
 llvm::Error writeAtomically(llvm::StringRef Path,
                             llvm::ArrayRef<llvm::StringRef> Pieces);
 

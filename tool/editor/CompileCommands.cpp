@@ -50,9 +50,10 @@ Error writeCompileCommands(StringRef Path, const Project &Found) {
   if (const std::string Held = readOrEmpty(File);
       sys::fs::exists(File) &&
       !StringRef(Held).contains(("/" + OwnFolder + "/include").str()))
-    return createStringError("'" + displayPath(File) +
-                             "' is not one that samedev wrote\n"
-                             "remove it, or name another file with -o");
+    return createStringError(
+        "'" + displayPath(File) +
+        "' is not one that samedev wrote\n"
+        "remove it or the link to it, or name another file with -o");
 
   const StringRef Folder = sys::path::parent_path(File);
   const std::string Own = joinPath(Folder, OwnFolder);

@@ -48,29 +48,29 @@ struct Candidate {
 
 } // namespace
 
-/// The best first.
-static std::vector<Candidate> candidatesFor(const Request &Asked,
-                                            const Store &Entries) {
+/// The latest first.
+static std::vector<Candidate> lastChecks(const Request &Asked,
+                                         const Store &Entries) {
   std::vector<Candidate> All;
   for (LastCheck &Last : recallChecks(Asked.Subject, Entries)) {
     Request &Same =
         All.emplace_back(Candidate{std::move(Last.Folder), Asked}).Asked;
-    Same.Project = {std::move(Last.Paths),
-                    std::move(Last.Database),
-                    "",
-                    "",
-                    std::move(Last.Flags),
-                    {},
-                    {}};
+    Same.Project = {};
+    Same.Project.Paths = std::move(Last.Paths);
+    Same.Project.Database = std::move(Last.Database);
+    Same.Project.Flags = std::move(Last.Flags);
     // The project's own .clang-tidy may have chosen the cache.
     Same.Project.Trust = UnknownFlags::Vet;
     Same.Project.KnownTools = std::move(Last.Tools);
     if (Asked.SettingsFile.empty())
       Same.SettingsFile = std::move(Last.SettingsFile);
   }
-  if (Asked.FillTime.count() == 0 || !Entries.isEnabled())
-    return All;
+  return All;
+}
 
+/// For a project that has never been checked. The best first.
+static std::vector<Candidate> guesses(const Request &Asked) {
+  std::vector<Candidate> All;
   const StringRef Folder = sys::path::parent_path(Asked.Subject);
   const std::string Root = findRoot(Folder, Folder);
   if (std::string Database = findDatabase(Folder); !Database.empty()) {
@@ -84,21 +84,36 @@ static std::vector<Candidate> candidatesFor(const Request &Asked,
   return All;
 }
 
-static Error prepare(Run &Work) {
-  if (Error Failure = Work.configure())
-    return Failure;
-  return Work.discover();
+/// Null if the candidate does not hold the file.
+static std::unique_ptr<Run> tryOut(const Candidate &Guess, Store &Entries) {
+  auto Work = std::make_unique<Run>(Guess.Asked, Entries);
+  if (enterFolder(Guess.Folder) || errorToBool(Work->configure()) ||
+      errorToBool(Work->discover()) ||
+      !accountsFor(Work->Found, Guess.Asked.Subject))
+    return nullptr;
+  return Work;
 }
 
-/// Null if no guess holds.
+/// Enters its working folder. A check of one folder does not displace an
+/// earlier one of more sources. Null if there is none.
 static std::unique_ptr<Run> findProject(const Request &Asked, Store &Entries) {
-  for (Candidate &Guess : candidatesFor(Asked, Entries)) {
-    if (enterFolder(Guess.Folder))
-      continue;
-    auto Work = std::make_unique<Run>(std::move(Guess.Asked), Entries);
-    if (!errorToBool(prepare(*Work)) && accountsFor(Work->Found, Asked.Subject))
+  const bool Fills = Asked.FillTime.count() != 0 && Entries.isEnabled();
+  const std::vector<Candidate> Guesses =
+      Fills ? guesses(Asked) : std::vector<Candidate>();
+  std::unique_ptr<Run> Best;
+  std::string Folder;
+  for (const Candidate &Last : lastChecks(Asked, Entries))
+    if (std::unique_ptr<Run> Work = tryOut(Last, Entries);
+        Work &&
+        (!Best || Work->Found.Units.size() > Best->Found.Units.size())) {
+      Best = std::move(Work);
+      Folder = Last.Folder;
+    }
+  if (Best && !enterFolder(Folder))
+    return Best;
+  for (const Candidate &Guess : Guesses)
+    if (std::unique_ptr<Run> Work = tryOut(Guess, Entries))
       return Work;
-  }
   return nullptr;
 }
 

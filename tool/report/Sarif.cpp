@@ -5,6 +5,7 @@
 #include "tool/report/Explain.h"
 #include "tool/report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
@@ -118,10 +119,14 @@ private:
       Steps.push_back(Object{{"location", location(Where, Remark)}});
     };
     Add(Entry.Registered, "op '" + Entry.Name + "' is called");
-    for (const Note &Remark : reverse(Fault.Notes))
-      if (Remark.IsStep)
-        Add(Remark.Where, Remark.Message);
+    // The work comes first among the notes, and the outermost call last.
+    const auto Way = filter_to_vector(Fault.Notes, std::mem_fn(&Note::IsStep));
+    for (const Note &Call :
+         reverse(ArrayRef(Way).drop_front(Way.empty() ? 0 : 1)))
+      Add(Call.Where, Call.Message);
     Add(Fault.Where, Fault.Message);
+    if (!Way.empty())
+      Add(Way.front().Where, Way.front().Message);
     return Object{
         {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
   }

@@ -64,15 +64,6 @@ static constexpr StringLiteral FillOption = "--fill=60";
 /// A source that Clang crashes or hangs on is never cached.
 static constexpr std::chrono::minutes RestAfterFutileFill(10);
 
-namespace {
-
-struct Answer {
-  std::vector<Finding> Findings;
-  int64_t AbsentFiles = 0;
-};
-
-} // namespace
-
 /// The one that was installed with this code, or else that on the PATH.
 static ErrorOr<std::string> findProgram() {
   std::string Module = sys::fs::getMainExecutable(nullptr, nullptr);
@@ -107,8 +98,13 @@ static Expected<Answer> readAnswer(StringRef Output, StringRef Complaints) {
   json::ObjectMapper Fields(*Top, At);
   if (!Fields || !Fields.map("findings", Result.Findings))
     return At.getError();
-  if (const json::Object *Files = Top->getAsObject()->getObject("files"))
-    Result.AbsentFiles = Files->getInteger("absent").value_or(0);
+  const json::Object *Files = Top->getAsObject()->getObject("files");
+  if (!Files || !Files->getArray("failed"))
+    return createStringError("its answer lists no files");
+  Result.AbsentFiles = Files->getInteger("absent").value_or(0);
+  for (const json::Value &Each : *Files->getArray("failed"))
+    if (const json::Object *Failed = Each.getAsObject())
+      Result.Failure = Failed->getString("reason").value_or("");
   return Result;
 }
 
@@ -164,12 +160,8 @@ static Expected<Answer> runAndFill(const Question &Asked) {
   return Result;
 }
 
-Expected<std::vector<Finding>> ask(const Question &Asked) {
-  Expected<Answer> Result =
-      Asked.FillsCache ? runAndFill(Asked) : run(Asked, /*Fills=*/false);
-  if (!Result)
-    return Result.takeError();
-  return std::move(Result->Findings);
+Expected<Answer> ask(const Question &Asked) {
+  return Asked.FillsCache ? runAndFill(Asked) : run(Asked, /*Fills=*/false);
 }
 
 } // namespace tidy

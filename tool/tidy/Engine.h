@@ -24,8 +24,15 @@ struct Question {
   bool FillsCache = false;
 };
 
-/// The findings have no `Ops`.
-llvm::Expected<std::vector<Finding>> ask(const Question &Asked);
+struct Answer {
+  /// They have no `Ops`.
+  std::vector<Finding> Findings;
+  /// Why some of the file could not be analysed; empty if all could.
+  std::string Failure;
+  int64_t AbsentFiles = 0;
+};
+
+llvm::Expected<Answer> ask(const Question &Asked);
 
 } // namespace samedev::tidy
 

@@ -8,6 +8,7 @@
 #include "tool/tidy/HostFlags.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 #include <set>
 
 using namespace clang;
@@ -32,6 +33,18 @@ struct SharedRun {
 };
 
 } // namespace
+
+/// clang-tidy works in the folder of the file's command, often the build's. So
+/// a path in an option is taken from the nearest configuration file instead.
+static std::string fromConfiguration(StringRef Option, StringRef Source) {
+  for (StringRef Folder = sys::path::parent_path(Source);
+       !Folder.empty() && sys::path::is_relative(Option);
+       Folder = sys::path::parent_path(Folder))
+    if (sys::fs::exists(Folder + "/.clang-tidy") ||
+        sys::fs::exists(Folder + "/.clangd"))
+      return (Folder + "/" + Option).str();
+  return Option.str();
+}
 
 /// A file's checks are made, and run, by one thread.
 static std::shared_ptr<SharedRun> runFor(const Preprocessor &PP) {
@@ -115,9 +128,9 @@ private:
   std::vector<std::string> optionsFor(StringRef Path) const {
     std::vector<std::string> Words;
     if (!CacheDir.empty())
-      Words.push_back("--cache-dir=" + CacheDir);
+      Words.push_back("--cache-dir=" + fromConfiguration(CacheDir, Path));
     if (!Config.empty())
-      Words.push_back("--config=" + Config);
+      Words.push_back("--config=" + fromConfiguration(Config, Path));
     if (Strict)
       Words.emplace_back("--strict");
     if (!Run->Named.empty())
@@ -138,15 +151,22 @@ private:
     // An editor's new file belongs to no project until it is first saved.
     if (!sys::fs::exists(Path))
       return {};
-    Expected<std::vector<Finding>> Found =
+    Expected<Answer> Found =
         ask({std::string(Path), Sources.getBufferData(Main), optionsFor(Path),
              isInEditor()});
-    if (Found)
-      return std::move(*Found);
-    diag(Sources.getLocForStartOfFile(Main),
-         "samedev did not check this file: %0")
-        << toString(Found.takeError());
-    return {};
+    const SourceLocation Top = Sources.getLocForStartOfFile(Main);
+    if (!Found) {
+      diag(Top, "samedev did not check this file: %0")
+          << toString(Found.takeError());
+      return {};
+    }
+    // The front end's own error says it better.
+    if (!Found->Failure.empty() &&
+        !Run->PP->getDiagnostics().hasErrorOccurred())
+      diag(Top, "samedev did not check all of this file, which it compiles as "
+                "the last 'samedev check' did: %0")
+          << Found->Failure;
+    return std::move(Found->Findings);
   }
 
   /// Empty unless every edit has a place.

@@ -11,7 +11,6 @@
 #include "llvm/Support/xxhash.h"
 #include <filesystem>
 #include <map>
-#include <set>
 
 using namespace llvm;
 
@@ -48,7 +47,11 @@ static std::vector<BaselineEntry> entriesOf(const Finding &Fault,
   for (const AffectedOp &Each : Fault.Ops) {
     BaselineEntry &Entry = Entries.emplace_back(Base);
     Entry.Op = baselineName(Outcome.Ops[Each.Op]);
-    append_range(Entry.Tensors, map_range(Each.Tensors, validUtf8));
+    // A doubt hides whatever is forgotten behind it.
+    append_range(Entry.Tensors, map_range(Fault.Rule == "unverified-op"
+                                              ? Outcome.Ops[Each.Op].Arguments
+                                              : Each.Tensors,
+                                          validUtf8));
     sort(Entry.Tensors);
   }
   return Entries;
@@ -146,8 +149,8 @@ static Error requireReplaceable(StringRef Path) {
   return parseBaseline(Held).takeError();
 }
 
-Error writeBaseline(StringRef Path, const Report &Outcome) {
-  std::vector<BaselineEntry> Entries;
+Error writeBaseline(StringRef Path, const Report &Outcome,
+                    std::vector<BaselineEntry> Entries) {
   for (const Finding &Fault : Outcome.Findings)
     append_range(Entries, entriesOf(Fault, Outcome));
   sort(Entries);
@@ -229,6 +232,8 @@ std::vector<bool> matchBaseline(ArrayRef<BaselineEntry> Entries,
                                 std::vector<BaselineEntry> &Spare) {
   std::vector<std::vector<BaselineEntry>> Current;
   std::vector<std::vector<Claim>> Found;
+  Current.reserve(Outcome.Findings.size());
+  Found.reserve(Outcome.Findings.size());
   for (const Finding &Fault : Outcome.Findings)
     Found.push_back(claimsOf(Current.emplace_back(entriesOf(Fault, Outcome))));
   std::vector<Claim> Listed = claimsOf(Entries);
@@ -247,11 +252,10 @@ std::vector<bool> matchBaseline(ArrayRef<BaselineEntry> Entries,
                "op '" + New->Entry->Op + "'",
            {}});
   }
-  std::set<BaselineEntry> Unmatched;
+  const BaselineEntry *Last = nullptr;
   for (const Claim &Each : Listed)
-    if (!Each.IsMatched)
-      Unmatched.insert(*Each.Entry);
-  Spare.assign(Unmatched.begin(), Unmatched.end());
+    if (!Each.IsMatched && std::exchange(Last, Each.Entry) != Each.Entry)
+      Spare.push_back(*Each.Entry);
   return IsListed;
 }
 

@@ -28,8 +28,10 @@ struct BaselineEntry {
 
 llvm::Expected<std::vector<BaselineEntry>> readBaseline(llvm::StringRef Path);
 
-/// Refuses to replace a file that is no baseline.
-llvm::Error writeBaseline(llvm::StringRef Path, const Report &Outcome);
+/// Lists the findings beside `Entries`. Refuses to replace a file that is no
+/// baseline.
+llvm::Error writeBaseline(llvm::StringRef Path, const Report &Outcome,
+                          std::vector<BaselineEntry> Entries);
 
 /// For each finding, whether the entries list all of it. One that is listed in
 /// part gets a note. `Spare` receives the entries that nothing matched.

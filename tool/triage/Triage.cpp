@@ -3,7 +3,7 @@
 #include "tool/project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
@@ -23,10 +23,6 @@ static void silence(Report &Outcome, SilencedFinding::CauseType By,
   }
 }
 
-static bool isSelected(StringRef Name, ArrayRef<const Rule *> Selected) {
-  return any_of(Selected, [&](const Rule *Row) { return Row->Name == Name; });
-}
-
 namespace {
 
 class Comments {
@@ -40,14 +36,22 @@ public:
     return It->second;
   }
 
-  /// A comment does not excuse itself.
   bool suppress(const Finding &Fault) {
+    const size_t Covered = count_if(Fault.Uses, [&](const Position &Use) {
+      return suppress(Fault.Rule, Use);
+    });
+    return suppress(Fault.Rule, Fault.Where) ||
+           (Covered != 0 && Covered == Fault.Uses.size());
+  }
+
+  /// A comment does not excuse itself.
+  bool suppress(StringRef Rule, const Position &Where) {
     bool IsSuppressed = false;
-    const size_t At = Texts.offsetOf({canonicalPath(Fault.Where.Path),
-                                      Fault.Where.Line, Fault.Where.Column});
-    for (const Suppression &Each : in(Fault.Where.Path))
+    const size_t At =
+        Texts.offsetOf({canonicalPath(Where.Path), Where.Line, Where.Column});
+    for (const Suppression &Each : in(Where.Path))
       if (Each.From <= At && At < Each.To && At != Each.Start &&
-          Each.matches(Fault.Rule)) {
+          Each.matches(Rule)) {
         Used.insert(&Each);
         IsSuppressed = true;
       }
@@ -63,25 +67,32 @@ private:
 
 } // namespace
 
-void applyComments(Report &Outcome, ArrayRef<std::string> Audited,
-                   SourceTexts &Texts, const RunScope &Scope) {
+void applyComments(Report &Outcome, SourceTexts &Texts, const RunScope &Scope) {
   Comments Written(Texts);
   silence(Outcome, SilencedFinding::Comment,
           [&](const Finding &Fault) { return Written.suppress(Fault); });
   // What was not analysed may hold the findings that the comments are for.
-  if (!isSelected(UnusedSuppressionRule, Scope.Selected) ||
-      Outcome.Ops.empty() || !Outcome.Failed.empty() ||
-      Outcome.AbsentFiles != 0)
+  if (!Scope.hasRun(UnusedSuppressionRule) || Outcome.Ops.empty() ||
+      !Outcome.Failed.empty() || Outcome.AbsentFiles != 0)
     return;
 
-  std::vector<Finding> Unused;
-  for (const std::string &Path : Audited)
-    for (const Suppression &Each : Written.in(Path))
-      if (!Written.Used.contains(&Each))
-        if (std::optional<Finding> Fault = judgeIdle(Each, Path, Texts, Scope))
-          Unused.push_back(std::move(*Fault));
+  const auto FindUnused = [&] {
+    std::vector<Finding> Unused;
+    for (const std::string &Path : Scope.OwnFiles)
+      for (const Suppression &Each : Written.in(Path))
+        if (!Written.Used.contains(&Each))
+          if (auto Fault = judgeIdle(Each, Path, Texts, Outcome.Ops, Scope))
+            Unused.push_back(std::move(*Fault));
+    return Unused;
+  };
+  if (FindUnused().empty())
+    return;
+  // A project may pass `--strict` in CI alone.
+  for (const Finding &Fault : Scope.FindStrictly())
+    Written.suppress(Fault);
+
   StringMap<unsigned> Uses;
-  for (Finding &Fault : Unused) {
+  for (Finding &Fault : FindUnused()) {
     const std::string Name = join_items(
         '\n', Fault.Rule, sys::path::filename(Fault.Where.Path), Fault.Detail);
     Fault.Fingerprint = utohexstr(xxh3_64bits(Name + utostr(++Uses[Name])),
@@ -112,8 +123,19 @@ void applyPathIgnores(Report &Outcome, const Waivers &Configured) {
   }
 }
 
+/// Whether the run would have found the fault, were it still there.
+static bool isInScope(const BaselineEntry &Entry, const Report &Outcome,
+                      const RunScope &Scope) {
+  const auto IsTheOp = [&](const Op &Each) {
+    return baselineName(Each) == Entry.Op;
+  };
+  return Scope.hasRun(Entry.Rule) &&
+         (Scope.IsWhole() || (binary_search(Scope.OwnFiles, Entry.File) &&
+                              any_of(Outcome.Ops, IsTheOp)));
+}
+
 size_t applyBaseline(Report &Outcome, ArrayRef<BaselineEntry> Entries,
-                     ArrayRef<const Rule *> Selected) {
+                     const RunScope &Scope) {
   std::vector<BaselineEntry> Spare;
   const std::vector<bool> IsListed = matchBaseline(Entries, Outcome, Spare);
   size_t Next = 0;
@@ -121,11 +143,33 @@ size_t applyBaseline(Report &Outcome, ArrayRef<BaselineEntry> Entries,
           [&](const Finding &) { return IsListed[Next++]; });
   if (!Outcome.Failed.empty() || Outcome.AbsentFiles != 0)
     return 0;
-  // The run may be of a part of the project, or of some of the rules.
-  StringSet<> Judged(from_range, map_range(Outcome.Ops, baselineName));
   return count_if(Spare, [&](const BaselineEntry &Entry) {
-    return Judged.contains(Entry.Op) && isSelected(Entry.Rule, Selected);
+    return isInScope(Entry, Outcome, Scope);
   });
+}
+
+Error renewBaseline(StringRef Path, Report &Outcome, const RunScope &Scope) {
+  if (!Outcome.Failed.empty() || Outcome.Ops.empty())
+    return createStringError(
+        "did not write the baseline '" + Path + "': " +
+        (Outcome.Failed.empty()
+             ? "no op was found"
+             : "'" + displayPath(Outcome.Failed.front().Path) +
+                   "' cannot be analysed") +
+        "\nrun without --write-baseline to see why");
+  std::vector<BaselineEntry> Kept;
+  if (const auto Old = expectedToOptional(readBaseline(Path))) {
+    Report Matched = Outcome;
+    matchBaseline(*Old, Matched, Kept);
+    erase_if(Kept, [&](const BaselineEntry &Entry) {
+      return isInScope(Entry, Outcome, Scope);
+    });
+  }
+  if (Error Failure = writeBaseline(Path, Outcome, std::move(Kept)))
+    return Failure;
+  silence(Outcome, SilencedFinding::Baseline,
+          [](const Finding &) { return true; });
+  return Error::success();
 }
 
 } // namespace samedev

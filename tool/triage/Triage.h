@@ -10,15 +10,19 @@
 
 namespace samedev {
 
-/// Also reports the comments in the files `Audited` that suppress nothing.
-void applyComments(Report &Outcome, llvm::ArrayRef<std::string> Audited,
-                   SourceTexts &Texts, const RunScope &Scope);
+/// Also reports the comments that suppress nothing.
+void applyComments(Report &Outcome, SourceTexts &Texts, const RunScope &Scope);
 
 void applyPathIgnores(Report &Outcome, const Waivers &Configured);
 
 /// Yields the number of entries that this run shows to be needless.
 size_t applyBaseline(Report &Outcome, llvm::ArrayRef<BaselineEntry> Entries,
-                     llvm::ArrayRef<const Rule *> Selected);
+                     const RunScope &Scope);
+
+/// Lists the run's findings, and keeps the entries for the rules and sources
+/// that it left out.
+llvm::Error renewBaseline(llvm::StringRef Path, Report &Outcome,
+                          const RunScope &Scope);
 
 } // namespace samedev
 

@@ -64,6 +64,7 @@ static bool mayBeInactive(const Position &Where, const SourceText &Text,
              Loc.Line < Branch->second;
     };
     std::vector<const facts::Node *> Pending;
+    Pending.reserve(File.Functions.size());
     for (const facts::Function &Each : File.Functions)
       Pending.push_back(&Each.Body);
     while (!Pending.empty()) {
@@ -75,6 +76,21 @@ static bool mayBeInactive(const Position &Where, const SourceText &Text,
     }
   }
   return true;
+}
+
+/// Whether the last function that begins on or above the line is an op's own.
+static bool isInOp(const Position &Where, ArrayRef<Op> Ops,
+                   ArrayRef<facts::FileFacts> Files) {
+  uint32_t Start = 0;
+  for (const facts::FileFacts &File : Files)
+    for (const facts::Function &Each : File.Functions)
+      if (Each.Kind == facts::FunctionKind::Defined && !Each.IsLambda &&
+          Each.Loc.Line <= Where.Line &&
+          File.Strings[Each.Loc.Path] == Where.Path)
+        Start = std::max(Start, Each.Loc.Line);
+  return any_of(Ops, [&](const Op &Each) {
+    return Each.Defined.Line == Start && Each.Defined.Path == Where.Path;
+  });
 }
 
 /// Only a line comment that begins with it, and serves no other tool, can go.
@@ -114,7 +130,7 @@ static std::string findMisspelling(ArrayRef<StringRef> Globs,
 
 std::optional<Finding> judgeIdle(const Suppression &Idle,
                                  const std::string &Path, SourceTexts &Texts,
-                                 const RunScope &Scope) {
+                                 ArrayRef<Op> Ops, const RunScope &Scope) {
   if (!Idle.Globs || (Idle.Kind == Suppression::End && Idle.IsPaired))
     return std::nullopt;
   const auto Ours = filter_to_vector(*Idle.Globs, isOurs);
@@ -140,7 +156,11 @@ std::optional<Finding> judgeIdle(const Suppression &Idle,
   if (!all_of(Ours, [&](StringRef Glob) { return wasTried(Glob, Scope); }) ||
       mayBeInactive(Fault.Where, Text, Scope.Files))
     return std::nullopt;
-  Fault.Remedy = removalOf(Idle, Fault.Where, Text);
+  // Ops in other sources may lead here. Even another op may call an op.
+  if (Scope.IsWhole())
+    Fault.Remedy = removalOf(Idle, Fault.Where, Text);
+  else if (!isInOp(Texts.positionOf(Path, Idle.From), Ops, Scope.Files))
+    return std::nullopt;
   return Fault;
 }
 

@@ -4,8 +4,8 @@
 #ifndef SAMEDEV_TOOL_TRIAGE_UNUSEDSUPPRESSION_H
 #define SAMEDEV_TOOL_TRIAGE_UNUSEDSUPPRESSION_H
 
-#include "checks/rules/Rules.h"
 #include "tool/project/SourceTexts.h"
+#include "tool/triage/RunScope.h"
 #include "tool/triage/Suppressions.h"
 
 namespace samedev {
@@ -13,18 +13,11 @@ namespace samedev {
 inline constexpr llvm::StringLiteral UnusedSuppressionRule =
     "unused-suppression";
 
-struct RunScope {
-  llvm::ArrayRef<Rule> Table;
-  /// The rules that ran.
-  llvm::ArrayRef<const Rule *> Selected;
-  llvm::ArrayRef<facts::FileFacts> Files;
-};
-
 /// For a comment that suppressed nothing in this run. Yields nothing if it is
-/// not samedev's, or may serve a run with other rules or macros.
+/// not samedev's, or may serve a run with other rules, macros or sources.
 std::optional<Finding> judgeIdle(const Suppression &Idle,
                                  const std::string &Path, SourceTexts &Texts,
-                                 const RunScope &Scope);
+                                 llvm::ArrayRef<Op> Ops, const RunScope &Scope);
 
 } // namespace samedev
 
