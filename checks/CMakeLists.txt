@@ -19,6 +19,7 @@ target_link_libraries(samedev-model PUBLIC samedev-facts)
 add_library(samedev-extract STATIC
   extract/Builder.cpp
   extract/Callees.cpp
+  extract/CheckedParts.cpp
   extract/ErrorLog.cpp
   extract/Extract.cpp
   extract/LowerCall.cpp
@@ -56,6 +57,7 @@ add_library(samedev-analysis STATIC
   analysis/Solver.cpp
   analysis/Structures.cpp
   analysis/Summaries.cpp
+  analysis/TensorWalk.cpp
   analysis/Tensors.cpp
   analysis/Terms.cpp
   analysis/Widening.cpp
@@ -70,6 +72,7 @@ add_library(samedev-analysis STATIC
   analysis/effects/Maps.cpp
   analysis/effects/Memory.cpp
   analysis/effects/Metadata.cpp
+  analysis/effects/OneLineChecks.cpp
   analysis/effects/Registrations.cpp
   analysis/effects/Streams.cpp
   analysis/effects/TensorOps.cpp

@@ -5,100 +5,13 @@
 
 namespace samedev::analysis {
 
-using facts::TypeKind;
 using llvm::ArrayRef;
 using enum TermKind;
-
-/// Types can refer to themselves, and pointers can form cycles.
-static constexpr unsigned MaxNesting = 8;
-/// A longer list is treated as one of unknown length.
-static constexpr int64_t MaxSpelledOut = 64;
 
 /// docs/analysis.md states this limit.
 static constexpr size_t MaxBuffers = 2000;
 
-static bool isShort(Term Size) {
-  return Size->is(Number) && Size->Number <= MaxSpelledOut;
-}
-
 namespace {
-
-/// Walks a value by its type. With `Quantify` the result says that all tensors
-/// satisfy `Visit`; without, `Visit` sees an arbitrary element of each list.
-struct TensorWalk {
-  Interpreter &I;
-  bool Quantify;
-  llvm::function_ref<Term(Term When, Term Tensor)> Visit;
-  Terms &T = I.T;
-
-  Term under(Term Condition, Term When, Term Value, TypeRef Type,
-             unsigned Depth) {
-    if (Condition == T.False)
-      return T.True;
-    return T.implies(Condition,
-                     walk(T.both(When, Condition), Value, Type, Depth + 1));
-  }
-
-  Term walkList(Term When, Term Value, TypeRef Type, unsigned Depth) {
-    Term Size = T.sizeOf(Value);
-    bool IsMap = Type.is(TypeKind::Map);
-    llvm::SmallVector<Term> Sizes = leaves(Size);
-    if (!IsMap && llvm::all_of(Sizes, isShort)) {
-      Term All = T.True;
-      for (int64_t N = 0; T.less(T.number(N), Size) != T.False; ++N)
-        All = T.both(All,
-                     under(T.less(T.number(N), Size), When,
-                           T.element(Value, T.number(N)), Type.part(), Depth));
-      return All;
-    }
-    Term Index = Quantify ? T.variable() : I.fresh(Role::Pick);
-    Term Body = under(IsMap ? T.True : T.within(Index, Size), When,
-                      T.element(Value, Index), Type.part(), Depth);
-    return Body == T.True ? Body : T.make(ForAll, {Index, Body});
-  }
-
-  Term walk(Term When, Term Value, TypeRef Type, unsigned Depth) {
-    if (Depth > MaxNesting || !Type.holdsTensors())
-      return T.True;
-    Term All = T.True;
-    switch (Type->Kind) {
-    case TypeKind::Tensor:
-      for (auto [Chosen, Leaf] : T.cases(Value)) {
-        if (Leaf == T.Absent)
-          continue;
-        Term Present = T.both(Chosen, partsOf(T, Leaf).IsDefined);
-        if (Present != T.False)
-          All = T.both(All,
-                       T.implies(Present, Visit(T.both(When, Present), Leaf)));
-      }
-      return All;
-    case TypeKind::Optional:
-      return under(hasValue(T, Value), When, valueOf(T, Value), Type.part(),
-                   Depth);
-    case TypeKind::List:
-    case TypeKind::Map:
-      return walkList(When, Value, Type, Depth);
-    case TypeKind::Pointer:
-    case TypeKind::Owner:
-      // A pointer leads much further than a field does, so it counts double.
-      return under(T.toCondition(Value), When, I.read(Value), Type.part(),
-                   Depth + 1);
-    default:
-      for (size_t N = 0; N != Type->Parts.size(); ++N)
-        All = T.both(All, walk(When, T.member(Value, Type.partName(N)),
-                               Type.part(N), Depth + 1));
-      return All;
-    }
-  }
-
-  Term run(ArrayRef<Operand> Values) {
-    Term All = T.True;
-    for (const Operand &A : Values)
-      if (A.Type.holdsTensors())
-        All = T.both(All, walk(T.True, I.get(A), A.Type, 0));
-    return All;
-  }
-};
 
 /// Follows a value, whatever its type, to the tensors' memory it points into.
 struct MemoryWalk {
@@ -219,22 +132,24 @@ struct MemoryWalk {
 
 } // namespace
 
-llvm::SmallVector<Buffer> tensorsIn(Interpreter &I, ArrayRef<Operand> Values) {
+llvm::SmallVector<Buffer> tensorsIn(Interpreter &I, ArrayRef<Operand> Values,
+                                    Coverage Which) {
   MemoryWalk Collector{I};
   auto Add = [&](Term When, Term Tensor) {
     Collector.add(When, Tensor);
     return I.T.True;
   };
-  TensorWalk{I, /*Quantify=*/false, Add}.run(Values);
+  walkTensors(I, Values, Which, /*Quantify=*/false, Add);
   return std::move(Collector.Found);
 }
 
 Term allTensors(Interpreter &I, ArrayRef<Operand> Values,
-                llvm::function_ref<Term(const TensorParts &)> Property) {
+                llvm::function_ref<Term(const TensorParts &)> Property,
+                Coverage Which) {
   auto Holds = [&](Term /*When*/, Term Tensor) {
     return Property(partsOf(I.T, Tensor));
   };
-  return TensorWalk{I, /*Quantify=*/true, Holds}.run(Values);
+  return walkTensors(I, Values, Which, /*Quantify=*/true, Holds);
 }
 
 llvm::SmallVector<Buffer> memoryIn(Interpreter &I, ArrayRef<Operand> Values) {

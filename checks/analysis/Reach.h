@@ -5,6 +5,7 @@
 #define SAMEDEV_CHECKS_ANALYSIS_REACH_H
 
 #include "checks/analysis/Interpreter.h"
+#include "checks/analysis/TensorWalk.h"
 #include "checks/analysis/Tensors.h"
 
 namespace samedev::analysis {
@@ -12,12 +13,14 @@ namespace samedev::analysis {
 /// The defined tensors in a value. An arbitrary element stands for a list whose
 /// length is not known.
 llvm::SmallVector<Buffer> tensorsIn(Interpreter &I,
-                                    llvm::ArrayRef<Operand> Values);
+                                    llvm::ArrayRef<Operand> Values,
+                                    Coverage Which = Coverage::Held);
 
 /// A condition that implies that every defined tensor in the values has the
 /// property.
 Term allTensors(Interpreter &I, llvm::ArrayRef<Operand> Values,
-                llvm::function_ref<Term(const TensorParts &)> Property);
+                llvm::function_ref<Term(const TensorParts &)> Property,
+                Coverage Which = Coverage::Held);
 
 /// What a function could act on if it were given these: tensors, their memory,
 /// and their devices.

@@ -16,7 +16,7 @@ enum DeviceTypeNumber : int8_t {
   NoDeviceType = -1,
   CpuType = 0,
   CudaType = 1,
-  MetaType = 9
+  MetaType = 14
 };
 
 struct TensorParts {
@@ -75,6 +75,9 @@ Term isGpu(Terms &T, Term Index);
 
 /// An optional is a record. No field of a C++ class can have this name.
 inline constexpr llvm::StringLiteral ValueField = "(value)";
+
+/// The field that marks a tuple whose parts are places, as `std::tie` makes.
+inline constexpr llvm::StringLiteral TiedField = "(tied)";
 
 Term makeOptional(Terms &T, Term HasValue, Term Value);
 Term hasValue(Terms &T, Term Optional);

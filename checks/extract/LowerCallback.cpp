@@ -2,6 +2,7 @@
 // back: callables, constructors, and autograd's forward and backward.
 
 #include "checks/extract/Callees.h"
+#include "checks/extract/CheckedParts.h"
 #include "checks/extract/Lowering.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -319,9 +320,11 @@ Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
                                             : E.getBeginLoc());
   Call.InMacro = B.locationInMacro(E.getExprLoc());
   Call.IsInPackMacro = isa<CallExpr>(E) && isInPackMacro(E.getEndLoc());
-  if (Means == Effect::PackCheck || Means == Effect::RequireSameGpu ||
-      Means == Effect::SameDevice || Means == Effect::SameGpu ||
-      Call.IsInPackMacro)
+  if (model::isOneLineCheck(Means))
+    describeCheckedParts(B, Callee, E.getExprLoc());
+  if (Means == Effect::PackCheck || Means == Effect::PackGuard ||
+      Means == Effect::RequireSameGpu || Means == Effect::SameDevice ||
+      Means == Effect::SameGpu || Call.IsInPackMacro)
     Call.ArgumentsEnd = argumentsEnd(E, Arguments);
   return Call;
 }

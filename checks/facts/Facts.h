@@ -62,6 +62,14 @@ struct Part {
   TypeId Type = 0;
 };
 
+/// The function, in `samedev::TensorTraits`, that says what a check compares of
+/// a class.
+struct CheckedParts {
+  FunctionId Function = 0;
+  TypeId Result = 0;
+  bool IsPlace = false;
+};
+
 struct Type {
   TypeKind Kind = TypeKind::Other;
   /// Qualified, without template arguments.
@@ -74,6 +82,8 @@ struct Type {
   std::vector<FunctionId> Destructors;
   /// Whether the end of an object's life can change the current device.
   bool NeedsCleanup = false;
+  /// Only for a class that the file gives to a check.
+  std::optional<CheckedParts> Checked;
 };
 
 /// An expression that names an object yields its place, and `Load` reads it.

@@ -10,7 +10,9 @@ namespace samedev::facts {
 
 SAMEDEV_FIELDS(Location, Path, Line, Column)
 SAMEDEV_FIELDS(Part, Name, Type)
-SAMEDEV_FIELDS(Type, Kind, Name, Parts, Length, Destructors, NeedsCleanup)
+SAMEDEV_FIELDS(CheckedParts, Function, Result, IsPlace)
+SAMEDEV_FIELDS(Type, Kind, Name, Parts, Length, Destructors, NeedsCleanup,
+               Checked)
 SAMEDEV_FIELDS(Node, Kind, Type, Value, Loc, IsPlace, IsInPackMacro, Operands,
                ArgumentsEnd, InMacro)
 SAMEDEV_FIELDS(Parameter, Name, Type, IsReference, IsWritable)

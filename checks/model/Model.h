@@ -160,6 +160,7 @@ enum class Effect : uint8_t {
   RequireDense,
   AreOnCurrentDevice,
   PackCheck,
+  PackGuard, ///< The same, and yields a guard on the GPU that it requires.
   DeclareHost,
   DeclareAnyDevice,
 
@@ -246,6 +247,8 @@ enum class Trait : uint8_t {
   MethodEntry,     ///< A struct that offers a function to Python under a name.
   AutogradContext, ///< The first parameter of `forward` and `backward`.
   Runtime,         ///< Modelled even where it is not in a system header.
+  MarksCpuScalar,  ///< A pointer to tensors that a check lets be CPU scalars.
+  MarksEmpty,      ///< One to tensors that it lets be empty and anywhere.
   ArgumentCheck,   ///< A function that may throw, and does nothing else.
   DeviceQuery,     ///< A method that says where a tensor is, and nothing else.
   CurrentStream, ///< A function that yields the current stream, or its handle.
@@ -277,6 +280,11 @@ std::optional<facts::TypeKind> kindOfType(llvm::StringRef Name);
 
 /// The effect of a library function that is declared in `File`.
 Effect effectOf(const facts::Function &F, const facts::FileFacts &File);
+
+/// Whether it is the effect of one of the runtime's macros.
+inline bool isOneLineCheck(Effect E) {
+  return E >= Effect::PackCheck && E <= Effect::DeclareAnyDevice;
+}
 
 bool hasTrait(llvm::StringRef Name, Trait T);
 

@@ -200,7 +200,7 @@ static constexpr Row<Trait> Traits[] = {
      "at::Tensor::index_select"},
     {Trait::MemoryFormat, "c10::MemoryFormat torch::headeronly::MemoryFormat"},
     {Trait::NewThread, "at::parallel_for"},
-    {Trait::ArgumentCheck, "at::check* samedev::detail::*"},
+    {Trait::ArgumentCheck, "at::check* c10::detail::deprecated_AT_*"},
     {Trait::DeviceQuery,
      "at::TensorBase::device at::TensorBase::get_device "
      "at::TensorBase::is_cuda "

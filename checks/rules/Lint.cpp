@@ -154,8 +154,8 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
 
 static void noteRuntime(const Program &P, Report &R) {
   bool HasRuntime = llvm::any_of(P.functions(), [](const Callee &F) {
-    return F.Effect == model::Effect::PackCheck &&
-           model::hasTrait(F->Name, model::Trait::Runtime);
+    return F.Effect == model::Effect::PackCheck ||
+           F.Effect == model::Effect::PackGuard;
   });
   for (Finding &F : R.Findings)
     if (F.Intent)

@@ -1,4 +1,4 @@
-// The libraries' own device checks, and samedev's.
+// The libraries' own device checks.
 
 #include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
@@ -25,13 +25,8 @@ static Term areTogether(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
   if (Event *E = I.record(Kind, tensorsIn(I, Arguments), std::move(What)))
     E->ArgumentsEnd = ArgumentsEnd;
   Term Shared = I.fresh();
-  // The CPU and the meta device have one index.
-  Term IsMeta = I.freshCondition();
   return allTensors(I, Arguments, [&](const TensorParts &P) {
-    Term SameType = Kind == EventKind::PackCheck
-                        ? T.equal(T.equal(P.Type, T.number(MetaType)), IsMeta)
-                        : T.True;
-    return T.both(T.both(T.equal(P.Index, Shared), SameType),
+    return T.both(T.equal(P.Index, Shared),
                   T.implies(NeedsGpu, isGpu(T, P.Index)));
   });
 }
@@ -55,35 +50,6 @@ static Term declaredCheck(LibraryCall &C) {
     return Holds;
   C.I.require(Holds);
   return C.yield(C.I.fresh());
-}
-
-static void setFlags(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
-                     llvm::StringRef Name) {
-  Terms &T = I.T;
-  for (const Buffer &B : tensorsIn(I, Arguments)) {
-    Term Storage = partsOf(T, B.Tensor).Storage;
-    if (isOneUnknownElement(Storage))
-      continue;
-    Term Place = I.flag(Name, signatureOf(T, Storage));
-    // What is known of an arbitrary element is known of them all.
-    bool IsArbitrary = Storage != signatureOf(T, Storage);
-    I.write(Place, IsArbitrary
-                       ? T.True
-                       : T.either(T.toCondition(I.read(Place)), B.When));
-  }
-}
-
-void packCheck(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
-               Site ArgumentsEnd) {
-  I.require(
-      areTogether(I, Arguments, EventKind::PackCheck, I.T.False, ArgumentsEnd));
-  I.write(I.flag(AnyPackCheckFlag), I.T.True);
-  setFlags(I, Arguments, NamedFlag);
-}
-
-static void declare(LibraryCall &C, llvm::StringRef What) {
-  C.I.record(EventKind::Declaration, tensorsIn(C.I, C.Arguments), What.str());
-  setFlags(C.I, C.Arguments, NamedFlag);
 }
 
 Term checkEffect(LibraryCall &C) {
@@ -150,19 +116,6 @@ Term checkEffect(LibraryCall &C) {
       return T.equal(P.Index, Current);
     });
   }
-  case Effect::PackCheck:
-    packCheck(I, C.Arguments, C.argumentsEnd());
-    return T.Absent;
-  case Effect::DeclareHost:
-    requireAll(C, [&](const TensorParts &P) {
-      return T.equal(P.Type, T.number(CpuType));
-    });
-    declare(C, "on the host");
-    return T.Absent;
-  case Effect::DeclareAnyDevice:
-    declare(C, "on any device");
-    setFlags(C.I, C.Arguments, AnyDeviceFlag);
-    return T.Absent;
   default:
     return nullptr;
   }

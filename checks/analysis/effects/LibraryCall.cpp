@@ -52,8 +52,8 @@ Term LibraryCall::run() {
   for (auto *Family :
        {valueEffect, listEffect, mapEffect, callbackEffect, tensorEffect,
         metadataEffect, deviceEffect, currentDeviceEffect, streamEffect,
-        memoryEffect, checkEffect, workEffect, registrationEffect,
-        autogradEffect})
+        memoryEffect, checkEffect, oneLineCheckEffect, workEffect,
+        registrationEffect, autogradEffect})
     if (Term Value = Family(*this))
       return Value;
   if (F.Effect == Effect::Foreign)

@@ -59,7 +59,7 @@ bool namesLayout(Interpreter &I, const Operand &Format);
 Term deviceAs(Terms &T, Term Device, TypeRef Type);
 /// The tensor whose memory a pointer leads to, which may be one that is lost.
 Term tensorAt(Interpreter &I, Term Pointer);
-/// The one-line check, on these arguments.
+/// A project's macro that counts as the one-line check, on these arguments.
 void packCheck(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
                Site ArgumentsEnd);
 /// The streams and handles that a library's work uses.
@@ -88,6 +88,7 @@ Term currentDeviceEffect(LibraryCall &C);
 Term streamEffect(LibraryCall &C);
 Term memoryEffect(LibraryCall &C);
 Term checkEffect(LibraryCall &C);
+Term oneLineCheckEffect(LibraryCall &C);
 Term workEffect(LibraryCall &C);
 Term registrationEffect(LibraryCall &C);
 Term autogradEffect(LibraryCall &C);

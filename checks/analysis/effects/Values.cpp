@@ -10,9 +10,6 @@ namespace samedev::analysis {
 using facts::TypeKind;
 using model::Effect;
 
-/// Marks a tuple whose parts are places.
-static constexpr llvm::StringLiteral TiedField = "(tied)";
-
 static Term areEqual(Interpreter &I, const Operand &A, const Operand &B) {
   Terms &T = I.T;
   bool IsOptional = A.Type.is(TypeKind::Optional);

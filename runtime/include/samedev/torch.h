@@ -1,6 +1,7 @@
 // One-line device checks for the tensor arguments of a PyTorch op.
 //
 //   SAMEDEV_CHECK(input, weight, bias);  // all on one device
+//   SAMEDEV_GUARD(input, weight, bias);  // all on one GPU, now the current one
 //   SAMEDEV_HOST(offsets);               // on the CPU
 //   SAMEDEV_ANY_DEVICE(like);            // anywhere
 //
@@ -9,149 +10,51 @@
 
 #pragma once
 
-#include <c10/core/Device.h>
-#include <c10/macros/Macros.h>
-#include <c10/util/Exception.h>
-#include <samedev/detail/argument_names.h>
-#include <samedev/detail/tensor_holder.h>
+// With either of these, PyTorch forbids ATen's headers.
+#if defined(TORCH_TARGET_VERSION) || defined(TORCH_STABLE_ONLY)
 
-#include <algorithm>
-#include <cstdint>
-#include <optional>
+#include <samedev/stable.h>
+
+#else
+
+#include <ATen/core/List.h>
+#include <ATen/core/Tensor.h>
+#include <c10/core/Device.h>
+#include <c10/core/DeviceGuard.h>
+#include <c10/util/Exception.h>
+#include <samedev/detail/check_macros.h>
+
 #include <string>
-#include <vector>
 
 namespace samedev::detail {
 
-struct Site {
-  const char* function;
-  const char* file;
-  uint32_t line;
-  const char* arguments;
+struct AtenFramework {
+  using Guard = c10::DeviceGuard;
+
+  static Guard guard(DeviceKey on) {
+    return Guard(device_of(on));
+  }
+
+  static c10::Error error(const Site& site, const std::string& message) {
+    return c10::Error({site.function, site.file, site.line}, message);
+  }
+
+  static std::string device_name(DeviceKey on) {
+    return on.type() < DeviceKey::first_dlpack_type ? device_of(on).str()
+                                                    : detail::device_name(on);
+  }
+
+  static c10::Device device_of(DeviceKey on) {
+    return c10::Device(
+        static_cast<c10::DeviceType>(on.type()),
+        static_cast<c10::DeviceIndex>(on.index()));
+  }
 };
-
-struct Placement {
-  std::string name;
-  std::optional<c10::Device> device;
-};
-
-template <class... Ts>
-constexpr bool require_tensors() {
-  static_assert(sizeof...(Ts) > 0, "a SAMEDEV macro needs an argument");
-  static_assert(
-      (TensorHolder<Ts>::value && ...),
-      "every argument of a SAMEDEV macro must be a tensor, or an optional, a "
-      "pointer or a list that holds tensors");
-  return (TensorHolder<Ts>::value && ...);
-}
-
-template <class... Ts>
-std::vector<Placement> placements(const Site& site, const Ts&... arguments) {
-  std::vector<Placement> found;
-  auto record = [&](const std::string& name, std::optional<c10::Device> on) {
-    found.push_back({name, on});
-  };
-  const auto names = argument_names(site.arguments, sizeof...(Ts));
-  auto name = names.begin();
-  (TensorHolder<Ts>::visit(arguments, *name++, record), ...);
-  return found;
-}
-
-[[noreturn]] inline void fail(
-    const Site& site,
-    const std::string& problem,
-    const std::vector<Placement>& all) {
-  std::string message = std::string(site.function) + ": " + problem +
-      " (checked at " + site.file + ":" + std::to_string(site.line) + ")";
-  for (const auto& [name, device] : all) {
-    message += "\n  " + name + ": " + (device ? device->str() : "no tensor");
-  }
-  throw c10::Error({site.function, site.file, site.line}, message);
-}
-
-// Describes the first tensor whose device satisfies `wanted`. One must exist.
-template <class Predicate>
-std::string describe_first(
-    const std::vector<Placement>& all,
-    const Predicate& wanted) {
-  const auto first = std::find_if(all.begin(), all.end(), [&](const auto& p) {
-    return p.device && wanted(*p.device);
-  });
-  return first->name + " is on " + first->device->str();
-}
-
-// The failures are out of line, so that a caller holds only the comparisons.
-template <class... Ts>
-[[noreturn]] C10_NOINLINE void
-fail_same_device(Site site, c10::Device expected, const Ts&... arguments) {
-  const auto all = placements(site, arguments...);
-  fail(
-      site,
-      "expected all tensors on one device, but " +
-          describe_first(all, [&](c10::Device on) { return on != expected; }) +
-          " while " +
-          describe_first(all, [&](c10::Device on) { return on == expected; }),
-      all);
-}
-
-template <class... Ts>
-[[noreturn]] C10_NOINLINE void fail_host(Site site, const Ts&... arguments) {
-  const auto all = placements(site, arguments...);
-  fail(
-      site,
-      "expected tensors on the CPU, but " +
-          describe_first(all, [](c10::Device on) { return !on.is_cpu(); }),
-      all);
-}
-
-// The linter knows the next three functions by name, and takes every argument
-// after the first for a holder of tensors.
-
-template <class... Ts>
-void check_same_device(Site site, const Ts&... arguments) {
-  if constexpr (require_tensors<Ts...>()) {
-    std::optional<c10::Device> expected;
-    auto compare = [&](Unnamed /*name*/, std::optional<c10::Device> on) {
-      if (!expected) {
-        expected = on;
-      } else if (C10_UNLIKELY(on && *on != *expected)) {
-        fail_same_device(site, *expected, arguments...);
-      }
-    };
-    (TensorHolder<Ts>::visit(arguments, Unnamed{}, compare), ...);
-  }
-}
-
-template <class... Ts>
-void check_host(Site site, const Ts&... arguments) {
-  if constexpr (require_tensors<Ts...>()) {
-    auto compare = [&](Unnamed /*name*/, std::optional<c10::Device> on) {
-      if (C10_UNLIKELY(on && !on->is_cpu())) {
-        fail_host(site, arguments...);
-      }
-    };
-    (TensorHolder<Ts>::visit(arguments, Unnamed{}, compare), ...);
-  }
-}
-
-template <class... Ts>
-void allow_any_device(const Ts&... /*arguments*/) {
-  require_tensors<Ts...>();
-}
 
 } // namespace samedev::detail
 
-/// Throws unless all tensors share a device, by type and by index.
-#define SAMEDEV_CHECK(...)                                                 \
-  ::samedev::detail::check_same_device(                                    \
-      ::samedev::detail::Site{__func__, __FILE__, __LINE__, #__VA_ARGS__}, \
-      __VA_ARGS__)
+#undef SAMEDEV_DETAIL_FRAMEWORK
+#define SAMEDEV_DETAIL_FRAMEWORK ::samedev::detail::AtenFramework
+#define SAMEDEV_DETAIL_HAS_ATEN
 
-/// Throws unless all tensors are on the CPU.
-#define SAMEDEV_HOST(...)                                                  \
-  ::samedev::detail::check_host(                                           \
-      ::samedev::detail::Site{__func__, __FILE__, __LINE__, #__VA_ARGS__}, \
-      __VA_ARGS__)
-
-/// Tells the linter that these tensors may be anywhere. It checks nothing.
-#define SAMEDEV_ANY_DEVICE(...) ::samedev::detail::allow_any_device(__VA_ARGS__)
+#endif

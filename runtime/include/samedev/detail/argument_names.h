@@ -1,4 +1,4 @@
-// Splits a macro's stringified arguments into the text of each.
+// Finds, in the text that a macro was given, the name of each argument.
 
 #pragma once
 
@@ -52,6 +52,12 @@ inline std::vector<size_t> separators(
   return commas;
 }
 
+inline std::string trimmed(std::string text) {
+  text.erase(text.find_last_not_of(' ') + 1);
+  text.erase(0, text.find_first_not_of(' '));
+  return text;
+}
+
 inline std::vector<std::string> split_at(
     std::string_view text,
     std::vector<size_t> ends) {
@@ -59,10 +65,7 @@ inline std::vector<std::string> split_at(
   std::vector<std::string> parts;
   size_t start = 0;
   for (const size_t end : ends) {
-    std::string part(text.substr(start, end - start));
-    part.erase(part.find_last_not_of(' ') + 1);
-    part.erase(0, part.find_first_not_of(' '));
-    parts.push_back(part);
+    parts.push_back(trimmed(std::string(text.substr(start, end - start))));
     start = end + 1;
   }
   return parts;
@@ -86,6 +89,17 @@ inline std::vector<std::string> argument_names(
     numbered.push_back("argument " + std::to_string(position));
   }
   return numbered;
+}
+
+// `x` for `samedev::function(x)`. Any other text is kept.
+inline std::string without_call(const std::string& text, const char* function) {
+  for (const char* prefix : {"", "samedev::", "::samedev::"}) {
+    const std::string call = std::string(prefix) + function + "(";
+    if (text.rfind(call, 0) == 0 && text.back() == ')') {
+      return trimmed(text.substr(call.size(), text.size() - call.size() - 1));
+    }
+  }
+  return text;
 }
 
 } // namespace samedev::detail

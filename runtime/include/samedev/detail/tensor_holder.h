@@ -1,18 +1,27 @@
-// Finds the tensors in a value, through any nesting of optionals and lists.
+// Finds the tensors in a value, through any nesting of optionals, lists,
+// tuples, markers and users' types.
 
 #pragma once
 
-#include <ATen/core/List.h>
-#include <ATen/core/Tensor.h>
-#include <c10/core/Device.h>
+#include <samedev/detail/argument_names.h>
+#include <samedev/detail/tensor_kinds.h>
+#include <samedev/markers.h>
+#include <samedev/tensor_traits.h>
 
 #include <cstddef>
 #include <functional>
 #include <iterator>
-#include <optional>
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <utility>
+
+// Left to itself, a compiler keeps the walk's state in memory.
+#if defined(__GNUC__)
+#define SAMEDEV_DETAIL_INLINE __attribute__((always_inline)) inline
+#else
+#define SAMEDEV_DETAIL_INLINE inline
+#endif
 
 namespace samedev::detail {
 
@@ -27,108 +36,175 @@ inline std::string element_name(const std::string& list, size_t index) {
   return list + "[" + std::to_string(index) + "]";
 }
 
-// `value` says whether a T can hold tensors. If so, `visit(holder, name, f)`
-// calls `f(name, device)` for each tensor, and `f(name, std::nullopt)` for each
-// part that is absent, undefined or an empty list.
-template <class T, class = void>
-struct TensorHolder : std::false_type {};
+inline Unnamed without_call(Unnamed /*name*/, const char* /*function*/) {
+  return {};
+}
+
+// What the markers around a tensor let pass, as bits.
+inline constexpr unsigned cpu_scalars_pass = 1;
+inline constexpr unsigned empty_ones_pass = 2;
 
 template <class T>
-using HolderOf = TensorHolder<std::remove_cv_t<std::remove_reference_t<T>>>;
+using Plain = std::remove_cv_t<std::remove_reference_t<T>>;
 
 template <class T>
-struct TensorHolder<T, std::enable_if_t<std::is_base_of_v<at::TensorBase, T>>>
-    : std::true_type {
-  template <class Name, class Visitor>
-  static void visit(const T& tensor, const Name& name, Visitor& visitor) {
-    if (tensor.defined()) {
-      visitor(name, tensor.device());
-    } else {
-      visitor(name, std::nullopt);
-    }
-  }
-};
+using TraitParts = decltype(TensorTraits<T>::parts(a_value_of<T>()));
 
+// DLManagedTensor and DLManagedTensorVersioned.
 template <class T>
-struct TensorHolder<T*> : std::bool_constant<HolderOf<T>::value> {
-  template <class Name, class Visitor>
-  static void visit(const T* pointer, const Name& name, Visitor& visitor) {
-    if (pointer != nullptr) {
-      HolderOf<T>::visit(*pointer, name, visitor);
-    } else {
-      visitor(name, std::nullopt);
-    }
-  }
-};
-
-// The element of a materialised ITensorListRef.
-template <class T>
-struct TensorHolder<std::reference_wrapper<T>> : HolderOf<T> {};
+using ManagedTensor = decltype(a_value_of<T>().dl_tensor);
 
 template <class T>
 using OptionalValue =
-    decltype(static_cast<void>(std::declval<const T&>().has_value()), *std::declval<const T&>());
+    decltype(static_cast<void>(a_value_of<T>().has_value()), *a_value_of<T>());
+
+// The iterators of c10::List yield proxies, while get() yields the element.
+template <class T>
+using BoxedElement = decltype(a_value_of<T>().get(a_value_of<T>().size()));
 
 template <class T>
-struct TensorHolder<T, std::void_t<OptionalValue<T>>>
-    : std::bool_constant<HolderOf<OptionalValue<T>>::value> {
-  template <class Name, class Visitor>
-  static void visit(const T& optional, const Name& name, Visitor& visitor) {
-    if (optional.has_value()) {
-      HolderOf<OptionalValue<T>>::visit(*optional, name, visitor);
-    } else {
-      visitor(name, std::nullopt);
-    }
-  }
+using ListElement = decltype(*std::begin(a_value_of<T>()));
+
+// The element of a materialised ITensorListRef.
+template <class T>
+struct IsReference : std::false_type {};
+
+template <class T>
+struct IsReference<std::reference_wrapper<T>> : std::true_type {};
+
+template <class T>
+struct IsTuple : std::false_type {};
+
+template <class... Ts>
+struct IsTuple<std::tuple<Ts...>> : std::true_type {};
+
+template <class A, class B>
+struct IsTuple<std::pair<A, B>> : std::true_type {};
+
+template <class T>
+struct Marker {
+  static constexpr unsigned passes = 0;
 };
 
-template <class T>
-using ListElement = decltype(*std::begin(std::declval<const T&>()));
+template <class Pointer>
+struct Marker<CpuScalarAllowed<Pointer>> {
+  static constexpr unsigned passes = cpu_scalars_pass;
+  static constexpr const char* function = "allow_cpu_scalar";
+};
 
-template <class T, class = void>
-struct IsList : std::false_type {};
+template <class Pointer>
+struct Marker<EmptyAllowed<Pointer>> {
+  static constexpr unsigned passes = empty_ones_pass;
+  static constexpr const char* function = "allow_empty";
+};
 
-template <class T>
-struct IsList<T, std::void_t<ListElement<T>>> : std::true_type {};
+template <unsigned Passes, class T, class Name, class Visitor>
+SAMEDEV_DETAIL_INLINE void
+visit_tensors(const T& holder, const Name& name, Visitor& visitor);
 
-template <class T>
-struct IsBoxedList : std::false_type {};
+template <unsigned Passes, class Tensor, class Name, class Visitor>
+SAMEDEV_DETAIL_INLINE void
+visit_tensor(const Tensor& tensor, const Name& name, Visitor& visitor) {
+  if constexpr (can_be_undefined<Tensor>) {
+    if (!tensor.defined()) {
+      return visitor.absent(name);
+    }
+  }
+  const DeviceKey on = key_of(tensor);
+  if constexpr ((Passes & cpu_scalars_pass) != 0) {
+    if (on.is(DeviceType::CPU) && has_no_dimensions(tensor)) {
+      return visitor.allowed(name, on, "a CPU scalar");
+    }
+  }
+  if constexpr ((Passes & empty_ones_pass) != 0) {
+    if (has_no_elements(tensor)) {
+      return visitor.allowed(name, on, "empty");
+    }
+  }
+  visitor.present(name, on);
+}
 
-template <class T>
-struct IsBoxedList<c10::List<T>> : std::true_type {};
-
-// IsList is a trait of its own because nvcc drops a void_t inside enable_if_t.
-template <class T>
-struct TensorHolder<
-    T,
-    std::enable_if_t<IsList<T>::value && !IsBoxedList<T>::value>>
-    : std::bool_constant<HolderOf<ListElement<T>>::value> {
-  template <class Name, class Visitor>
-  static void visit(const T& list, const Name& name, Visitor& visitor) {
-    size_t index = 0;
+template <unsigned Passes, class List, class Name, class Visitor>
+SAMEDEV_DETAIL_INLINE void
+visit_list(const List& list, const Name& name, Visitor& visitor) {
+  size_t index = 0;
+  if constexpr (Has<BoxedElement, List>::value) {
+    for (; index < list.size(); ++index) {
+      visit_tensors<Passes>(
+          list.get(index), element_name(name, index), visitor);
+    }
+  } else {
     for (const auto& element : list) {
-      HolderOf<ListElement<T>>::visit(
-          element, element_name(name, index++), visitor);
-    }
-    if (index == 0) {
-      visitor(name, std::nullopt);
+      visit_tensors<Passes>(element, element_name(name, index++), visitor);
     }
   }
-};
+  if (index == 0) {
+    visitor.absent(name);
+  }
+}
 
-// Its iterators yield proxies, while get() yields the element.
-template <class T>
-struct TensorHolder<c10::List<T>> : std::bool_constant<HolderOf<T>::value> {
-  template <class Name, class Visitor>
-  static void
-  visit(const c10::List<T>& list, const Name& name, Visitor& visitor) {
-    for (size_t index = 0; index < list.size(); ++index) {
-      HolderOf<T>::visit(list.get(index), element_name(name, index), visitor);
-    }
-    if (list.empty()) {
-      visitor(name, std::nullopt);
-    }
+// It is not forced inline, since a user's type may hold others of its kind.
+template <unsigned Passes, class T, class Name, class Visitor>
+void visit_parts(const T& value, const Name& name, Visitor& visitor) {
+  visit_tensors<Passes>(TensorTraits<T>::parts(value), name, visitor);
+}
+
+template <
+    unsigned Passes,
+    class Tuple,
+    class Name,
+    class Visitor,
+    size_t... Index>
+SAMEDEV_DETAIL_INLINE void visit_tuple(
+    const Tuple& tuple,
+    const Name& name,
+    Visitor& visitor,
+    std::index_sequence<Index...> /*positions*/) {
+  (visit_tensors<Passes>(
+       std::get<Index>(tuple), element_name(name, Index), visitor),
+   ...);
+}
+
+// Tells `visitor` of each tensor or device that is `present` or `allowed` to be
+// elsewhere, and of each part that is `absent`, undefined or an empty list.
+template <unsigned Passes, class T, class Name, class Visitor>
+SAMEDEV_DETAIL_INLINE void
+visit_tensors(const T& holder, const Name& name, Visitor& visitor) {
+  if constexpr (Has<TraitParts, T>::value) {
+    visit_parts<Passes>(holder, name, visitor);
+  } else if constexpr (is_tensor<T>) {
+    visit_tensor<Passes>(holder, name, visitor);
+  } else if constexpr (is_device<T>) {
+    visitor.present(name, key_of(holder));
+  } else if constexpr (Marker<T>::passes != 0) {
+    visit_tensors<Passes | Marker<T>::passes>(
+        *holder.marked, without_call(name, Marker<T>::function), visitor);
+  } else if constexpr (Has<ManagedTensor, T>::value) {
+    visit_tensors<Passes>(holder.dl_tensor, name, visitor);
+  } else if constexpr (IsReference<T>::value) {
+    visit_tensors<Passes>(holder.get(), name, visitor);
+  } else if constexpr (IsTuple<T>::value) {
+    visit_tuple<Passes>(
+        holder,
+        name,
+        visitor,
+        std::make_index_sequence<std::tuple_size_v<T>>());
+  } else if constexpr (
+      std::is_pointer_v<T> && !std::is_void_v<std::remove_pointer_t<T>>) {
+    holder != nullptr ? visit_tensors<Passes>(*holder, name, visitor)
+                      : visitor.absent(name);
+  } else if constexpr (Has<OptionalValue, T>::value) {
+    holder.has_value() ? visit_tensors<Passes>(*holder, name, visitor)
+                       : visitor.absent(name);
+  } else if constexpr (Has<ListElement, T>::value) {
+    visit_list<Passes>(holder, name, visitor);
+  } else {
+    static_assert(
+        !std::is_same_v<T, T>,
+        "every argument of a SAMEDEV macro must be a tensor, or an optional, a "
+        "pointer or a list that holds tensors; for a type of your own, "
+        "specialise samedev::TensorTraits");
   }
-};
+}
 
 } // namespace samedev::detail

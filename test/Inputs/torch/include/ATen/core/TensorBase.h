@@ -3,6 +3,10 @@
 #include <ATen/core/TensorAccessor.h>
 #include <c10/core/TensorOptions.h>
 
+namespace c10 {
+struct TensorImpl;
+}
+
 namespace at {
 class TensorBase {
  public:
@@ -14,6 +18,7 @@ class TensorBase {
 
   bool defined() const;
   void reset();
+  c10::TensorImpl* unsafeGetTensorImpl() const;
   Device device() const;
   DeviceIndex get_device() const;
   bool is_cpu() const;

@@ -21,12 +21,14 @@ class Tensor {
   Tensor& operator=(const Tensor& other);
   ~Tensor();
 
+  AtenTensorHandle get() const;
   bool defined() const;
   bool is_cpu() const;
   bool is_cuda() const;
   Device device() const;
   int8_t get_device() const;
   DeviceIndex get_device_index() const;
+  int64_t dim() const;
   int64_t numel() const;
 
   void* data_ptr() const;

@@ -1,0 +1,105 @@
+// The macros of samedev's runtime, and those that count as such.
+
+#include "checks/analysis/Reach.h"
+#include "checks/analysis/effects/LibraryCall.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace samedev::analysis {
+
+using llvm::ArrayRef;
+using model::Effect;
+
+static void setFlags(Interpreter &I, ArrayRef<Buffer> Tensors,
+                     llvm::StringRef Name) {
+  Terms &T = I.T;
+  for (const Buffer &B : Tensors) {
+    Term Storage = partsOf(T, B.Tensor).Storage;
+    if (isOneUnknownElement(Storage))
+      continue;
+    Term Place = I.flag(Name, signatureOf(T, Storage));
+    // What is known of an arbitrary element is known of them all.
+    bool IsArbitrary = Storage != signatureOf(T, Storage);
+    I.write(Place, IsArbitrary
+                       ? T.True
+                       : T.either(T.toCondition(I.read(Place)), B.When));
+  }
+}
+
+/// Throws unless the tensors share a device, and yields its index.
+static Term requireTogether(Interpreter &I, ArrayRef<Operand> Arguments,
+                            Site ArgumentsEnd, bool IsRuntimes) {
+  Terms &T = I.T;
+  llvm::SmallVector<Buffer> Named =
+      tensorsIn(I, Arguments, IsRuntimes ? Coverage::Named : Coverage::Held);
+  if (Event *E = I.record(EventKind::PackCheck, Named))
+    E->ArgumentsEnd = ArgumentsEnd;
+  Term Shared = I.fresh();
+  // The CPU and the meta device have one index.
+  Term IsMeta = I.freshCondition();
+  auto IsThere = [&](const TensorParts &P) {
+    return T.both(T.equal(P.Index, Shared),
+                  T.equal(T.equal(P.Type, T.number(MetaType)), IsMeta));
+  };
+  I.require(allTensors(I, Arguments, IsThere,
+                       IsRuntimes ? Coverage::Compared : Coverage::Held));
+  I.write(I.flag(AnyPackCheckFlag), T.True);
+  setFlags(I, Named, NamedFlag);
+  return Shared;
+}
+
+void packCheck(Interpreter &I, ArrayRef<Operand> Arguments, Site ArgumentsEnd) {
+  requireTogether(I, Arguments, ArgumentsEnd, /*IsRuntimes=*/false);
+}
+
+static Term packGuard(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  Term Index = requireTogether(I, C.rest(), C.argumentsEnd(),
+                               /*IsRuntimes=*/true);
+  I.require(isGpu(T, Index));
+  // They are all equal, but rules read off the term whose device is current.
+  constexpr size_t MaxCandidates = 4;
+  llvm::SmallVector<Buffer> Compared =
+      tensorsIn(I, C.rest(), Coverage::Compared);
+  for (const Buffer &B :
+       llvm::reverse(ArrayRef(Compared).take_front(MaxCandidates)))
+    Index = T.choice(B.When, B.Device, Index);
+  Term Saved = I.saveDevice();
+  I.setDevice(Index);
+  return T.record({{"active", T.True}, {"saved", Saved}});
+}
+
+static llvm::SmallVector<Buffer> declare(LibraryCall &C, llvm::StringRef What) {
+  llvm::SmallVector<Buffer> Named =
+      tensorsIn(C.I, C.Arguments, Coverage::Named);
+  C.I.record(EventKind::Declaration, Named, What.str());
+  setFlags(C.I, Named, NamedFlag);
+  return Named;
+}
+
+Term oneLineCheckEffect(LibraryCall &C) {
+  Interpreter &I = C.I;
+  Terms &T = C.T;
+  switch (C.F.Effect) {
+  case Effect::PackCheck:
+    requireTogether(I, C.rest(), C.argumentsEnd(), /*IsRuntimes=*/true);
+    return T.Absent;
+  case Effect::PackGuard:
+    return packGuard(C);
+  case Effect::DeclareHost: {
+    auto IsOnCpu = [&](const TensorParts &P) {
+      return T.equal(P.Type, T.number(CpuType));
+    };
+    I.require(allTensors(I, C.rest(), IsOnCpu, Coverage::Compared));
+    declare(C, "on the host");
+    return T.Absent;
+  }
+  case Effect::DeclareAnyDevice:
+    setFlags(I, declare(C, "on any device"), AnyDeviceFlag);
+    return T.Absent;
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace samedev::analysis

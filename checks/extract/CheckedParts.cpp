@@ -1,0 +1,77 @@
+#include "checks/extract/CheckedParts.h"
+#include "checks/extract/Callees.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace samedev::extract {
+
+/// The trait is declared in a namespace around the check.
+static ClassTemplateDecl *findTraits(const FunctionDecl &Check) {
+  const IdentifierInfo &Name = Check.getASTContext().Idents.get("TensorTraits");
+  for (const DeclContext *Around = Check.getDeclContext(); Around;
+       Around = Around->getParent())
+    if (auto *Found = Around->lookup(&Name).find_first<ClassTemplateDecl>())
+      return Found;
+  return nullptr;
+}
+
+/// The check's body may have been skipped, so the trait is instantiated here.
+static const FunctionDecl *findParts(Sema &S, ClassTemplateDecl &Traits,
+                                     QualType Class, SourceLocation Loc) {
+  TemplateArgumentListInfo Arguments(Loc, Loc);
+  Arguments.addArgument(
+      S.getTrivialTemplateArgumentLoc(TemplateArgument(Class), {}, Loc));
+  QualType Special = S.CheckTemplateIdType(
+      ElaboratedTypeKeyword::None, TemplateName(&Traits), Loc, Arguments,
+      /*Scope=*/nullptr, /*ForNestedNameSpecifier=*/false);
+  if (Special.isNull() || !S.isCompleteType(Loc, Special))
+    return nullptr;
+  const FunctionDecl *Parts = findStaticMethod(
+      S, *Special->getAsCXXRecordDecl(), "parts",
+      S.Context.getLValueReferenceType(Class.withConst()), Loc);
+  if (Parts && Parts->getReturnType()->isUndeducedType() &&
+      S.DeduceReturnType(const_cast<FunctionDecl *>(Parts), Loc,
+                         /*Diagnose=*/false))
+    return nullptr;
+  return Parts;
+}
+
+void describeCheckedParts(Builder &B, const FunctionDecl &Check,
+                          SourceLocation Loc) {
+  ClassTemplateDecl *Traits = findTraits(Check);
+  if (!Traits)
+    return;
+  llvm::SmallSetVector<QualType, 16> Types;
+  auto Add = [&](QualType T) {
+    Types.insert(
+        T.getNonReferenceType().getCanonicalType().getUnqualifiedType());
+  };
+  for (const ParmVarDecl *P : Check.parameters())
+    Add(P->getType());
+
+  for (size_t Next = 0; Next != Types.size(); ++Next) {
+    QualType T = Types[Next];
+    if (T->isPointerType() || T->isArrayType())
+      Add(QualType(T->getPointeeOrArrayElementType(), 0));
+    const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
+    // What the settings or a table say of a tensor's class is trusted.
+    if (!Record || B.kindOf(T) == facts::TypeKind::Tensor)
+      continue;
+    if (const FunctionDecl *Parts = findParts(B.S, *Traits, T, Loc)) {
+      QualType Returned = Parts->getReturnType();
+      facts::CheckedParts Found{B.function(*Parts), B.type(Returned),
+                                Returned->isReferenceType()};
+      B.File.Types[B.type(T)].Checked = Found;
+      Add(Returned);
+      continue;
+    }
+    for (const TemplateArgument &A : templateArguments(Record))
+      if (A.getKind() == TemplateArgument::Type)
+        Add(A.getAsType());
+  }
+}
+
+} // namespace samedev::extract

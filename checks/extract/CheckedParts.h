@@ -1,0 +1,17 @@
+// Finds the `samedev::TensorTraits` of the classes that a check is given.
+
+#ifndef SAMEDEV_CHECKS_EXTRACT_CHECKEDPARTS_H
+#define SAMEDEV_CHECKS_EXTRACT_CHECKEDPARTS_H
+
+#include "checks/extract/Builder.h"
+
+namespace samedev::extract {
+
+/// Notes the trait's function in each type, within the arguments of `Check`,
+/// that has one.
+void describeCheckedParts(Builder &B, const clang::FunctionDecl &Check,
+                          clang::SourceLocation Loc);
+
+} // namespace samedev::extract
+
+#endif // SAMEDEV_CHECKS_EXTRACT_CHECKEDPARTS_H

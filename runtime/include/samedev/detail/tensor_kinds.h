@@ -1,0 +1,175 @@
+// Reads the device and the size of each library's tensor.
+//
+// A type is known by its members and not by its name. So no library's header is
+// needed here, and the order of a file's includes changes nothing.
+
+#pragma once
+
+#include <samedev/device.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace samedev::detail {
+
+// A device as one number, so that comparing two is one instruction.
+class DeviceKey {
+ public:
+  // DLPack's types that PyTorch lacks are numbered from here.
+  static constexpr int first_dlpack_type = 64;
+
+  constexpr DeviceKey(int type, int index)
+      : key_(int64_t{index} * 256 + static_cast<uint8_t>(type)) {}
+
+  static constexpr DeviceKey none() {
+    return {255, -1};
+  }
+
+  [[nodiscard]] constexpr int type() const {
+    return static_cast<uint8_t>(key_);
+  }
+
+  [[nodiscard]] constexpr int index() const {
+    return static_cast<int>((key_ - type()) / 256);
+  }
+
+  [[nodiscard]] constexpr bool is(DeviceType wanted) const {
+    return type() == static_cast<int>(wanted);
+  }
+
+  // Index -1 names no GPU in particular.
+  [[nodiscard]] constexpr bool is_gpu() const {
+    return (is(DeviceType::CUDA) || is(DeviceType::HIP)) && key_ >= 0;
+  }
+
+  friend constexpr bool operator==(DeviceKey a, DeviceKey b) {
+    return a.key_ == b.key_;
+  }
+
+  friend constexpr bool operator!=(DeviceKey a, DeviceKey b) {
+    return a.key_ != b.key_;
+  }
+
+ private:
+  int64_t key_;
+};
+
+// Values of DLDeviceType.
+inline constexpr int dlpack_cpu = 1;
+inline constexpr int dlpack_cuda = 2;
+inline constexpr int dlpack_cuda_host = 3;
+inline constexpr int dlpack_rocm = 10;
+inline constexpr int dlpack_rocm_host = 11;
+inline constexpr int dlpack_cuda_managed = 13;
+
+constexpr DeviceKey key_of_dlpack(int type, int id) {
+  switch (type) {
+    // Pinned memory is the CPU's, as it is for PyTorch.
+    case dlpack_cpu:
+    case dlpack_cuda_host:
+    case dlpack_rocm_host:
+      return {static_cast<int>(DeviceType::CPU), -1};
+    case dlpack_cuda:
+      return {static_cast<int>(DeviceType::CUDA), id};
+    case dlpack_rocm:
+#ifdef USE_ROCM
+      // PyTorch for ROCm calls its GPUs `cuda`.
+      return {static_cast<int>(DeviceType::CUDA), id};
+#else
+      return {static_cast<int>(DeviceType::HIP), id};
+#endif
+    default:
+      return {DeviceKey::first_dlpack_type + type, id};
+  }
+}
+
+template <template <class> class Expression, class T, class = void>
+struct Has : std::false_type {};
+
+template <template <class> class Expression, class T>
+struct Has<Expression, T, std::void_t<Expression<T>>> : std::true_type {};
+
+template <class T>
+const T& a_value_of();
+
+// samedev::Device, c10::Device and the stable ABI's.
+template <class T>
+using DeviceMembers = decltype(static_cast<void>(a_value_of<T>().type()),
+                               static_cast<void>(a_value_of<T>().index()),
+                               a_value_of<T>().is_cuda());
+
+template <class T>
+using DLDeviceMembers =
+    decltype(a_value_of<T>().device_type, a_value_of<T>().device_id);
+
+template <class T>
+using AtenMembers = decltype(a_value_of<T>().unsafeGetTensorImpl());
+
+// The shim's functions are found through the handle's type.
+template <class T>
+using StableMembers =
+    decltype(aoti_torch_get_device_type(a_value_of<T>().get(), nullptr));
+
+template <class T>
+using DLTensorMembers =
+    decltype(a_value_of<T>().device.device_id, a_value_of<T>().byte_offset);
+
+template <class T>
+using ViewMembers = std::enable_if_t<
+    std::is_same_v<decltype(a_value_of<T>().device()), Device>,
+    decltype(a_value_of<T>().dim() + a_value_of<T>().numel())>;
+
+template <class T>
+inline constexpr bool is_device =
+    Has<DeviceMembers, T>::value || Has<DLDeviceMembers, T>::value;
+
+template <class T>
+inline constexpr bool can_be_undefined =
+    Has<AtenMembers, T>::value || Has<StableMembers, T>::value;
+
+template <class T>
+inline constexpr bool is_tensor = can_be_undefined<T> ||
+    Has<DLTensorMembers, T>::value || Has<ViewMembers, T>::value;
+
+// For a device, or a tensor that is defined.
+template <class T>
+DeviceKey key_of(const T& value) {
+  if constexpr (Has<DeviceMembers, T>::value) {
+    return {static_cast<int>(value.type()), value.index()};
+  } else if constexpr (Has<DLDeviceMembers, T>::value) {
+    return key_of_dlpack(value.device_type, value.device_id);
+  } else if constexpr (Has<DLTensorMembers, T>::value) {
+    return key_of(value.device);
+  } else if constexpr (Has<StableMembers, T>::value) {
+    // It throws if the shim fails, so the next call cannot.
+    const int index = value.get_device_index();
+    int32_t type = 0;
+    aoti_torch_get_device_type(value.get(), &type);
+    return {type, index};
+  } else {
+    return key_of(value.device());
+  }
+}
+
+template <class Tensor>
+bool has_no_dimensions(const Tensor& tensor) {
+  if constexpr (Has<DLTensorMembers, Tensor>::value) {
+    return tensor.ndim == 0;
+  } else {
+    return tensor.dim() == 0;
+  }
+}
+
+template <class Tensor>
+bool has_no_elements(const Tensor& tensor) {
+  if constexpr (Has<DLTensorMembers, Tensor>::value) {
+    return tensor.ndim > 0 &&
+        std::count(tensor.shape, tensor.shape + tensor.ndim, 0) > 0;
+  } else {
+    return tensor.numel() == 0;
+  }
+}
+
+} // namespace samedev::detail
