@@ -69,13 +69,12 @@ at::Tensor csr_addmm(
       self.sizes(),
       " does not broadcast to ",
       out.sizes());
-  // As in BLAS, a zero factor hides even a NaN.
+  // As in PyTorch, a beta of zero hides even a NaN.
   if (beta.toComplexDouble() != 0.0) {
     out.add_(self, beta);
   }
   const Csr csr = checked_parts(mat1);
-  if (alpha.toComplexDouble() != 0.0 && out.numel() != 0 &&
-      csr.values.numel() != 0) {
+  if (out.numel() != 0 && csr.values.numel() != 0) {
     Sparse::add_product(out, alpha, csr, mat2.contiguous());
   }
   return out;

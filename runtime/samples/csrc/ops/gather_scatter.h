@@ -104,7 +104,7 @@ checked_index(const at::Tensor& self, int64_t dim, const at::Tensor& index) {
       index.scalar_type() == at::kLong || index.scalar_type() == at::kInt,
       "expected index to have dtype Long or Int, but got ",
       index.scalar_type());
-  const auto checked = at_least_1d(index).to(at::kLong);
+  auto checked = at_least_1d(index).to(at::kLong);
   check_index_fits(checked, "self", self, dim);
   check_bounds("index", checked, self.size(dim));
   return checked;

@@ -92,8 +92,7 @@ void map_strided(
   Loop::run(out.numel(), body);
 }
 
-// One for each position in the lists, in the shape that its tensors broadcast
-// to.
+// Each has the shape that the tensors at its position broadcast to.
 template <size_t N>
 std::vector<at::Tensor> new_outputs(const Lists<N>& lists) {
   const at::TensorList self = lists[0];

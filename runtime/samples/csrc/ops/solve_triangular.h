@@ -92,7 +92,7 @@ solution_shape(const at::Tensor& a, const at::Tensor& b, bool left) {
 }
 
 // `Blas::trsm(call, a, b)` solves one system. Both tensors have BLAS layouts.
-template <class Blas>
+template <class Blas, class T>
 void solve_in_place(System system, const at::Tensor& a, const at::Tensor& x) {
   const Trsm call = plan_trsm(system, a, x);
   const auto batch = batch_part(x.sizes());
@@ -102,16 +102,12 @@ void solve_in_place(System system, const at::Tensor& a, const at::Tensor& x) {
   const Offsets a_offsets(batch, batch_part(each_a.strides()));
   const Offsets x_offsets(batch, batch_part(x.strides()));
   const int64_t count = c10::multiply_integers(batch);
-
-  AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES(
-      x.scalar_type(), "solve_triangular", [&] {
-        for (int64_t i = 0; i < count; ++i) {
-          Blas::trsm(
-              call,
-              each_a.const_data_ptr<scalar_t>() + a_offsets[i],
-              x.mutable_data_ptr<scalar_t>() + x_offsets[i]);
-        }
-      });
+  for (int64_t i = 0; i < count; ++i) {
+    Blas::trsm(
+        call,
+        each_a.const_data_ptr<T>() + a_offsets[i],
+        x.mutable_data_ptr<T>() + x_offsets[i]);
+  }
 }
 
 template <class Blas>
@@ -140,9 +136,12 @@ void solve_triangular(
   const auto sides = b.is_same(out) ? b : apart_from(out, "b", b);
 
   const auto x = blas_layout(out) ? out : out.new_empty(shape);
-  x.copy_(sides);
-  solve_in_place<Blas>(
-      system, blas_layout(triangle) ? triangle : triangle.contiguous(), x);
+  const auto usable = blas_layout(triangle) ? triangle : triangle.contiguous();
+  AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES(
+      x.scalar_type(), "solve_triangular", [&] {
+        x.copy_(sides);
+        solve_in_place<Blas, scalar_t>(system, usable, x);
+      });
   if (!x.is_same(out)) {
     out.copy_(x);
   }
