@@ -16,6 +16,7 @@ add_test(NAME unit COMMAND samedev-unit-tests --gtest_brief=1)
 
 add_subdirectory(runtime)
 add_subdirectory(package)
+add_subdirectory(samples)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 set(lit ${SAMEDEV_LIT} --succinct --verbose --no-progress-bar --show-unsupported)
