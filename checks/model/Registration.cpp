@@ -35,6 +35,7 @@ static constexpr Row<Effect> Calls[] = {
      "torch::wrap_pybind_function torch::wrap_pybind_function_no_gil "
      "pybind11::detail::overload_cast_impl::operator() "
      "torch::CppFunction::makeFallthrough "
+     "torch::autograd::*NotImplemented*Fallback "
      "torch::CppFunction::makeFromUnboxedFunction "
      "torch::CppFunction::makeFromBoxedFunction"},
     {Effect::Identity,

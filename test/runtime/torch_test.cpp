@@ -1,5 +1,4 @@
-// Tests the one-line checks on real tensors that name devices which need not
-// exist.
+// Tests the one-line checks on ATen's tensors and containers.
 
 #include <ATen/core/IListRef.h>
 #include <ATen/core/ivalue.h>
@@ -13,35 +12,17 @@
 #include <vector>
 
 #include "allocation_count.h"
+#include "named_devices.h"
 
 namespace {
 
+using samedev::test::outcome;
+using samedev::test::tensor_on;
 using testing::AllOf;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
 using OptionalTensor = std::optional<at::Tensor>;
-
-at::Tensor tensor_on(const std::string& name) {
-  const c10::Device device(name);
-  c10::Storage storage(
-      c10::Storage::use_byte_size_t(), 0, c10::DataPtr(nullptr, device));
-  return at::detail::make_tensor<c10::TensorImpl>(
-      std::move(storage),
-      c10::DispatchKeySet(c10::TensorOptions(device).computeDispatchKey()),
-      caffe2::TypeMeta::Make<float>());
-}
-
-// The message of the c10::Error that `op` throws, or "passed".
-template <class Op>
-std::string outcome(const Op& op) {
-  try {
-    op();
-  } catch (const c10::Error& error) {
-    return error.msg();
-  }
-  return "passed";
-}
 
 template <class Holder>
 std::string check_with(const at::Tensor& input, const Holder& other) {
@@ -93,6 +74,17 @@ TEST_F(Checks, NameTheOpTheSiteAndEveryArgument) {
           "  ws[1]: no tensor\n"
           "  ws[2]: cuda:1\n"
           "  b: no tensor");
+}
+
+template <class T>
+void dispatched(const at::Tensor& x, const at::Tensor& y) {
+  [&] { [&](auto /*dtype*/) { SAMEDEV_CHECK(x, y); }(T()); }();
+}
+
+TEST_F(Checks, NameTheOpAroundALambda) {
+  EXPECT_THAT(
+      outcome([&] { dispatched<std::pair<int, float>>(gpu0, gpu1); }),
+      StartsWith("dispatched: expected"));
 }
 
 TEST_F(Checks, SkipWhatIsAbsent) {
@@ -192,6 +184,7 @@ TEST_F(Checks, AllocateOnlyOnFailure) {
   const size_t before = samedev::test::allocation_count();
   SAMEDEV_CHECK(cpu, a_nested_list, a_boxed_list, a_list_of_optionals);
   SAMEDEV_HOST(cpu, a_nested_list, a_boxed_list, a_list_of_optionals);
+  SAMEDEV_CHECK(samedev::allow_empty(cpu), samedev::allow_cpu_scalar(cpu));
   EXPECT_EQ(samedev::test::allocation_count(), before);
 
   EXPECT_THROW(SAMEDEV_CHECK(cpu, gpu0), c10::Error);
@@ -211,6 +204,56 @@ TEST_F(Checks, HostAcceptsOnlyTheCpu) {
   EXPECT_THAT(
       outcome([&] { gather(tensor_on("meta"), {}); }),
       HasSubstr("offsets is on meta"));
+}
+
+TEST_F(Checks, LetACpuScalarPassOnlyIfMarked) {
+  using samedev::allow_cpu_scalar;
+  const at::Tensor scalar = tensor_on("cpu", {});
+  EXPECT_THAT(check_with(gpu0, scalar), HasSubstr("other is on cpu"));
+  EXPECT_EQ(check_with(gpu0, allow_cpu_scalar(scalar)), "passed");
+  EXPECT_EQ(check_with(gpu0, allow_cpu_scalar(gpu0)), "passed");
+  EXPECT_EQ(check_with(cpu, allow_cpu_scalar(scalar)), "passed");
+  for (const auto& other :
+       {tensor_on("cpu", {1}),
+        tensor_on("cpu", {0}),
+        tensor_on("cuda:1", {})}) {
+    EXPECT_NE(check_with(gpu0, allow_cpu_scalar(other)), "passed");
+  }
+}
+
+TEST_F(Checks, LetAnEmptyTensorPassOnlyIfMarked) {
+  using samedev::allow_empty;
+  for (const auto& empty :
+       {tensor_on("cpu", {0}), tensor_on("cuda:1", {3, 0})}) {
+    EXPECT_NE(check_with(gpu0, empty), "passed");
+    EXPECT_EQ(check_with(gpu0, allow_empty(empty)), "passed");
+  }
+  EXPECT_NE(check_with(gpu0, allow_empty(gpu1)), "passed");
+  EXPECT_NE(check_with(gpu0, allow_empty(tensor_on("cpu", {}))), "passed");
+}
+
+TEST_F(Checks, ApplyAMarkerToItsArgumentAlone) {
+  using samedev::allow_cpu_scalar;
+  const at::Tensor scalar = tensor_on("cpu", {});
+  const std::vector<OptionalTensor> scales{
+      scalar, tensor_on("cuda:1", {0}), std::nullopt, gpu0};
+  EXPECT_EQ(
+      outcome([&] {
+        SAMEDEV_CHECK(samedev::allow_empty(allow_cpu_scalar(scales)), gpu0);
+      }),
+      "passed");
+  EXPECT_THAT(
+      outcome([&] {
+        SAMEDEV_CHECK(samedev::allow_empty(allow_cpu_scalar(scales)), scalar);
+      }),
+      AllOf(
+          HasSubstr("scalar is on cpu while scales[3] is on cuda:0"),
+          EndsWith(
+              "\n  scales[0]: cpu (allowed as a CPU scalar)"
+              "\n  scales[1]: cuda:1 (allowed as empty)"
+              "\n  scales[2]: no tensor"
+              "\n  scales[3]: cuda:0"
+              "\n  scalar: cpu")));
 }
 
 TEST_F(Checks, AnyDeviceAcceptsAMix) {

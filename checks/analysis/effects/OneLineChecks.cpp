@@ -57,6 +57,10 @@ static Term packGuard(LibraryCall &C) {
   Term Index = requireTogether(I, C.rest(), C.argumentsEnd(),
                                /*IsRuntimes=*/true);
   I.require(isGpu(T, Index));
+  // That follows, but a quick question reads only what mentions a device.
+  I.require(allTensors(
+      I, C.rest(), [&](const TensorParts &P) { return isGpu(T, P.Index); },
+      Coverage::Compared));
   // They are all equal, but rules read off the term whose device is current.
   constexpr size_t MaxCandidates = 4;
   llvm::SmallVector<Buffer> Compared =

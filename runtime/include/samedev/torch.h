@@ -32,7 +32,10 @@ struct AtenFramework {
   using Guard = c10::DeviceGuard;
 
   static Guard guard(DeviceKey on) {
-    return Guard(device_of(on));
+    // DLPack's index is wider than PyTorch's.
+    const auto index = static_cast<c10::DeviceIndex>(on.index());
+    TORCH_CHECK(index == on.index(), "there is no ", device_name(on));
+    return Guard(c10::Device(static_cast<c10::DeviceType>(on.type()), index));
   }
 
   static c10::Error error(const Site& site, const std::string& message) {
@@ -40,14 +43,11 @@ struct AtenFramework {
   }
 
   static std::string device_name(DeviceKey on) {
-    return on.type() < DeviceKey::first_dlpack_type ? device_of(on).str()
-                                                    : detail::device_name(on);
-  }
-
-  static c10::Device device_of(DeviceKey on) {
-    return c10::Device(
-        static_cast<c10::DeviceType>(on.type()),
-        static_cast<c10::DeviceIndex>(on.index()));
+    if (on.type() >= DeviceKey::first_dlpack_type) {
+      return detail::device_name(on);
+    }
+    return c10::Device(static_cast<c10::DeviceType>(on.type())).str() +
+        (on.index() == -1 ? "" : ":" + std::to_string(on.index()));
   }
 };
 

@@ -14,38 +14,59 @@ namespace samedev::detail {
 
 // A visitor for which only the tensors that are present count.
 struct OnlyPresent {
-  void allowed(Unnamed /*name*/, DeviceKey /*on*/, const char* /*as*/) {}
-  void absent(Unnamed /*name*/) {}
-};
-
-struct CommonDevice : OnlyPresent {
-  SAMEDEV_DETAIL_INLINE void present(Unnamed /*name*/, DeviceKey on) {
-    if (!is_found) {
-      first = on;
-      is_found = true;
-    }
-    differs |= on != first;
+  static bool allowed(Unnamed /*name*/, DeviceKey /*on*/, const char* /*as*/) {
+    return true;
   }
 
-  DeviceKey first = DeviceKey::none();
-  bool is_found = false;
-  bool differs = false;
+  static bool absent(Unnamed /*name*/) {
+    return true;
+  }
 };
 
-struct OffHost : OnlyPresent {
-  void present(Unnamed /*name*/, DeviceKey on) {
-    is_found |= !on.is(DeviceType::CPU);
+struct FirstDevice : OnlyPresent {
+  bool present(Unnamed /*name*/, DeviceKey on) {
+    found = on;
+    return false;
   }
 
-  bool is_found = false;
+  DeviceKey found = DeviceKey::none();
+};
+
+struct OnDevice : OnlyPresent {
+  [[nodiscard]] bool present(Unnamed /*name*/, DeviceKey on) const {
+    return on == wanted;
+  }
+
+  DeviceKey wanted;
+};
+
+struct OnHost : OnlyPresent {
+  static bool present(Unnamed /*name*/, DeviceKey on) {
+    return on.is(DeviceType::CPU);
+  }
 };
 
 template <class Visitor, class... Ts>
-SAMEDEV_DETAIL_INLINE Visitor visit_all(const Ts&... arguments) {
-  static_assert(sizeof...(Ts) > 0, "a SAMEDEV macro needs an argument");
-  Visitor visitor;
-  (visit_tensors<0>(arguments, Unnamed{}, visitor), ...);
-  return visitor;
+SAMEDEV_DETAIL_INLINE bool visit_all(
+    [[maybe_unused]] Visitor&& visitor,
+    const Ts&... arguments) {
+  return (visit_tensors<0>(arguments, Unnamed{}, visitor) && ...);
+}
+
+// Whether all tensors are on the first one's device, which `first` receives.
+template <class T, class... Ts>
+SAMEDEV_DETAIL_INLINE bool
+are_together(FirstDevice& first, const T& head, const Ts&... tail) {
+  if constexpr (is_tensor<T> && !Has<TraitParts, T>::value) {
+    // In this usual case, no tensor is read twice.
+    if (SAMEDEV_DETAIL_UNLIKELY(visit_all(first, head))) {
+      visit_all(first, tail...);
+    }
+    return visit_all(OnDevice{{}, first.found}, tail...);
+  } else {
+    visit_all(first, head, tail...);
+    return visit_all(OnDevice{{}, first.found}, head, tail...);
+  }
 }
 
 // The linter knows the next four functions by name. Each passes `fail` a copy
@@ -55,7 +76,8 @@ template <class Framework, class... Ts>
 SAMEDEV_DETAIL_INLINE void check_same_device(
     Site site,
     const Ts&... arguments) {
-  if (visit_all<CommonDevice>(arguments...).differs) {
+  FirstDevice first;
+  if (!are_together(first, arguments...)) {
     fail<Framework>(Site(site), Demand::SameDevice, arguments...);
   }
 }
@@ -64,16 +86,16 @@ template <class Framework, class... Ts>
 SAMEDEV_DETAIL_INLINE typename Framework::Guard guard_same_device(
     Site site,
     const Ts&... arguments) {
-  const auto common = visit_all<CommonDevice>(arguments...);
-  if (common.differs || !common.first.is_gpu()) {
+  FirstDevice first;
+  if (!are_together(first, arguments...) || !first.found.is_gpu()) {
     fail<Framework>(Site(site), Demand::SameGpu, arguments...);
   }
-  return Framework::guard(common.first);
+  return Framework::guard(first.found);
 }
 
 template <class Framework, class... Ts>
 SAMEDEV_DETAIL_INLINE void check_host(Site site, const Ts&... arguments) {
-  if (visit_all<OffHost>(arguments...).is_found) {
+  if (!visit_all(OnHost(), arguments...)) {
     fail<Framework>(Site(site), Demand::Host, arguments...);
   }
 }
@@ -81,7 +103,7 @@ SAMEDEV_DETAIL_INLINE void check_host(Site site, const Ts&... arguments) {
 template <class... Ts>
 void allow_any_device(const Ts&... /*arguments*/) {
   // Naming the walk makes an argument without tensors a compile error.
-  static_cast<void>(&visit_all<OffHost, Ts...>);
+  static_cast<void>(&visit_all<OnHost, Ts...>);
 }
 
 } // namespace samedev::detail

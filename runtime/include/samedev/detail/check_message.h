@@ -3,6 +3,7 @@
 #pragma once
 
 #include <samedev/detail/argument_names.h>
+#include <samedev/detail/check_hints.h>
 #include <samedev/detail/check_site.h>
 #include <samedev/detail/tensor_holder.h>
 #include <samedev/device.h>
@@ -10,12 +11,6 @@
 #include <cstdint>
 #include <string>
 #include <vector>
-
-#if defined(__GNUC__)
-#define SAMEDEV_DETAIL_COLD __attribute__((noinline, cold))
-#else
-#define SAMEDEV_DETAIL_COLD
-#endif
 
 namespace samedev::detail {
 
@@ -38,17 +33,17 @@ class Placements {
  public:
   explicit Placements(std::string (*name_of)(DeviceKey)) : name_of_(name_of) {}
 
-  void present(const std::string& name, DeviceKey on) {
+  bool present(const std::string& name, DeviceKey on) {
     compared_.push_back({name + " is on " + name_of_(on), on});
-    list(name, name_of_(on));
+    return list(name, name_of_(on));
   }
 
-  void allowed(const std::string& name, DeviceKey on, const char* as) {
-    list(name, name_of_(on) + " (allowed as " + as + ")");
+  bool allowed(const std::string& name, DeviceKey on, const char* as) {
+    return list(name, name_of_(on) + " (allowed as " + as + ")");
   }
 
-  void absent(const std::string& name) {
-    list(name, "no tensor");
+  bool absent(const std::string& name) {
+    return list(name, "no tensor");
   }
 
   [[nodiscard]] std::string message(const Site& site, Demand demand) const {
@@ -62,8 +57,9 @@ class Placements {
     DeviceKey on;
   };
 
-  void list(const std::string& name, const std::string& place) {
+  bool list(const std::string& name, const std::string& place) {
     lines_ += "\n  " + name + ": " + place;
+    return true;
   }
 
   [[nodiscard]] std::string problem(Demand demand) const {

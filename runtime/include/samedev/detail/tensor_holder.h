@@ -4,6 +4,7 @@
 #pragma once
 
 #include <samedev/detail/argument_names.h>
+#include <samedev/detail/check_hints.h>
 #include <samedev/detail/tensor_kinds.h>
 #include <samedev/markers.h>
 #include <samedev/tensor_traits.h>
@@ -15,13 +16,6 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
-
-// Left to itself, a compiler keeps the walk's state in memory.
-#if defined(__GNUC__)
-#define SAMEDEV_DETAIL_INLINE __attribute__((always_inline)) inline
-#else
-#define SAMEDEV_DETAIL_INLINE inline
-#endif
 
 namespace samedev::detail {
 
@@ -99,14 +93,14 @@ struct Marker<EmptyAllowed<Pointer>> {
 };
 
 template <unsigned Passes, class T, class Name, class Visitor>
-SAMEDEV_DETAIL_INLINE void
+SAMEDEV_DETAIL_INLINE bool
 visit_tensors(const T& holder, const Name& name, Visitor& visitor);
 
 template <unsigned Passes, class Tensor, class Name, class Visitor>
-SAMEDEV_DETAIL_INLINE void
+SAMEDEV_DETAIL_INLINE bool
 visit_tensor(const Tensor& tensor, const Name& name, Visitor& visitor) {
   if constexpr (can_be_undefined<Tensor>) {
-    if (!tensor.defined()) {
+    if (SAMEDEV_DETAIL_UNLIKELY(!tensor.defined())) {
       return visitor.absent(name);
     }
   }
@@ -121,32 +115,35 @@ visit_tensor(const Tensor& tensor, const Name& name, Visitor& visitor) {
       return visitor.allowed(name, on, "empty");
     }
   }
-  visitor.present(name, on);
+  return visitor.present(name, on);
 }
 
 template <unsigned Passes, class List, class Name, class Visitor>
-SAMEDEV_DETAIL_INLINE void
+SAMEDEV_DETAIL_INLINE bool
 visit_list(const List& list, const Name& name, Visitor& visitor) {
   size_t index = 0;
   if constexpr (Has<BoxedElement, List>::value) {
     for (; index < list.size(); ++index) {
-      visit_tensors<Passes>(
-          list.get(index), element_name(name, index), visitor);
+      if (!visit_tensors<Passes>(
+              list.get(index), element_name(name, index), visitor)) {
+        return false;
+      }
     }
   } else {
     for (const auto& element : list) {
-      visit_tensors<Passes>(element, element_name(name, index++), visitor);
+      if (!visit_tensors<Passes>(
+              element, element_name(name, index++), visitor)) {
+        return false;
+      }
     }
   }
-  if (index == 0) {
-    visitor.absent(name);
-  }
+  return index > 0 || visitor.absent(name);
 }
 
 // It is not forced inline, since a user's type may hold others of its kind.
 template <unsigned Passes, class T, class Name, class Visitor>
-void visit_parts(const T& value, const Name& name, Visitor& visitor) {
-  visit_tensors<Passes>(TensorTraits<T>::parts(value), name, visitor);
+bool visit_parts(const T& value, const Name& name, Visitor& visitor) {
+  return visit_tensors<Passes>(TensorTraits<T>::parts(value), name, visitor);
 }
 
 template <
@@ -155,55 +152,58 @@ template <
     class Name,
     class Visitor,
     size_t... Index>
-SAMEDEV_DETAIL_INLINE void visit_tuple(
+SAMEDEV_DETAIL_INLINE bool visit_tuple(
     const Tuple& tuple,
     const Name& name,
     Visitor& visitor,
     std::index_sequence<Index...> /*positions*/) {
-  (visit_tensors<Passes>(
-       std::get<Index>(tuple), element_name(name, Index), visitor),
-   ...);
+  return (
+      visit_tensors<Passes>(
+          std::get<Index>(tuple), element_name(name, Index), visitor) &&
+      ...);
 }
 
 // Tells `visitor` of each tensor or device that is `present` or `allowed` to be
 // elsewhere, and of each part that is `absent`, undefined or an empty list.
+// Stops, and returns false, when the visitor returns false.
 template <unsigned Passes, class T, class Name, class Visitor>
-SAMEDEV_DETAIL_INLINE void
+SAMEDEV_DETAIL_INLINE bool
 visit_tensors(const T& holder, const Name& name, Visitor& visitor) {
   if constexpr (Has<TraitParts, T>::value) {
-    visit_parts<Passes>(holder, name, visitor);
+    return visit_parts<Passes>(holder, name, visitor);
   } else if constexpr (is_tensor<T>) {
-    visit_tensor<Passes>(holder, name, visitor);
+    return visit_tensor<Passes>(holder, name, visitor);
   } else if constexpr (is_device<T>) {
-    visitor.present(name, key_of(holder));
+    return visitor.present(name, key_of(holder));
   } else if constexpr (Marker<T>::passes != 0) {
-    visit_tensors<Passes | Marker<T>::passes>(
+    return visit_tensors<Passes | Marker<T>::passes>(
         *holder.marked, without_call(name, Marker<T>::function), visitor);
   } else if constexpr (Has<ManagedTensor, T>::value) {
-    visit_tensors<Passes>(holder.dl_tensor, name, visitor);
+    return visit_tensors<Passes>(holder.dl_tensor, name, visitor);
   } else if constexpr (IsReference<T>::value) {
-    visit_tensors<Passes>(holder.get(), name, visitor);
+    return visit_tensors<Passes>(holder.get(), name, visitor);
   } else if constexpr (IsTuple<T>::value) {
-    visit_tuple<Passes>(
+    return visit_tuple<Passes>(
         holder,
         name,
         visitor,
         std::make_index_sequence<std::tuple_size_v<T>>());
   } else if constexpr (
       std::is_pointer_v<T> && !std::is_void_v<std::remove_pointer_t<T>>) {
-    holder != nullptr ? visit_tensors<Passes>(*holder, name, visitor)
-                      : visitor.absent(name);
+    return holder != nullptr ? visit_tensors<Passes>(*holder, name, visitor)
+                             : visitor.absent(name);
   } else if constexpr (Has<OptionalValue, T>::value) {
-    holder.has_value() ? visit_tensors<Passes>(*holder, name, visitor)
-                       : visitor.absent(name);
+    return holder.has_value() ? visit_tensors<Passes>(*holder, name, visitor)
+                              : visitor.absent(name);
   } else if constexpr (Has<ListElement, T>::value) {
-    visit_list<Passes>(holder, name, visitor);
+    return visit_list<Passes>(holder, name, visitor);
   } else {
     static_assert(
         !std::is_same_v<T, T>,
         "every argument of a SAMEDEV macro must be a tensor, or an optional, a "
         "pointer or a list that holds tensors; for a type of your own, "
         "specialise samedev::TensorTraits");
+    return false;
   }
 }
 

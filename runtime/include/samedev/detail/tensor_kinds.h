@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include <samedev/detail/check_hints.h>
 #include <samedev/device.h>
 
 #include <algorithm>
@@ -14,14 +15,20 @@
 
 namespace samedev::detail {
 
-// A device as one number, so that comparing two is one instruction.
+// A device as one number, so that comparing two is one instruction. For an
+// index that fits in a byte, its bytes are those of a c10::Device, so making it
+// is one load.
 class DeviceKey {
  public:
   // DLPack's types that PyTorch lacks are numbered from here.
   static constexpr int first_dlpack_type = 64;
 
   constexpr DeviceKey(int type, int index)
-      : key_(int64_t{index} * 256 + static_cast<uint8_t>(type)) {}
+      : key_(
+            static_cast<uint8_t>(type) |
+            static_cast<uint64_t>(static_cast<uint8_t>(index)) << 8 |
+            static_cast<uint64_t>(int64_t{index} - static_cast<int8_t>(index))
+                << 16) {}
 
   static constexpr DeviceKey none() {
     return {255, -1};
@@ -32,7 +39,8 @@ class DeviceKey {
   }
 
   [[nodiscard]] constexpr int index() const {
-    return static_cast<int>((key_ - type()) / 256);
+    return static_cast<int>(
+        (static_cast<int64_t>(key_) >> 16) + static_cast<int8_t>(key_ >> 8));
   }
 
   [[nodiscard]] constexpr bool is(DeviceType wanted) const {
@@ -41,7 +49,7 @@ class DeviceKey {
 
   // Index -1 names no GPU in particular.
   [[nodiscard]] constexpr bool is_gpu() const {
-    return (is(DeviceType::CUDA) || is(DeviceType::HIP)) && key_ >= 0;
+    return (is(DeviceType::CUDA) || is(DeviceType::HIP)) && index() >= 0;
   }
 
   friend constexpr bool operator==(DeviceKey a, DeviceKey b) {
@@ -53,7 +61,7 @@ class DeviceKey {
   }
 
  private:
-  int64_t key_;
+  uint64_t key_;
 };
 
 // Values of DLDeviceType.
@@ -135,7 +143,7 @@ inline constexpr bool is_tensor = can_be_undefined<T> ||
 
 // For a device, or a tensor that is defined.
 template <class T>
-DeviceKey key_of(const T& value) {
+SAMEDEV_DETAIL_INLINE DeviceKey key_of(const T& value) {
   if constexpr (Has<DeviceMembers, T>::value) {
     return {static_cast<int>(value.type()), value.index()};
   } else if constexpr (Has<DLDeviceMembers, T>::value) {
