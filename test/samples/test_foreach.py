@@ -1,4 +1,4 @@
-"""foreach_add and foreach_addcmul against PyTorch's, on the fused path and on the fallback."""
+"""The foreach ops against PyTorch's, on the fused path and on the fallback."""
 
 import pytest
 import torch
@@ -59,7 +59,7 @@ def test_a_scalar_tensor_on_the_device_or_on_the_cpu(ops, make, device, dtype, n
     for place in (device, "cpu"):
         other = make((), device=place, low=1, high=3)
         expected = [torch.add(x, other.to(device), alpha=alpha) for x in xs]
-        assert_close(ops.foreach_add(xs, other, alpha=alpha), expected)
+        assert_close(ops.foreach_add_tensor(xs, other, alpha=alpha), expected)
 
 
 def test_only_tensors_that_are_laid_out_alike_are_fused(ops, make):
@@ -89,6 +89,6 @@ def test_rejects(ops, make):
     with pytest.raises(TypeError, match="cannot be cast from Double to Long"):
         ops.foreach_add([x.long()], [x.long()], alpha=0.5)
     with pytest.raises(TypeError, match=r"cannot be cast from \w+ to Long"):
-        ops.foreach_add([x.long()], x[0])
+        ops.foreach_add_tensor([x.long()], x[0])
     with pytest.raises(RuntimeError, match="other to have no dimensions"):
-        ops.foreach_add.Tensor([x], x)
+        ops.foreach_add_tensor([x], x)

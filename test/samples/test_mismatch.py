@@ -10,8 +10,8 @@ OPS = {
     "gather": (["self", "index"], {"dim": 0}),
     "scatter_": (["self", "index", "src"], {"dim": 0, "reduce": "add"}),
     "masked_logaddexp": (["self", "other", "self_mask", "other_mask"], {}),
-    "foreach_add.List": (["self[1]", "other[1]"], {}),
-    "foreach_add.Tensor": (["self[1]", "other"], {}),
+    "foreach_add": (["self[1]", "other[1]"], {}),
+    "foreach_add_tensor": (["self[1]", "other"], {}),
     "foreach_addcmul": (["self[1]", "tensor1[1]", "tensor2[1]"], {}),
     "solve_triangular": (["a", "b"], {"upper": True}),
     "solve_triangular.out": (["a", "b", "out"], {"upper": True}),
@@ -107,7 +107,7 @@ def test_a_scalar_may_be_on_the_cpu_but_on_no_other_gpu(ops):
     absent = f"cuda:{torch.cuda.device_count()}"
     # Having passed the check, the guard fails to switch to a GPU that does not exist.
     with pytest.raises(RuntimeError, match=r"CUDA|NVIDIA") as failure:
-        ops.foreach_add([tensor_on(absent)], tensor_on("cpu", ()))
+        ops.foreach_add_tensor([tensor_on(absent)], tensor_on("cpu", ()))
     assert "foreach_add_tensor_cuda:" not in str(failure.value)
     with pytest.raises(RuntimeError, match=blames("other", "cuda:1")):
-        ops.foreach_add([tensor_on("cuda:0")], tensor_on("cuda:1", ()))
+        ops.foreach_add_tensor([tensor_on("cuda:0")], tensor_on("cuda:1", ()))

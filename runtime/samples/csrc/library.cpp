@@ -12,10 +12,12 @@ TORCH_LIBRARY(samedev_samples, m) {
       "masked_logaddexp(Tensor self, Tensor other, Tensor? self_mask=None, "
       "Tensor? other_mask=None) -> Tensor");
   m.def(
-      "foreach_add.List(Tensor[] self, Tensor[] other, *, Scalar alpha=1) "
+      "foreach_add(Tensor[] self, Tensor[] other, *, Scalar alpha=1) "
       "-> Tensor[]");
+  // As an overload it would be slow: Python tries each in turn, and formats the
+  // tensors that do not match for an error message.
   m.def(
-      "foreach_add.Tensor(Tensor[] self, Tensor other, *, Scalar alpha=1) "
+      "foreach_add_tensor(Tensor[] self, Tensor other, *, Scalar alpha=1) "
       "-> Tensor[]");
   m.def(
       "foreach_addcmul(Tensor[] self, Tensor[] tensor1, Tensor[] tensor2, *, "
@@ -42,8 +44,8 @@ TORCH_LIBRARY_IMPL(samedev_samples, Autograd, m) {
        {"gather",
         "scatter_",
         "masked_logaddexp",
-        "foreach_add.List",
-        "foreach_add.Tensor",
+        "foreach_add",
+        "foreach_add_tensor",
         "foreach_addcmul",
         "solve_triangular",
         "solve_triangular.out",

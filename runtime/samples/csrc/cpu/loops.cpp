@@ -99,8 +99,8 @@ TORCH_LIBRARY_IMPL(samedev_samples, CPU, m) {
   m.impl("gather", &gather_cpu);
   m.impl("scatter_", &scatter_cpu);
   m.impl("masked_logaddexp", &masked_logaddexp_cpu);
-  m.impl("foreach_add.List", &foreach_add_cpu);
-  m.impl("foreach_add.Tensor", &foreach_add_tensor_cpu);
+  m.impl("foreach_add", &foreach_add_cpu);
+  m.impl("foreach_add_tensor", &foreach_add_tensor_cpu);
   m.impl("foreach_addcmul", &foreach_addcmul_cpu);
   m.impl("trace", &trace_cpu);
   m.impl("i0", &i0_cpu);

@@ -121,8 +121,8 @@ TORCH_LIBRARY_IMPL(samedev_samples, CUDA, m) {
   m.impl("gather", &gather_cuda);
   m.impl("scatter_", &scatter_cuda);
   m.impl("masked_logaddexp", &masked_logaddexp_cuda);
-  m.impl("foreach_add.List", &foreach_add_cuda);
-  m.impl("foreach_add.Tensor", &foreach_add_tensor_cuda);
+  m.impl("foreach_add", &foreach_add_cuda);
+  m.impl("foreach_add_tensor", &foreach_add_tensor_cuda);
   m.impl("foreach_addcmul", &foreach_addcmul_cuda);
   m.impl("trace", &trace_cuda);
   m.impl("i0", &i0_cuda);

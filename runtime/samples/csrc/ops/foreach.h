@@ -1,4 +1,4 @@
-// foreach_add and foreach_addcmul, which take lists of tensors.
+// The foreach ops, which take lists of tensors.
 
 #pragma once
 
