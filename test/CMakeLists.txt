@@ -15,6 +15,7 @@ target_compile_options(samedev-unit-tests PRIVATE -O0)
 add_test(NAME unit COMMAND samedev-unit-tests --gtest_brief=1)
 
 add_subdirectory(runtime)
+add_subdirectory(library)
 add_subdirectory(package)
 add_subdirectory(samples)
 
