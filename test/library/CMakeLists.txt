@@ -32,8 +32,8 @@ add_test(NAME library-cpu COMMAND samedev-library-cpu-tests --gtest_brief=1)
 add_library(samedev-cuda-double OBJECT cuda_double.cpp)
 target_include_directories(samedev-cuda-double SYSTEM PUBLIC ${cuda_include})
 
-add_executable(samedev-library-tests cuda_array_interface_test.cpp cuda_double_test.cpp
-  device_guard_test.cpp dlpack_test.cpp per_thread_stream.cpp stream_test.cpp)
+add_executable(samedev-library-tests check_test.cpp cuda_array_interface_test.cpp
+  cuda_double_test.cpp device_guard_test.cpp dlpack_test.cpp per_thread_stream.cpp stream_test.cpp)
 target_link_libraries(samedev-library-tests PRIVATE
   samedev-library-cpu-only samedev-cuda-double samedev::runtime GTest::gtest_main)
 add_test(NAME library COMMAND samedev-library-tests --gtest_brief=1)
