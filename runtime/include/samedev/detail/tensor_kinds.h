@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 #include <utility>
 
@@ -29,6 +30,17 @@ class DeviceKey {
             static_cast<uint64_t>(static_cast<uint8_t>(index)) << 8 |
             static_cast<uint64_t>(int64_t{index} - static_cast<int8_t>(index))
                 << 16) {}
+
+  // GCC does not see that the constructor would only copy these bytes.
+  template <class Small>
+  SAMEDEV_DETAIL_INLINE static DeviceKey of_two_bytes(
+      const Small& type_then_index) {
+    uint16_t bytes = 0;
+    std::memcpy(&bytes, &type_then_index, sizeof(bytes));
+    DeviceKey key = none();
+    key.key_ = bytes;
+    return key;
+  }
 
   static constexpr DeviceKey none() {
     return {255, -1};
@@ -141,10 +153,19 @@ template <class T>
 inline constexpr bool is_tensor = can_be_undefined<T> ||
     Has<DLTensorMembers, T>::value || Has<ViewMembers, T>::value;
 
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+inline constexpr bool is_little_endian = true;
+#else
+inline constexpr bool is_little_endian = false;
+#endif
+
 // For a device, or a tensor that is defined.
 template <class T>
 SAMEDEV_DETAIL_INLINE DeviceKey key_of(const T& value) {
-  if constexpr (Has<DeviceMembers, T>::value) {
+  if constexpr (
+      Has<DeviceMembers, T>::value && sizeof(T) == 2 && is_little_endian) {
+    return DeviceKey::of_two_bytes(value);
+  } else if constexpr (Has<DeviceMembers, T>::value) {
     return {static_cast<int>(value.type()), value.index()};
   } else if constexpr (Has<DLDeviceMembers, T>::value) {
     return key_of_dlpack(value.device_type, value.device_id);
