@@ -10,12 +10,10 @@ special = pytest.mark.parametrize("name", ["i0", "i1", "entr"])
 
 
 @dtypes(NUMBERS)
-def test_trace(ops, make, dtype, noncontiguous):
+def test_trace(ops, make, noncontiguous):
     for shape in [(0, 0), (3, 0), (1, 1), (4, 7), (7, 4), (256, 256), (300, 300)]:
         x = make(shape, low=0, high=4)
-        # PyTorch's own trace rounds a 16-bit sum after every term on the CPU.
-        expected = torch.trace(x.float()).to(dtype) if dtype in HALVES else torch.trace(x)
-        assert_close(ops.trace(x), expected)
+        assert_close(ops.trace(x), torch.trace(x))
 
 
 @dtypes(INTEGRAL[:-1])
