@@ -82,8 +82,11 @@ if clang_tidy := shutil.which("clang-tidy", path=config.llvm_tools):
 if importlib.util.find_spec("jsonschema"):
     config.available_features.add("jsonschema")
 
-if shutil.which("nvcc"):
-    config.available_features.add("nvcc")
+config.available_features.update(filter(shutil.which, ("g++", "nvcc")))
+
+if config.old_torch_root and Path(config.old_torch_root).is_dir():
+    config.available_features.add("old-torch")
+    config.substitutions.append(("%old_torch_root", command(config.old_torch_root)))
 
 if any(Path(root, "include/hip/hip_runtime.h").exists() for root in ("/opt/rocm", "/usr")):
     config.available_features.add("installed-hip")
@@ -95,6 +98,7 @@ if config.tvm_ffi_root and Path(config.tvm_ffi_root).is_dir():
 if Path(config.torch_root).is_dir() and Path(config.cuda_root).is_dir():
     config.available_features.add("real-headers")
     config.substitutions.append(("%real", roots(config.torch_root, config.cuda_root)))
+    config.substitutions.append(("%torch_root", command(config.torch_root)))
     # NVIDIA ships cuDNN apart from the toolkit.
     if Path(config.cuda_root, "include", "cudnn.h").exists():
         config.available_features.add("real-cudnn")

@@ -61,7 +61,22 @@ static bool isInGlobal(Term Place) {
          rootOf(Place->operand(0))->is(Role::Global);
 }
 
+/// The pointer, of the op's caller, that leads to the place. Null if none does.
+static Term callersPointerTo(Term Place) {
+  while (Place->is(TermKind::Field) || Place->is(TermKind::Element))
+    Place = Place->operand(0);
+  if (Place->is(TermKind::Heap))
+    Place = Place->operand(0);
+  return Place->is(TermKind::Symbol) && rootOf(Place)->is(Role::Argument)
+             ? Place
+             : nullptr;
+}
+
 Term Interpreter::load(Term Place, TypeRef Type) {
+  // A check skips a null pointer, but one that is followed is not null.
+  if (Type.is(TypeKind::Tensor) && isLive())
+    if (Term Pointer = callersPointerTo(Place))
+      assume(T.toCondition(Pointer));
   // DLPack's form of a tensor is taken for a pointer into it.
   if (Type.is(TypeKind::Tensor) && Place->is(TermKind::Data))
     return Place->operand(0);

@@ -113,6 +113,7 @@ enum class Effect : uint8_t {
   Pin,
   CopyInto,
   FromBlob,
+  HeldTensor, ///< Yields the one tensor that it is, or that it leads to.
   DataPointer,
   Accessor,       ///< Its data pointer, together with its strides.
   SetDataPointer, ///< Makes it a tensor on the memory that it is given.

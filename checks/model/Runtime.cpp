@@ -13,6 +13,9 @@ static constexpr Row<TypeKind> Types[] = {
     {TypeKind::DeviceType, "samedev::DeviceType"},
     {TypeKind::Device, "samedev::Device"},
     {TypeKind::Guard, "samedev::DeviceGuard"},
+    {TypeKind::Tensor, "samedev::TensorView samedev::ImportedTensor"},
+    {TypeKind::List, "samedev::IntSpan"},
+    {TypeKind::Stream, "samedev::Stream"},
 };
 
 static constexpr Row<Effect> Calls[] = {
@@ -21,18 +24,40 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::DeclareHost, "samedev::detail::check_host"},
     {Effect::DeclareAnyDevice, "samedev::detail::allow_any_device"},
     {Effect::AddressOf, "samedev::allow_cpu_scalar samedev::allow_empty"},
+
     {Effect::GetDevice, "samedev::current_device"},
     {Effect::MayCompare, "samedev::Device::str"},
-    {Effect::Plain, "samedev::Error::*"},
+    {Effect::GetStream, "samedev::Stream::per_thread_default"},
+    {Effect::GetDefaultStream, "samedev::Stream::legacy_default"},
+    {Effect::Identity, "samedev::ImportedTensor::view samedev::cuda_stream "
+                       "samedev::cuda_handle samedev::Stream::handle"},
+
+    {Effect::DataPointer, "samedev::TensorView::mutable_data"},
+    {Effect::TensorOp, "samedev::TensorView::*"},
+    {Effect::FromBlob, "samedev::TensorView::TensorView samedev::from_blob "
+                       "samedev::from_host_buffer"},
+    {Effect::HeldTensor, "samedev::from_dlpack"},
+    {Effect::Unbox,
+     "samedev::from_cuda_array_interface samedev::python::from_object "
+     "samedev::python::from_dlpack samedev::python::from_buffer "
+     "samedev::python::from_cuda_array_interface"},
+    {Effect::Plain, "samedev::Error::* samedev::DType* samedev::IntSpan::* "
+                    "samedev::ConsumerStream::* samedev::order_after "
+                    "samedev::synchronize samedev::python::set_error"},
 };
 
 static constexpr Row<Trait> Traits[] = {
     // The rest of the namespace is a project's: its traits.
-    {Trait::Runtime, "samedev::detail::* samedev::allow_* samedev::Device* "
-                     "samedev::current_device samedev::operator== "
-                     "samedev::operator!="},
+    {Trait::Runtime,
+     "samedev::detail::* samedev::python::* samedev::allow_* samedev::from_* "
+     "samedev::cuda_* samedev::current_device samedev::order_after "
+     "samedev::synchronize samedev::operator== samedev::operator!= "
+     "samedev::Device* samedev::TensorView* samedev::ImportedTensor* "
+     "samedev::IntSpan* samedev::DType* samedev::Stream* "
+     "samedev::ConsumerStream*"},
     {Trait::ArgumentCheck, "samedev::detail::check_* "
                            "samedev::detail::allow_* samedev::allow_*"},
+    {Trait::DeviceParameter, "gpu"},
     {Trait::MarksCpuScalar, "samedev::detail::CpuScalarAllowed"},
     {Trait::MarksEmpty, "samedev::detail::EmptyAllowed"},
 };

@@ -200,7 +200,8 @@ private:
     for (const Arguments &Group : Groups) {
       // A one-line check shows the intent to cover all, even if it names one.
       if (Group.size() == 1 && !Group.front()->IsList &&
-          !checkOfKind(C, Work, Group, EventKind::PackCheck))
+          (!checkOfKind(C, Work, Group, EventKind::PackCheck) ||
+           !C.isPossible(Work, memberOf(*Group.front()).IsPresent)))
         continue;
       std::pair<size_t, bool> Rank = {
           std::max<size_t>(Group.size(), Group.front()->IsList ? 2 : 1),

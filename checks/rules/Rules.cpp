@@ -12,7 +12,7 @@ static constexpr Rule Table[] = {
     {"incomplete-check", Rule::On, "a same-device check leaves a tensor out",
      checkIncompleteCheck},
     {"pack-check", Rule::Strict,
-     "an op does not call SAMEDEV_CHECK before it uses its tensors",
+     "an op uses its tensors before any SAMEDEV_CHECK or SAMEDEV_GUARD",
      checkPackCheck},
     {"missing-guard", Rule::On,
      "device work runs while another device may be current", checkMissingGuard},

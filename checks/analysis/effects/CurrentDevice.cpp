@@ -55,9 +55,11 @@ Term deviceMeant(LibraryCall &C) {
   Terms &T = C.T;
   Term Current = C.I.currentDevice();
   for (auto [Parameter, A] : llvm::zip(C.F->Parameters, C.Arguments))
-    if (A.Type.is(TypeKind::Integer) &&
+    if ((A.Type.is(TypeKind::Integer) || A.Type.is(TypeKind::Device)) &&
         model::hasTrait(Parameter.Name, model::Trait::DeviceParameter)) {
-      Term Wanted = T.toNumber(C.I.get(A));
+      Term Wanted = T.toNumber(A.Type.is(TypeKind::Device)
+                                   ? T.member(deviceFrom(C.I, A), "index")
+                                   : C.I.get(A));
       return T.choice(isGpu(T, Wanted), Wanted, Current);
     }
   return Current;

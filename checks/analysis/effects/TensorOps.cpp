@@ -391,6 +391,13 @@ Term tensorEffect(LibraryCall &C) {
   case Effect::TensorOp:
   case Effect::Create:
     return tensorOp(C);
+  case Effect::HeldTensor: {
+    llvm::SmallVector<Buffer> Held = tensorsIn(I, C.Arguments.front());
+    Term Tensor = Held.empty() ? I.fresh(Role::Lost) : Held.back().Tensor;
+    for (const Buffer &B : Held)
+      Tensor = T.choice(B.When, B.Tensor, Tensor);
+    return C.yield(Tensor);
+  }
   case Effect::ReadTensors:
     recordUse(I, tensorsIn(I, C.Arguments));
     return I.fresh();

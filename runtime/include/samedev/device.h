@@ -9,7 +9,7 @@ namespace samedev {
 
 /// The numbers are those of c10::DeviceType, so any other backend of PyTorch's
 /// can be cast to this type.
-enum class DeviceType : int16_t { CPU = 0, CUDA = 1, HIP = 6, Meta = 14 };
+enum class DeviceType : int8_t { CPU = 0, CUDA = 1, HIP = 6, Meta = 14 };
 
 /// A kind of device and an index. For a GPU, index -1 is the current one.
 class Device {

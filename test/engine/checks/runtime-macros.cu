@@ -13,6 +13,19 @@ static void all_named(Tensor x, std::optional<Tensor> bias, std::vector<std::vec
   run(x, bias.value_or(x), lists[1][2]);
 }
 
+// CHECK-DAG: pointer_is_followed: verified work
+static void pointer_is_followed(const Tensor* x, Tensor y) {
+  SAMEDEV_CHECK(x, y);
+  run(y, *x);
+}
+
+// CHECK-DAG: pointer_may_be_null: violated incomplete-check(z)
+static void pointer_may_be_null(const Tensor* x, Tensor y, Tensor z) {
+  SAMEDEV_CHECK(x, y);
+  if (x) run(y, *x);
+  else run(y, z);
+}
+
 // CHECK-DAG: list_left_out: violated incomplete-check(list)
 static void list_left_out(Tensor x, Tensor y, at::TensorList list) {
   SAMEDEV_CHECK(x, y);
@@ -59,6 +72,8 @@ static void check_is_no_guard(Tensor x, Tensor y) {
 
 PYBIND11_MODULE(checks_runtime_macros, m) {
   m.def("all_named", &all_named);
+  m.def("pointer_is_followed", &pointer_is_followed);
+  m.def("pointer_may_be_null", &pointer_may_be_null);
   m.def("list_left_out", &list_left_out);
   m.def("only_one_named", &only_one_named);
   m.def("left_out_and_used_by_aten", &left_out_and_used_by_aten);

@@ -39,9 +39,6 @@ inline constexpr unsigned cpu_scalars_pass = 1;
 inline constexpr unsigned empty_ones_pass = 2;
 
 template <class T>
-using Plain = std::remove_cv_t<std::remove_reference_t<T>>;
-
-template <class T>
 using TraitParts = decltype(TensorTraits<T>::parts(a_value_of<T>()));
 
 // DLManagedTensor and DLManagedTensorVersioned.
@@ -90,6 +87,16 @@ template <class Pointer>
 struct Marker<EmptyAllowed<Pointer>> {
   static constexpr unsigned passes = empty_ones_pass;
   static constexpr const char* function = "allow_empty";
+};
+
+// It is a class, so that a type is refused once and not once for each visitor.
+template <class T>
+struct Refused : std::false_type {
+  static_assert(
+      !std::is_same_v<T, T>,
+      "every argument of a SAMEDEV macro must be a tensor, or an optional, a "
+      "pointer or a list that holds tensors; for a type of your own, "
+      "specialise samedev::TensorTraits");
 };
 
 template <unsigned Passes, class T, class Name, class Visitor>
@@ -198,12 +205,7 @@ visit_tensors(const T& holder, const Name& name, Visitor& visitor) {
   } else if constexpr (Has<ListElement, T>::value) {
     return visit_list<Passes>(holder, name, visitor);
   } else {
-    static_assert(
-        !std::is_same_v<T, T>,
-        "every argument of a SAMEDEV macro must be a tensor, or an optional, a "
-        "pointer or a list that holds tensors; for a type of your own, "
-        "specialise samedev::TensorTraits");
-    return false;
+    return Refused<T>::value;
   }
 }
 
