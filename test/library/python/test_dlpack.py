@@ -1,5 +1,6 @@
 """DLPack: real capsules from PyTorch and NumPy, and the streams of GPUs that are the double's."""
 
+import contextlib
 import ctypes
 import weakref
 
@@ -217,6 +218,37 @@ def test_a_producer_that_refuses_the_per_thread_stream(library, gpus):
     producer = LikePyTorch(gpus, 1)
     library.take(producer, stream=(CUDA, 1, PER_THREAD))
     assert gpus.precedes(producer.work, gpus.launch((CUDA, 1, PER_THREAD)))
+
+
+@pytest.mark.parametrize("refuses", [False, True])
+@pytest.mark.parametrize("consumer", [None, UNORDERED])
+@pytest.mark.parametrize("device", [DL_CUDA, DL_ROCM])
+def test_pytorch_has_a_current_gpu_of_its_own(
+    library, gpus, monkeypatch, device, consumer, refuses
+):
+    current = [0]
+
+    @contextlib.contextmanager
+    def switch(index):
+        current.append(index)
+        yield
+        current.pop()
+
+    class OnGpu(torch.Tensor):
+        def __dlpack_device__(self):
+            return producer.device
+
+        def __dlpack__(self, **arguments):
+            assert current == [0, 1]
+            if refuses:
+                raise BufferError("refused")
+            return producer.__dlpack__(**arguments)
+
+    producer = DLPackProducer((device, 1))
+    monkeypatch.setattr(torch.cuda, "device", switch)
+    with pytest.raises(BufferError, match="refused") if refuses else contextlib.nullcontext():
+        library.take(OnGpu(), stream=consumer)
+    assert current == [0]
 
 
 def test_managed_memory_by_way_of_numpy(library, gpus):

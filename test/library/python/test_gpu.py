@@ -1,6 +1,9 @@
 """Exchanges arrays with PyTorch and CuPy on a real GPU, through the real CUDA runtime."""
 
 import os
+import subprocess
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -36,6 +39,17 @@ def test_a_tensor_on_each_gpu(real, protocol):
         assert (view.device, view.address) == (f"cuda:{index}", tensor.data_ptr())
         assert (view.sizes, view.strides) == (tensor.shape, tensor.stride())
     assert torch.cuda.current_device() == 0
+
+
+@pytest.mark.skipif(torch.cuda.device_count() < 2, reason="it needs two GPUs")
+def test_a_program_that_never_uses_the_first_gpu():
+    script = """
+import os, torch, extension
+real = extension.Extension(os.environ["EXCHANGE_ON_CUDART"])
+assert real.take(torch.ones(3, device="cuda:1")).device == "cuda:1"
+assert torch.cuda.current_device() == 0
+"""
+    subprocess.run([sys.executable, "-B", "-c", script], cwd=Path(__file__).parent, check=True)
 
 
 def test_a_pinned_tensor(real):

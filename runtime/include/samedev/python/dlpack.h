@@ -4,6 +4,7 @@
 
 #include <samedev/detail/python_values.h>
 
+#include <samedev/detail/python_torch_device.h>
 #include <samedev/dlpack.h>
 
 #include <climits>
@@ -103,7 +104,7 @@ inline ImportedTensor consume_capsule(PyObject* capsule) {
 }
 
 /// Has the producer make `stream` wait. Its GPU is made current, since that is
-/// what a default stream's number refers to, and PyTorch exports from no other.
+/// what a default stream's number refers to.
 inline ImportedTensor export_to_stream(PyObject* method, Stream stream) {
   const bool cuda = stream.device().is_cuda();
   const DeviceGuard guard(cuda ? stream.device() : DeviceType::CPU);
@@ -135,12 +136,14 @@ inline ImportedTensor export_managed(
 }
 
 inline ImportedTensor export_from_gpu(
+    PyObject* object,
     PyObject* method,
     Device gpu,
     bool managed,
     const ConsumerStream& consumer) {
+  const DeviceGuard guard(gpu.is_cuda() && !managed ? gpu : DeviceType::CPU);
+  const TorchDeviceScope torch_scope(object, gpu.index());
   if (!consumer.is_ordered()) {
-    const DeviceGuard guard(gpu.is_cuda() && !managed ? gpu : DeviceType::CPU);
     const PyLocal no_ordering = py_result(PyLong_FromLong(-1));
     return consume_capsule(
         py_result(call_dlpack(method, no_ordering.get())).get());
@@ -188,7 +191,7 @@ inline namespace SAMEDEV_BACKEND {
   const detail::AnnouncedDevice announced = detail::announced_device(object);
   ImportedTensor tensor = announced.gpu
       ? detail::export_from_gpu(
-            method.get(), *announced.gpu, announced.managed, consumer)
+            object, method.get(), *announced.gpu, announced.managed, consumer)
       : detail::consume_capsule(
             detail::py_result(detail::call_dlpack(method.get(), Py_None))
                 .get());
