@@ -48,6 +48,13 @@ def test_matches_dense_addmm(ops, make, dtype, noncontiguous, index_dtype):
             assert_close(ops.csr_addmm(x, mat1, mat2, **factors), expected)
 
 
+@pytest.mark.parametrize("inner", [1, 2])
+def test_more_columns_than_one_grid_of_cusparse_covers(ops, make, inner):
+    x, dense = make(()), make((2, inner), low=-1, high=1)
+    mat2 = make((2**20 + 1, inner), low=-1, high=1).T
+    assert_close(ops.csr_addmm(x, dense.to_sparse_csr(), mat2), torch.addmm(x, dense, mat2))
+
+
 def test_a_matrix_of_zeros(ops, make):
     x, mat1 = make((3, 2)), make((3, 4)).zero_().to_sparse_csr()
     assert_close(ops.csr_addmm(x, mat1, make((4, 2)), beta=2), 2 * x)
@@ -79,6 +86,14 @@ def test_rejects_malformed_indices(ops, make, device, starts, columns, message):
     indices = [torch.tensor(each, device=device) for each in (starts, columns)]
     x, mat1 = make((3, 3)), csr(*indices, make((2,)), (3, 3))
     with pytest.raises((RuntimeError, IndexError), match=message):
+        ops.csr_addmm(x, mat1, x)
+
+
+@pytest.mark.parametrize("index_dtype", [torch.int16, torch.float32], ids=["int16", "float32"])
+def test_rejects_indices_that_cusparse_would_misread(ops, make, device, index_dtype):
+    starts = torch.arange(4, device=device, dtype=index_dtype)
+    x, mat1 = make((3, 3)), csr(starts, starts[:3], make((3,)), (3, 3))
+    with pytest.raises(TypeError, match=r"crow_indices\(\) to have dtype Long or Int"):
         ops.csr_addmm(x, mat1, x)
 
 

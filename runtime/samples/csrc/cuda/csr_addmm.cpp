@@ -10,6 +10,7 @@
 #include <samedev/torch.h>
 #include <torch/library.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace samples {
@@ -51,12 +52,14 @@ describe_sparse(const Csr& csr, int64_t width, cudaDataType type) {
 Owned<cusparseDnMatDescr> describe_dense(
     const at::Tensor& dense,
     cudaDataType type) {
+  // The stride of a single row can be anything.
+  const int64_t leading = dense.size(0) == 1 ? dense.size(1) : dense.stride(0);
   cusparseDnMatDescr_t matrix = nullptr;
   TORCH_CUDASPARSE_CHECK(cusparseCreateDnMat(
       &matrix,
       dense.size(0),
       dense.size(1),
-      /*ld=*/dense.size(1),
+      leading,
       dense.data_ptr(),
       type,
       CUSPARSE_ORDER_ROW));
@@ -69,8 +72,18 @@ struct Cusparse {
       const at::Scalar& alpha,
       const Csr& csr,
       const at::Tensor& dense) {
+    // Before CUDA 13.2, too many columns can overflow cuSPARSE's grid of
+    // blocks, and it then computes nothing and reports no error.
+    constexpr int64_t most_columns = 32768;
     AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES(out.scalar_type(), "csr_addmm", [&] {
-      spmm(out, alpha.to<scalar_t>(), csr, dense);
+      for (int64_t first = 0; first < out.size(1); first += most_columns) {
+        const int64_t count = std::min(most_columns, out.size(1) - first);
+        spmm(
+            out.narrow(1, first, count),
+            alpha.to<scalar_t>(),
+            csr,
+            dense.narrow(1, first, count));
+      }
     });
   }
 

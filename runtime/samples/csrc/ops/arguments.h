@@ -21,6 +21,15 @@ check_dtype(const char* name, const at::Tensor& tensor, at::ScalarType dtype) {
       tensor.scalar_type());
 }
 
+inline void check_index_dtype(const char* name, const at::Tensor& indices) {
+  TORCH_CHECK_TYPE(
+      indices.scalar_type() == at::kLong || indices.scalar_type() == at::kInt,
+      "expected ",
+      name,
+      " to have dtype Long or Int, but got ",
+      indices.scalar_type());
+}
+
 // Refuses to drop a fraction or an imaginary part.
 inline void
 check_castable(const char* name, at::ScalarType from, at::ScalarType to) {

@@ -8,7 +8,8 @@
 
 namespace samples {
 
-// The contiguous parts of a CSR matrix, which are on the matrix's device.
+// The contiguous parts of a CSR matrix, which are on the matrix's device. The
+// indices are both Int or both Long.
 struct Csr {
   at::Tensor row_starts;
   at::Tensor columns;
@@ -22,6 +23,7 @@ inline Csr checked_parts(const at::Tensor& mat1) {
       mat1.col_indices().contiguous(),
       mat1.values().contiguous()};
   const int64_t count = csr.values.numel();
+  check_index_dtype("mat1.crow_indices()", csr.row_starts);
   check_dtype("mat1.col_indices()", csr.columns, csr.row_starts.scalar_type());
   TORCH_CHECK(
       csr.row_starts.dim() == 1 && csr.row_starts.size(0) == mat1.size(0) + 1 &&

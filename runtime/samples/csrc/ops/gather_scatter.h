@@ -100,10 +100,7 @@ inline void check_index_fits(
 
 inline at::Tensor
 checked_index(const at::Tensor& self, int64_t dim, const at::Tensor& index) {
-  TORCH_CHECK_TYPE(
-      index.scalar_type() == at::kLong || index.scalar_type() == at::kInt,
-      "expected index to have dtype Long or Int, but got ",
-      index.scalar_type());
+  check_index_dtype("index", index);
   auto checked = at_least_1d(index).to(at::kLong);
   check_index_fits(checked, "self", self, dim);
   check_bounds("index", checked, self.size(dim));
