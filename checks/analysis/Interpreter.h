@@ -103,6 +103,8 @@ public:
   llvm::DenseSet<Term> LayoutsSeen;
   /// The storages that the op suspects of being managed memory.
   llvm::DenseSet<Term> MayBeManaged;
+  /// Whether a check has had a marker. Until then, no tensor has that flag.
+  bool HasMarkers = false;
   /// Counts what a call does that a summary of it could not repeat.
   uint64_t Unrepeatable = 0;
   /// The arguments that were unboxed and have yet to get a parameter's name.

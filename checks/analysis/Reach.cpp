@@ -202,8 +202,7 @@ void addArguments(Interpreter &I, const Operand &Symbol,
   }
 }
 
-/// Whether the flag is set for the tensor, or for the whole list that it is in.
-static Term hasFlag(Interpreter &I, llvm::StringRef Name, Term Tensor) {
+Term hasFlag(Interpreter &I, llvm::StringRef Name, Term Tensor) {
   Term Set = I.T.False;
   for (Term Key : {signatureOf(I.T, Tensor), slotOf(I.T, Tensor)})
     Set = I.T.either(Set, I.T.toCondition(I.read(I.flag(Name, Key))));

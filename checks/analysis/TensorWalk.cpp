@@ -22,15 +22,8 @@ static bool isDevice(TypeRef Type) {
          (Type.is(TypeKind::Record) && Type.has(Trait::DLPackDevice));
 }
 
-/// Whether the runtime's checks find something to compare in it.
-static bool canBeChecked(TypeRef Type, unsigned Depth = 0) {
-  if (Type.holdsTensors() || isDevice(Type) || Type->Checked)
-    return true;
-  if (Depth == MaxNesting || Type.is(TypeKind::Record))
-    return false;
-  return llvm::any_of(llvm::seq(Type->Parts.size()), [&](size_t N) {
-    return canBeChecked(Type.part(N), Depth + 1);
-  });
+static bool hasLoop(const facts::Node &N) {
+  return N.Kind == facts::NodeKind::Loop || llvm::any_of(N.Operands, hasLoop);
 }
 
 namespace {
@@ -44,10 +37,6 @@ struct TensorWalk {
   /// What the markers around the present value let pass.
   bool CpuScalarsPass = false;
   bool EmptyOnesPass = false;
-
-  bool counts(TypeRef Type) const {
-    return Which == Coverage::Held ? Type.holdsTensors() : canBeChecked(Type);
-  }
 
   Term under(Term Condition, Term When, Term Value, TypeRef Type,
              unsigned Depth) {
@@ -63,13 +52,17 @@ struct TensorWalk {
     return T.implies(Condition, Visit(T.both(When, Condition), Tensor));
   }
 
+  /// When the walk leaves the tensor out.
   Term passes(const TensorParts &P) {
     Term Passes = T.False;
     if (CpuScalarsPass)
       Passes = T.both(T.equal(P.Type, T.number(CpuType)),
-                      T.equal(rankOf(T, P.Identity), T.number(0)));
+                      T.both(T.equal(rankOf(T, P.Identity), T.number(0)),
+                             T.equal(numel(T, P.Identity), T.number(1))));
     if (EmptyOnesPass)
       Passes = T.either(Passes, T.equal(numel(T, P.Identity), T.number(0)));
+    if (Which == Coverage::Marked)
+      return T.truth(!CpuScalarsPass && !EmptyOnesPass);
     return Which == Coverage::Compared ? Passes : T.False;
   }
 
@@ -86,6 +79,8 @@ struct TensorWalk {
   }
 
   Term walkDevice(Term When, Term Value, TypeRef Type) {
+    if (Which == Coverage::Marked)
+      return T.True;
     Term Device = deviceFrom(I, Operand{Value, Type});
     Term All = T.True;
     for (auto [Chosen, Index] : T.cases(T.member(Device, "index"))) {
@@ -118,16 +113,23 @@ struct TensorWalk {
   }
 
   Term walkMarked(Term When, Term Value, TypeRef Type, unsigned Depth) {
-    llvm::SaveAndRestore Marked(
-        Type.has(Trait::MarksCpuScalar) ? CpuScalarsPass : EmptyOnesPass, true);
+    llvm::SaveAndRestore Scalars(
+        CpuScalarsPass, CpuScalarsPass || Type.has(Trait::MarksCpuScalar));
+    llvm::SaveAndRestore Empties(EmptyOnesPass,
+                                 EmptyOnesPass || Type.has(Trait::MarksEmpty));
     return walk(When, I.read(Value), Type.part(), Depth);
   }
 
   /// Runs the class's trait. The value may be absent, or stand for any element,
   /// so the run leaves no mark on the op's state.
   Term walkCheckedParts(Term When, Term Value, TypeRef Type, unsigned Depth) {
-    const Callee &Parts = I.P.function(Type.file(), Type->Checked->Function);
     TypeRef Returned(Type.file(), Type->Checked->Result);
+    if (!Type->Checked->Function)
+      return walk(When, Value, Returned, Depth);
+    const Callee &Parts = I.P.function(Type.file(), *Type->Checked->Function);
+    // What a loop collects is not followed element by element.
+    if (hasLoop(Parts->Body))
+      I.record(EventKind::Approximation, {}, whyUnknown(Type));
     Term Place = I.box(Value);
     llvm::SaveAndRestore Before(I.Now);
     size_t Events = I.Events.size();
@@ -138,8 +140,8 @@ struct TensorWalk {
         I.isLive() && Parts.is(facts::FunctionKind::Defined) &&
         llvm::none_of(llvm::drop_begin(I.Events, Events),
                       [](auto &E) { return E.Kind == EventKind::Doubt; });
-    I.Events.erase(I.Events.begin() + Events, I.Events.end());
-    I.Departures.erase(I.Departures.begin() + Departures, I.Departures.end());
+    I.Events.resize(Events);
+    I.Departures.resize(Departures);
     if (!IsSeen) {
       I.Now = Before.get();
       return unknownParts(Type);
@@ -149,25 +151,36 @@ struct TensorWalk {
                 Returned, Depth + 1);
   }
 
+  static std::string whyUnknown(TypeRef Type) {
+    return "it is not known which tensors of '" + Type->Name +
+           "' the check covers";
+  }
+
   Term unknownParts(TypeRef Type) {
-    I.doubt("it is not known which tensors of '" + Type->Name +
-            "' the check covers");
+    I.doubt(whyUnknown(Type));
+    return T.True;
+  }
+
+  /// A type that holds itself always ends here, so only a finding is in doubt.
+  Term tooDeep() {
+    I.record(EventKind::Approximation, {}, "a checked value nests too deeply");
     return T.True;
   }
 
   Term walkFields(Term When, Term Value, TypeRef Type, unsigned Depth) {
-    // A class that passes for a list or an optional may have other tensors.
-    if (Which != Coverage::Held && Type.is(TypeKind::Record) &&
-        llvm::count_if(llvm::seq(Type->Parts.size()), [&](size_t N) {
-          return Type.part(N).holdsTensors();
-        }) > 1)
+    // A class without a trait passes for a list or an optional, and its methods
+    // may leave out any of its tensors.
+    if (Which != Coverage::Held && !Type.is(TypeKind::Tuple) &&
+        !Type.has(Trait::CheckedWhole))
       return unknownParts(Type);
     bool IsTied =
         Type.is(TypeKind::Tuple) && T.member(Value, TiedField) == T.True;
     Term All = T.True;
     for (size_t N = 0; N != Type->Parts.size(); ++N) {
       Term Part = T.member(Value, Type.partName(N));
-      if (Type.is(TypeKind::Record) && !Type.part(N).holdsTensors())
+
+      if (Type.is(TypeKind::Record) && Which != Coverage::Held &&
+          !Type.part(N).is(TypeKind::Tensor))
         continue;
       All = T.both(All, walk(When, IsTied ? I.load(Part, Type.part(N)) : Part,
                              Type.part(N), Depth + 1));
@@ -176,8 +189,10 @@ struct TensorWalk {
   }
 
   Term walk(Term When, Term Value, TypeRef Type, unsigned Depth) {
-    if (Depth > MaxNesting || !counts(Type))
+    if (Which == Coverage::Held && (Depth > MaxNesting || !Type.holdsTensors()))
       return T.True;
+    if (Depth > MaxNesting)
+      return tooDeep();
     if (Which != Coverage::Held && Type->Checked)
       return walkCheckedParts(When, Value, Type, Depth);
     if (Which != Coverage::Held && isDevice(Type))
@@ -212,7 +227,7 @@ Term walkTensors(Interpreter &I, llvm::ArrayRef<Operand> Values, Coverage Which,
   TensorWalk Walk{I, Which, Quantify, Visit};
   Term All = I.T.True;
   for (const Operand &A : Values)
-    if (Walk.counts(A.Type))
+    if (Which != Coverage::Held || A.Type.holdsTensors())
       All = I.T.both(All, Walk.walk(I.T.True, I.get(A), A.Type, 0));
   return All;
 }

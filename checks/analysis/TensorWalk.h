@@ -16,7 +16,8 @@ enum class Coverage : uint8_t {
   /// Those that the runtime's checks come to. Of a class, they are what its
   /// `TensorTraits` hands over, and a device stands for its tensor.
   Named,
-  Compared, ///< The same, but for those that a marker lets pass.
+  Compared, ///< Those of them that no marker lets pass.
+  Marked,   ///< Those of them that a marker is on.
 };
 
 /// Gives `Visit` each defined tensor, and the condition on which it is there.

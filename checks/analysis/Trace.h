@@ -53,6 +53,8 @@ enum class EventKind : uint8_t {
   ListCheck,
   /// The one-line check.
   PackCheck,
+  /// That check lets the buffers be CPU scalars, or empty.
+  Exemption,
   /// The buffers are declared to live on the host, or anywhere.
   Declaration,
   /// A caller's tensor is read or computed with.

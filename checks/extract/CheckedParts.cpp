@@ -1,5 +1,6 @@
 #include "checks/extract/CheckedParts.h"
 #include "checks/extract/Callees.h"
+#include "checks/model/Model.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/SetVector.h"
@@ -39,6 +40,31 @@ static const FunctionDecl *findParts(Sema &S, ClassTemplateDecl &Traits,
   return Parts;
 }
 
+static bool isKnownTensor(Builder &B, const CXXRecordDecl &Class) {
+  std::string Name = qualifiedName(Class);
+  return B.Settings.tensorType(Name) ||
+         model::kindOfType(Name) == facts::TypeKind::Tensor;
+}
+
+/// The tensor, list or optional that a project's class derives from, or null.
+static QualType modelledBase(Builder &B, const CXXRecordDecl &Class) {
+  if (isLibrary(Class) || !Class.hasDefinition() ||
+      Class.getDefinition()->getNumBases() != 1)
+    return {};
+  // Its own iterators or `operator*` would hide those of the base.
+  for (const CXXMethodDecl *Method : Class.getDefinition()->methods())
+    if (llvm::is_contained(
+            {"begin", "end", "has_value", "operator*", "device", "defined"},
+            Method->getNameAsString()))
+      return {};
+  QualType Base = Class.getDefinition()->bases_begin()->getType();
+  return llvm::is_contained({facts::TypeKind::Tensor, facts::TypeKind::List,
+                             facts::TypeKind::Optional},
+                            B.kindOf(Base))
+             ? Base
+             : QualType();
+}
+
 void describeCheckedParts(Builder &B, const FunctionDecl &Check,
                           SourceLocation Loc) {
   ClassTemplateDecl *Traits = findTraits(Check);
@@ -58,7 +84,7 @@ void describeCheckedParts(Builder &B, const FunctionDecl &Check,
       Add(QualType(T->getPointeeOrArrayElementType(), 0));
     const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
     // What the settings or a table say of a tensor's class is trusted.
-    if (!Record || B.kindOf(T) == facts::TypeKind::Tensor)
+    if (!Record || isKnownTensor(B, *Record))
       continue;
     if (const FunctionDecl *Parts = findParts(B.S, *Traits, T, Loc)) {
       QualType Returned = Parts->getReturnType();
@@ -67,6 +93,11 @@ void describeCheckedParts(Builder &B, const FunctionDecl &Check,
       B.File.Types[B.type(T)].Checked = Found;
       Add(Returned);
       continue;
+    }
+    if (QualType Base = modelledBase(B, *Record); !Base.isNull()) {
+      facts::CheckedParts Found{std::nullopt, B.type(Base)};
+      B.File.Types[B.type(T)].Checked = Found;
+      Add(Base);
     }
     for (const TemplateArgument &A : templateArguments(Record))
       if (A.getKind() == TemplateArgument::Type)

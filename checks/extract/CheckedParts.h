@@ -7,8 +7,7 @@
 
 namespace samedev::extract {
 
-/// Notes the trait's function in each type, within the arguments of `Check`,
-/// that has one.
+/// Notes what is compared of each class within the arguments of `Check`.
 void describeCheckedParts(Builder &B, const clang::FunctionDecl &Check,
                           clang::SourceLocation Loc);
 

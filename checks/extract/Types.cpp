@@ -91,6 +91,21 @@ void Builder::describeLibraryType(const CXXRecordDecl &Record, facts::Type &T) {
     return;
   }
 
+  const CXXRecordDecl *Defined = Record.getDefinition();
+  auto FirstField = [&] { return type(Defined->field_begin()->getType()); };
+  if (Defined && !Defined->field_empty()) {
+    if (model::hasTrait(T.Name, model::Trait::HoldsInField))
+      Arguments = {FirstField()};
+    // Most hold sizes, which ATen's effects take as they come.
+    if (model::hasTrait(T.Name, model::Trait::WrapsOptional) &&
+        !Arguments.empty() &&
+        File.Types[Arguments.front()].Kind == TypeKind::Tensor) {
+      facts::TypeId Wrapped = FirstField();
+      T = File.Types[Wrapped];
+      return;
+    }
+  }
+
   T.Kind = model::kindOfType(T.Name).value_or(TypeKind::Record);
   switch (T.Kind) {
   case TypeKind::Optional:

@@ -62,10 +62,11 @@ struct Part {
   TypeId Type = 0;
 };
 
-/// The function, in `samedev::TensorTraits`, that says what a check compares of
-/// a class.
+/// What a check compares of a class.
 struct CheckedParts {
-  FunctionId Function = 0;
+  /// The function, in `samedev::TensorTraits`, that yields it. Without one, it
+  /// is the class's base.
+  std::optional<FunctionId> Function;
   TypeId Result = 0;
   bool IsPlace = false;
 };

@@ -23,6 +23,7 @@ static constexpr Row<Effect> Calls[] = {
 
 static constexpr Row<Trait> Traits[] = {
     {Trait::DLPackDevice, "DLDevice"},
+    {Trait::CheckedWhole, "DLManagedTensor DLManagedTensorVersioned"},
     // Projects keep a copy of the header among their own.
     {Trait::Runtime, "DLTensor"},
 };

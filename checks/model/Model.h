@@ -160,6 +160,7 @@ enum class Effect : uint8_t {
   RequireDeviceType,
   RequireDense,
   AreOnCurrentDevice,
+  Mark, ///< Yields a marker on it, or on what it marks already.
   PackCheck,
   PackGuard, ///< The same, and yields a guard on the GPU that it requires.
   DeclareHost,
@@ -239,8 +240,11 @@ enum class Trait : uint8_t {
   MemoryFormat,
   Deprecated, ///< A type that stands for a tensor's without its device's index.
   Fallible,   ///< A guard that throws if it is given no GPU's index.
-  Transparent, ///< A wrapper type that stands for its first template argument.
-  FixedLength, ///< A list whose length is a template argument.
+  Transparent,  ///< A wrapper type that stands for its first template argument.
+  HoldsInField, ///< An optional whose value has the type of its first field.
+  WrapsOptional, ///< A class that, for tensors, stands for its first field.
+  CheckedWhole,  ///< A struct of which a check takes the one tensor.
+  FixedLength,   ///< A list whose length is a template argument.
   NamesFunction, ///< A template that stands for the function it is given.
   CallsAtEnd,    ///< A wrapper that calls its function as its life ends.
   Tag,           ///< A type of argument that only selects an overload.

@@ -8,8 +8,7 @@ namespace samedev::model {
 using facts::TypeKind;
 
 static constexpr Row<TypeKind> Types[] = {
-    {TypeKind::Pointer,
-     "samedev::detail::CpuScalarAllowed samedev::detail::EmptyAllowed"},
+    {TypeKind::Pointer, "samedev::detail::*Allowed"},
     {TypeKind::DeviceType, "samedev::DeviceType"},
     {TypeKind::Device, "samedev::Device"},
     {TypeKind::Guard, "samedev::DeviceGuard"},
@@ -23,7 +22,7 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::PackGuard, "samedev::detail::guard_same_device"},
     {Effect::DeclareHost, "samedev::detail::check_host"},
     {Effect::DeclareAnyDevice, "samedev::detail::allow_any_device"},
-    {Effect::AddressOf, "samedev::allow_cpu_scalar samedev::allow_empty"},
+    {Effect::Mark, "samedev::allow_cpu_scalar samedev::allow_empty"},
 
     {Effect::GetDevice, "samedev::current_device"},
     {Effect::MayCompare, "samedev::Device::str"},
@@ -58,8 +57,10 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::ArgumentCheck, "samedev::detail::check_* "
                            "samedev::detail::allow_* samedev::allow_*"},
     {Trait::DeviceParameter, "gpu"},
-    {Trait::MarksCpuScalar, "samedev::detail::CpuScalarAllowed"},
-    {Trait::MarksEmpty, "samedev::detail::EmptyAllowed"},
+    {Trait::MarksCpuScalar,
+     "samedev::detail::CpuScalarAllowed samedev::detail::BothAllowed"},
+    {Trait::MarksEmpty,
+     "samedev::detail::EmptyAllowed samedev::detail::BothAllowed"},
 };
 
 Table runtimeTable() { return {Types, Calls, Traits}; }

@@ -18,6 +18,7 @@ static constexpr Row<TypeKind> Types[] = {
      "c10::cuda::CUDAStreamGuard c10::cuda::OptionalCUDAStreamGuard"},
     {TypeKind::Guard, "c10::DeviceGuard c10::OptionalDeviceGuard "
                       "c10::StreamGuard c10::OptionalStreamGuard"},
+    {TypeKind::Optional, "at::OptionalTensorRef"},
     {TypeKind::Integer, "c10::SymInt c10::SymBool"},
     // Keys are told apart by name, since their numbers vary between releases.
     {TypeKind::String, "c10::DispatchKey"},
@@ -39,6 +40,7 @@ static constexpr Row<Effect> Calls[] = {
      "c10::device c10::MaybeOwned::owned at::borrow_from_optional_tensor "
      "at::DeprecatedTypeProperties::options"},
     {Effect::AddressOf, "<Tensor>::unsafeGetTensorImpl"},
+    {Effect::Value, "<Optional>::getTensorRef"},
     {Effect::Unbox,
      "THPVariable_Unpack c10::IValue::to "
      "c10::IValue::toTensor "
@@ -199,6 +201,8 @@ static constexpr Row<Trait> Traits[] = {
      "at::Tensor::mm at::Tensor::bmm at::Tensor::addmm at::Tensor::addmm_ "
      "at::Tensor::index_select"},
     {Trait::MemoryFormat, "c10::MemoryFormat torch::headeronly::MemoryFormat"},
+    {Trait::HoldsInField, "at::OptionalTensorRef"},
+    {Trait::WrapsOptional, "c10::OptionalArrayRef"},
     {Trait::NewThread, "at::parallel_for"},
     {Trait::ArgumentCheck, "at::check* c10::detail::deprecated_AT_*"},
     {Trait::DeviceQuery,

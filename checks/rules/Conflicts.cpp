@@ -89,7 +89,7 @@ public:
       Result.Culprits = Blame(Differs);
     }
     if (!Result.Check || Result.Culprits.empty())
-      Result = {&Work, nullptr, {}, Blame(T.True)};
+      Result = withoutGroup(Blame(T.True));
     return Result;
   }
 
@@ -114,6 +114,20 @@ private:
         Same = T.both(Same, T.equal(B.Device, Given.front().Device));
       return Same;
     });
+  }
+
+  /// A one-line check of one element of a list makes no group, yet it is where
+  /// the others belong.
+  Conflict withoutGroup(const Arguments &Culprits) {
+    Conflict Split{
+        &Work, checkOfKind(C, Work, Culprits, EventKind::PackCheck), {}, {}};
+    for (const TensorArgument *A : Culprits)
+      (Split.Check && C.involves(*Split.Check, *A) ? Split.Group
+                                                   : Split.Culprits)
+          .push_back(A);
+    return Split.Group.empty() || Split.Culprits.empty()
+               ? Conflict{&Work, nullptr, {}, Culprits}
+               : Split;
   }
 
   /// An argument, and the condition on which it is to blame.

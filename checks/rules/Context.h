@@ -162,6 +162,8 @@ private:
 
 /// Whether any one-line check or declaration in the op names the argument.
 bool isNamedAnywhere(RuleContext &C, const analysis::TensorArgument &A);
+/// Whether a marker lets it be elsewhere, which a new check would not.
+bool isMarked(RuleContext &C, const analysis::TensorArgument &A);
 
 /// The condition on which the current device is that of none of the work's
 /// caller tensors.

@@ -61,7 +61,10 @@ private:
     std::string Added;
     for (const TensorArgument *A : Tensors) {
       std::optional<LocalName> Name = localName(C.T, *O.Frame, *A);
-      if (!Name || !canBeNamed(*A) || isNamedAnywhere(C, *A))
+      // A check in a loop may be of one element at a time.
+      bool IsPerElement = A->IsList && O.Check->Kind == EventKind::PackCheck &&
+                          O.Check->Reached != O.Check->BeforeLoops;
+      if (!Name || !canBeNamed(*A) || isNamedAnywhere(C, *A) || IsPerElement)
         return;
       if (NeedsTensorArg && !Name->IsPlain)
         End = {};
@@ -98,6 +101,12 @@ private:
                       " reaches " + O.Use->What + " here");
     else if (O.Use)
       D.Notes = notesFor(*O.Use, First + " is used here");
+    for (auto [A, Name] : llvm::zip(Tensors, Names))
+      if (isMarked(C, *A))
+        D.Notes.insert(D.Notes.begin(), {D.Where,
+                                         "its marker lets '" + Name +
+                                             "' pass while it is elsewhere",
+                                         {}});
     suggest(D, O, Tensors);
     C.offer([&C = C, O, Tensors] {
       return repair::extendCheck(C, *O.Frame, *O.Check, argumentsEnd(O), O.Use,

@@ -20,6 +20,11 @@ bool isNamedAnywhere(RuleContext &C, const TensorArgument &A) {
   });
 }
 
+bool isMarked(RuleContext &C, const TensorArgument &A) {
+  return llvm::any_of(C.events(EventKind::Exemption),
+                      [&](const Event &E) { return C.involves(E, A); });
+}
+
 static Draft &reportAtEntry(RuleContext &C, const Event &Any,
                             const Arguments &Tensors) {
   Draft &D = C.report({C.Op.Entry->File, (*C.Op.Entry)->BodyLoc},
@@ -27,7 +32,8 @@ static Draft &reportAtEntry(RuleContext &C, const Event &Any,
   std::vector<std::string> Names;
   for (const TensorArgument *A : Tensors)
     Names.push_back(A->Name);
-  D.Suggestion = suggestCheck(D.Where, Tensors, Names);
+  if (llvm::none_of(Tensors, [&](auto *A) { return isMarked(C, *A); }))
+    D.Suggestion = suggestCheck(D.Where, Tensors, Names);
   D.Tensors = parametersOf(Tensors);
   C.offer([&C, &Any, Tensors] {
     return repair::addPackCheck(C, Any.Stack, Tensors);

@@ -23,6 +23,30 @@ struct Buffer {
   int gpu;
 };
 
+// It only looks like c10::List and like DLDevice.
+struct Batch {
+  [[nodiscard]] auto begin() const {
+    return all.begin();
+  }
+  [[nodiscard]] auto end() const {
+    return all.end();
+  }
+  [[nodiscard]] size_t size() const {
+    return all.size();
+  }
+  [[nodiscard]] static at::Tensor get(size_t /*id*/) {
+    return {};
+  }
+
+  std::vector<at::Tensor> all;
+  int device_type = 1;
+  int device_id = 0;
+};
+
+struct Scaled {
+  at::Tensor scale;
+};
+
 struct Tree {
   at::Tensor value;
   std::vector<Tree> children;
@@ -41,6 +65,13 @@ template <>
 struct samedev::TensorTraits<Buffer> {
   static Device parts(const Buffer& buffer) {
     return {DeviceType::CUDA, buffer.gpu};
+  }
+};
+
+template <>
+struct samedev::TensorTraits<Scaled> {
+  static auto parts(const Scaled& scaled) {
+    return std::make_tuple(allow_empty(allow_cpu_scalar(scaled.scale)));
   }
 };
 
@@ -138,6 +169,28 @@ TEST(Traits, FollowATypeThatHoldsItself) {
   EXPECT_THAT(
       check_with("cuda:0", Tree{tensor_on("cuda:0"), {leaf}}),
       HasSubstr("other[1][0][0] is on cuda:1"));
+}
+
+TEST(Traits, CanReturnMarkers) {
+  EXPECT_EQ(check_with("cuda:0", Scaled{tensor_on("cpu", {})}), "passed");
+  EXPECT_EQ(check_with("cuda:0", Scaled{tensor_on("cpu", {0})}), "passed");
+  EXPECT_THAT(
+      check_with("cuda:0", Scaled{tensor_on("cpu")}),
+      HasSubstr("other[0] is on cpu"));
+}
+
+TEST(Lists, AreWalkedWithTheirIterators) {
+  EXPECT_EQ(check_with("cuda:0", Batch{{tensor_on("cuda:0")}}), "passed");
+  EXPECT_THAT(
+      check_with("cuda:0", Batch{{tensor_on("cuda:1")}}),
+      HasSubstr("other[0] is on cuda:1"));
+}
+
+TEST(Devices, HaveNoIndexOnTheCpuOrInManagedMemory) {
+  EXPECT_EQ(check_with("cpu", c10::Device("cpu:0")), "passed");
+  const DLDevice first{kDLCUDAManaged, 0};
+  const DLDevice second{kDLCUDAManaged, 1};
+  EXPECT_EQ(outcome([&] { SAMEDEV_CHECK(first, second); }), "passed");
 }
 
 TEST(Traits, AllocateNothing) {

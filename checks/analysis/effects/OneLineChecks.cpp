@@ -44,6 +44,15 @@ static Term requireTogether(Interpreter &I, ArrayRef<Operand> Arguments,
                        IsRuntimes ? Coverage::Compared : Coverage::Held));
   I.write(I.flag(AnyPackCheckFlag), T.True);
   setFlags(I, Named, NamedFlag);
+  if (!IsRuntimes)
+    return Shared;
+  if (llvm::SmallVector<Buffer> Marked =
+          tensorsIn(I, Arguments, Coverage::Marked);
+      !Marked.empty()) {
+    I.record(EventKind::Exemption, Marked);
+    setFlags(I, Marked, MarkedFlag);
+    I.HasMarkers = true;
+  }
   return Shared;
 }
 
@@ -54,6 +63,7 @@ void packCheck(Interpreter &I, ArrayRef<Operand> Arguments, Site ArgumentsEnd) {
 static Term packGuard(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
+  size_t First = I.Events.size();
   Term Index = requireTogether(I, C.rest(), C.argumentsEnd(),
                                /*IsRuntimes=*/true);
   I.require(isGpu(T, Index));
@@ -62,22 +72,30 @@ static Term packGuard(LibraryCall &C) {
       I, C.rest(), [&](const TensorParts &P) { return isGpu(T, P.Index); },
       Coverage::Compared));
   // They are all equal, but rules read off the term whose device is current.
-  constexpr size_t MaxCandidates = 4;
+  // There must be one, so an arbitrary element of a list can be that one.
   llvm::SmallVector<Buffer> Compared =
       tensorsIn(I, C.rest(), Coverage::Compared);
-  for (const Buffer &B :
-       llvm::reverse(ArrayRef(Compared).take_front(MaxCandidates)))
+  Term IsAny = T.truth(Compared.empty());
+  if (!Compared.empty())
+    Index = Compared.back().Device;
+  for (const Buffer &B : llvm::reverse(Compared)) {
     Index = T.choice(B.When, B.Device, Index);
+    IsAny = T.either(IsAny, B.When);
+  }
+  if (llvm::none_of(llvm::drop_begin(I.Events, First), [](const Event &E) {
+        return E.Kind == EventKind::Approximation;
+      }))
+    I.require(IsAny);
   Term Saved = I.saveDevice();
   I.setDevice(Index);
   return T.record({{"active", T.True}, {"saved", Saved}});
 }
 
-static llvm::SmallVector<Buffer> declare(LibraryCall &C, llvm::StringRef What) {
-  llvm::SmallVector<Buffer> Named =
-      tensorsIn(C.I, C.Arguments, Coverage::Named);
-  C.I.record(EventKind::Declaration, Named, What.str());
-  setFlags(C.I, Named, NamedFlag);
+static llvm::SmallVector<Buffer>
+declare(Interpreter &I, ArrayRef<Operand> Arguments, llvm::StringRef What) {
+  llvm::SmallVector<Buffer> Named = tensorsIn(I, Arguments, Coverage::Named);
+  I.record(EventKind::Declaration, Named, What.str());
+  setFlags(I, Named, NamedFlag);
   return Named;
 }
 
@@ -85,6 +103,8 @@ Term oneLineCheckEffect(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
   switch (C.F.Effect) {
+  case Effect::Mark:
+    return C.Result.Type.part() == C.type(0) ? C.place(0) : C.value(0);
   case Effect::PackCheck:
     requireTogether(I, C.rest(), C.argumentsEnd(), /*IsRuntimes=*/true);
     return T.Absent;
@@ -95,11 +115,11 @@ Term oneLineCheckEffect(LibraryCall &C) {
       return T.equal(P.Type, T.number(CpuType));
     };
     I.require(allTensors(I, C.rest(), IsOnCpu, Coverage::Compared));
-    declare(C, "on the host");
+    declare(I, C.rest(), "on the host");
     return T.Absent;
   }
   case Effect::DeclareAnyDevice:
-    setFlags(I, declare(C, "on any device"), AnyDeviceFlag);
+    setFlags(I, declare(I, C.Arguments, "on any device"), AnyDeviceFlag);
     return T.Absent;
   default:
     return nullptr;

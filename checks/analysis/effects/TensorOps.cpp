@@ -297,6 +297,25 @@ static void requireOneGpu(LibraryCall &C) {
   }
 }
 
+/// Arithmetic on a scalar that a check let be on the CPU is done where the
+/// other operand is.
+static Term pastCpuScalar(LibraryCall &C, Term Leader) {
+  Terms &T = C.T;
+  if (!C.I.HasMarkers ||
+      !model::hasTrait(C.F->Name, model::Trait::RejectsTwoGpus) ||
+      C.Arguments.size() < 2 || !C.type(1).is(TypeKind::Tensor))
+    return Leader;
+  return T.map(T.toNumber(Leader), [&](Term Leaf) {
+    TensorParts Parts = partsOf(T, Leaf);
+    Term Caller = callerTensorOf(Parts.Index);
+    if (!Caller)
+      return Leaf;
+    return T.choice(T.both(hasFlag(C.I, MarkedFlag, Caller),
+                           T.equal(Parts.Type, T.number(CpuType))),
+                    C.value(1), Leaf);
+  });
+}
+
 static Term tensorOp(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
@@ -333,6 +352,7 @@ static Term tensorOp(LibraryCall &C) {
   TensorParts Parts = hostTensor(T, I.fresh());
   Term Where = placement(C);
   if (Term Leader = leadingTensor(C)) {
+    Leader = pastCpuScalar(C, Leader);
     Parts.Type = partOf(T, Leader, &TensorParts::Type);
     Parts.Index = partOf(T, Leader, &TensorParts::Index);
     Parts.PlacedAt = partOf(T, Leader, &TensorParts::PlacedAt);

@@ -53,7 +53,7 @@ namesToCheck(RuleContext &C, const Activation &Frame,
   std::vector<TensorName> Names;
   for (const TensorArgument *A : Tensors) {
     std::optional<TensorName> Name = nameIn(C, Frame, *A);
-    if (!Name ||
+    if (!Name || isMarked(C, *A) ||
         (llvm::is_contained(Name->Layers, Layer::List) && isSharded(C)))
       return std::nullopt;
     Name->IsOnHost = isRequiredOnHost(C, *A);

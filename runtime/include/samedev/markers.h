@@ -21,10 +21,15 @@ struct EmptyAllowed {
   Pointer marked;
 };
 
+template <class Pointer>
+struct BothAllowed {
+  Pointer marked;
+};
+
 } // namespace detail
 
 /// Lets a tensor in `argument` pass if it is on the CPU and has no dimensions.
-/// The result refers to `argument`, so write the call inside the check.
+/// The result refers to `argument`, which must outlive it.
 template <class T>
 detail::CpuScalarAllowed<const T*> allow_cpu_scalar(const T& argument) {
   return {std::addressof(argument)};
@@ -34,6 +39,20 @@ detail::CpuScalarAllowed<const T*> allow_cpu_scalar(const T& argument) {
 template <class T>
 detail::EmptyAllowed<const T*> allow_empty(const T& argument) {
   return {std::addressof(argument)};
+}
+
+// One marker around the other refers to the tensors, and not to a temporary.
+
+template <class Pointer>
+detail::BothAllowed<Pointer> allow_cpu_scalar(
+    const detail::EmptyAllowed<Pointer>& argument) {
+  return {argument.marked};
+}
+
+template <class Pointer>
+detail::BothAllowed<Pointer> allow_empty(
+    const detail::CpuScalarAllowed<Pointer>& argument) {
+  return {argument.marked};
 }
 
 } // namespace samedev

@@ -10,8 +10,10 @@
 
 #pragma once
 
-// With either of these, PyTorch forbids ATen's headers.
-#if defined(TORCH_TARGET_VERSION) || defined(TORCH_STABLE_ONLY)
+// With either of these, a PyTorch that has the stable ABI forbids ATen's
+// headers.
+#if (defined(TORCH_TARGET_VERSION) || defined(TORCH_STABLE_ONLY)) && \
+    __has_include(<torch/csrc/stable/accelerator.h>)
 
 #include <samedev/stable.h>
 

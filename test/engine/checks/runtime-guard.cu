@@ -106,6 +106,26 @@ static void meta_has_its_own_path(Tensor x, Tensor like) {
   launch(x.data_ptr());
 }
 
+// CHECK-DAG: allocates_where_told: violated ambient-allocation
+static void allocates_where_told(Tensor x, c10::Device device) {
+  SAMEDEV_GUARD(x);
+  launch(x.data_ptr(), at::empty({4}, x.options().device(device)).data_ptr());
+}
+
+// CHECK-DAG: list_and_a_rank: violated ambient-allocation
+static void list_and_a_rank(at::TensorList xs, int rank) {
+  SAMEDEV_GUARD(xs);
+  launch(xs[0].data_ptr(), at::empty({4}, at::device(c10::Device(at::kCUDA, rank))).data_ptr());
+}
+
+// CHECK-DAG: element_forgets_its_peer: violated incomplete-check(ys)
+static void element_forgets_its_peer(at::TensorList xs, at::TensorList ys) {
+  for (size_t i = 0; i < xs.size(); ++i) {
+    SAMEDEV_GUARD(xs[i]);
+    launch(xs[i].data_ptr(), ys[i].data_ptr());
+  }
+}
+
 PYBIND11_MODULE(checks_runtime_guard, m) {
   m.def("one_line", &one_line);
   m.def("optional_comes_first", &optional_comes_first);
@@ -122,4 +142,7 @@ PYBIND11_MODULE(checks_runtime_guard, m) {
   m.def("reads_on_host", &reads_on_host);
   m.def("two_in_a_row", &two_in_a_row);
   m.def("meta_has_its_own_path", &meta_has_its_own_path);
+  m.def("allocates_where_told", &allocates_where_told);
+  m.def("list_and_a_rank", &list_and_a_rank);
+  m.def("element_forgets_its_peer", &element_forgets_its_peer);
 }

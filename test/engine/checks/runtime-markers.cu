@@ -66,6 +66,30 @@ static void marker_ends_with_its_argument(Tensor alpha, Tensor x, Tensor y) {
   launch(x.data_ptr(), y.data_ptr());
 }
 
+// CHECK-DAG: scalar_ruled_out_by_count: verified work
+static void scalar_ruled_out_by_count(Tensor x, Tensor alpha) {
+  SAMEDEV_GUARD(x, allow_cpu_scalar(alpha));
+  if (alpha.numel() > 1) launch(x.data_ptr(), alpha.data_ptr());
+}
+
+// CHECK-DAG: scalar_times_tensor: verified work
+static void scalar_times_tensor(Tensor x, Tensor alpha) {
+  SAMEDEV_GUARD(x, allow_cpu_scalar(alpha));
+  launch(x.data_ptr(), alpha.mul(x).data_ptr());
+}
+
+// CHECK-DAG: scalar_times_scalar: violated incomplete-check(alpha)
+static void scalar_times_scalar(Tensor x, Tensor alpha) {
+  SAMEDEV_GUARD(x, allow_cpu_scalar(alpha));
+  launch(x.data_ptr(), alpha.mul(alpha).data_ptr());
+}
+
+// CHECK-DAG: inner_marker_counts_too: violated incomplete-check(alpha)
+static void inner_marker_counts_too(Tensor x, Tensor alpha) {
+  SAMEDEV_GUARD(x, allow_empty(allow_cpu_scalar(alpha)));
+  launch(x.data_ptr(), alpha.data_ptr());
+}
+
 PYBIND11_MODULE(checks_runtime_markers, m) {
   m.def("scalar_by_value", &scalar_by_value);
   m.def("scalar_by_value_or_pointer", &scalar_by_value_or_pointer);
@@ -76,4 +100,8 @@ PYBIND11_MODULE(checks_runtime_markers, m) {
   m.def("guards_on_placeholder", &guards_on_placeholder);
   m.def("both_markers", &both_markers);
   m.def("marker_ends_with_its_argument", &marker_ends_with_its_argument);
+  m.def("scalar_ruled_out_by_count", &scalar_ruled_out_by_count);
+  m.def("scalar_times_tensor", &scalar_times_tensor);
+  m.def("scalar_times_scalar", &scalar_times_scalar);
+  m.def("inner_marker_counts_too", &inner_marker_counts_too);
 }

@@ -22,6 +22,14 @@ struct LikeAList {
   auto begin() const { return items.begin(); }
   auto end() const { return items.end(); }
 };
+struct Window {
+  std::vector<Tensor> items;
+  size_t count;
+  auto begin() const { return items.begin(); }
+  auto end() const { return items.begin() + count; }
+};
+struct Scaled : Tensor { Tensor scale; };
+struct Collected { std::vector<Forgetful> pairs; };
 } // namespace trait_inputs
 using namespace trait_inputs;
 
@@ -49,6 +57,13 @@ template <> struct samedev::TensorTraits<Switched> {
 template <> struct samedev::TensorTraits<Network> {
   static std::tuple<const std::vector<Layer>&, const Tensor&> parts(const Network& n) {
     return {n.layers, n.head};
+  }
+};
+template <> struct samedev::TensorTraits<Collected> {
+  static std::vector<Tensor> parts(const Collected& c) {
+    std::vector<Tensor> all;
+    for (const Forgetful& pair : c.pairs) all.push_back(pair.weight), all.push_back(pair.bias);
+    return all;
   }
 };
 template <class T> struct samedev::TensorTraits<Pair<T>> {
@@ -141,6 +156,30 @@ static void passes_for_a_list(const LikeAList& list) {
   launch(list.items[0].data_ptr(), list.other.data_ptr());
 }
 
+// CHECK-DAG: shows_part_of_a_list: unverified unverified-op
+static void shows_part_of_a_list(Tensor x, const Window& window) {
+  SAMEDEV_GUARD(x, window);
+  for (const Tensor& item : window.items) launch(x.data_ptr(), item.data_ptr());
+}
+
+// CHECK-DAG: derived_and_its_member: verified work
+static void derived_and_its_member(Tensor x, const Scaled& scaled) {
+  SAMEDEV_GUARD(x, scaled, scaled.scale);
+  launch(x.data_ptr(), scaled.data_ptr(), scaled.scale.data_ptr());
+}
+
+// CHECK-DAG: derived_alone: violated incomplete-check(scaled)
+static void derived_alone(Tensor x, const Scaled& scaled) {
+  SAMEDEV_GUARD(x, scaled);
+  launch(x.data_ptr(), scaled.scale.data_ptr());
+}
+
+// CHECK-DAG: collected_in_a_loop: unverified unverified-op
+static void collected_in_a_loop(Tensor x, const Collected& collected) {
+  SAMEDEV_GUARD(x, collected);
+  for (const Forgetful& pair : collected.pairs) launch(x.data_ptr(), pair.bias.data_ptr());
+}
+
 PYBIND11_MODULE(checks_runtime_traits, m) {
   m.def("all_members", &all_members);
   m.def("trait_forgets_a_member", &trait_forgets_a_member);
@@ -156,4 +195,8 @@ PYBIND11_MODULE(checks_runtime_traits, m) {
   m.def("traits_within_traits", &traits_within_traits);
   m.def("partial_specialisation", &partial_specialisation);
   m.def("passes_for_a_list", &passes_for_a_list);
+  m.def("shows_part_of_a_list", &shows_part_of_a_list);
+  m.def("derived_and_its_member", &derived_and_its_member);
+  m.def("derived_alone", &derived_alone);
+  m.def("collected_in_a_loop", &collected_in_a_loop);
 }

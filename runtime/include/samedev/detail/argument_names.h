@@ -91,12 +91,15 @@ inline std::vector<std::string> argument_names(
   return numbered;
 }
 
-// `x` for `samedev::function(x)`. Any other text is kept.
-inline std::string without_call(const std::string& text, const char* function) {
+// `x` for `samedev::allow_empty(x)` and its like. Any other text is kept.
+inline std::string without_markers(const std::string& text) {
   for (const char* prefix : {"", "samedev::", "::samedev::"}) {
-    const std::string call = std::string(prefix) + function + "(";
-    if (text.rfind(call, 0) == 0 && text.back() == ')') {
-      return trimmed(text.substr(call.size(), text.size() - call.size() - 1));
+    for (const char* marker : {"allow_cpu_scalar(", "allow_empty("}) {
+      const std::string call = std::string(prefix) + marker;
+      if (text.rfind(call, 0) == 0 && text.back() == ')') {
+        return without_markers(
+            trimmed(text.substr(call.size(), text.size() - call.size() - 1)));
+      }
     }
   }
   return text;

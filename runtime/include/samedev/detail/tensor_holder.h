@@ -30,7 +30,7 @@ inline std::string element_name(const std::string& list, size_t index) {
   return list + "[" + std::to_string(index) + "]";
 }
 
-inline Unnamed without_call(Unnamed /*name*/, const char* /*function*/) {
+inline Unnamed without_markers(Unnamed /*name*/) {
   return {};
 }
 
@@ -43,7 +43,10 @@ using TraitParts = decltype(TensorTraits<T>::parts(a_value_of<T>()));
 
 // DLManagedTensor and DLManagedTensorVersioned.
 template <class T>
-using ManagedTensor = decltype(a_value_of<T>().dl_tensor);
+using ManagedTensor = std::void_t<
+    DLTensorMembers<decltype(T::dl_tensor)>,
+    decltype(T::manager_ctx),
+    decltype(T::deleter)>;
 
 template <class T>
 using OptionalValue =
@@ -51,7 +54,9 @@ using OptionalValue =
 
 // The iterators of c10::List yield proxies, while get() yields the element.
 template <class T>
-using BoxedElement = decltype(a_value_of<T>().get(a_value_of<T>().size()));
+using BoxedElement = std::void_t<
+    decltype(a_value_of<T>().get(0)),
+    decltype(a_value_of<T>().elementType())>;
 
 template <class T>
 using ListElement = decltype(*std::begin(a_value_of<T>()));
@@ -73,21 +78,17 @@ template <class A, class B>
 struct IsTuple<std::pair<A, B>> : std::true_type {};
 
 template <class T>
-struct Marker {
-  static constexpr unsigned passes = 0;
-};
+inline constexpr unsigned marks = 0;
 
 template <class Pointer>
-struct Marker<CpuScalarAllowed<Pointer>> {
-  static constexpr unsigned passes = cpu_scalars_pass;
-  static constexpr const char* function = "allow_cpu_scalar";
-};
+inline constexpr unsigned marks<CpuScalarAllowed<Pointer>> = cpu_scalars_pass;
 
 template <class Pointer>
-struct Marker<EmptyAllowed<Pointer>> {
-  static constexpr unsigned passes = empty_ones_pass;
-  static constexpr const char* function = "allow_empty";
-};
+inline constexpr unsigned marks<EmptyAllowed<Pointer>> = empty_ones_pass;
+
+template <class Pointer>
+inline constexpr unsigned marks<BothAllowed<Pointer>> =
+    cpu_scalars_pass | empty_ones_pass;
 
 // It is a class, so that a type is refused once and not once for each visitor.
 template <class T>
@@ -181,10 +182,13 @@ visit_tensors(const T& holder, const Name& name, Visitor& visitor) {
   } else if constexpr (is_tensor<T>) {
     return visit_tensor<Passes>(holder, name, visitor);
   } else if constexpr (is_device<T>) {
-    return visitor.present(name, key_of(holder));
-  } else if constexpr (Marker<T>::passes != 0) {
-    return visit_tensors<Passes | Marker<T>::passes>(
-        *holder.marked, without_call(name, Marker<T>::function), visitor);
+    // A CPU tensor has no index, whichever its device was given.
+    const DeviceKey on = key_of(holder);
+    return visitor.present(
+        name, on.is(DeviceType::CPU) ? DeviceKey(on.type(), -1) : on);
+  } else if constexpr (marks<T> != 0) {
+    return visit_tensors<Passes | marks<T>>(
+        *holder.marked, without_markers(name), visitor);
   } else if constexpr (Has<ManagedTensor, T>::value) {
     return visit_tensors<Passes>(holder.dl_tensor, name, visitor);
   } else if constexpr (IsReference<T>::value) {

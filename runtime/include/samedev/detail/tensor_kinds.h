@@ -100,6 +100,9 @@ constexpr DeviceKey key_of_dlpack(int type, int id) {
 #else
       return {static_cast<int>(DeviceType::HIP), id};
 #endif
+    case dlpack_cuda_managed:
+      // Producers differ on whether its id is a GPU's.
+      return {DeviceKey::first_dlpack_type + type, -1};
     default:
       return {DeviceKey::first_dlpack_type + type, id};
   }
@@ -114,15 +117,21 @@ struct Has<Expression, T, std::void_t<Expression<T>>> : std::true_type {};
 template <class T>
 const T& a_value_of();
 
-// samedev::Device, c10::Device and the stable ABI's.
 template <class T>
-using DeviceMembers = decltype(static_cast<void>(a_value_of<T>().type()),
-                               static_cast<void>(a_value_of<T>().index()),
-                               a_value_of<T>().is_cuda());
+using TypeOf = decltype(a_value_of<T>().type());
+
+// samedev::Device, c10::Device and the stable ABI's. A class of the same shape
+// may number its types otherwise.
+template <class T>
+using DeviceMembers = std::enable_if_t<
+    static_cast<int>(TypeOf<T>::CUDA) == static_cast<int>(DeviceType::CUDA) &&
+        static_cast<int>(TypeOf<T>::Meta) == static_cast<int>(DeviceType::Meta),
+    decltype(a_value_of<T>().index() + a_value_of<T>().is_cuda())>;
 
 template <class T>
-using DLDeviceMembers =
-    decltype(a_value_of<T>().device_type, a_value_of<T>().device_id);
+using DLDeviceMembers = std::enable_if_t<
+    static_cast<int>(decltype(T::device_type)::kDLCPU) == dlpack_cpu &&
+    sizeof(T) == sizeof(T::device_type) + sizeof(T::device_id)>;
 
 template <class T>
 using AtenMembers = decltype(a_value_of<T>().unsafeGetTensorImpl());
@@ -133,8 +142,10 @@ using StableMembers =
     decltype(aoti_torch_get_device_type(a_value_of<T>().get(), nullptr));
 
 template <class T>
-using DLTensorMembers =
-    decltype(a_value_of<T>().device.device_id, a_value_of<T>().byte_offset);
+using DLTensorMembers = std::void_t<
+    DLDeviceMembers<decltype(T::device)>,
+    decltype(T::ndim),
+    decltype(T::byte_offset)>;
 
 template <class T>
 using ViewMembers = std::enable_if_t<

@@ -32,6 +32,7 @@ class List final {
   using value_type = T;
   size_t size() const;
   bool empty() const;
+  void* elementType() const;
   impl::ListElement<T> get(size_t pos) const;
   impl::ListElement<T> operator[](size_t pos) const;
   impl::ListIterator<T, IValue*> begin() const;
