@@ -150,9 +150,9 @@ def compare_all(dice: Dice, tensors: list[str]) -> Statement:
     return Statement(dice.decide(forms(tensors), wrong))
 
 
-def pack(parameters: list[str]) -> Statement:
+def pack(macro: str, parameters: list[str]) -> Statement:
     """Names every tensor argument, since leaving one out is a finding even in a safe op."""
-    return Statement(f"SAMEDEV_CHECK({', '.join(parameters)});")
+    return Statement(f"{macro}({', '.join(parameters)});")
 
 
 def unite(dice: Dice, scope: Scope, x: str, y: str) -> Statement:

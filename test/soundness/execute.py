@@ -16,6 +16,7 @@ REPLACED_HEADERS = [
     "ATen/cuda/CUDAContext.h",
     "ATen/cuda/CUDAUtils.h",
     "c10/core/Device.h",
+    "c10/core/DeviceGuard.h",
     "c10/cuda/CUDAGuard.h",
     "c10/macros/Macros.h",
     "c10/util/Exception.h",

@@ -42,7 +42,7 @@ def confuse(dice: Dice, block: Block, index: int, scope: Scope) -> None:
     """Puts another variable of the same type in the place of one."""
     statement = block[index]
     names = [name for name in statement.own_uses() if name.isidentifier()]
-    if not names or "SAMEDEV_CHECK" in statement.text:
+    if not names or "SAMEDEV_" in statement.text:
         return
     old = dice.choice(names)
     new = dice.choice([name for name in scope if scope[name] == scope[old]])

@@ -139,8 +139,9 @@ def launches(dice: Dice, anchor: str, operands: list[str], queue: str) -> Block:
 def section(dice: Dice, scope: Scope, anchor: str, others: list[str]) -> Block:
     """Checks, a guard and work, all on the anchor's device."""
     uses = {name: condition(dice, scope) if dice.chance(0.25) else None for name in others}
-    if {anchor, *others} >= set(holders_in(scope)) and dice.chance(0.12):
-        block = [checks.pack(holders_in(scope))]
+    is_whole = {anchor, *others} >= set(holders_in(scope))
+    if is_whole and dice.chance(0.12):
+        block = [checks.pack("SAMEDEV_CHECK", holders_in(scope))]
     else:
         block = proofs(dice, scope, anchor, uses)
     if dice.chance(0.1):
@@ -150,6 +151,8 @@ def section(dice: Dice, scope: Scope, anchor: str, others: list[str]) -> Block:
 
     pool = [anchor, *(name for name in tensors_in(scope) if uses.get(name, "") is None)]
     before, after = work.guard(dice, dice.choice(pool))
+    if is_whole and dice.chance(0.12):
+        before, after = [checks.pack("SAMEDEV_GUARD", holders_in(scope))], []
     block += temporaries(dice, scope_after(block, scope), pool, guarded=False)
     queue = work.CURRENT_STREAM
     if dice.chance(0.5):

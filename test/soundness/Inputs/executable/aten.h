@@ -115,6 +115,8 @@ class Tensor {
     }
   }
 
+  // The one-line check knows a tensor by this.
+  void* unsafeGetTensorImpl() const;
   bool defined() const {
     return data_ != nullptr;
   }

@@ -37,7 +37,7 @@ struct Error : std::exception {
   Error(SourceLocation /*location*/, const std::string& /*message*/) {}
 };
 
-enum class DeviceType { CPU, CUDA };
+enum class DeviceType { CPU, CUDA, Meta = 14 };
 constexpr DeviceType kCPU = DeviceType::CPU;
 constexpr DeviceType kCUDA = DeviceType::CUDA;
 
