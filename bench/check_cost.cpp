@@ -15,7 +15,7 @@
 
 namespace {
 
-using Arg = const at::Tensor &;
+using Arg = const at::Tensor&;
 
 // Each is a function of its own, as an op is.
 
@@ -31,16 +31,19 @@ C10_NOINLINE void hand_written(Arg a, Arg b, Arg c, Arg d) {
 }
 
 C10_NOINLINE void check_all_same_gpu(Arg a, Arg b, Arg c, Arg d) {
-  at::checkAllSameGPU("op",
-                      {{a, "a", 1}, {b, "b", 2}, {c, "c", 3}, {d, "d", 4}});
+  at::checkAllSameGPU(
+      "op", {{a, "a", 1}, {b, "b", 2}, {c, "c", 3}, {d, "d", 4}});
 }
 
 template <void (*Check)(Arg, Arg, Arg, Arg)>
-void time_check(benchmark::State &state) {
+void time_check(benchmark::State& state) {
   using samedev::test::tensor_on;
-  const std::vector tensors{tensor_on("cuda:1"), tensor_on("cuda:1"),
-                            tensor_on("cuda:1"), tensor_on("cuda:1")};
-  const at::Tensor *t = tensors.data();
+  const std::vector tensors{
+      tensor_on("cuda:1"),
+      tensor_on("cuda:1"),
+      tensor_on("cuda:1"),
+      tensor_on("cuda:1")};
+  const at::Tensor* t = tensors.data();
   for ([[maybe_unused]] auto round : state) {
     Check(t[0], t[1], t[2], t[3]);
     benchmark::ClobberMemory();
@@ -52,11 +55,11 @@ BENCHMARK(time_check<hand_written>)->Name("hand-written");
 BENCHMARK(time_check<check_all_same_gpu>)->Name("at::checkAllSameGPU");
 
 class RatioReporter : public benchmark::ConsoleReporter {
-public:
+ public:
   RatioReporter() : ConsoleReporter(OO_None) {}
 
-  void ReportRuns(const std::vector<Run> &runs) override {
-    for (const Run &run : runs) {
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
       if (run.aggregate_name.empty() || run.aggregate_name == "median") {
         times_[run.run_name.function_name] = run.GetAdjustedCPUTime();
       }
@@ -66,7 +69,7 @@ public:
 
   void Finalize() override {
     const auto own = times_.find("SAMEDEV_CHECK");
-    for (const auto &[name, time] : times_) {
+    for (const auto& [name, time] : times_) {
       if (own != times_.end() && name != own->first) {
         std::cout << name << " takes " << std::setprecision(3)
                   << time / own->second << " times as long as SAMEDEV_CHECK\n";
@@ -74,13 +77,13 @@ public:
     }
   }
 
-private:
+ private:
   std::map<std::string, double> times_;
 };
 
 } // namespace
 
-int main(int argc, char **argv) {
+int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
     return 2;
