@@ -78,6 +78,7 @@ void describeCheckedParts(Builder &B, const FunctionDecl &Check,
   for (const ParmVarDecl *P : Check.parameters())
     Add(P->getType());
 
+  // NOLINTNEXTLINE(modernize-loop-convert): the body appends to Types.
   for (size_t Next = 0; Next != Types.size(); ++Next) {
     QualType T = Types[Next];
     if (T->isPointerType() || T->isArrayType())

@@ -108,8 +108,10 @@ static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
   for (auto [Index, V] : llvm::enumerate(All))
     for (const Draft &D : V.Drafts) {
       Cause &C = Causes[{D.Where, D.Rule, D.After}];
-      C.Intent =
-          C.Widest ? repair::unite(std::move(C.Intent), D.Intent) : D.Intent;
+      if (C.Widest)
+        C.Intent = repair::unite(std::move(C.Intent), D.Intent);
+      else
+        C.Intent = D.Intent;
       if (!C.Widest || D.Names.size() > C.Widest->Names.size())
         C.Widest = &D;
       addOnce(C.Names, D.Names);

@@ -95,6 +95,7 @@ std::string check_with(const std::string& device, const Holder& other) {
 }
 
 DLTensor dl_tensor(DLDeviceType type, int id) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): set below
   DLTensor tensor{};
   tensor.device = {type, id};
   return tensor;

@@ -12,7 +12,7 @@ const SourceText &SourceTexts::get(const std::string &Path) {
 }
 
 void SourceTexts::provide(const std::string &Path, std::string Bytes) {
-  Texts.try_emplace(Path, std::move(Bytes));
+  Texts.try_emplace(Path, SourceText(std::move(Bytes)));
 }
 
 Position SourceTexts::positionOf(const std::string &Path, size_t Offset) {
