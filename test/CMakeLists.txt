@@ -33,13 +33,16 @@ else()
 endif()
 
 # A job that a sanitizer ends may be made good by another, and its test then passes. So the
-# reports go to files, which the last test looks for. LLVM's allocators poison memory in inline
-# code, and its library, which is not instrumented, does not undo that.
+# reports go to files, which the last test looks for.
 if(SAMEDEV_SANITIZE)
   set(reports ${CMAKE_CURRENT_BINARY_DIR}/sanitizer-reports)
+  # LLVM's allocators poison memory in inline code, and its library, which is not instrumented,
+  # does not undo that. LLVM also gives a thread a signal stack, which ASan would take for its own
+  # and fail to unmap (llvm/llvm-project#179000).
+  set(asan_options allow_user_poisoning=0:use_sigaltstack=0:log_path=${reports}/report)
   get_property(suites DIRECTORY PROPERTY TESTS)
   set_tests_properties(${suites} PROPERTIES FIXTURES_REQUIRED sanitizers TIMEOUT 7200 ENVIRONMENT
-    "ASAN_OPTIONS=allow_user_poisoning=0:log_path=${reports}/report;UBSAN_OPTIONS=print_stacktrace=1")
+    "ASAN_OPTIONS=${asan_options};UBSAN_OPTIONS=print_stacktrace=1")
   add_test(NAME sanitizer-setup COMMAND sh -c "rm -rf \"$0\" && mkdir \"$0\"" ${reports})
   add_test(NAME sanitizer-reports COMMAND sh -c "! grep -r '' \"$0\"" ${reports})
   set_tests_properties(sanitizer-setup PROPERTIES FIXTURES_SETUP sanitizers)
