@@ -22,12 +22,27 @@ Term isOnCpu(RuleContext &C, const Event &Work) {
   return T.both(Any, All);
 }
 
+/// The meta device has the CPU's index. A test for the CPU on the guard's
+/// tensor counts all the same, while any other tensor may be a meta
+/// placeholder.
+static Term isGuardOnMeta(RuleContext &C, const Event &Work) {
+  Terms &T = C.T;
+  llvm::SmallVector<Term> Current = leaves(Work.Current);
+  Term Any = T.False;
+  for (const Buffer &B : RuleContext::ofCaller(Work))
+    if (llvm::is_contained(Current, B.Device))
+      Any = T.either(Any, T.both(B.When, T.equal(partsOf(T, B.Tensor).Type,
+                                                 T.number(MetaType))));
+  return Any;
+}
+
 void checkMissingCudaCheck(RuleContext &C) {
   if (C.Op.IsForGpu)
     return;
   bool IsGuarded = false;
   for (const Event &Work : C.events(EventKind::Work)) {
-    Term Fault = isOnCpu(C, Work);
+    Term Fault =
+        C.T.both(isOnCpu(C, Work), C.T.negation(isGuardOnMeta(C, Work)));
     if (!C.isPossible(Work, Fault))
       continue;
     // The guard that is missing would reject the CPU too.

@@ -92,6 +92,20 @@ static void device_type_switched(Tensor x) {
   }
 }
 
+// CHECK-DAG: cpu_rejected_and_indices_compared: verified work
+static void cpu_rejected_and_indices_compared(Tensor x, Tensor y) {
+  TORCH_CHECK(!x.is_cpu() && x.get_device() == y.get_device());
+  const c10::DeviceGuard guard(x.device());
+  launch(x.data_ptr(), y.data_ptr());
+}
+
+// CHECK-DAG: beside_a_meta_placeholder: violated missing-cuda-check
+static void beside_a_meta_placeholder(Tensor x, Tensor absent) {
+  TORCH_CHECK(absent.is_meta() || (absent.is_cuda() && absent.device() == x.device()));
+  const c10::DeviceGuard guard(x.device());
+  launch(x.data_ptr(), absent.data_ptr());
+}
+
 // CHECK-DAG: cpu_takes_another_path: verified work
 static void cpu_takes_another_path(Tensor x) {
   if (x.is_cpu()) {
@@ -305,6 +319,8 @@ PYBIND11_MODULE(rule_missing_cuda_check, m) {
   m.def("is_cuda_in_a_macro", &is_cuda_in_a_macro);
   m.def("device_type_compared", &device_type_compared);
   m.def("device_type_switched", &device_type_switched);
+  m.def("cpu_rejected_and_indices_compared", &cpu_rejected_and_indices_compared);
+  m.def("beside_a_meta_placeholder", &beside_a_meta_placeholder);
   m.def("cpu_takes_another_path", &cpu_takes_another_path);
   m.def("options_say_cuda", &options_say_cuda);
   m.def("is_cuda_only_asserted", &is_cuda_only_asserted);
