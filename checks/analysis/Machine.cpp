@@ -354,7 +354,10 @@ int64_t Machine::landmark(llvm::StringRef Call, Term Device) {
 void Machine::setDevice(Term Index, llvm::StringRef Call) {
   Index = T.toNumber(Index);
   write(CurrentDevice, T.choice(isGpu(T, Index), Index, currentDevice()));
-  write(DeviceSetBy, T.number(landmark(Call)));
+  int64_t Mark = landmark(Call);
+  if (Mark >= 0)
+    Landmarks[Mark].SetsDevice = !Call.empty();
+  write(DeviceSetBy, T.number(Mark));
 }
 
 Term Machine::saveDevice() {

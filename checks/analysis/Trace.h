@@ -124,6 +124,8 @@ struct Landmark {
   llvm::StringRef Call;
   /// The device that a property is of.
   Term Device = nullptr;
+  /// Whether the call sets the current device, with no guard to restore it.
+  bool SetsDevice = false;
 };
 
 /// One of the op's tensor arguments, or all the elements of a list of them.

@@ -32,7 +32,7 @@ void checkUnrestoredDevice(RuleContext &C) {
       // A loop forgets which of its calls came last.
       if (!Mark->is(TermKind::Number))
         for (const Landmark &Each : C.Landmarks)
-          if (Each.Call.contains_insensitive("device") && !Each.Device)
+          if (Each.SetsDevice)
             Set = &Each;
       if (!Set || C.isReported(Set->At) ||
           !C.isPossible(Exit, T.both(Differs, When)))

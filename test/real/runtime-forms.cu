@@ -1,5 +1,6 @@
 // Parts of CUDA, c10 and Python's C API that the stand-ins do not have.
 // RUN: %verdicts %samedev check %real %s | %check_verdicts %s
+// RUN: %exit 1 %samedev check %real --select unrestored-device %s | FileCheck --check-prefix=TEXT %s
 #include "../engine/Inputs/launch.h"
 #include <c10/core/impl/VirtualGuardImpl.h>
 #include <thrust/device_vector.h>
@@ -26,6 +27,17 @@ static void pointers_in_a_device_vector(Tensor x, Tensor y) {
   thrust::device_vector<void*> table(pointers);
   launch(x.data_ptr(), thrust::raw_pointer_cast(table.data()));
 }
+
+// CHECK-DAG: allocates_after_all_shards: violated unrestored-device
+static void allocates_after_all_shards(std::vector<Tensor> shards) {
+  for (const Tensor& shard : shards) {
+    TORCH_CHECK(shard.is_cuda());
+    cudaSetDevice(shard.get_device());
+    launch(shard.data_ptr());
+  }
+  const thrust::device_vector<float> scratch(4);
+}
+// TEXT: runtime-forms.cu:[[@LINE-5]]:5: error: the device that 'cudaSetDevice' sets is not restored in op 'allocates_after_all_shards'
 
 // CHECK-DAG: sorts_on_the_host: verified
 static void sorts_on_the_host(int64_t size) {
@@ -81,6 +93,7 @@ static void launches_on_a_thread(Tensor x) {
 PYBIND11_MODULE(runtime_forms, m) {
   m.def("through_a_texture", &through_a_texture);
   m.def("pointers_in_a_device_vector", &pointers_in_a_device_vector);
+  m.def("allocates_after_all_shards", &allocates_after_all_shards);
   m.def("sorts_on_the_host", &sorts_on_the_host);
   m.def("asks_the_runtime", &asks_the_runtime);
   m.def("compares_storages", &compares_storages);

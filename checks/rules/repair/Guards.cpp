@@ -119,22 +119,12 @@ std::optional<Repair> addGuard(RuleContext &C, const Activation *Frame,
   return std::nullopt;
 }
 
-static bool setsDevice(const Landmark &Mark) {
-  if (Mark.Call.empty() || !Mark.At.File)
-    return false;
-  facts::Function Named;
-  Named.Name = Mark.Call.str();
-  return llvm::is_contained(
-      {model::Effect::SetDevice, model::Effect::TrySetDevice},
-      model::effectOf(Named, *Mark.At.File));
-}
-
 std::optional<Repair> moveGuard(RuleContext &C, const Event &Work, Site Guard,
                                 Site Obtained) {
   // The guard must be the only one, and must not pass a change of device.
   if (!Guard.isValid() || Guard.File != Obtained.File ||
       Guard.Loc.Path != Obtained.Loc.Path || leaves(Work.SetBy).size() != 1 ||
-      llvm::any_of(C.Landmarks, setsDevice))
+      llvm::any_of(C.Landmarks, std::mem_fn(&Landmark::SetsDevice)))
     return std::nullopt;
   std::optional<MoveGuard> Move;
   for (const facts::GuardSyntax &Each : Guard.File->Guards) {
