@@ -53,6 +53,7 @@ add_library(samedev-analysis STATIC
   analysis/Program.cpp
   analysis/Reach.cpp
   analysis/Remembered.cpp
+  analysis/Resizing.cpp
   analysis/Skipping.cpp
   analysis/Solver.cpp
   analysis/Structures.cpp

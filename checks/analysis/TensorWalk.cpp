@@ -1,5 +1,5 @@
 #include "checks/analysis/TensorWalk.h"
-#include "checks/analysis/Tensors.h"
+#include "checks/analysis/Resizing.h"
 #include "checks/analysis/effects/LibraryCall.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -52,8 +52,8 @@ struct TensorWalk {
     return T.implies(Condition, Visit(T.both(When, Condition), Tensor));
   }
 
-  /// When the walk leaves the tensor out.
-  Term passes(const TensorParts &P) {
+  /// When the markers let the tensor pass.
+  Term isExempt(const TensorParts &P) {
     Term Passes = T.False;
     if (CpuScalarsPass)
       Passes = T.both(T.equal(P.Type, T.number(CpuType)),
@@ -61,9 +61,19 @@ struct TensorWalk {
                              T.equal(numel(T, P.Identity), T.number(1))));
     if (EmptyOnesPass)
       Passes = T.either(Passes, T.equal(numel(T, P.Identity), T.number(0)));
+    return Passes;
+  }
+
+  /// When the walk leaves the tensor out.
+  Term passes(Term Tensor) {
+    bool IsMarked = CpuScalarsPass || EmptyOnesPass;
     if (Which == Coverage::Marked)
-      return T.truth(!CpuScalarsPass && !EmptyOnesPass);
-    return Which == Coverage::Compared ? Passes : T.False;
+      return T.truth(!IsMarked);
+    if (Which != Coverage::Compared || !IsMarked)
+      return T.False;
+    return T.toCondition(T.map(withPresentShape(I, Tensor), [&](Term Leaf) {
+      return isExempt(partsOf(T, Leaf));
+    }));
   }
 
   Term walkTensor(Term When, Term Value) {
@@ -72,7 +82,8 @@ struct TensorWalk {
       if (Leaf == T.Absent)
         continue;
       TensorParts P = partsOf(T, Leaf);
-      Term Present = T.both(T.both(Chosen, P.IsDefined), T.negation(passes(P)));
+      Term Present =
+          T.both(T.both(Chosen, P.IsDefined), T.negation(passes(Leaf)));
       All = T.both(All, visitIf(Present, When, Leaf));
     }
     return All;

@@ -71,6 +71,16 @@ Term relaidOut(Terms &T, Term Identity, Term Layout) {
   return T.symbol(Role::Pure, RelaidOut, {shapeOf(Identity), Layout});
 }
 
+Term resizedBy(Terms &T, Term Identity, Term Resizing) {
+  constexpr llvm::StringLiteral Resized = "resized";
+  if (Identity->Name == RelaidOut)
+    return relaidOut(T, resizedBy(T, shapeOf(Identity), Resizing),
+                     Identity->operand(1));
+  bool IsResized = Identity->is(Role::Pure) && Identity->Name == Resized;
+  return T.symbol(Role::Pure, Resized,
+                  {IsResized ? Identity->operand(0) : Identity, Resizing});
+}
+
 Term shapeOf(Term Identity) {
   return Identity->Name == RelaidOut ? Identity->operand(0) : Identity;
 }

@@ -50,6 +50,8 @@ Term partOf(Terms &T, Term Whole, Term TensorParts::*Part);
 
 /// The identity of a copy that differs only in how it lies in memory.
 Term relaidOut(Terms &T, Term Identity, Term Layout);
+/// The identity that a tensor, or such a copy, has after that resizing.
+Term resizedBy(Terms &T, Term Identity, Term Resizing);
 /// What the shape and dtype of a tensor and of such copies are functions of.
 Term shapeOf(Term Identity);
 Term numel(Terms &T, Term Identity);

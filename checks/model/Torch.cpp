@@ -39,7 +39,8 @@ static constexpr Row<Effect> Calls[] = {
      "c10::dtype c10::layout c10::requires_grad c10::memory_format "
      "c10::device c10::MaybeOwned::owned at::borrow_from_optional_tensor "
      "at::DeprecatedTypeProperties::options"},
-    {Effect::AddressOf, "<Tensor>::unsafeGetTensorImpl"},
+    {Effect::AddressOf,
+     "<Tensor>::unsafeGetTensorImpl <Tensor>::getIntrusivePtr"},
     {Effect::Value, "<Optional>::getTensorRef"},
     {Effect::Unbox,
      "THPVariable_Unpack c10::IValue::to "
@@ -84,11 +85,20 @@ static constexpr Row<Effect> Calls[] = {
      "<Tensor>::gather at::sum at::mean at::matmul at::bmm at::gather "
      "at::stack at::bincount"},
     {Effect::Reshape,
-     "<Tensor>::resize_ <Tensor>::resize_as_ <Tensor>::squeeze_ "
-     "<Tensor>::unsqueeze_ <Tensor>::requires_grad_ at::native::resize_output "
-     "at::native::resize_"},
+     "<Tensor>::resize_ <Tensor>::resize__symint <Tensor>::resize_as_ "
+     "<Tensor>::resize_as_sparse_ <Tensor>::sparse_resize_ "
+     "<Tensor>::sparse_resize_and_clear_ <Tensor>::squeeze_ "
+     "<Tensor>::unsqueeze_ at::native::resize_output "
+     "at::native::resize_output_symint at::native::resize_ "
+     "c10::TensorImpl::set_sizes_contiguous "
+     "c10::TensorImpl::generic_set_sizes_contiguous c10::TensorImpl::Resize "
+     "c10::TensorImpl::Reshape c10::TensorImpl::Extend"},
     {Effect::Transpose,
-     "<Tensor>::transpose_ <Tensor>::t_ <Tensor>::as_strided_"},
+     "<Tensor>::transpose_ <Tensor>::t_ <Tensor>::swapaxes_ "
+     "<Tensor>::swapdims_ <Tensor>::as_strided_ <Tensor>::as_strided__symint "
+     "at::native::setStrided at::native::resize_impl_* "
+     "c10::TensorImpl::set_sizes_and_strides c10::TensorImpl::set_size "
+     "c10::TensorImpl::set_stride"},
     {Effect::Move, "<Tensor>::to <Tensor>::type_as"},
     {Effect::Like, "at::*_like torch::*_like"},
     {Effect::Assign, "<Tensor>::set_ <Tensor>::set_data"},

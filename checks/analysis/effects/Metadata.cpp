@@ -1,7 +1,7 @@
 // Questions about a tensor that have several spellings, or that bear on whether
 // it has data. A check and a use may each spell their condition differently.
 
-#include "checks/analysis/Tensors.h"
+#include "checks/analysis/Resizing.h"
 #include "checks/analysis/effects/LibraryCall.h"
 
 namespace samedev::analysis {
@@ -11,7 +11,7 @@ using model::Effect;
 Term metadataEffect(LibraryCall &C) {
   Terms &T = C.T;
   auto Part = [&](Term TensorParts::*Which) {
-    return partOf(T, C.value(0), Which);
+    return partOf(T, withPresentShape(C.I, T.toNumber(C.value(0))), Which);
   };
   auto OfShape = [&](llvm::function_ref<Term(Term)> Answer) {
     return C.yield(T.map(Part(&TensorParts::Identity), [&](Term Identity) {

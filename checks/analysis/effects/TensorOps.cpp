@@ -2,6 +2,7 @@
 
 #include "checks/analysis/HostMemory.h"
 #include "checks/analysis/Reach.h"
+#include "checks/analysis/Resizing.h"
 #include "checks/analysis/effects/LibraryCall.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -10,14 +11,12 @@ namespace samedev::analysis {
 using facts::TypeKind;
 using model::Effect;
 
-static constexpr llvm::StringLiteral ResizedFlag = "resized";
-
 /// The first argument, which the call touches, so it must be defined.
 static Term touch(LibraryCall &C, EventKind Kind = EventKind::Use) {
   Term Tensor = C.T.toNumber(C.value(0));
   C.I.require(partOf(C.T, Tensor, &TensorParts::IsDefined));
   recordUse(C.I, tensorsIn(C.I, C.Arguments.front()), Kind);
-  return Tensor;
+  return withPresentShape(C.I, Tensor);
 }
 
 static bool namesDevice(TypeRef Type) {
@@ -108,9 +107,12 @@ static Term derive(LibraryCall &C,
 static void reshape(LibraryCall &C, size_t Position) {
   Terms &T = C.T;
   Term Identity = C.I.fresh();
-  Term Reshaped = T.map(T.toNumber(C.value(Position)), [&](Term Leaf) {
+  // A pointer to its implementation is taken for a pointer to the tensor.
+  Term Place = C.type(Position).is(TypeKind::Pointer) ? C.value(Position)
+                                                      : C.place(Position);
+  Term Reshaped = T.map(T.toNumber(C.I.read(Place)), [&](Term Leaf) {
     TensorParts Parts = partsOf(T, Leaf);
-    C.I.write(C.I.flag(ResizedFlag, Parts.Storage), T.True);
+    noteResized(C.I, Parts);
     Parts.IsMadeDense = C.name() == "resize_" || C.name() == "resize_as_"
                             ? T.True
                             : T.both(T.truth(C.F.Effect != Effect::Transpose),
@@ -119,18 +121,13 @@ static void reshape(LibraryCall &C, size_t Position) {
     Parts.MayHaveData = T.True;
     return makeTensor(T, Parts);
   });
-  C.I.write(C.place(Position), withFewerLeaves(T, Reshaped));
+  C.I.write(Place, withFewerLeaves(T, Reshaped));
 }
 
 static Term dataPointer(LibraryCall &C) {
   Terms &T = C.T;
   return C.yield(T.map(touch(C), [&](Term Leaf) {
     TensorParts Parts = partsOf(T, Leaf);
-    if (C.I.read(C.I.flag(ResizedFlag, Parts.Storage)) != T.False) {
-      Parts.IsMadeDense = isDense(T, Parts);
-      Parts.Identity = C.I.fresh();
-      Parts.MayHaveData = T.True;
-    }
     if (C.F.Effect == Effect::Accessor)
       Parts.IsMadeDense = T.True;
     return pointerInto(T, Parts);
@@ -469,7 +466,8 @@ Term tensorEffect(LibraryCall &C) {
   }
   case Effect::Reshape:
   case Effect::Transpose:
-    touch(C);
+    if (C.type(0).is(TypeKind::Tensor))
+      touch(C);
     reshape(C, 0);
     return C.Result.IsPlace ? C.place(0) : I.fresh();
   case Effect::Move:

@@ -216,7 +216,7 @@ Term valueEffect(LibraryCall &C) {
     return C.Arguments[0].IsPlace ? C.yieldPlace(C.place(0))
                                   : C.yield(C.value(0));
   case Effect::AddressOf:
-    return C.place(0);
+    return C.yield(C.place(0));
   case Effect::Unbox:
     return unbox(C);
   case Effect::UnboxEach: {
