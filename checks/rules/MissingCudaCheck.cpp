@@ -27,13 +27,12 @@ Term isOnCpu(RuleContext &C, const Event &Work) {
 /// placeholder.
 static Term isGuardOnMeta(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
-  llvm::SmallVector<Term> Current = leaves(Work.Current);
-  Term Any = T.False;
-  for (const Buffer &B : RuleContext::ofCaller(Work))
-    if (llvm::is_contained(Current, B.Device))
-      Any = T.either(Any, T.both(B.When, T.equal(partsOf(T, B.Tensor).Type,
-                                                 T.number(MetaType))));
-  return Any;
+  llvm::SmallVector<Term> Guarded = leaves(Work.Current);
+  llvm::erase_if(Guarded, std::not_fn(callerTensorOf));
+  if (Guarded.size() != 1)
+    return T.False;
+  return T.equal(partsOf(T, callerTensorOf(Guarded.front())).Type,
+                 T.number(MetaType));
 }
 
 void checkMissingCudaCheck(RuleContext &C) {

@@ -106,6 +106,20 @@ static void beside_a_meta_placeholder(Tensor x, Tensor absent) {
   launch(x.data_ptr(), absent.data_ptr());
 }
 
+// CHECK-DAG: guards_a_placeholder_if_present: violated missing-cuda-check
+static void guards_a_placeholder_if_present(Tensor x, Tensor absent) {
+  TORCH_CHECK(absent.is_meta() || (absent.is_cuda() && absent.device() == x.device()));
+  const c10::DeviceGuard guard(absent.is_meta() ? x.device() : absent.device());
+  launch(x.data_ptr(), absent.data_ptr());
+}
+
+// CHECK-DAG: cpu_rejected_for_the_guard_alone: verified work
+static void cpu_rejected_for_the_guard_alone(Tensor x, Tensor y) {
+  TORCH_CHECK(!x.is_cpu() && x.get_device() == y.get_device());
+  const c10::DeviceGuard guard(x.device());
+  launch(y.data_ptr());
+}
+
 // CHECK-DAG: cpu_takes_another_path: verified work
 static void cpu_takes_another_path(Tensor x) {
   if (x.is_cpu()) {
@@ -321,6 +335,8 @@ PYBIND11_MODULE(rule_missing_cuda_check, m) {
   m.def("device_type_switched", &device_type_switched);
   m.def("cpu_rejected_and_indices_compared", &cpu_rejected_and_indices_compared);
   m.def("beside_a_meta_placeholder", &beside_a_meta_placeholder);
+  m.def("guards_a_placeholder_if_present", &guards_a_placeholder_if_present);
+  m.def("cpu_rejected_for_the_guard_alone", &cpu_rejected_for_the_guard_alone);
   m.def("cpu_takes_another_path", &cpu_takes_another_path);
   m.def("options_say_cuda", &options_say_cuda);
   m.def("is_cuda_only_asserted", &is_cuda_only_asserted);
