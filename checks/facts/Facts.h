@@ -235,6 +235,15 @@ struct Failure {
   std::string Cure = {};
 };
 
+/// Code that may launch work or register an op, and that has no facts.
+struct Omission {
+  Location Loc;
+  /// Why, worded as the whole message of an `unjudged-code` finding.
+  std::string Message;
+  /// How many launches are written in it.
+  uint32_t Launches = 0;
+};
+
 struct FileFacts {
   /// The absolute path of the source file.
   std::string Path;
@@ -247,6 +256,7 @@ struct FileFacts {
   /// Sorted.
   std::vector<CallSyntax> Calls = {};
   std::vector<GuardSyntax> Guards = {};
+  std::vector<Omission> Omissions = {};
 };
 
 /// Prints the globals and the project's functions as indented trees.
