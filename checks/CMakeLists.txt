@@ -38,6 +38,7 @@ find_library(SAMEDEV_Z3_LIBRARY z3 REQUIRED)
 add_library(samedev-analysis STATIC
   analysis/Arithmetic.cpp
   analysis/Calls.cpp
+  analysis/Escapes.cpp
   analysis/Exports.cpp
   analysis/Globals.cpp
   analysis/HostMemory.cpp
@@ -51,7 +52,9 @@ add_library(samedev-analysis STATIC
   analysis/Outlines.cpp
   analysis/Places.cpp
   analysis/Program.cpp
+  analysis/Provenance.cpp
   analysis/Reach.cpp
+  analysis/References.cpp
   analysis/Remembered.cpp
   analysis/Resizing.cpp
   analysis/Skipping.cpp
@@ -61,6 +64,7 @@ add_library(samedev-analysis STATIC
   analysis/TensorWalk.cpp
   analysis/Tensors.cpp
   analysis/Terms.cpp
+  analysis/TypeRef.cpp
   analysis/Widening.cpp
   analysis/effects/Autograd.cpp
   analysis/effects/Callbacks.cpp
@@ -100,6 +104,7 @@ add_library(samedev-rules STATIC
   rules/MissingGuard.cpp
   rules/PackCheck.cpp
   rules/Rules.cpp
+  rules/UnjudgedCode.cpp
   rules/UnrestoredDevice.cpp
   rules/UnverifiedOp.cpp
   rules/Verdict.cpp

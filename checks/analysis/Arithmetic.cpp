@@ -43,6 +43,25 @@ Arithmetic::Traits Arithmetic::of(const facts::FileFacts &File,
   return Known[&N] = Result;
 }
 
+unsigned Arithmetic::nesting(const Callee &F) {
+  auto [It, IsNew] = Nestings.try_emplace(&F, Unbounded);
+  if (!IsNew)
+    return It->second;
+  unsigned Depth = nesting(*F.File, F->Body);
+  return Nestings[&F] = Depth;
+}
+
+unsigned Arithmetic::nesting(const facts::FileFacts &File,
+                             const facts::Node &N) {
+  unsigned Depth = 0;
+  if (N.Kind == NodeKind::Call || N.Kind == NodeKind::CallVirtual)
+    for (const Callee *Body : P.definitions(P.function(File, N.Value)))
+      Depth = std::max(Depth, nesting(*Body));
+  for (const facts::Node &Each : N.Operands)
+    Depth = std::max(Depth, nesting(File, Each));
+  return Depth + (N.Kind == NodeKind::Loop ? 1 : 0);
+}
+
 static bool isLocal(const facts::Node &Place) {
   if (Place.Kind == NodeKind::Field ||
       (Place.Kind == NodeKind::Block && Place.Operands.size() == 1))
@@ -77,8 +96,8 @@ Arithmetic::Traits Arithmetic::inspect(const facts::FileFacts &File,
   };
   Result.MovesPointers = movesPointers(P, File, N);
   switch (N.Kind) {
-  case NodeKind::Operator:
-    Result.IsPure &= File.Strings[N.Value] != "address";
+  case NodeKind::Erase:
+    Result.IsPure &= N.Value == 0;
     break;
   case NodeKind::Call:
   case NodeKind::Function:

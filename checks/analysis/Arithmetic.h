@@ -27,13 +27,20 @@ public:
   Traits of(const facts::FileFacts &File, const facts::Node &N);
   Traits of(const Callee &F);
 
+  /// How deeply loops nest in a function, with all that it calls. Recursion
+  /// counts as `Unbounded`.
+  unsigned nesting(const Callee &F);
+  static constexpr unsigned Unbounded = 100;
+
 private:
   bool isPure(TypeRef Type);
+  unsigned nesting(const facts::FileFacts &File, const facts::Node &N);
   Traits inspect(const facts::FileFacts &File, const facts::Node &N);
 
   ProgramReader &P;
   llvm::DenseMap<const facts::Node *, Traits> Known;
   llvm::DenseMap<const facts::Type *, bool> PureTypes;
+  llvm::DenseMap<const Callee *, unsigned> Nestings;
 };
 
 } // namespace samedev::analysis

@@ -1,5 +1,6 @@
 // Finds the body that a call runs, and runs it in a frame of its own.
 
+#include "checks/analysis/Escapes.h"
 #include "checks/analysis/Interpreter.h"
 #include "checks/analysis/Outlines.h"
 #include "checks/analysis/Reach.h"
@@ -31,18 +32,46 @@ void Interpreter::doubt(std::string Why, const Callee *F) {
   }
 }
 
+void Interpreter::mayChangeDevice(std::string Why, const Callee *F) {
+  if (Event *E = record(EventKind::UnknownDevice, {}, std::move(Why)))
+    E->Unseen = F;
+}
+
 Term Interpreter::unseen(ArrayRef<Operand> Arguments, const Operand &Result,
                          std::string Why, const Callee *F) {
   mayThrow();
   llvm::SmallVector<Operand> Typed(Arguments);
   if (F && (*F)->HasObject && !Typed.empty())
     Typed.front().Type = F->parameterType(0);
+
+  if (isLoading()) {
+    // Whatever it registers goes unseen, so it stands in for those ops.
+    if (llvm::any_of(Typed, [](const Operand &A) {
+          return A.Type.is(TypeKind::Registrar);
+        }))
+      Registrations.push_back(
+          {F ? (*F)->Name : "(unknown)", "", Here,
+           F && !F->is(FunctionKind::Library) ? F : nullptr});
+    registerHandedOn(*this, Typed);
+  }
+
+  bool MayUseDevice = !F || !(*F)->KeepsDevice;
   llvm::SmallVector<Buffer> Buffers = exposedBy(*this, Typed);
-  // A function that returns a tensor may take it from anywhere.
-  bool YieldsTensors = Result.Type.holdsTensors();
-  if (!Buffers.empty())
-    if (Event *E = record(EventKind::Doubt, Buffers, std::move(Why)))
+  bool MayLaunch =
+      MayUseDevice && (hasUnknownMemory(*this, Typed) ||
+                       llvm::any_of(Typed, [](const Operand &A) {
+                         return A.Type.isStream() || A.Type.isHandle();
+                       }));
+  if (MayLaunch || !Buffers.empty())
+    if (Event *E = record(EventKind::Doubt, Buffers, Why)) {
       E->Unseen = F;
+      E->IsUnconditional = MayLaunch && Buffers.empty();
+    }
+  if (MayUseDevice)
+    mayChangeDevice(Why, F);
+  if (!isLoading() && !(F && F->is(FunctionKind::Library)))
+    runHandedOn(*this, Typed, Thread::Unknown,
+                F ? "'" + (*F)->Name + "'" : "an indirect call");
 
   for (auto [Position, A] : llvm::enumerate(Typed)) {
     if (!F || Position >= (*F)->Parameters.size() ||
@@ -50,15 +79,21 @@ Term Interpreter::unseen(ArrayRef<Operand> Arguments, const Operand &Result,
       continue;
     // Tensors stay as they are: to be given one is a doubt already.
     if (read(A.Value)->IsInert && !A.Type.holdsTensors())
-      write(A.Value, fresh());
+      write(A.Value, unknown(A.Type));
   }
-  // So may one of the project's that returns a stream or a buffer.
-  bool YieldsState = F && (Result.Type.isStream() || Result.Type.isHandle() ||
-                           (Result.Type.is(TypeKind::Pointer) &&
-                            Result.Type.part().isPlain() &&
-                            Result.Type.part()->Name != "char"));
-  Term Value = fresh(YieldsTensors || YieldsState ? Role::Lost : Role::Fresh);
+  Term Value = unknown(Result.Type);
   return Result.IsPlace ? box(Value) : Value;
+}
+
+llvm::SmallVector<const Callee *, 1> Interpreter::bodiesOf(const Callee &F) {
+  llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(F);
+  // Each back end may define the symbol, and a build links only one of them.
+  auto IsOtherBackend = [&](const Callee *Body) {
+    return Body->is(FunctionKind::Defined) && Body->MayLaunch == IsForCpu;
+  };
+  if (!isLoading() && !llvm::all_of(Bodies, IsOtherBackend))
+    llvm::erase_if(Bodies, IsOtherBackend);
+  return Bodies;
 }
 
 Term Interpreter::call(const Callee &F, ArrayRef<Operand> Arguments,
@@ -70,27 +105,31 @@ Term Interpreter::call(const Callee &F, ArrayRef<Operand> Arguments,
   if (F.is(FunctionKind::Kernel))
     return fresh();
 
-  llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(F);
+  llvm::SmallVector<const Callee *, 1> Bodies = bodiesOf(F);
   if (!Bodies.empty())
     return anyOf(Bodies.size(), [&](size_t Index) {
       return enter(*Bodies[Index], Arguments, Result);
     });
-
-  // Whatever it registers goes unseen, so it stands in for those ops.
-  if (isLoading() && llvm::any_of(Arguments, [](const Operand &A) {
-        return A.Type.is(TypeKind::Registrar);
-      }))
-    Registrations.push_back({F->Name, "", Here, &F});
   return unseen(Arguments, Result, whyUnseen(F), &F);
 }
 
 Term Interpreter::callEntry(const Callee &F, ArrayRef<Operand> Arguments) {
-  if (F.is(FunctionKind::Declared) || F.is(FunctionKind::Broken)) {
-    doubt(whyUnseen(F), &F);
-    return fresh(Role::Lost);
-  }
-  Term Result = call(F, Arguments, {T.Absent, {*F.File, F->Result}});
+  llvm::SmallVector<const Callee *, 1> Bodies(P.overriders(F));
+  if (Bodies.empty())
+    Bodies = bodiesOf(F);
+  if (Bodies.empty())
+    Bodies.push_back(&F);
+  Operand Returned{T.Absent, {*F.File, F->Result}};
+  Term Result = Returned.Value = anyOf(Bodies.size(), [&](size_t Index) {
+    const Callee &Body = *Bodies[Index];
+    if (!Body.is(FunctionKind::Declared) && !Body.is(FunctionKind::Broken))
+      return call(Body, Arguments, Returned);
+    doubt(whyUnseen(Body), &Body);
+    Now.Reached = nullptr;
+    return T.Absent;
+  });
   recordExit(*this);
+  runLeftBehind(*this, Arguments, Returned);
   return Result;
 }
 
@@ -116,7 +155,9 @@ Term Interpreter::invoke(Term Callable, ArrayRef<Operand> Arguments,
     llvm::SmallVector<Operand> All(Arguments);
     if (F->HasObject && !Target->Operands.empty())
       All.insert(All.begin(), {Target->operand(0), F.parameterType(0)});
-    return call(F, All, Result);
+    bool IsVirtual =
+        !F->Overrides.empty() && Target->Operands.empty() && !All.empty();
+    return IsVirtual ? callVirtual(F, All, Result) : call(F, All, Result);
   };
   return forEachCase(Callable, [&](Term Leaf) {
     if (Leaf->is(TermKind::Function))
@@ -150,7 +191,8 @@ Term Interpreter::bind(const Callee &F, size_t Position,
   bool Converts = Type->Kind != Argument.Type->Kind &&
                   !Argument.Type.is(TypeKind::Other) &&
                   (Type.is(TypeKind::Optional) || Type.is(TypeKind::List) ||
-                   Type.is(TypeKind::Device) || Type.is(TypeKind::Options));
+                   Type.is(TypeKind::Callable) || Type.is(TypeKind::Device) ||
+                   Type.is(TypeKind::Options));
   bool IsObjectPointer =
       Position == 0 && F->HasObject && Argument.Type.is(TypeKind::Pointer);
   if (IsObjectPointer)
@@ -196,17 +238,21 @@ Term Interpreter::enter(const Callee &F, ArrayRef<Operand> Arguments,
 
   llvm::SmallVector<Term> Values;
   for (size_t I = 0; I != F->Parameters.size(); ++I)
-    Values.push_back(I < Arguments.size() ? bind(F, I, Arguments[I]) : fresh());
+    Values.push_back(I < Arguments.size() ? bind(F, I, Arguments[I])
+                                          : unknown(F.parameterType(I)));
   if (!isLive())
     return T.Absent;
 
-  if (Term Unknown = Result.IsPlace ? nullptr : skip(F, Values))
-    return Unknown;
+  if (!Result.IsPlace)
+    for (auto Skip : {&Interpreter::skip, &Interpreter::skipHostCode})
+      if (Term Unknown = (this->*Skip)(F, Values))
+        return Unknown;
   for (const Activation *A = Stack; A; A = A->Caller)
     if (A->Function == &F)
       return recurse(F, Values, Arguments, Result);
   if (Depth == MaxCallDepth) {
     doubt("its calls nest too deeply");
+    IsCutShort = true;
     // The op is unverified on this path, whatever follows.
     if (!isLoading())
       Now.Reached = nullptr;
@@ -253,7 +299,8 @@ Term Interpreter::recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
   Term Key = T.make(TermKind::Literal, Inputs);
   if (llvm::is_contained(Generalised, Key)) {
     record(EventKind::Approximation, exposedBy(*this, Arguments), Why);
-    return unseen({}, Result, Why);
+    mayThrow();
+    return Result.IsPlace ? box(unknown(Result.Type)) : unknown(Result.Type);
   }
   if (Active >= MaxRecursion + (Outlined ? 2 : 0))
     return unseen(Arguments, Result, Why, &F);

@@ -9,6 +9,8 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/SaveAndRestore.h"
 
+#include "checks/analysis/Provenance.h"
+
 namespace samedev::analysis {
 
 using facts::NodeKind;
@@ -31,12 +33,6 @@ void Interpreter::renewBudget() {
   TermLimit = T.count() + MaxTerms;
 }
 
-static bool takesRegistrar(const Callee &F) {
-  return llvm::any_of(F->Parameters, [&](const facts::Parameter &Each) {
-    return TypeRef(*F.File, Each.Type).is(TypeKind::Registrar);
-  });
-}
-
 void Interpreter::giveUp() {
   // Other paths are dropped too, so the doubt stands even if this one is dead.
   if (!isLive() && !Departures.empty())
@@ -44,9 +40,10 @@ void Interpreter::giveUp() {
   while (isLive() && Now.Reached->Before)
     Now.Reached = Now.Reached->Before;
   doubt("its analysis ran out of budget");
+  IsCutShort = true;
   // The ops that were yet to be registered go unseen, so this stands for them.
   for (const Activation *A = Stack; A && isLoading() && isLive(); A = A->Caller)
-    if (takesRegistrar(*A->Function)) {
+    if (A->Function->takesRegistrar()) {
       Registrations.push_back({(*A->Function)->Name, "", A->Function->site()});
       break;
     }
@@ -154,6 +151,7 @@ Term Interpreter::emptyValue(TypeRef Type) {
                                             emptyValue(Type.part())}));
   case TypeKind::Record:
   case TypeKind::Tuple:
+  case TypeKind::Variant:
     for (size_t I = 0; I != Type->Parts.size(); ++I)
       if (Term Part = emptyValue(Type.part(I)); Part != T.number(0))
         Zero = T.withMember(Zero, Type.partName(I), Part);
@@ -161,6 +159,50 @@ Term Interpreter::emptyValue(TypeRef Type) {
   default:
     return Zero;
   }
+}
+
+Term Interpreter::unknown(TypeRef Type) {
+  // A pointer or a stream needs no mark: see Provenance.h.
+  bool Hides = Type.anyPart([](const facts::Type &Part) {
+    return Part.Kind == TypeKind::Tensor || Part.HidesPointers;
+  });
+  return fresh(Hides ? Role::Lost : Role::Fresh);
+}
+
+Term Interpreter::movedFrom(Term Value, TypeRef Type) {
+  if (Type->NeedsCleanup)
+    return Type.is(TypeKind::Record) ? T.Absent : T.number(0);
+  if (!Type.holdsTensors())
+    return Value;
+  if (Type.has(model::Trait::EmptiedByMove))
+    return emptyValue(Type);
+  if (Type.is(TypeKind::Optional))
+    return T.withMember(Value, ValueField,
+                        movedFrom(valueOf(T, Value), Type.part()));
+  if (Type.is(TypeKind::List) && Type->Length)
+    return T.generate(T.sizeOf(Value), [&](Term Index) {
+      return movedFrom(T.element(Value, Index), Type.part());
+    });
+  if (Type.is(TypeKind::Record) || Type.is(TypeKind::Tuple) ||
+      Type.is(TypeKind::Variant))
+    for (size_t N = 0; N != Type->Parts.size(); ++N)
+      Value = T.withMember(
+          Value, Type.partName(N),
+          movedFrom(T.member(Value, Type.partName(N)), Type.part(N)));
+  return Value;
+}
+
+/// A number of the caller's that becomes a pointer is that pointer.
+Term Interpreter::toPointer(Term Value, TypeRef Type) {
+  return T.map(Value, [&](Term Leaf) {
+    if (Leaf->is(Role::Pure) && Leaf->Name == AsNumber)
+      Leaf = Leaf->operand(0);
+    if (Leaf->is(Role::Argument) && Type.holdsTensors()) {
+      addArguments(*this, {Leaf, Type}, Leaf->Name);
+      ++Unrepeatable;
+    }
+    return Leaf;
+  });
 }
 
 Term Interpreter::allocate(Term Value) {
@@ -325,9 +367,27 @@ Term Interpreter::runLaunch(const Node &N) {
   for (const Operand &A : Arguments)
     findHostMemory(*this, peek(A), OnHost);
   const std::string &Kernel = File->Strings[N.Value];
-  recordWork(*this, Arguments, T.cases(Stream),
+  recordWork(*this, markUnknownPointers(*this, Arguments, PointerUse::Kernel),
+             T.cases(Stream),
              Kernel.empty() ? "a kernel" : "kernel '" + Kernel + "'",
              std::move(OnHost));
+  return T.Absent;
+}
+
+Term Interpreter::runParallel(const Node &N) {
+  if (Numeric.of(*File, N).IsPure)
+    return run(N.Operands.front());
+  // One run serves the thread that starts it, and its workers.
+  Term Saved = saveDevice();
+  branch(
+      freshCondition(),
+      [&] {
+        resetDevice(T.number(0));
+        return T.Absent;
+      },
+      [&] { return T.Absent; });
+  run(N.Operands.front());
+  restoreDevice(Saved);
   return T.Absent;
 }
 
@@ -372,7 +432,9 @@ Term Interpreter::run(const Node &N) {
   case NodeKind::Unsupported:
     doubt("it uses a construct that is not modelled (" +
           File->Strings[N.Value] + ")");
-    return fresh();
+    return unknown(typeOf(N));
+  case NodeKind::Parallel:
+    return runParallel(N);
 
   case NodeKind::Integer:
     return typeOf(N).is(TypeKind::Bool) ? T.truth(N.Value != 0)
@@ -385,7 +447,7 @@ Term Interpreter::run(const Node &N) {
                               : T.make(TermKind::Function, First(), F.Index);
   }
   case NodeKind::Unknown:
-    return fresh();
+    return unknown(typeOf(N));
   case NodeKind::Empty:
     return emptyValue(typeOf(N));
   case NodeKind::Aggregate:
@@ -398,6 +460,16 @@ Term Interpreter::run(const Node &N) {
   }
   case NodeKind::IsUnset:
     return isUnset(N.Operands[0]);
+  case NodeKind::ToPointer:
+    return toPointer(First(), typeOf(N));
+  case NodeKind::Erase: {
+    Term Pointer = First();
+    if (N.Value == 0 && !typeOf(N).part().holdsPointers())
+      return Pointer;
+    Term Marked =
+        markUnknownPointers(*this, Pointer, typeOf(N), PointerUse::Host);
+    return N.Value == 0 ? Pointer : T.toNumber(Marked);
+  }
 
   case NodeKind::Local:
     return cell(Frame + N.Value);
@@ -421,13 +493,17 @@ Term Interpreter::run(const Node &N) {
     Term Value = abridge(Second(), MaxNumberWeight);
     Term Place = First();
     recordHostAccess(*this, Place);
+    if (Place->is(TermKind::Data))
+      Value = markUnknownPointers(*this, Value, typeOf(N), PointerUse::Host);
     write(Place, Value);
     return Place;
   }
   case NodeKind::Take: {
     Term Place = First();
     Term Value = load(Place, typeOf(N));
-    write(Place, typeOf(N).is(TypeKind::Record) ? T.Absent : T.number(0));
+    if (Term Left = movedFrom(Value, typeOf(N));
+        Left != Value && !Place->is(TermKind::Box))
+      write(Place, Left);
     return Value;
   }
   case NodeKind::Destroy:

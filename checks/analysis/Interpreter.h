@@ -55,6 +55,8 @@ public:
   /// As `get`, but with nothing converted or assumed for the value's type.
   Term peek(const Operand &A) { return A.IsPlace ? read(A.Value) : A.Value; }
   Term emptyValue(TypeRef Type);
+  /// A value of the type of which nothing is known.
+  Term unknown(TypeRef Type);
   Term allocate(Term Value);
   void destroy(Term Place, TypeRef Type);
   /// Runs `Body` with a cell of its own on the stack.
@@ -79,12 +81,17 @@ public:
   Term callEntry(const Callee &F, llvm::ArrayRef<Operand> Arguments);
   Term invoke(Term Callable, llvm::ArrayRef<Operand> Arguments,
               const Operand &Result);
-  /// Records that `Why` hides what happens to the arguments' tensors, if they
-  /// have any, and returns an unknown result.
+  /// Records that `Why` hides what happens to the current device, and to any
+  /// tensors, memory, streams or functions among the arguments. Returns an
+  /// unknown result.
   Term unseen(llvm::ArrayRef<Operand> Arguments, const Operand &Result,
               std::string Why, const Callee *F = nullptr);
   /// Records that the verdict depends on what `Why` hides.
   void doubt(std::string Why, const Callee *F = nullptr);
+  /// Records that `Why` hides which device is current from here on.
+  void mayChangeDevice(std::string Why, const Callee *F = nullptr);
+  /// The bodies that a call may run.
+  llvm::SmallVector<const Callee *, 1> bodiesOf(const Callee &F);
 
   ProgramReader &P;
   Loops Rounds{*this};
@@ -105,6 +112,13 @@ public:
   llvm::DenseSet<Term> MayBeManaged;
   /// Whether a check has had a marker. Until then, no tensor has that flag.
   bool HasMarkers = false;
+  /// Whether the dispatcher calls the op only with tensors on the CPU.
+  bool IsForCpu = false;
+  /// Whether the op refers to no launch, so that it has no use for pointers.
+  bool IsHostOnly = false;
+  /// Whether paths were given up, so that a launch on them may have gone
+  /// unseen.
+  bool IsCutShort = false;
   /// Counts what a call does that a summary of it could not repeat.
   uint64_t Unrepeatable = 0;
   /// The arguments that were unboxed and have yet to get a parameter's name.
@@ -147,6 +161,9 @@ private:
   Term runAggregate(const Node &N);
   Term runCall(const Node &N);
   Term runLaunch(const Node &N);
+  Term runParallel(const Node &N);
+  Term toPointer(Term Value, TypeRef Type);
+  Term movedFrom(Term Value, TypeRef Type);
 
   TypeRef typeOf(const Node &N) const { return {*File, N.Type}; }
   llvm::SmallVector<Operand, 8> operands(llvm::ArrayRef<Node> Nodes);
@@ -169,6 +186,7 @@ private:
 
   // Skipping.cpp
   Term skip(const Callee &F, llvm::ArrayRef<Term> Values);
+  Term skipHostCode(const Callee &F, llvm::ArrayRef<Term> Values);
 
   // Summaries.cpp
   Term runSummarised(const Callee &F, llvm::ArrayRef<Term> Values);

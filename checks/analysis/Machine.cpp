@@ -369,6 +369,10 @@ void Machine::restoreDevice(Term Saved) {
   write(DeviceSetBy, T.toNumber(T.member(Saved, "set by")));
 }
 
+void Machine::resetDevice(Term Index) {
+  restoreDevice(T.record({{"index", Index}, {"set by", T.number(-1)}}));
+}
+
 Event *Machine::record(EventKind Kind, llvm::ArrayRef<Buffer> Buffers,
                        std::string What) {
   if (!isLive())
@@ -383,7 +387,7 @@ Event *Machine::record(EventKind Kind, llvm::ArrayRef<Buffer> Buffers,
   E.What = std::move(What);
   E.Buffers.assign(Buffers);
   if (Kind == EventKind::Work || Kind == EventKind::Setup ||
-      Kind == EventKind::Exit) {
+      Kind == EventKind::UnknownDevice || Kind == EventKind::Exit) {
     E.Current = currentDevice();
     E.SetBy = read(DeviceSetBy);
   }

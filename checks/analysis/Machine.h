@@ -106,7 +106,7 @@ public:
   Term field(Term Place, llvm::StringRef Name);
   Term elementPlace(Term Whole, Term Index, bool IsKey = false);
   /// What an iterator of a map points to: a key and its value.
-  Term entryPlace(Term Map, Term Key);
+  Term entryPlace(Term Map, Term Index);
   Term offset(Term Pointer, Term Count);
   /// Notes that pointers were put into a tensor or a library's descriptor.
   void attach(Term Target, Term Value);
@@ -130,6 +130,8 @@ public:
   /// The current device and what set it, for `restoreDevice`.
   Term saveDevice();
   void restoreDevice(Term Saved);
+  /// Makes it current as it is on entry, with nothing that set it.
+  void resetDevice(Term Index);
   /// The number of a landmark here, or -1 while the extension is loaded.
   int64_t landmark(llvm::StringRef Call = {}, Term Device = nullptr);
 

@@ -47,7 +47,7 @@ Term Interpreter::apply(llvm::StringRef Operator,
     return T.toCondition(Operands[0]);
   if (Operator == "!")
     return T.negation(T.toCondition(Operands[0]));
-  if (Operator == "int" || Operator == "address")
+  if (Operator == "int")
     return T.toNumber(Operands[0]);
   if (Operands.size() != 2)
     return T.symbol(Role::Pure, Operator, Operands);
@@ -95,7 +95,10 @@ Term Interpreter::apply(llvm::StringRef Operator,
                             B->Number >= 0 && B->Number <= UINT16_MAX);
     if (!TakesLowBits && A->IsScalar != B->IsScalar)
       return A->IsScalar ? B : A;
-    return fresh();
+    // Two addresses may make a third, but their difference is a plain number.
+    return TakesLowBits || IsDifference || (A->IsInert && B->IsInert)
+               ? fresh()
+               : offset(fresh(), Zero);
   }
   if (Operator == "+" || IsDifference)
     return T.sum(A, B, IsDifference ? -1 : 1);

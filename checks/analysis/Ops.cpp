@@ -1,6 +1,7 @@
 #include "checks/analysis/Ops.h"
 #include "checks/analysis/Exports.h"
 #include "checks/analysis/Reach.h"
+#include "checks/analysis/References.h"
 #include "checks/analysis/effects/LibraryCall.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -12,22 +13,11 @@ namespace samedev::analysis {
 using facts::FunctionKind;
 using facts::TypeKind;
 
-static bool takesRegistrar(const Callee &F) {
-  return F.hasBody() && !F->IsLambda &&
-         llvm::any_of(F->Parameters, [&](const facts::Parameter &P) {
-           return TypeRef(*F.File, P.Type).is(TypeKind::Registrar);
-         });
-}
-
 static void findReferences(const Program &P, const Callee &F,
-                           const facts::Node &N,
                            llvm::DenseSet<const Callee *> &Found) {
-  if (N.Kind == facts::NodeKind::Call || N.Kind == facts::NodeKind::Function)
-    for (const Callee *Target : P.definitions(P.function(*F.File, N.Value)))
-      if (Found.insert(Target).second)
-        findReferences(P, *Target, (*Target)->Body, Found);
-  for (const facts::Node &Each : N.Operands)
-    findReferences(P, F, Each, Found);
+  for (const Reference &Each : referencesOf(P, F))
+    if (Found.insert(Each.Target).second)
+      findReferences(P, *Each.Target, Found);
 }
 
 Extension::Extension(const Program &P) : P(P) {
@@ -60,10 +50,10 @@ Extension::Extension(const Program &P) : P(P) {
   // hands the module on to are run from there, with their real arguments.
   llvm::DenseSet<const Callee *> Referenced;
   for (const Callee &F : P.functions())
-    if (takesRegistrar(F))
-      findReferences(P, F, F->Body, Referenced);
+    if (F.takesRegistrar() && !F->IsLambda)
+      findReferences(P, F, Referenced);
   for (const Callee &F : P.functions()) {
-    if (!takesRegistrar(F))
+    if (!F.takesRegistrar() || F->IsLambda)
       continue;
     const size_t First = I.Registrations.size();
     if (!Referenced.contains(&F) && !I.Visited.contains(&F))
@@ -158,7 +148,7 @@ void OpRun::run(const Registration &Op, const Callee &F) {
           EventKind::Approximation, Fields,
           "it is not known whether the object keeps its tensors on one device");
 
-  Term Result = I.callEntry(F, Arguments);
+  Term Result = I.callEntry(*Op.Function, Arguments);
   if (Op.Backward)
     runBackward(I, *Op.Backward, Arguments.front().Value,
                 {Result, {*F.File, F->Result}});
@@ -177,8 +167,12 @@ OpRun::OpRun(const Extension &E, const Registration &Op)
   if (!Op.Function) {
     I.doubt("it is not known which function is registered");
   } else {
-    llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(*Op.Function);
+    I.IsForCpu = llvm::StringRef(Op.DispatchKey).ends_with("CPU");
+    llvm::SmallVector<const Callee *, 1> Bodies = I.bodiesOf(*Op.Function);
     I.Own.Entry = Bodies.empty() ? Op.Function : Bodies.front();
+    llvm::append_range(Bodies, P.overriders(*Op.Function));
+    I.IsHostOnly = llvm::none_of(
+        Bodies, [](const Callee *Body) { return Body->MayLaunch; });
     if (Op.At.File->Failed) {
       // One finding, at the top of the file, serves all its ops.
       llvm::SaveAndRestore Top(I.Here,

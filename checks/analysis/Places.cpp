@@ -45,8 +45,8 @@ static bool isPlace(Term A) { return A->Kind >= Cell; }
 static constexpr int64_t MapValue = 1;
 static constexpr int64_t MapEntry = 2;
 
-Term Machine::entryPlace(Term Map, Term Key) {
-  return T.map(elementPlace(Map, Key), [&](Term Leaf) {
+Term Machine::entryPlace(Term Map, Term Index) {
+  return T.map(elementPlace(Map, Index), [&](Term Leaf) {
     return Leaf->is(Element) ? T.make(Element, Leaf->Operands, MapEntry) : Leaf;
   });
 }
@@ -55,8 +55,9 @@ Term Machine::field(Term Place, llvm::StringRef Name) {
   return T.map(Place, [&](Term Leaf) {
     Leaf = placeOf(Leaf);
     if (Leaf->is(Element) && Leaf->Number == MapEntry)
-      return Name == "first" ? box(Leaf->operand(1))
-                             : T.make(Element, Leaf->Operands, MapValue);
+      return Name == "first"
+                 ? box(keyAt(T, read(Leaf->operand(0)), Leaf->operand(1)))
+                 : T.make(Element, Leaf->Operands, MapValue);
     return isPlace(Leaf) ? T.make(Field, Leaf, 0, Name) : Leaf;
   });
 }
@@ -75,7 +76,8 @@ Term Machine::offset(Term Pointer, Term Count) {
     Leaf = placeOf(Leaf);
     if (!Leaf->is(Element))
       return Leaf;
-    return T.make(Element, {Leaf->operand(0), T.sum(Leaf->operand(1), Count)});
+    return T.make(Element, {Leaf->operand(0), T.sum(Leaf->operand(1), Count)},
+                  Leaf->Number);
   });
 }
 
@@ -97,7 +99,9 @@ Term Machine::readLeaf(Term Place) {
   case Element: {
     Term Value = T.element(readLeaf(Place->operand(0)), Place->operand(1));
     return Place->Number == MapEntry
-               ? T.record({{"first", Place->operand(1)}, {"second", Value}})
+               ? T.record({{"first", keyAt(T, readLeaf(Place->operand(0)),
+                                           Place->operand(1))},
+                           {"second", Value}})
                : Value;
   }
   case Data: {
@@ -121,6 +125,15 @@ void Machine::write(Term Place, Term Value) {
                             ? Value
                             : T.choice(When, Value, readLeaf(Target)));
   }
+}
+
+static bool hasDataPointer(Term Value) {
+  bool Found = false;
+  walk(Value, [&](Term A) {
+    Found |= A->is(Data);
+    return !Found && !A->IsInert && !A->is(Tensor);
+  });
+  return Found;
 }
 
 void Machine::writeLeaf(Term Place, Term Value) {
@@ -149,6 +162,12 @@ void Machine::writeLeaf(Term Place, Term Value) {
                          : T.withElement(Old, Place->operand(1), Value));
     break;
   }
+  case Box:
+    // It is not known what the place is part of, so any later work may get it.
+    if (Value != Place->operand(0) && hasDataPointer(Value) &&
+        !hasDataPointer(Place->operand(0)))
+      attach(constantMemory(T), fresh(Role::Lost));
+    break;
   default:
     break;
   }

@@ -1,61 +1,12 @@
 #include "checks/analysis/Program.h"
+#include "checks/analysis/References.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace samedev::analysis {
 
 using facts::TypeKind;
-
-bool TypeRef::isArithmetic() const {
-  return is(TypeKind::Bool) || is(TypeKind::Integer) || is(TypeKind::Float) ||
-         is(TypeKind::DeviceType);
-}
-
-bool TypeRef::isGuard() const {
-  return is(TypeKind::Guard) || is(TypeKind::CudaGuard);
-}
-
-bool TypeRef::isStream() const {
-  return is(TypeKind::Stream) ||
-         (is(TypeKind::Pointer) && part().is(TypeKind::Record) &&
-          part().has(model::Trait::StreamObject));
-}
-
-bool TypeRef::isHandle() const {
-  return is(TypeKind::Pointer) && part().is(TypeKind::Record) &&
-         part().has(model::Trait::HandleObject);
-}
-
-bool TypeRef::holdsTensors() const {
-  llvm::SmallDenseSet<facts::TypeId, 8> Seen = {Id};
-  llvm::SmallVector<facts::TypeId> Pending = {Id};
-  while (!Pending.empty()) {
-    const facts::Type &T = File->Types[Pending.pop_back_val()];
-    if (T.Kind == TypeKind::Tensor)
-      return true;
-    for (const facts::Part &P : T.Parts)
-      if (Seen.insert(P.Type).second)
-        Pending.push_back(P.Type);
-  }
-  return false;
-}
-
-bool TypeRef::isPlain() const {
-  // Only a pointer or a list lets a type hold itself, and a list seldom does.
-  constexpr unsigned MaxNesting = 6;
-  auto IsPlain = [](auto &Self, TypeRef T, unsigned Depth) -> bool {
-    if (T.isArithmetic() || T.is(TypeKind::String) || T.is(TypeKind::Void))
-      return true;
-    if (Depth == MaxNesting || T->Parts.empty() || T.is(TypeKind::Pointer) ||
-        T.is(TypeKind::Owner))
-      return false;
-    for (size_t N = 0; N != T->Parts.size(); ++N)
-      if (!Self(Self, T.part(N), Depth + 1))
-        return false;
-    return true;
-  };
-  return IsPlain(IsPlain, *this, 0);
-}
 
 /// An index is a file's position, followed by a position in that file.
 static constexpr unsigned IdBits = 32;
@@ -76,22 +27,12 @@ Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
   }
 
   for (const Callee &F : Functions) {
-    if (!F.hasBody())
+    if (!F.hasBody() || F->LinkName.empty())
       continue;
-    bool IsFirst = true;
-    if (!F->LinkName.empty()) {
-      auto &Known = Definitions[F->LinkName];
-      // An inline function is the same in every file that includes it.
-      IsFirst = llvm::none_of(Known, [&](const Callee *Other) {
-        return Other->Facts->Kind == F->Kind &&
-               Other->site().path() == F.site().path() &&
-               Other->Facts->Loc.Line == F->Loc.Line;
-      });
-      if (IsFirst)
-        Known.push_back(&F);
-    }
-    if (IsFirst && !F->VirtualName.empty())
-      Overriders[F->VirtualName].push_back(&F);
+    auto &Known = Definitions[F->LinkName];
+    if (llvm::none_of(Known,
+                      [&](const Callee *Other) { return Other->isCopyOf(F); }))
+      Known.push_back(&F);
   }
   for (const GlobalVariable &G : Globals) {
     if (G.Facts->LinkName.empty())
@@ -112,7 +53,68 @@ Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
       F.Effect = Known;
     }
   }
+  findOverriders();
+  adoptDefinitions();
   findConstants();
+  traceReferences();
+}
+
+void Program::findOverriders() {
+  for (const Callee &F : Functions) {
+    if (F->Overrides.empty() || F->IsPureVirtual ||
+        (!F.hasBody() && Definitions.contains(F->LinkName)) ||
+        llvm::any_of(overriders(F),
+                     [&](const Callee *Other) { return Other->isCopyOf(F); }))
+      continue;
+    for (const std::string &Method : F->Overrides)
+      Overriders[Method].push_back(&F);
+  }
+}
+
+/// Whether the function bears on devices by itself.
+static bool namesDevices(const Program &P, const Callee &F,
+                         const facts::Node &N) {
+  TypeRef Type(*F.File, N.Type);
+  if (Type->Kind >= TypeKind::Callable ||
+      N.Kind == facts::NodeKind::CallIndirect ||
+      N.Kind == facts::NodeKind::Unsupported)
+    return true;
+  if (N.Kind == facts::NodeKind::Call ||
+      N.Kind == facts::NodeKind::CallVirtual) {
+    const Callee &Target = P.function(*F.File, N.Value);
+    if (Target.is(facts::FunctionKind::Library)
+            ? Target.Effect > model::Effect::TensorOp ||
+                  (Target.Effect == model::Effect::Foreign &&
+                   !Target->KeepsDevice)
+            : !Target->IsPureVirtual && P.definitions(Target).empty())
+      return true;
+  }
+  return llvm::any_of(N.Operands, [&](const facts::Node &Each) {
+    return namesDevices(P, F, Each);
+  });
+}
+
+void Program::traceReferences() {
+  llvm::DenseMap<const Callee *, llvm::SmallVector<Callee *, 2>> Referrers;
+  for (Callee &F : Functions) {
+    if (!F.hasBody())
+      continue;
+    F.MayLaunch = !launchesIn(*this, F).empty();
+    F.UsesDevices = F.MayLaunch || F.is(facts::FunctionKind::Broken) ||
+                    namesDevices(*this, F, F->Body);
+    for (const Reference &Each : referencesOf(*this, F))
+      Referrers[Each.Target].push_back(&F);
+  }
+  for (bool Callee::*Property : {&Callee::MayLaunch, &Callee::UsesDevices}) {
+    llvm::SmallVector<const Callee *> Pending;
+    for (const Callee &F : Functions)
+      if (F.*Property)
+        Pending.push_back(&F);
+    while (!Pending.empty())
+      for (Callee *Referrer : Referrers.lookup(Pending.pop_back_val()))
+        if (!std::exchange(Referrer->*Property, true))
+          Pending.push_back(Referrer);
+  }
 }
 
 /// Gathers the globals that are used for anything but reading their value.
@@ -182,16 +184,12 @@ static std::pair<size_t, size_t> nearness(llvm::StringRef A,
   return {Folder, AreSiblings ? Shared + 1 : 0};
 }
 
-llvm::SmallVector<const Callee *, 1>
-Program::definitions(const Callee &F) const {
-  if (F.hasBody())
-    return {&F};
+/// Those of the candidates whose files are nearest to that of `F`.
+static llvm::SmallVector<const Callee *, 1>
+nearestTo(const Callee &F, llvm::ArrayRef<const Callee *> Candidates) {
   llvm::SmallVector<const Callee *, 1> Nearest;
-  auto It = Definitions.find(F->LinkName);
-  if (It == Definitions.end())
-    return Nearest;
   std::pair<size_t, size_t> Best;
-  for (const Callee *Candidate : It->second) {
+  for (const Callee *Candidate : Candidates) {
     std::pair<size_t, size_t> Score =
         nearness(F.File->Path, Candidate->File->Path);
     if (Score > Best)
@@ -203,8 +201,47 @@ Program::definitions(const Callee &F) const {
   return Nearest;
 }
 
+void Program::adoptDefinitions() {
+  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Declarations;
+  llvm::SmallSetVector<const facts::FileFacts *, 4> Rivals;
+  for (const Callee &F : Functions)
+    if (auto It = Definitions.find(F->LinkName);
+        !F.hasBody() && It != Definitions.end() && It->second.size() > 1) {
+      Declarations[F->LinkName].push_back(&F);
+      for (const Callee *Body : It->second)
+        Rivals.insert(Body->File);
+    }
+  llvm::DenseSet<const Callee *> Used;
+  for (const Callee &F : Functions) {
+    if (!F.hasBody())
+      Used.insert_range(definitions(F));
+    else if (Rivals.contains(F.File))
+      for (const Reference &Each : referencesOf(*this, F))
+        if (Each.Target != &F)
+          Used.insert(Each.Target);
+  }
+  for (const auto &[Symbol, Callers] : Declarations)
+    for (const Callee *Body : Definitions[Symbol])
+      if (!Used.contains(Body))
+        for (const Callee *Caller : nearestTo(*Body, Callers))
+          Adopted[Caller].push_back(Body);
+}
+
+llvm::SmallVector<const Callee *, 1>
+Program::definitions(const Callee &F) const {
+  if (F.hasBody())
+    return {&F};
+  auto It = Definitions.find(F->LinkName);
+  if (It == Definitions.end())
+    return {};
+  llvm::SmallVector<const Callee *, 1> Bodies = nearestTo(F, It->second);
+  llvm::append_range(Bodies, Adopted.lookup(&F));
+  return Bodies;
+}
+
 llvm::ArrayRef<const Callee *> Program::overriders(const Callee &F) const {
-  auto It = Overriders.find(F->VirtualName);
+  auto It = F->Overrides.empty() ? Overriders.end()
+                                 : Overriders.find(F->Overrides.front());
   if (It == Overriders.end())
     return {};
   return It->second;

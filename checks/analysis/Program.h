@@ -7,6 +7,7 @@
 #include "checks/facts/Facts.h"
 #include "checks/model/Model.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -38,8 +39,12 @@ public:
   /// Any other handle to something that belongs to one device.
   bool isHandle() const;
   bool has(model::Trait T) const { return model::hasTrait((*this)->Name, T); }
+  /// Whether the type, or a part of it at any depth, has the property.
+  bool anyPart(llvm::function_ref<bool(const facts::Type &)> Property) const;
   /// Whether a tensor can be reached from a value of this type.
   bool holdsTensors() const;
+  /// Whether a value of this type is a pointer, or has one in itself.
+  bool holdsPointers() const;
   /// Whether it is made of numbers and text alone.
   bool isPlain() const;
 
@@ -65,6 +70,11 @@ struct Callee {
   /// As in its facts, unless it turns out to be a library's.
   facts::FunctionKind Kind = facts::FunctionKind::Declared;
   model::Effect Effect = model::Effect::Foreign;
+  /// Whether it refers to a launch, through any other functions.
+  bool MayLaunch = false;
+  /// Whether it refers in that way to anything that bears on devices: a
+  /// launch, a tensor, a stream, or code that cannot be seen.
+  bool UsesDevices = false;
 
   const facts::Function *operator->() const { return Facts; }
   bool is(facts::FunctionKind K) const { return Kind == K; }
@@ -75,6 +85,20 @@ struct Callee {
     return {*File, Facts->Parameters[Position].Type};
   }
   Site site() const { return {File, Facts->Loc}; }
+  /// Whether it has a body, and is given a module, library or class to fill.
+  bool takesRegistrar() const {
+    return hasBody() &&
+           llvm::any_of(Facts->Parameters, [&](const facts::Parameter &Each) {
+             return TypeRef(*File, Each.Type).is(facts::TypeKind::Registrar);
+           });
+  }
+  /// An inline function is the same in every file that includes it.
+  bool isCopyOf(const Callee &Other) const {
+    return Kind == Other.Kind && !Facts->LinkName.empty() &&
+           Facts->LinkName == Other->LinkName &&
+           Facts->Loc.Line == Other->Loc.Line &&
+           site().path() == Other.site().path();
+  }
 };
 
 struct GlobalVariable {
@@ -104,13 +128,17 @@ public:
   /// The one definition that all files share.
   const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) const;
 
-  /// The bodies that a call may run. A symbol that several modules define goes
-  /// to the nearest file, or to all that are equally near.
+  /// The bodies that a call may run. Of those that several modules have for a
+  /// symbol, they are the nearest, and any that no other caller is nearer to.
   llvm::SmallVector<const Callee *, 1> definitions(const Callee &F) const;
+  /// The methods that a virtual call may run, with or without a body.
   llvm::ArrayRef<const Callee *> overriders(const Callee &F) const;
 
 private:
   void findConstants();
+  void findOverriders();
+  void adoptDefinitions();
+  void traceReferences();
 
   llvm::ArrayRef<facts::FileFacts> Files;
   std::vector<size_t> FirstFunction;
@@ -119,6 +147,8 @@ private:
   std::vector<GlobalVariable> Globals;
   llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Definitions;
   llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Overriders;
+  /// By declaration, the definitions that go to it for want of a nearer one.
+  llvm::DenseMap<const Callee *, llvm::SmallVector<const Callee *, 1>> Adopted;
   llvm::StringMap<const GlobalVariable *> SharedGlobals;
 };
 

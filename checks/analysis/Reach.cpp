@@ -1,4 +1,5 @@
 #include "checks/analysis/Reach.h"
+#include "checks/analysis/Provenance.h"
 #include "checks/analysis/Remembered.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -61,6 +62,8 @@ struct MemoryWalk {
   }
 
   void walk(Term Outer, Term Value, unsigned Depth) {
+    if (Depth > MaxNesting && !Value->IsInert)
+      IsLost = T.either(IsLost, Outer);
     if (Depth > MaxNesting || Found.size() > MaxBuffers ||
         !Seen.insert({Outer, Value}).second)
       return;
@@ -105,13 +108,14 @@ struct MemoryWalk {
           walk(When, Part, Depth);
         break;
       case Element:
-        walk(When, I.read(Leaf->operand(0)), Depth + 1);
-        break;
       case Cell:
       case Heap:
       case Field:
       case Box:
-        walk(When, I.read(Leaf), Depth + 1);
+        if (isInUnknownMemory(I, Leaf))
+          IsLost = T.either(IsLost, When);
+        walk(When, I.read(Leaf->is(Element) ? Leaf->operand(0) : Leaf),
+             Depth + 1);
         break;
       default:
         break;
@@ -176,6 +180,16 @@ llvm::SmallVector<Buffer> exposedBy(Interpreter &I, ArrayRef<Operand> Values) {
   return std::move(Collector.Found);
 }
 
+bool hasUnknownMemory(Interpreter &I, ArrayRef<Operand> Values) {
+  MemoryWalk Collector{I};
+  for (const Operand &A : markUnknownPointers(I, Values, PointerUse::Host))
+    if (A.Type.isArithmetic() ||
+        (A.Type.is(facts::TypeKind::Pointer) && A.Type.part().isPlain() &&
+         A.Type.part()->Name != "char"))
+      Collector.run(A);
+  return Collector.IsLost != I.T.False;
+}
+
 std::string unboxedName(Term Value) {
   if (!Value->is(Role::Element) || !Value->operand(1)->is(Number))
     return nameOf(Value);
@@ -217,7 +231,7 @@ void recordWork(Interpreter &I, ArrayRef<Operand> Arguments,
   Terms &T = I.T;
   MemoryWalk Collector{I};
   Collector.Found = std::move(Tensors);
-  Collector.run(Arguments);
+  Collector.run(markUnknownPointers(I, Arguments, PointerUse::Library));
   Collector.walk(T.True, I.attachedTo(constantMemory(T)), 0);
 
   if (Collector.Found.size() > MaxBuffers) {
@@ -230,7 +244,8 @@ void recordWork(Interpreter &I, ArrayRef<Operand> Arguments,
       B.When = T.both(B.When, T.negation(hasFlag(I, AnyDeviceFlag, Caller)));
     B.When = T.both(B.When, T.negation(T.toCondition(I.read(I.flag(
                                 PinnedFlag, partsOf(T, B.Tensor).Storage)))));
-    if (B.Device->is(Role::Device) && !B.Device->operand(0)->IsInert)
+    if (B.Device->is(Role::Device) && !callerTensorOf(B.Device) &&
+        !globalOfDevice(B.Device))
       IsLost = T.either(IsLost, std::exchange(B.When, T.False));
   }
   llvm::erase_if(Collector.Found,
@@ -245,7 +260,7 @@ void recordWork(Interpreter &I, ArrayRef<Operand> Arguments,
   };
   DoubtWhere(IsLost, "it is not known whose memory reaches " + What);
   for (auto [When, Stream] : Streams)
-    if (Stream->is(Symbol) && !Stream->IsInert && IsLost == T.False)
+    if (!isKnownStream(Stream) && IsLost == T.False)
       DoubtWhere(When, "it is not known which stream " + What + " runs on");
   llvm::erase_if(Collector.Globals, [&](const Case &Each) {
     return !mayPointToGpu(I, Each.Value);
@@ -271,6 +286,9 @@ void recordUse(Interpreter &I, ArrayRef<Buffer> Tensors, EventKind Kind) {
   llvm::SmallVector<Buffer> Unnamed;
   for (Buffer B : Tensors) {
     Term Storage = partsOf(T, B.Tensor).Storage;
+    if (rootOf(Storage)->is(Role::Lost))
+      I.record(EventKind::UnknownUse, {},
+               "it is not known which of the caller's tensors is used");
     if (!rootOf(Storage)->is(Role::Argument))
       continue;
     B.When = T.both(B.When, T.negation(hasFlag(I, NamedFlag, Storage)));

@@ -27,16 +27,15 @@ Term allTensors(Interpreter &I, llvm::ArrayRef<Operand> Values,
 llvm::SmallVector<Buffer> exposedBy(Interpreter &I,
                                     llvm::ArrayRef<Operand> Values);
 
+/// Whether any of the values is an address of numbers whose origin is not
+/// known.
+bool hasUnknownMemory(Interpreter &I, llvm::ArrayRef<Operand> Values);
+
 /// Adds the tensors in a parameter, whose value is a symbol, to the op's.
 void addArguments(Interpreter &I, const Operand &Symbol,
                   llvm::StringRef Parameter);
 /// The parameter's name for a value on a boxed kernel's stack.
 std::string unboxedName(Term Value);
-
-/// Stands for the memory that kernels read without being given a pointer.
-inline Term constantMemory(Terms &T) {
-  return T.symbol(Role::Pure, "constant memory");
-}
 
 /// The work gets the memory that the arguments lead to, and that of `Tensors`.
 void recordWork(Interpreter &I, llvm::ArrayRef<Operand> Arguments,

@@ -37,6 +37,12 @@ static TypeRef typeOf(const GlobalVariable &G, Term Part) {
   return Blank;
 }
 
+/// What this call has put in the global shows what an earlier one did.
+static llvm::SmallVector<Buffer> memoryKept(Interpreter &I, Term Global) {
+  return memoryIn(I, Operand{I.read(I.heap(Global)),
+                             {*I.P.global(Global->Number).File, 0}});
+}
+
 bool mayPointToGpu(Interpreter &I, Term Value) {
   Term Global = globalIn(Value);
   const GlobalVariable &G = I.P.global(Global->Number);
@@ -45,15 +51,17 @@ bool mayPointToGpu(Interpreter &I, Term Value) {
       Type.isHandle() || Type.is(TypeKind::Callable))
     return false;
 
-  // What this call has put there shows what an earlier one did.
-  llvm::SmallVector<Buffer> Kept =
-      memoryIn(I, Operand{I.read(I.heap(Global)), {*G.File, 0}});
+  llvm::SmallVector<Buffer> Kept = memoryKept(I, Global);
   if (!Kept.empty())
     return llvm::any_of(
         Kept, [&](const Buffer &B) { return B.Device != I.T.number(-1); });
   // Text, and a pointer to an opaque type such as a descriptor, are the host's.
   return Type.is(TypeKind::Pointer) && Type.part().isPlain() &&
          Type.part()->Name != "char" && !G.IsConstant;
+}
+
+bool isKnownMemory(Interpreter &I, Term Pointer) {
+  return mayPointToGpu(I, Pointer) || !memoryKept(I, globalIn(Pointer)).empty();
 }
 
 } // namespace samedev::analysis

@@ -18,6 +18,10 @@ Term globalOfDevice(Term Device);
 /// Whether such a value can be, or hold, a pointer to one GPU's memory.
 bool mayPointToGpu(Interpreter &I, Term Value);
 
+/// Whether it is known what memory such a pointer leads to, or else that it
+/// can be a GPU's, which `cached-device-state` then judges.
+bool isKnownMemory(Interpreter &I, Term Pointer);
+
 } // namespace samedev::analysis
 
 #endif // SAMEDEV_CHECKS_ANALYSIS_REMEMBERED_H

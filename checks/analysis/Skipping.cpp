@@ -2,6 +2,7 @@
 
 #include "checks/analysis/HostMemory.h"
 #include "checks/analysis/Interpreter.h"
+#include "checks/analysis/Reach.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {
@@ -78,6 +79,45 @@ Term Interpreter::skip(const Callee &F, llvm::ArrayRef<Term> Values) {
   return IsFunction ? abridge(T.symbol(Role::Pure, F->Name, Inputs, F.Index),
                               MaxNumberWeight)
                     : freshFrom(Inputs);
+}
+
+/// The result of a call that computes at length on the host, in an op that has
+/// no launch to give its pointers to. Null for any other.
+Term Interpreter::skipHostCode(const Callee &F, llvm::ArrayRef<Term> Values) {
+  if (!IsHostOnly || F.UsesDevices || Numeric.nesting(F) < 2)
+    return nullptr;
+  llvm::SmallVector<Operand> Arguments;
+  for (auto [Position, Value] : llvm::enumerate(Values))
+    Arguments.push_back({Value, F.parameterType(Position),
+                         F->Parameters[Position].IsReference});
+  // Numbers may be devices' indices.
+  if (llvm::any_of(Arguments, [&](const Operand &A) {
+        return peek(A)->IsInert && peek(A)->HasIdentity &&
+               peek(A)->IsAboutDevices;
+      }))
+    return nullptr;
+  mayThrow();
+  llvm::SmallVector<Term> Memory = {fresh(Role::Lost)};
+  for (const Buffer &B : memoryIn(*this, Arguments)) {
+    Memory.push_back(
+        T.choice(B.When, T.make(TermKind::Data, B.Tensor), T.Absent));
+    recordHostAccess(*this, Memory.back());
+  }
+  // What it was given may be anywhere in what it leaves.
+  auto Output = [&](TypeRef Type) {
+    return Type.isPlain() ? fresh() : T.carrier(Memory);
+  };
+  for (auto [Parameter, A] : llvm::zip_equal(F->Parameters, Arguments))
+    if (Parameter.IsWritable && A.Value->Kind >= TermKind::Cell) {
+      TypeRef Type = A.IsPlace ? A.Type : A.Type.part();
+      Term Place = !A.IsPlace && A.Value->is(TermKind::Element)
+                       ? A.Value->operand(0)
+                       : A.Value;
+      write(Place, Type.holdsTensors()
+                       ? withOtherNumbers(T, read(Place), fresh())
+                       : Output(Type));
+    }
+  return Output({*F.File, F->Result});
 }
 
 } // namespace samedev::analysis

@@ -118,9 +118,20 @@ struct TensorWalk {
       return All;
     }
     Term Index = Quantify ? T.variable() : I.fresh(Role::Pick);
-    Term Body = under(IsMap ? T.True : T.within(Index, Size), When,
-                      T.element(Value, Index), Type.part(), Depth);
+    Term Body =
+        under(IsMap && !isByPosition(Value) ? T.True : T.within(Index, Size),
+              When, T.element(Value, Index), Type.part(), Depth);
     return Body == T.True ? Body : T.make(TermKind::ForAll, {Index, Body});
+  }
+
+  Term walkAlternatives(Term When, Term Value, TypeRef Type, unsigned Depth) {
+    Term All = T.True;
+    for (size_t N = 0; N != Type->Parts.size(); ++N)
+      if (Type.part(N).holdsTensors())
+        All = T.both(All, under(holdsAlternative(T, Value, N), When,
+                                T.member(Value, Type.partName(N)), Type.part(N),
+                                Depth));
+    return All;
   }
 
   Term walkMarked(Term When, Term Value, TypeRef Type, unsigned Depth) {
@@ -217,6 +228,8 @@ struct TensorWalk {
     case TypeKind::List:
     case TypeKind::Map:
       return walkList(When, Value, Type, Depth);
+    case TypeKind::Variant:
+      return walkAlternatives(When, Value, Type, Depth);
     case TypeKind::Pointer:
     case TypeKind::Owner:
       if (Type.has(Trait::MarksCpuScalar) || Type.has(Trait::MarksEmpty))

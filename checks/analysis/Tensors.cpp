@@ -132,6 +132,40 @@ Term hasValue(Terms &T, Term Optional) {
 
 Term valueOf(Terms &T, Term Optional) { return T.member(Optional, ValueField); }
 
+Term holdsAlternative(Terms &T, Term Variant, size_t Which) {
+  return T.equal(T.member(Variant, AlternativeField),
+                 T.number(static_cast<int64_t>(Which)));
+}
+
+static constexpr llvm::StringLiteral Position = "position";
+static constexpr llvm::StringLiteral KeyAt = "key at";
+
+/// The caller's map that this one was made from, or null.
+static Term callersMap(Term Map) {
+  while (Map->is(List) || Map->is(Update) || Map->is(Choice))
+    Map = Map->operand(Map->is(Update) ? 0 : 1);
+  return rootOf(Map)->is(Role::Argument) ? Map : nullptr;
+}
+
+bool isByPosition(Term Map) { return callersMap(Map); }
+
+Term indexOfKey(Terms &T, Term Map, Term Key) {
+  Term Whole = callersMap(Map);
+  if (!Whole)
+    return Key;
+  if (Key->is(Role::Pure) && Key->Name == KeyAt && Key->operand(0) == Whole)
+    return Key->operand(1);
+  return T.symbol(Role::Size, Position, {Whole, T.toNumber(Key)});
+}
+
+Term keyAt(Terms &T, Term Map, Term Index) {
+  if (!isByPosition(Map))
+    return Index;
+  return Index->is(Role::Size) && Index->Name == Position
+             ? Index->operand(1)
+             : T.symbol(Role::Pure, KeyAt, {callersMap(Map), Index});
+}
+
 Term callerTensorOf(Term Device) {
   if (!Device->is(Role::Device) ||
       !rootOf(Device->operand(0))->is(Role::Argument))

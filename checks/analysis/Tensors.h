@@ -40,6 +40,10 @@ struct TensorParts {
 Term makeTensor(Terms &T, const TensorParts &Parts);
 Term pointerInto(Terms &T, const TensorParts &Parts);
 Term undefinedTensor(Terms &T);
+/// Stands for the memory that kernels read without being given a pointer.
+inline Term constantMemory(Terms &T) {
+  return T.symbol(Role::Pure, "constant memory");
+}
 /// A new, contiguous tensor in pageable host memory.
 TensorParts hostTensor(Terms &T, Term Identity);
 
@@ -84,6 +88,16 @@ inline constexpr llvm::StringLiteral TiedField = "(tied)";
 Term makeOptional(Terms &T, Term HasValue, Term Value);
 Term hasValue(Terms &T, Term Optional);
 Term valueOf(Terms &T, Term Optional);
+
+/// A variant is a record too, with a field for each alternative and this one.
+inline constexpr llvm::StringLiteral AlternativeField = "(alternative)";
+Term holdsAlternative(Terms &T, Term Variant, size_t Which);
+
+/// A map is a list whose indices are its keys. One of the caller's is indexed
+/// by position instead, so that a loop over it covers every key.
+bool isByPosition(Term Map);
+Term indexOfKey(Terms &T, Term Map, Term Key);
+Term keyAt(Terms &T, Term Map, Term Index);
 
 /// The caller's tensor whose device this is, or null.
 Term callerTensorOf(Term Device);

@@ -66,6 +66,10 @@ enum class EventKind : uint8_t {
   /// As `Doubt`, but all that can have been missed is a check. Without buffers,
   /// it may be a check of any tensors.
   Approximation,
+  /// Something that cannot be seen may change the current device.
+  UnknownDevice,
+  /// A tensor is used that may be any of the caller's.
+  UnknownUse,
   /// Host code reads or writes the buffers.
   HostAccess,
   /// Something is set up on the current device alone.

@@ -98,8 +98,10 @@ Term Widening::head(Term Position, Term First) {
   case Change::InIndex:
     if (!First->is(Element))
       return First;
-    return T.make(Element, {First->operand(0), head(part(Position, IndexPart),
-                                                    First->operand(1))});
+    return T.make(
+        Element,
+        {First->operand(0), head(part(Position, IndexPart), First->operand(1))},
+        First->Number);
   case Change::Counts:
     return First->IsScalar ? T.sum(First, Counter, C.Step) : First;
   case Change::IsNumber:

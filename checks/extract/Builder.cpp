@@ -1,6 +1,7 @@
 #include "checks/extract/Builder.h"
 #include "checks/extract/Callees.h"
 #include "checks/extract/Lowering.h"
+#include "checks/extract/Syntax.h"
 #include "checks/model/Model.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -141,6 +142,27 @@ bool Builder::isModelled(const FunctionDecl &F) const {
          (Method && Settings.kindOfType(qualifiedName(*Method->getParent())));
 }
 
+static void addOverridden(const CXXMethodDecl &Method, facts::Function &F) {
+  F.Overrides.push_back(usr(Method));
+  F.IsExported |= isLibrary(Method);
+  if (Method.size_overridden_methods() == 0 && F.VirtualName.empty())
+    F.VirtualName = F.Overrides.back();
+  for (const CXXMethodDecl *Base : Method.overridden_methods())
+    addOverridden(*Base, F);
+}
+
+/// What the compiler or a GPU can run calls no function of CUDA's runtime, and
+/// neither does the C library.
+static bool keepsDevice(const FunctionDecl &F) {
+  const SourceManager &SM = F.getASTContext().getSourceManager();
+  StringRef Header = llvm::sys::path::filename(
+      SM.getFilename(SM.getExpansionLoc(F.getLocation())));
+  return F.getBuiltinID() != 0 || F.isConstexpr() || F.isDefaulted() ||
+         F.hasAttr<CUDADeviceAttr>() || F.hasAttr<ConstAttr>() ||
+         F.hasAttr<PureAttr>() ||
+         (isLibrary(F) && model::hasTrait(Header, model::Trait::CHeader));
+}
+
 facts::FunctionId Builder::function(const FunctionDecl &Any) {
   auto [It, IsNew] =
       Functions.try_emplace(Any.getCanonicalDecl(), File.Functions.size());
@@ -162,6 +184,7 @@ facts::FunctionId Builder::function(const FunctionDecl &Any) {
                            : FunctionKind::Declared;
   F.RunsAtLoad = D.hasAttr<ConstructorAttr>();
   F.IsEntryPoint = Settings.isEntryPoint(F.Name);
+  F.KeepsDevice = keepsDevice(D);
   F.Result = type(D.getReturnType());
   const FunctionDecl *Pattern = D.getTemplateInstantiationPattern(false);
   F.IsVariadic = Pattern && !Pattern->param_empty() &&
@@ -188,11 +211,10 @@ facts::FunctionId Builder::function(const FunctionDecl &Any) {
                                 : D.getLocation());
     if (D.isExternallyVisible() && !F.IsLambda)
       F.LinkName = usr(D);
-    if (Method && Method->isVirtual()) {
-      while (Method->size_overridden_methods() != 0)
-        Method = *Method->begin_overridden_methods();
-      F.VirtualName = usr(*Method);
-    }
+    F.IsExported = D.isExternC() && !D.isInlined();
+    F.IsPureVirtual = D.isPureVirtual();
+    if (Method && Method->isVirtual())
+      addOverridden(*Method, F);
   }
   if (F.Kind == FunctionKind::Defined)
     Lowered.emplace_back(Id, &D);
@@ -250,6 +272,20 @@ facts::GlobalId Builder::global(const VarDecl &Any) {
   }
   File.Globals[Id] = std::move(G);
   return Id;
+}
+
+void Builder::noteLaunches(const Stmt *Code) {
+  forEachNode(Code, [&](const Stmt &Node, ArrayRef<const Stmt *> /*Around*/) {
+    if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Node))
+      File.Launches.push_back(location(*Launch));
+    else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node);
+             Lambda && !isDeviceCode(*Lambda->getCallOperator()))
+      noteLaunches(Lambda->getBody());
+  });
+}
+
+facts::Location Builder::location(const CUDAKernelCallExpr &Launch) {
+  return location(Launch.getCallee()->IgnoreParenImpCasts()->getExprLoc());
 }
 
 void Builder::lowerPending() {

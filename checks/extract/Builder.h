@@ -8,6 +8,7 @@
 #include "checks/model/Declarations.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include <set>
@@ -44,6 +45,7 @@ public:
 
   facts::StringId string(llvm::StringRef Text);
   facts::Location location(clang::SourceLocation Loc);
+  facts::Location location(const clang::CUDAKernelCallExpr &Launch);
   /// Nowhere, unless the token is written in the body of a project's macro.
   facts::Location locationInMacro(clang::SourceLocation Loc);
   /// Drops references and qualifiers.
@@ -61,6 +63,8 @@ public:
 
   /// Lowers what has been referred to, and what that refers to in turn.
   void lowerPending();
+  /// Lists the launches that are written in the code, lowered or not.
+  void noteLaunches(const clang::Stmt *Code);
 
   /// The declaration whose source each function was lowered from.
   llvm::ArrayRef<std::pair<facts::FunctionId, const clang::Decl *>>
@@ -78,6 +82,7 @@ private:
   facts::Type describe(clang::QualType T);
   void describeLibraryType(const clang::CXXRecordDecl &Record, facts::Type &T);
   void describeRecord(const clang::CXXRecordDecl &Declared, facts::Type &T);
+  void addCallbacks(const clang::CXXRecordDecl &Record, facts::Type &T);
   facts::Parameter parameter(llvm::StringRef Name, clang::QualType T);
 
   llvm::StringMap<facts::StringId> Strings;

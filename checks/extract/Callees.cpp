@@ -65,10 +65,9 @@ const FunctionDecl *findCallOperator(Sema &S, QualType Object,
                     Arguments, Loc);
 }
 
-const FunctionDecl *findStaticMethod(Sema &S, CXXRecordDecl &Class,
-                                     StringRef Name,
-                                     ArrayRef<QualType> Arguments,
-                                     SourceLocation Loc) {
+const FunctionDecl *findMethod(Sema &S, CXXRecordDecl &Class, StringRef Name,
+                               ArrayRef<QualType> Arguments,
+                               SourceLocation Loc) {
   return findMember(S, Class, &S.Context.Idents.get(Name), Arguments, Loc);
 }
 

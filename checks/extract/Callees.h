@@ -32,9 +32,11 @@ findConstructor(clang::Sema &S, clang::QualType Class,
                 llvm::ArrayRef<clang::QualType> Arguments,
                 clang::SourceLocation Loc);
 
-const clang::FunctionDecl *findStaticMethod(
-    clang::Sema &S, clang::CXXRecordDecl &Class, llvm::StringRef Name,
-    llvm::ArrayRef<clang::QualType> Arguments, clang::SourceLocation Loc);
+const clang::FunctionDecl *findMethod(clang::Sema &S,
+                                      clang::CXXRecordDecl &Class,
+                                      llvm::StringRef Name,
+                                      llvm::ArrayRef<clang::QualType> Arguments,
+                                      clang::SourceLocation Loc);
 
 } // namespace samedev::extract
 

@@ -30,9 +30,9 @@ static const FunctionDecl *findParts(Sema &S, ClassTemplateDecl &Traits,
       /*Scope=*/nullptr, /*ForNestedNameSpecifier=*/false);
   if (Special.isNull() || !S.isCompleteType(Loc, Special))
     return nullptr;
-  const FunctionDecl *Parts = findStaticMethod(
-      S, *Special->getAsCXXRecordDecl(), "parts",
-      S.Context.getLValueReferenceType(Class.withConst()), Loc);
+  const FunctionDecl *Parts =
+      findMethod(S, *Special->getAsCXXRecordDecl(), "parts",
+                 S.Context.getLValueReferenceType(Class.withConst()), Loc);
   if (Parts && Parts->getReturnType()->isUndeducedType() &&
       S.DeduceReturnType(const_cast<FunctionDecl *>(Parts), Loc,
                          /*Diagnose=*/false))

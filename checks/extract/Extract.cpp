@@ -102,6 +102,9 @@ public:
         B.function(*F);
       if (const auto *V = dyn_cast<VarDecl>(D); V && isRoot(*V))
         B.global(*V);
+      if (const auto *F = dyn_cast<FunctionDecl>(D);
+          F && F->doesThisDeclarationHaveABody() && !isDeviceCode(*F))
+        B.noteLaunches(F->getBody());
     }
     B.lowerPending();
 

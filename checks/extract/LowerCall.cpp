@@ -92,7 +92,7 @@ Node Lowering::launch(const CUDAKernelCallExpr &E) {
   Node Launch = make(NodeKind::Launch,
                      B.string(Named ? Named->getDecl()->getNameAsString() : ""),
                      block(), integer(0));
-  Launch.Loc = B.location(Callee->getExprLoc());
+  Launch.Loc = B.location(E);
   Launch.InMacro = B.locationInMacro(E.getConfig()->getRParenLoc());
   for (auto [Index, Setting] : llvm::enumerate(E.getConfig()->arguments())) {
     if (Index == 3)
@@ -114,9 +114,17 @@ bool Lowering::copiesValue(const CXXMethodDecl &Method) const {
   return IsCopy && (!Method.isUserProvided() || B.isModelled(Method));
 }
 
+bool Lowering::isMovedFrom(const Expr &E) const {
+  return E.isXValue() && !E.getType().isConstQualified() &&
+         !E.getType().isTriviallyCopyableType(B.Context) &&
+         !isa<MaterializeTemporaryExpr, DeclRefExpr>(
+             E.IgnoreParens()->IgnoreImpCasts());
+}
+
 Node Lowering::copy(const Expr &Source, bool IsMove) {
   // What was moved from must not end a guard that has moved on.
-  bool Takes = IsMove && needsCleanup(Source.getType());
+  bool Takes =
+      IsMove && (needsCleanup(Source.getType()) || isMovedFrom(Source));
   return typed(
       make(Takes ? NodeKind::Take : NodeKind::Load, 0, object(&Source)),
       Source.getType());

@@ -167,6 +167,7 @@ static bool callsBack(Effect Means, TypeKind Result) {
   case Effect::InsertEntry:
   case Effect::MakeOwner:
   case Effect::AutogradApply:
+  case Effect::CallForward:
   case Effect::Visit:
   case Effect::Launch:
   case Effect::LibraryWork:
@@ -176,6 +177,14 @@ static bool callsBack(Effect Means, TypeKind Result) {
   default:
     return true;
   }
+}
+
+/// Whether the call moves from the arguments that it may move from.
+static bool consumes(Effect Means) {
+  return llvm::is_contained({Effect::Convert, Effect::Assign, Effect::Append,
+                             Effect::Insert, Effect::InsertEntry,
+                             Effect::MakeOwner},
+                            Means);
 }
 
 /// Every way to take one alternative of each variant.
@@ -210,10 +219,10 @@ void Lowering::appendCallees(Node &Call, Effect Means, const Expr &E,
     // The class to construct is the first template argument, of the container
     // or else of the function.
     const Decl *Template = &Callee;
-    if (Means != Effect::MakeOwner) {
+    if (isa<CXXMethodDecl>(Callee))
       Template = cast<Decl>(Callee.getParent());
+    if (Means != Effect::MakeOwner)
       Types.erase(Types.begin());
-    }
     llvm::SmallVector<QualType> Classes = typeArguments(Template);
     // A map's key comes before its value, here as among the arguments.
     if (Means == Effect::InsertEntry) {
@@ -228,9 +237,12 @@ void Lowering::appendCallees(Node &Call, Effect Means, const Expr &E,
       break;
     const FunctionDecl *Constructor =
         findConstructor(B.S, Classes.front(), Types, E.getExprLoc());
-    if (Constructor && !isLibrary(*Constructor) &&
-        (Constructor->isUserProvided() ||
-         (Types.empty() && !Constructor->isTrivial())))
+    if (!Constructor ||
+        (isLibrary(*Constructor) &&
+         (Types.empty() || copiesValue(*cast<CXXMethodDecl>(Constructor)))))
+      break;
+    if (Constructor->isUserProvided() ||
+        (Types.empty() && !Constructor->isTrivial()))
       Append(Constructor);
     break;
   }
@@ -240,9 +252,17 @@ void Lowering::appendCallees(Node &Call, Effect Means, const Expr &E,
                                ->getAsCXXRecordDecl();
     // Any pointer will do for the context, and a null pointer converts to it.
     Types.insert(Types.begin(), B.Context.NullPtrTy);
-    Append(findStaticMethod(B.S, *Class, "forward", Types, E.getExprLoc()));
+    Append(findMethod(B.S, *Class, "forward", Types, E.getExprLoc()));
     Append(Class->lookup(&B.Context.Idents.get("backward"))
                .find_first<CXXMethodDecl>());
+    break;
+  }
+  case Effect::CallForward: {
+    CXXRecordDecl *Class = typeArguments(cast<Decl>(Callee.getParent()))
+                               .front()
+                               ->getAsCXXRecordDecl();
+    Append(findMethod(B.S, *Class, "forward", ArrayRef(Types).drop_front(),
+                      E.getExprLoc()));
     break;
   }
   case Effect::Visit:
@@ -250,11 +270,16 @@ void Lowering::appendCallees(Node &Call, Effect Means, const Expr &E,
       Call.Operands.push_back(callback(*Arguments.front(), Each)
                                   .value_or(make(NodeKind::Unknown, 0)));
     break;
-  case Effect::Get: {
+  case Effect::Get:
+  case Effect::GetIf:
+  case Effect::HoldsAlternative: {
     // `get<T>` selects the part that has the type of its result.
     TemplateArgument Key = templateArguments(&Callee).front();
     llvm::SmallVector<QualType> Parts =
-        typeArguments(Arguments.front()->getType()->getAsCXXRecordDecl());
+        typeArguments(Arguments.front()
+                          ->getType()
+                          ->getPointeeOrArrayElementType()
+                          ->getAsCXXRecordDecl());
     Call.Operands.push_back(
         integer(Key.getKind() == TemplateArgument::Integral
                     ? Key.getAsIntegral().getExtValue()
@@ -299,6 +324,13 @@ Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
       Lowered =
           callback(*Argument, callbackTypes(B.Context, Means, E, Arguments));
       HasUnknownCallback |= !Lowered;
+    }
+    if (!Lowered && consumes(Means) && isMovedFrom(*Argument) &&
+        !needsCleanup(Argument->getType())) {
+      Lowered =
+          typed(make(NodeKind::Temporary, 0, copy(*Argument, /*IsMove=*/true)),
+                Argument->getType());
+      Lowered->IsPlace = true;
     }
     Call.Operands.push_back(Lowered ? std::move(*Lowered) : argument(Argument));
   }

@@ -118,6 +118,19 @@ Node Lowering::reference(const ValueDecl &D, const Expr &E) {
   return make(NodeKind::Temporary, 0, std::move(Value));
 }
 
+Node Lowering::reinterpretation(const CastExpr &E) {
+  QualType From = E.getSubExpr()->getType();
+  Node Value = expression(E.getSubExpr());
+
+  bool IsToNumber = E.getCastKind() == CK_PointerToIntegral;
+  if (IsToNumber || (From->isObjectPointerType() && !From->isVoidPointerType()))
+    return typed(make(NodeKind::Erase, IsToNumber ? 1 : 0, std::move(Value)),
+                 From);
+  if (E.getType()->isObjectPointerType())
+    return typed(make(NodeKind::ToPointer, 0, std::move(Value)), E.getType());
+  return Value;
+}
+
 Node Lowering::conversion(const CastExpr &E) {
   const Expr *Operand = E.getSubExpr();
   switch (E.getCastKind()) {
@@ -147,7 +160,9 @@ Node Lowering::conversion(const CastExpr &E) {
   case CK_FloatingToIntegral:
     return operation(E.getCastKindName(), expression(Operand));
   case CK_PointerToIntegral:
-    return operation("address", expression(Operand));
+  case CK_IntegralToPointer:
+  case CK_BitCast:
+    return reinterpretation(E);
   case CK_ToVoid:
     return discarded(Operand);
   default:
@@ -483,7 +498,7 @@ Node Lowering::lowerByClass(const Expr &E) {
   case Stmt::SourceLocExprClass:
   case Stmt::UnaryExprOrTypeTraitExprClass:
   case Stmt::VAArgExprClass:
-    return make(NodeKind::Unknown, 0);
+    return typed(make(NodeKind::Unknown, 0), E.getType());
   default:
     return unsupported(E);
   }

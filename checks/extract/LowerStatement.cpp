@@ -289,9 +289,31 @@ Node Lowering::sequence(ArrayRef<const Stmt *> Statements) {
   return Steps;
 }
 
+Node Lowering::assembly(const AsmStmt &S) {
+  Node Steps = block();
+  for (const Expr *Output : S.outputs())
+    Steps.Operands.push_back(
+        store(expression(Output),
+              typed(make(NodeKind::Unknown, 0), Output->getType())));
+  return Steps;
+}
+
+Node Lowering::directive(const OMPExecutableDirective &S) {
+  Node Body = S.hasAssociatedStmt() ? statement(S.getRawStmt()) : block();
+  OpenMPDirectiveKind Kind = S.getDirectiveKind();
+  if (isOpenMPParallelDirective(Kind) || isOpenMPTaskingDirective(Kind) ||
+      isOpenMPTeamsDirective(Kind))
+    return make(NodeKind::Parallel, 0, std::move(Body));
+  return Body;
+}
+
 Node Lowering::statement(const Stmt *S) {
-  if (!S || isa<NullStmt, AsmStmt>(S))
+  if (!S || isa<NullStmt>(S))
     return block();
+  if (const auto *Assembly = dyn_cast<AsmStmt>(S))
+    return assembly(*Assembly);
+  if (const auto *Directive = dyn_cast<OMPExecutableDirective>(S))
+    return directive(*Directive);
   if (const auto *E = dyn_cast<Expr>(S))
     return discarded(E);
 

@@ -11,6 +11,7 @@
 #include "checks/model/Model.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/AST/StmtOpenMP.h"
 
 namespace samedev::extract {
 
@@ -75,6 +76,8 @@ private:
   Node ifStatement(const clang::IfStmt &S);
   Node switchStatement(const clang::SwitchStmt &S);
   Node doStatement(const clang::DoStmt &S);
+  Node assembly(const clang::AsmStmt &S);
+  Node directive(const clang::OMPExecutableDirective &S);
   Node loop(llvm::function_ref<Node()> Test, const clang::Stmt *Prologue,
             const clang::Stmt *Body, const clang::Expr *Step);
   Node scope(bool IsBlock, llvm::function_ref<Node()> Body);
@@ -91,6 +94,7 @@ private:
   Node reference(const clang::ValueDecl &D, const clang::Expr &E);
   Node self();
   Node conversion(const clang::CastExpr &E);
+  Node reinterpretation(const clang::CastExpr &E);
   Node unary(const clang::UnaryOperator &E);
   Node binary(const clang::BinaryOperator &E);
   Node arithmetic(llvm::StringRef Spelling, clang::QualType LeftType, Node Left,
@@ -107,6 +111,8 @@ private:
   Node construct(const clang::CXXConstructExpr &E);
   Node constructInto(Node Place, const clang::Expr &Initializer);
   bool copiesValue(const clang::CXXMethodDecl &Method) const;
+  /// Whether it names an object that is left behind, and may be read again.
+  bool isMovedFrom(const clang::Expr &E) const;
   Node copy(const clang::Expr &Source, bool IsMove);
   /// Null unless the expression names a field of a modelled tensor.
   const clang::MemberExpr *tensorField(const clang::Expr &E);

@@ -55,6 +55,8 @@ facts::Type Builder::describe(QualType T) {
       Result.Length = Sized->getSExtSize();
   } else if (const CXXRecordDecl *Record = T->getAsCXXRecordDecl()) {
     Result.Kind = TypeKind::Record;
+    Result.IsIncomplete = !Record->hasDefinition() &&
+                          !isa<ClassTemplateSpecializationDecl>(Record);
     if (std::optional<TypeKind> Kind = Settings.kindOfType(Result.Name))
       Result.Kind = *Kind;
     else if (isLibrary(*Record) ||
@@ -74,6 +76,25 @@ facts::Type Builder::describe(QualType T) {
          return File.Types[P.Type].NeedsCleanup;
        }));
   return Result;
+}
+
+/// Whether an object holds a pointer to numbers, or to `void`, in itself.
+static bool hasDataPointer(QualType T) {
+  const Type *Element = T->getBaseElementTypeUnsafe();
+  if (Element->isPointerType())
+    return Element->getPointeeType()->isVoidType() ||
+           Element->getPointeeType()->isArithmeticType();
+  const CXXRecordDecl *Record = Element->getAsCXXRecordDecl();
+  if (!Record || !Record->hasDefinition())
+    return false;
+  Record = Record->getDefinition();
+  return llvm::any_of(Record->fields(),
+                      [](const FieldDecl *Field) {
+                        return hasDataPointer(Field->getType());
+                      }) ||
+         llvm::any_of(Record->bases(), [](const CXXBaseSpecifier &Base) {
+           return hasDataPointer(Base.getType());
+         });
 }
 
 void Builder::describeLibraryType(const CXXRecordDecl &Record, facts::Type &T) {
@@ -124,6 +145,7 @@ void Builder::describeLibraryType(const CXXRecordDecl &Record, facts::Type &T) {
     T.Parts = {{0, Arguments.size() < 2 ? 0 : Arguments[1]}};
     break;
   case TypeKind::Tuple:
+  case TypeKind::Variant:
     for (auto [Index, Part] : llvm::enumerate(Arguments)) {
       // Tuples and pairs convert to each other, so they share field names.
       std::string Name = Index == 0   ? "first"
@@ -135,9 +157,25 @@ void Builder::describeLibraryType(const CXXRecordDecl &Record, facts::Type &T) {
   case TypeKind::Record:
     if (Record.hasDefinition() && Record.isAggregate())
       describeRecord(Record, T);
+    else
+      T.HidesPointers = hasDataPointer(Context.getCanonicalTagType(&Record));
     break;
   default:
     break;
+  }
+}
+
+void Builder::addCallbacks(const CXXRecordDecl &Record, facts::Type &T) {
+  // Lowering a method may declare others.
+  for (const CXXMethodDecl *Method : llvm::to_vector(Record.methods())) {
+    // A template's method need not compile for a class that never calls it.
+    bool IsUnused = Method->isImplicitlyInstantiable() && !Method->hasBody() &&
+                    !Method->isVirtual();
+    if (!IsUnused && !isDeviceCode(*Method) &&
+        !isa<CXXDestructorDecl>(Method) && !Method->isDependentContext() &&
+        (Method->isVirtual() || model::hasTrait(Method->getNameAsString(),
+                                                model::Trait::CalledByName)))
+      T.Callbacks.push_back(function(*Method));
   }
 }
 
@@ -148,6 +186,9 @@ void Builder::describeRecord(const CXXRecordDecl &Declared, facts::Type &T) {
   if (const CXXDestructorDecl *Destructor = Record->getDestructor();
       Destructor && Destructor->isUserProvided() && !isLibrary(*Record))
     T.Destructors.push_back(function(*Destructor));
+
+  if (!isLibrary(*Record))
+    addCallbacks(*Record, T);
 
   // The class's own fields come first, in the order of an initializer list.
   for (const FieldDecl *Field : Record->fields()) {
@@ -167,6 +208,8 @@ void Builder::describeRecord(const CXXRecordDecl &Declared, facts::Type &T) {
     if (Base.Kind == T.Kind)
       llvm::append_range(T.Parts, Base.Parts);
     llvm::append_range(T.Destructors, Base.Destructors);
+    llvm::append_range(T.Callbacks, Base.Callbacks);
+    T.HidesPointers |= Base.HidesPointers;
     T.NeedsCleanup |= Base.NeedsCleanup;
   }
 }

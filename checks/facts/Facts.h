@@ -44,6 +44,7 @@ enum class TypeKind : uint8_t {
   List,     ///< Arrays, vectors and their views. One part: the element.
   Map,      ///< One part: the mapped value.
   Tuple,
+  Variant, ///< One part for each alternative.
   Record,
   // From here on, a type can bear on devices.
   Callable, ///< A wrapper that holds any function.
@@ -85,6 +86,13 @@ struct Type {
   bool NeedsCleanup = false;
   /// Only for a class that the file gives to a check.
   std::optional<CheckedParts> Checked;
+  /// The project's methods that code which is given such an object may call:
+  /// the virtual ones, and those that templates call by name.
+  std::vector<FunctionId> Callbacks;
+  /// Whether it is a class that is only declared, as a descriptor is.
+  bool IsIncomplete = false;
+  /// Whether it is a library's class with pointers that are not among `Parts`.
+  bool HidesPointers = false;
 };
 
 /// An expression that names an object yields its place, and `Load` reads it.
@@ -153,6 +161,8 @@ struct Function {
   std::string LinkName;
   /// For a virtual method, the USR of the first declaration it overrides.
   std::string VirtualName;
+  /// For a virtual method, its own USR and then those of all that it overrides.
+  std::vector<std::string> Overrides;
   Location Loc;
   /// The start of the body's first statement.
   Location BodyLoc;
@@ -164,6 +174,12 @@ struct Function {
   bool IsConstructor = false;
   bool IsLambda = false;
   bool IsVariadic = false;
+  bool IsPureVirtual = false;
+  /// Whether code outside the project can call it with no registration: it has
+  /// C linkage, or overrides a library's method.
+  bool IsExported = false;
+  /// Whether its declaration shows that it leaves the current device alone.
+  bool KeepsDevice = false;
   bool RunsAtLoad = false;
   /// Whether the settings say that it is an op.
   bool IsEntryPoint = false;
@@ -257,6 +273,8 @@ struct FileFacts {
   std::vector<CallSyntax> Calls = {};
   std::vector<GuardSyntax> Guards = {};
   std::vector<Omission> Omissions = {};
+  /// Each launch with chevrons, also in code that nothing here refers to.
+  std::vector<Location> Launches = {};
 };
 
 /// Prints the globals and the project's functions as indented trees.

@@ -12,14 +12,15 @@ SAMEDEV_FIELDS(Location, Path, Line, Column)
 SAMEDEV_FIELDS(Part, Name, Type)
 SAMEDEV_FIELDS(CheckedParts, Function, Result, IsPlace)
 SAMEDEV_FIELDS(Type, Kind, Name, Parts, Length, Destructors, NeedsCleanup,
-               Checked)
+               Checked, Callbacks, IsIncomplete, HidesPointers)
 SAMEDEV_FIELDS(Node, Kind, Type, Value, Loc, IsPlace, IsInPackMacro, Operands,
                ArgumentsEnd, InMacro)
 SAMEDEV_FIELDS(Parameter, Name, Type, IsReference, IsWritable)
 SAMEDEV_FIELDS(BodySyntax, Brace, Starts, DeviceChecks, Locals, Opaque)
-SAMEDEV_FIELDS(Function, Kind, Name, ModelName, LinkName, VirtualName, Loc,
-               BodyLoc, Parameters, Result, HasObject, IsConstructor, IsLambda,
-               IsVariadic, RunsAtLoad, IsEntryPoint, Slots, Body, Error,
+SAMEDEV_FIELDS(Function, Kind, Name, ModelName, LinkName, VirtualName,
+               Overrides, Loc, BodyLoc, Parameters, Result, HasObject,
+               IsConstructor, IsLambda, IsVariadic, IsPureVirtual, IsExported,
+               KeepsDevice, RunsAtLoad, IsEntryPoint, Slots, Body, Error,
                ErrorLoc, Syntax)
 SAMEDEV_FIELDS(Global, Name, LinkName, Loc, Type, IsConstant, IsOnDevice,
                Initializer, RunsAtLoad)
@@ -28,7 +29,7 @@ SAMEDEV_FIELDS(GuardSyntax, First, Last, Passes)
 SAMEDEV_FIELDS(Failure, Error, MissingHeader, Cure)
 SAMEDEV_FIELDS(Omission, Loc, Message, Launches)
 SAMEDEV_FIELDS(FileFacts, Path, Failed, Strings, Types, Functions, Globals,
-               Calls, Guards, Omissions)
+               Calls, Guards, Omissions, Launches)
 
 } // namespace samedev::facts
 

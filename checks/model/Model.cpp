@@ -92,6 +92,8 @@ static StringRef spelling(TypeKind Kind) {
     return "<List>";
   case TypeKind::Map:
     return "<Map>";
+  case TypeKind::Variant:
+    return "<Variant>";
   case TypeKind::Callable:
     return "<Callable>";
   case TypeKind::Tensor:

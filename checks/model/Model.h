@@ -49,7 +49,10 @@ enum class Effect : uint8_t {
   Increment,
   Decrement,
   Tie,
-  Get, ///< The part that the first template argument selects.
+  Get,   ///< The part that the first template argument selects.
+  GetIf, ///< A pointer to that alternative of a variant, or null.
+  HoldsAlternative,
+  AlternativeIndex,
 
   // Lists and strings.
   Size,
@@ -76,9 +79,14 @@ enum class Effect : uint8_t {
   NotFound, ///< The iterator past the last entry.
   InsertEntry,
   RemoveEntry,
+  FirstEntry,
+  EntryKey,
+  EntryValue,
 
   // Calls back into the project.
   Invoke,
+  CallForward, ///< Calls the `forward` of the object that it owns.
+  CallPython,
   CallOnce,
   ApplyTuple,
   Visit, ///< Calls back with any of a variant's alternatives.
@@ -259,6 +267,9 @@ enum class Trait : uint8_t {
   CurrentStream, ///< A function that yields the current stream, or its handle.
   StreamOrdered, ///< A call that is no device work, yet waits in a stream.
   Indexable,     ///< A list with `empty()` and `[]` that yields references.
+  EmptiedByMove, ///< A tensor or container that owns what it holds.
+  CalledByName,  ///< The name of a method that libraries' templates call.
+  CHeader,       ///< The file name of a header of the C library.
 };
 
 struct Table {
@@ -289,6 +300,11 @@ Effect effectOf(const facts::Function &F, const facts::FileFacts &File);
 /// Whether it is the effect of one of the runtime's macros.
 inline bool isOneLineCheck(Effect E) {
   return E >= Effect::PackCheck && E <= Effect::DeclareAnyDevice;
+}
+
+/// Whether a call with this effect counts as a launch.
+inline bool isDeviceWork(Effect E) {
+  return E >= Effect::Launch && E <= Effect::WorkUnlessHost;
 }
 
 bool hasTrait(llvm::StringRef Name, Trait T);

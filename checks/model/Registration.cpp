@@ -41,6 +41,8 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Identity,
      "torch::schema torch::detail::SelectiveStr::SelectiveStr "
      "torch::CppFunction::debug"},
+    {Effect::CallPython, "pybind11::detail::object_api::operator() "
+                         "PyObject_Call* PyObject_Vectorcall*"},
     {Effect::UnboxEach,
      "PyArg_ParseTuple* _PyArg_ParseTuple* PyArg_UnpackTuple"},
     {Effect::AutogradApply, "torch::autograd::Function::apply"},

@@ -11,11 +11,14 @@ static constexpr Row<TypeKind> Types[] = {
      "std::optional std::nullopt_t c10::optional c10::nullopt_t"},
     {TypeKind::List,
      "std::vector std::array std::initializer_list std::span std::deque "
-     "std::list c10::ArrayRef c10::HeaderOnlyArrayRef c10::List c10::IListRef "
+     "std::list std::queue c10::ArrayRef c10::HeaderOnlyArrayRef c10::List "
+     "c10::IListRef "
      "c10::SmallVector* c10::integer_range thrust::host_vector"},
     {TypeKind::Map, "std::map std::unordered_map c10::Dict ska::flat_hash_map"},
     {TypeKind::Tuple, "std::tuple std::pair"},
-    {TypeKind::Owner, "std::unique_ptr std::shared_ptr c10::intrusive_ptr"},
+    {TypeKind::Variant, "std::variant"},
+    {TypeKind::Owner, "std::unique_ptr std::shared_ptr c10::intrusive_ptr "
+                      "torch::nn::ModuleHolder"},
     {TypeKind::Pointer,
      "__gnu_cxx::__normal_iterator std::__wrap_iter std::reverse_iterator "
      "std::move_iterator std::_Deque_iterator std::_List_iterator "
@@ -24,7 +27,7 @@ static constexpr Row<TypeKind> Types[] = {
      "std::_Rb_tree_const_iterator std::__detail::_Node_iterator "
      "std::__detail::_Node_const_iterator std::__map_iterator "
      "std::__map_const_iterator std::__hash_map_iterator "
-     "std::__hash_map_const_iterator"},
+     "std::__hash_map_const_iterator c10::impl::DictIterator"},
     {TypeKind::String,
      "std::basic_string std::basic_string_view c10::basic_string_view "
      "std::basic_ostream std::basic_ostringstream std::basic_stringstream"},
@@ -86,14 +89,17 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Reset,
      "<Optional>::reset <Owner>::reset <List>::clear <String>::clear"},
     {Effect::Release, "<Owner>::release c10::scope_exit::release"},
-    {Effect::MakeOwner,
-     "std::make_unique std::make_shared c10::make_intrusive"},
+    {Effect::MakeOwner, "std::make_unique std::make_shared c10::make_intrusive "
+                        "torch::nn::ModuleHolder::ModuleHolder"},
     {Effect::Increment,
      "<Pointer>::operator++ <Pointer>::operator+= std::next"},
     {Effect::Decrement,
      "<Pointer>::operator-- <Pointer>::operator-= std::prev"},
     {Effect::Tie, "std::tie"},
     {Effect::Get, "std::get"},
+    {Effect::GetIf, "std::get_if"},
+    {Effect::HoldsAlternative, "std::holds_alternative"},
+    {Effect::AlternativeIndex, "<Variant>::index"},
 
     {Effect::Size, "<List>::size <String>::size <String>::length std::size "
                    "std::ssize"},
@@ -107,7 +113,8 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::End, "<List>::end <List>::cend std::end std::cend"},
     {Effect::ReverseBegin, "<List>::rbegin <List>::crbegin"},
     {Effect::ReverseEnd, "<List>::rend <List>::crend"},
-    {Effect::Append, "<List>::push_back <List>::emplace_back"},
+    {Effect::Append, "<List>::push_back <List>::emplace_back std::queue::push "
+                     "std::queue::emplace"},
     {Effect::Insert, "<List>::insert"},
     {Effect::Resize, "<List>::resize"},
     {Effect::PopBack, "<List>::pop_back"},
@@ -121,10 +128,14 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Contains, "<Map>::count <Map>::contains"},
     {Effect::RemoveEntry, "<Map>::erase <Map>::clear"},
     {Effect::NotFound, "<Map>::end <Map>::cend"},
+    {Effect::FirstEntry, "<Map>::begin <Map>::cbegin"},
+    {Effect::EntryKey, "c10::impl::DictEntryRef::key"},
+    {Effect::EntryValue, "c10::impl::DictEntryRef::value"},
     {Effect::InsertEntry,
      "<Map>::insert <Map>::emplace <Map>::try_emplace <Map>::insert_or_assign"},
 
     {Effect::Invoke, "<Callable>::operator() std::invoke"},
+    {Effect::CallForward, "torch::nn::ModuleHolder::operator()"},
     {Effect::CallOnce, "std::call_once c10::call_once"},
     {Effect::ApplyTuple, "std::apply c10::guts::apply"},
     {Effect::Visit, "std::visit"},
@@ -160,6 +171,16 @@ static constexpr Row<Trait> Traits[] = {
      "std::vector::vector std::vector::assign"},
     {Trait::CallsAtEnd, "c10::scope_exit"},
     {Trait::NewThread, "std::thread::thread std::jthread::jthread std::async"},
+    {Trait::EmptiedByMove,
+     "std::vector std::deque std::list std::map std::unordered_map "
+     "std::unique_ptr std::shared_ptr c10::intrusive_ptr c10::SmallVector* "
+     "at::Tensor at::TensorBase torch::stable::Tensor tvm::ffi::Tensor "
+     "tvm::ffi::Array"},
+    {Trait::CalledByName, "operator() forward"},
+    {Trait::CHeader,
+     "std*.h string*.h math*.h time.h times.h unistd.h fcntl.h errno.h ctype.h "
+     "assert.h malloc.h dirent.h dlfcn.h pthread.h semaphore.h sched.h "
+     "signal.h stat.h mman*.h socket.h omp.h *intrin.h"},
     {Trait::FixedLength, "std::array"},
     {Trait::Transparent,
      "std::reference_wrapper c10::impl::ListElementReference c10::MaybeOwned "

@@ -3,6 +3,7 @@
 #include "checks/rules/Lint.h"
 #include "checks/Parallel.h"
 #include "checks/rules/Memo.h"
+#include "checks/rules/UnjudgedCode.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -17,7 +18,7 @@ using namespace analysis;
 
 static void judgeAll(const Extension &E, llvm::ArrayRef<Registration> Ops,
                      const LintOptions &Options, Memo &Known, History &Earlier,
-                     std::vector<Verdict> &All) {
+                     std::vector<Verdict> &All, OpCoverage &Covered) {
   std::vector<Judgement> Each(Ops.size());
   std::atomic<size_t> Reused = 0;
   inParallel(Ops.size(), Options.Jobs, Stack::Deep, [&](size_t Index) {
@@ -29,6 +30,9 @@ static void judgeAll(const Extension &E, llvm::ArrayRef<Registration> Ops,
   Earlier.Judged += Ops.size() - Reused;
   for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each)) {
     Known.keep(Op, Outcome);
+    Covered.HasOps = true;
+    llvm::append_range(Covered.Followed, Outcome.Followed);
+    llvm::append_range(Covered.Doubted, Outcome.Doubted);
     llvm::move(Outcome.Verdicts, std::back_inserter(All));
   }
 }
@@ -71,6 +75,8 @@ static std::string numbered(llvm::StringMap<unsigned> &Uses,
 
 static std::string nameOps(const Report &R, const Finding &F) {
   constexpr size_t MaxNamed = 3;
+  if (F.Ops.empty())
+    return "";
   llvm::SetVector<llvm::StringRef> Distinct;
   for (const AffectedOp &Each : F.Ops)
     Distinct.insert(R.Ops[Each.Op].Name);
@@ -103,8 +109,12 @@ static void addOnce(std::vector<std::string> &Names,
       Names.push_back(Name);
 }
 
-static void addFindings(llvm::ArrayRef<Verdict> All, Report &R) {
+/// `OfNoOp` are the drafts that are about the sources as a whole.
+static void addFindings(llvm::ArrayRef<Verdict> All,
+                        llvm::ArrayRef<Draft> OfNoOp, Report &R) {
   std::map<std::tuple<Position, std::string, std::string>, Cause> Causes;
+  for (const Draft &D : OfNoOp)
+    Causes[{D.Where, D.Rule, D.Before}].Widest = &D;
   for (auto [Index, V] : llvm::enumerate(All))
     for (const Draft &D : V.Drafts) {
       Cause &C = Causes[{D.Where, D.Rule, D.After}];
@@ -188,11 +198,12 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
   });
 
   std::vector<Verdict> All;
+  OpCoverage Covered;
   std::vector<Registration> Ops;
   for (auto [Index, Each] : llvm::enumerate(E->Ops))
     if (!Options.IsPartial || !llvm::binary_search(E->Orphans, Index))
       Ops.push_back(Each);
-  judgeAll(*E, Ops, Options, *Known, Earlier, All);
+  judgeAll(*E, Ops, Options, *Known, Earlier, All, Covered);
   std::set<Position> Applied;
   for (const Verdict &V : All)
     Applied.insert(V.Applied.begin(), V.Applied.end());
@@ -200,7 +211,7 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
   llvm::erase_if(Unapplied, [&](const Registration &Forward) {
     return Options.IsPartial || Applied.contains(positionOf(Forward.At));
   });
-  judgeAll(*E, Unapplied, Options, *Known, Earlier, All);
+  judgeAll(*E, Unapplied, Options, *Known, Earlier, All, Covered);
   Earlier.Book = Known->book();
   uniteRepeats(All);
 
@@ -216,7 +227,15 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
                                     : Subject.Name + "/" + Subject.DispatchKey);
     llvm::append_range(Broken, V.Broken);
   }
-  addFindings(All, R);
+  LaunchLedger Launches;
+  onDeepStack(
+      [&] { Launches = accountForLaunches(P, Covered, Options.MentionOf); });
+  R.Launches = Launches.Counts;
+  // Absent files may hold the ops that lead to any launch.
+  if (Options.IsPartial ||
+      !llvm::is_contained(Options.Rules, findRule(UnjudgedCodeRule)))
+    Launches.Drafts.clear();
+  addFindings(All, Launches.Drafts, R);
   noteRuntime(P, R);
   addFailures(Files, Broken, R);
   return R;

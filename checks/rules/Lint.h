@@ -9,6 +9,7 @@
 #include "checks/rules/Report.h"
 #include "checks/rules/Rules.h"
 #include "llvm/ADT/ArrayRef.h"
+#include <functional>
 #include <vector>
 
 namespace samedev {
@@ -23,6 +24,9 @@ struct LintOptions {
   unsigned Jobs = 1;
   /// Whether files are missing, so that a function with no caller may have one.
   bool IsPartial = false;
+  /// Finds a name in the project's sources that are not among the files.
+  std::function<std::optional<Position>(llvm::StringRef)> MentionOf =
+      [](llvm::StringRef) { return std::nullopt; };
 };
 
 /// Carries verdicts between runs on the same paths with the same options. It

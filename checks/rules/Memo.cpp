@@ -33,7 +33,7 @@ SAMEDEV_FIELDS(ListWording, One, Several)
 SAMEDEV_FIELDS(Draft, Rule, Where, Function, Before, After, Names, Word,
                Suggestion, Notes, Tensors, Intent, Uses)
 SAMEDEV_FIELDS(Verdict, Subject, Drafts, Broken, Applied, IsBackward)
-SAMEDEV_FIELDS(Judgement, Verdicts, FilesRead)
+SAMEDEV_FIELDS(Judgement, Verdicts, FilesRead, Followed, Doubted)
 SAMEDEV_FIELDS(Memo::Page, Op, Files, Outcome)
 
 namespace {
@@ -72,7 +72,7 @@ static void writeLinks(const Program &P, const facts::FileFacts &File,
   };
   for (int64_t Id : llvm::seq<int64_t>(std::ssize(File.Functions))) {
     const Callee &F = P.function(File, Id);
-    Out(F.Kind, F.Effect);
+    Out(F.Kind, F.Effect, F.MayLaunch, F.UsesDevices);
     WriteFiles(P.definitions(F));
     WriteFiles(P.overriders(F));
   }

@@ -122,6 +122,15 @@ struct FailedFile {
   facts::Failure Reason;
 };
 
+/// How many places in the sources launch a kernel or call a GPU library.
+struct LaunchCounts {
+  /// An op's run reached them, or proved that it cannot.
+  size_t Judged = 0;
+  /// Nothing can call them.
+  size_t Dead = 0;
+  size_t Unjudged = 0;
+};
+
 /// Everything in it is sorted, and independent of the number of jobs.
 struct Report {
   std::vector<Op> Ops;
@@ -132,6 +141,7 @@ struct Report {
   std::vector<SilencedFinding> Silenced;
   /// The files whose facts were to come from the cache, and are not there.
   size_t AbsentFiles = 0;
+  LaunchCounts Launches;
 };
 
 } // namespace samedev

@@ -43,6 +43,8 @@ static constexpr Rule Table[] = {
      checkAssumedContiguous},
     {"unused-suppression", Rule::On,
      "a comment that suppresses a rule of samedev suppresses nothing", nullptr},
+    {"unjudged-code", Rule::On,
+     "a launch or a registration lies where no op was followed", nullptr},
     {"unverified-op", Rule::On,
      "the verdict depends on code that cannot be seen", checkUnverifiedOp},
 };

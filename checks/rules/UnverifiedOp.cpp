@@ -7,10 +7,22 @@ namespace samedev {
 
 using namespace analysis;
 
+/// Whether later work counts on a device that was made, or found to be,
+/// current before the event.
+static bool undoesGuard(RuleContext &C, const Event &Change) {
+  llvm::SmallVector<Term> Guards = leaves(Change.SetBy);
+  return llvm::any_of(C.events(EventKind::Work), [&](const Event &Work) {
+    return &Work > &Change && !RuleContext::ofCaller(Work).empty() &&
+           llvm::any_of(
+               leaves(Work.SetBy),
+               [&](Term Mark) { return llvm::is_contained(Guards, Mark); }) &&
+           C.mayPrecede(Change, Work) &&
+           !C.isPossible(Work, isUnguarded(C, Work));
+  });
+}
+
 /// Code that is given only tensors on the host can do no device work on them.
-static bool stands(RuleContext &C, const Event &Doubt) {
-  if (Doubt.Kind == EventKind::Approximation)
-    return C.Decisive.contains(&Doubt);
+static bool matters(RuleContext &C, const Event &Doubt) {
   Terms &T = C.T;
   Term Matters = T.truth(Doubt.IsUnconditional || C.Decisive.contains(&Doubt));
   for (const Buffer &B : Doubt.Buffers)
@@ -18,12 +30,25 @@ static bool stands(RuleContext &C, const Event &Doubt) {
   return C.isPossible(Doubt, Matters);
 }
 
+static bool stands(RuleContext &C, const Event &E) {
+  switch (E.Kind) {
+  case EventKind::Doubt:
+    return matters(C, E);
+  case EventKind::Approximation:
+    return C.Decisive.contains(&E);
+  case EventKind::UnknownDevice:
+    return undoesGuard(C, E);
+  case EventKind::UnknownUse:
+    return C.Strict && C.isReachable(E);
+  default:
+    return false;
+  }
+}
+
 void checkUnverifiedOp(RuleContext &C) {
   llvm::StringSet<> Reported;
   for (const Event &Doubt : C.Op.Events) {
-    if ((Doubt.Kind != EventKind::Doubt &&
-         Doubt.Kind != EventKind::Approximation) ||
-        Reported.contains(Doubt.What) || !stands(C, Doubt))
+    if (Reported.contains(Doubt.What) || !stands(C, Doubt))
       continue;
     Reported.insert(Doubt.What);
     Draft &D = C.report(Doubt.At, Doubt.Stack);

@@ -102,6 +102,23 @@ static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
   return V;
 }
 
+static void noteCoverage(const OpRun &Run,
+                         const std::deque<RuleContext> &Contexts,
+                         Judgement &Outcome) {
+  bool IsWhole = !Run.I.IsCutShort && !Run.Z.gaveUp();
+  for (const Callee *F : Run.I.Visited)
+    if (F->MayLaunch && F->is(facts::FunctionKind::Defined))
+      (IsWhole ? Outcome.Followed : Outcome.Doubted).push_back(F->Index);
+  for (const RuleContext &C : Contexts) {
+    for (const Callee *F : C.Broken)
+      Outcome.Doubted.push_back(F->Index);
+    if (C.Op.Entry && C.Op.Entry->is(facts::FunctionKind::Broken))
+      Outcome.Doubted.push_back(C.Op.Entry->Index);
+  }
+  llvm::sort(Outcome.Followed);
+  llvm::sort(Outcome.Doubted);
+}
+
 Judgement judge(const Extension &E, const Registration &Op,
                 const LintOptions &Options) {
   OpRun Run(E, Op);
@@ -119,7 +136,9 @@ Judgement judge(const Extension &E, const Registration &Op,
     if (isAutogradMethod(*F))
       Verdicts.front().Applied.push_back(positionOf(F->site()));
   const auto Read = Run.P.filesRead().set_bits();
-  return {std::move(Verdicts), {Read.begin(), Read.end()}};
+  Judgement Outcome{std::move(Verdicts), {Read.begin(), Read.end()}};
+  noteCoverage(Run, Contexts, Outcome);
+  return Outcome;
 }
 
 } // namespace samedev

@@ -25,6 +25,10 @@ struct Judgement {
   std::vector<Verdict> Verdicts;
   /// The positions of the files that they rest on.
   std::vector<uint32_t> FilesRead;
+  /// By their indices, the functions that may launch and that the op's run went
+  /// through, and those that an `unverified-op` finding stands for.
+  std::vector<int64_t> Followed = {};
+  std::vector<int64_t> Doubted = {};
 };
 
 FailedFile failureOf(const analysis::Callee &Broken);

@@ -40,6 +40,11 @@ public:
       objects("ops", Outcome.Ops);
       objects("findings", Outcome.Findings);
       objects("silenced", Outcome.Silenced);
+      Out.attributeObject("launches", [&] {
+        Out.attribute("judged", Outcome.Launches.Judged);
+        Out.attribute("dead", Outcome.Launches.Dead);
+        Out.attribute("unjudged", Outcome.Launches.Unjudged);
+      });
       Out.attributeObject("files", [&] {
         Out.attribute("analysed", Outcome.AnalysedFiles);
         objects("failed", Outcome.Failed);

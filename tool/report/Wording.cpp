@@ -78,6 +78,11 @@ std::string summary(const Report &Outcome, double Seconds) {
     Files += formatv(", {0} more failed", Outcome.Failed.size());
   if (Outcome.AbsentFiles != 0)
     Files += ", others not in the cache";
+  std::string Unjudged;
+  if (const size_t Sites = Outcome.Launches.Unjudged;
+      Sites != 0 && Outcome.AbsentFiles == 0)
+    Unjudged = formatv("; {0} {1} unjudged", Sites,
+                       Sites == 1 ? "launch" : "launches");
   std::string Silenced;
   const size_t Listed =
       count_if(Outcome.Silenced, [](const SilencedFinding &Each) {
@@ -92,7 +97,7 @@ std::string summary(const Report &Outcome, double Seconds) {
       "{0}: {1} verified, {2} violated, {3} unverified ({4}, {5:F1} s){6}",
       counted(Outcome.Ops.size(), "op"), Count(OpStatus::Verified),
       Count(OpStatus::Violated), Count(OpStatus::Unverified), Files, Seconds,
-      Silenced);
+      Unjudged + Silenced);
 }
 
 } // namespace samedev

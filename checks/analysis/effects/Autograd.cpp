@@ -28,14 +28,14 @@ static void enterEngine(Interpreter &I, Term Outputs) {
         partOf(T, T.element(Outputs, T.number(N)), &TensorParts::Index);
     Device = T.choice(T.both(Exists, isGpu(T, Index)), Index, Device);
   }
-  I.restoreDevice(T.record({{"index", Device}, {"set by", T.number(-1)}}));
+  I.resetDevice(Device);
   I.write(I.flag(AnyPackCheckFlag), T.False);
 }
 
 void runBackward(Interpreter &I, const Callee &Declared, Term Context,
                  const Operand &Result) {
   llvm::SmallVector<const Callee *, 1> Bodies = I.P.definitions(Declared);
-  const Callee &Backward = Bodies.empty() ? Declared : *Bodies.front();
+  const Callee &Backward = Bodies.size() == 1 ? *Bodies.front() : Declared;
   if (!I.isLive() || I.Own.IsBackward || Backward->Parameters.size() < 2)
     return;
   ++I.Unrepeatable;

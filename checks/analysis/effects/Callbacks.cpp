@@ -1,6 +1,8 @@
 // Library calls that run the project's code: function wrappers, and the
 // algorithms, which are run as the loops that they are.
 
+#include "checks/analysis/Reach.h"
+#include "checks/analysis/Tensors.h"
 #include "checks/analysis/effects/LibraryCall.h"
 
 namespace samedev::analysis {
@@ -26,10 +28,21 @@ static Term visit(LibraryCall &C) {
   llvm::ArrayRef<Operand> Callbacks = C.Arguments.drop_front(Own);
   if (Callbacks.empty())
     return I.unseen(C.Arguments, C.Result, "a variant's types are not known");
-  llvm::SmallVector<Operand> Held;
-  for (const Operand &Variant : C.Arguments.slice(1, Own - 1))
-    Held.push_back({I.peek(Variant), TypeRef(C.Result.Type.file(), 0)});
   return I.anyOf(Callbacks.size(), [&](size_t Index) {
+    // The last variant's alternative changes fastest.
+    llvm::SmallVector<Operand> Held;
+    size_t Rest = Index;
+    for (size_t N = Own - 1; N != 0; --N) {
+      TypeRef Type = C.type(N);
+      if (!Type.is(TypeKind::Variant))
+        return I.unseen(C.Arguments, C.Result,
+                        "a variant's types are not known");
+      size_t Which = Rest % Type->Parts.size();
+      Rest /= Type->Parts.size();
+      I.assume(holdsAlternative(C.T, C.value(N), Which));
+      Held.insert(Held.begin(), {I.field(C.place(N), Type.partName(Which)),
+                                 Type.part(Which), true});
+    }
     if (!Callbacks[Index].Value->is(TermKind::Function))
       I.doubt("it is not known which function 'std::visit' calls back");
     return I.invoke(Callbacks[Index].Value, Held, C.Result);
@@ -99,6 +112,29 @@ Term callbackEffect(LibraryCall &C) {
 
   if (C.F.Effect == Effect::Invoke)
     return I.invoke(C.value(0), C.rest(), C.Result);
+  if (C.F.Effect == Effect::CallForward) {
+    llvm::SmallVector<Operand> Arguments(C.Arguments.drop_back());
+    Arguments.front() = {C.value(0), C.type(0).part(), true};
+    Term Forward = C.Arguments.back().Value;
+    return Forward->is(TermKind::Function)
+               ? I.invoke(Forward, Arguments, C.Result)
+               : I.unseen(Arguments, C.Result,
+                          "its 'forward' could not be found");
+  }
+  if (C.F.Effect == Effect::CallPython) {
+    // Python can check a tensor, but not an address.
+    llvm::SmallVector<Operand> Addresses;
+    llvm::copy_if(C.Arguments, std::back_inserter(Addresses),
+                  [](const Operand &A) { return !A.Type.holdsTensors(); });
+    constexpr llvm::StringLiteral Why =
+        "what a function of Python's does is not known";
+    if (llvm::SmallVector<Buffer> Memory = memoryIn(I, Addresses);
+        !Memory.empty())
+      I.record(EventKind::Doubt, Memory, Why.str());
+    I.mayThrow();
+    I.mayChangeDevice(Why.str());
+    return nullptr;
+  }
   if (C.F.Effect == Effect::ApplyTuple)
     return applyTuple(C);
   if (C.F.Effect == Effect::CallOnce) {

@@ -1,5 +1,7 @@
 // The constructors of the modelled types.
 
+#include "checks/analysis/Escapes.h"
+#include "checks/analysis/Provenance.h"
 #include "checks/analysis/Tensors.h"
 #include "checks/analysis/effects/LibraryCall.h"
 #include "llvm/ADT/STLExtras.h"
@@ -9,13 +11,15 @@ namespace samedev::analysis {
 using facts::TypeKind;
 using llvm::ArrayRef;
 
-/// Lowering passes the project's constructor, if there is one, last.
+/// Lowering passes the constructor last, if it is one that does anything.
 static Term construct(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
   if (Arguments.empty() || !Arguments.back().Value->is(TermKind::Function))
     return nullptr;
   const Callee &F = I.P.function(Arguments.back().Value->Number);
   if (!F->IsConstructor)
     return nullptr;
+  if (!F->HasObject)
+    return I.call(F, Arguments.drop_back(), {I.T.Absent, To});
   return I.withCell(I.emptyValue(To), [&](Term Place) {
     llvm::SmallVector<Operand> All = {{Place, To, true}};
     llvm::append_range(All, Arguments.drop_back());
@@ -112,11 +116,43 @@ static Term toRecord(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
   return Value;
 }
 
-static Term toCallable(Interpreter &I, ArrayRef<Operand> Arguments) {
+static Term toCallable(Interpreter &I, ArrayRef<Operand> Arguments,
+                       TypeRef To) {
   for (const Operand &A : Arguments)
     if (A.Value->is(TermKind::Function) || A.Type.is(TypeKind::Callable))
       return I.get(A);
-  return I.get(Arguments.front());
+  const Operand &From = Arguments.front();
+  if (Term Function = asFunction(I, From))
+    return Function;
+  if (From.Type.is(TypeKind::Record) && !From.Type->Parts.empty())
+    return I.unseen(From, {I.T.Absent, To},
+                    "it is not known which function '" + To->Name +
+                        "' is given");
+  return I.get(From);
+}
+
+static Term toVariant(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
+  Terms &T = I.T;
+  const Operand &From = Arguments.front();
+  if (From.Type.is(TypeKind::Variant))
+    return I.get(From);
+  // It takes the alternative of that type, or else any that it converts to.
+  llvm::SmallVector<size_t> Fitting;
+  for (size_t N = 0; N != To->Parts.size(); ++N)
+    if (To.part(N)->Kind == From.Type->Kind &&
+        To.part(N)->Name == From.Type->Name)
+      Fitting.push_back(N);
+  for (size_t N = 0, Exact = Fitting.size();
+       Exact == 0 && N != To->Parts.size(); ++N)
+    if (To.part(N).holdsTensors() == From.Type.holdsTensors())
+      Fitting.push_back(N);
+  Term Value = nullptr;
+  for (size_t N : Fitting) {
+    Term One = T.record({{AlternativeField, T.number(static_cast<int64_t>(N))},
+                         {To.partName(N), convert(I, Arguments, To.part(N))}});
+    Value = Value ? T.choice(I.freshCondition(), One, Value) : One;
+  }
+  return Value;
 }
 
 Term tensorAt(Interpreter &I, Term Pointer) {
@@ -185,7 +221,9 @@ static Term convertByKind(Interpreter &I, ArrayRef<Operand> Arguments,
   case TypeKind::Tuple:
     return toRecord(I, Arguments, To);
   case TypeKind::Callable:
-    return toCallable(I, Arguments);
+    return toCallable(I, Arguments, To);
+  case TypeKind::Variant:
+    return toVariant(I, Arguments, To);
   case TypeKind::Device:
   case TypeKind::Options:
     return deviceFrom(I, Arguments);
@@ -213,10 +251,12 @@ Term convert(Interpreter &I, ArrayRef<Operand> All, TypeRef To) {
 
   llvm::SmallVector<Term> Carried;
   for (const Operand &A : Arguments)
-    if (Term Value = I.get(A); !Value->IsInert || A.Type.holdsTensors())
+    if (Term Value = markUnknownPointers(I, I.get(A), A.Type, PointerUse::Host);
+        !Value->IsInert || A.Type.holdsTensors())
       Carried.push_back(Value);
-  return Carried.empty() || To.isArithmetic() ? I.fresh()
-                                              : I.T.carrier(Carried);
+  return Carried.empty() || To.isArithmetic()
+             ? I.fresh(To.holdsTensors() ? Role::Lost : Role::Fresh)
+             : I.T.carrier(Carried);
 }
 
 } // namespace samedev::analysis

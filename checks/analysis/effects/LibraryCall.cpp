@@ -1,7 +1,9 @@
 // Sends a call to its effect, and says what a call does when no more is known.
 
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/Escapes.h"
 #include "checks/analysis/HostMemory.h"
+#include "checks/analysis/Provenance.h"
 #include "checks/analysis/Reach.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -70,47 +72,39 @@ Term LibraryCall::run() {
 
 /// A library that is handed a function may call it, with any arguments.
 static void runCallbacks(LibraryCall &C) {
-  if (C.I.isLoading())
-    return;
-  for (const Operand &A : C.Arguments) {
-    if (A.Type.is(TypeKind::Callable) && !A.IsPlace &&
-        A.Value->is(Role::Fresh)) {
-      C.I.unseen(C.Arguments, C.Result,
-                 "it is not known which function '" + C.F->Name +
-                     "' calls back");
-    }
-    if (!A.Value->is(TermKind::Function))
-      continue;
-    const Callee &Target = C.I.P.function(A.Value->Number);
-    llvm::SmallVector<Operand> Unknowns;
-    for (size_t N = Target->HasObject ? 1 : 0; N < Target->Parameters.size();
-         ++N) {
-      TypeRef Type = Target.parameterType(N);
-      Unknowns.push_back(
-          {C.I.fresh(Type.holdsTensors() ? Role::Lost : Role::Fresh), Type});
-    }
-    size_t First = C.I.Events.size();
-    // It may run later, or on another thread, so the device it sets does not
-    // count.
-    Term Device = C.I.saveDevice();
-    if (model::hasTrait(C.F->Name, model::Trait::NewThread))
-      C.I.restoreDevice(
-          C.T.record({{"index", C.T.number(0)}, {"set by", C.T.number(-1)}}));
-    Operand Ignored{C.T.Absent, {*Target.File, Target->Result}};
-    C.I.branch(
-        C.I.freshCondition(),
-        [&] { return C.I.invoke(A.Value, Unknowns, Ignored); },
-        [&] { return C.T.Absent; });
-
-    C.I.restoreDevice(Device);
-
-    // If it compares devices, whether it ran may decide the verdict.
-    if (llvm::any_of(llvm::drop_begin(C.I.Events, First), [](const Event &E) {
-          return E.Kind == EventKind::Comparison;
+  if (C.I.isLoading()) {
+    if (C.F.Effect != Effect::Foreign &&
+        llvm::any_of(C.Arguments, [](const Operand &A) {
+          return A.Type.is(TypeKind::Registrar);
         }))
-      C.I.record(EventKind::Approximation, {},
-                 "how '" + C.F->Name + "' calls back is not known");
+      registerHandedOn(C.I, C.Arguments);
+    return;
   }
+  std::string Name = "'" + C.F->Name + "'";
+  if (llvm::any_of(C.Arguments, [](const Operand &A) {
+        return A.Type.is(TypeKind::Callable) && !A.IsPlace &&
+               A.Value->is(Role::Fresh);
+      }))
+    C.I.unseen(C.Arguments, C.Result,
+               "it is not known which function " + Name + " calls back");
+  bool IsAlgorithm = llvm::is_contained(
+      {Effect::TestElements, Effect::PairElements, Effect::FoldElements},
+      C.F.Effect);
+  // What the object holds was run as it was put there.
+  runHandedOn(C.I, C.Arguments.drop_front(C.F->HasObject ? 1 : 0),
+              model::hasTrait(C.F->Name, model::Trait::NewThread) ? Thread::New
+              : IsAlgorithm ? Thread::Same
+                            : Thread::Unknown,
+              Name);
+}
+
+/// A reference into an object of unknown layout, through which pointers may be
+/// put there.
+static Term partOfObject(LibraryCall &C, Term Value) {
+  constexpr llvm::StringLiteral Part = "(part)";
+  C.I.write(C.place(0),
+            C.T.withMember(C.T.carrier(C.I.read(C.place(0))), Part, Value));
+  return C.I.field(C.place(0), Part);
 }
 
 /// The call computes something unknown. Pointers and tensors that go in may be
@@ -146,8 +140,11 @@ Term plainEffect(LibraryCall &C) {
           }));
       continue;
     }
-    if (!IsOutput && (!Value->IsInert || A.Type.holdsTensors()))
-      Carried.push_back(Value);
+    if (Term Marked =
+            IsOutput ? T.Absent
+                     : markUnknownPointers(I, Value, A.Type, PointerUse::Host);
+        !Marked->IsInert || (!IsOutput && A.Type.holdsTensors()))
+      Carried.push_back(Marked);
     Inputs.push_back(T.toNumber(Value));
   }
 
@@ -185,6 +182,11 @@ Term plainEffect(LibraryCall &C) {
     return T.Absent;
   if (C.Result.IsPlace && C.isWritable(0) && C.type(0) == C.Result.Type)
     return C.place(0);
+  if (C.Result.IsPlace && C.isWritable(0) && C.Arguments[0].IsPlace &&
+      C.type(0).is(TypeKind::Record) && C.type(0)->Parts.empty() &&
+      (C.Result.Type.holdsPointers() || C.Result.Type.holdsTensors()) &&
+      C.place(0)->Kind >= TermKind::Cell)
+    return partOfObject(C, Output(C.Result.Type, nullptr));
   // An accessor's element is a place in the tensor's memory.
   if (C.Result.IsPlace && Carried.size() == 1 && C.Result.Type.isArithmetic())
     return T.map(Carried.front(), [&](Term Leaf) {

@@ -76,6 +76,8 @@ Term pointees(Interpreter &I, Term Pointer);
 void append(Interpreter &I, Term ListPlace, Term Value);
 
 Term overwrite(LibraryCall &C);
+/// The value that a map has for a key.
+Term lookUp(LibraryCall &C);
 Term plainEffect(LibraryCall &C);
 Term valueEffect(LibraryCall &C);
 Term listEffect(LibraryCall &C);

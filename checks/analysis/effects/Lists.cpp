@@ -138,8 +138,8 @@ Term listEffect(LibraryCall &C) {
   case Effect::IsEmpty:
     return T.equal(Size(), T.number(0));
   case Effect::At:
-    return C.yieldPlace(
-        I.elementPlace(C.place(0), C.value(1), C.type(0).is(TypeKind::Map)));
+    return C.type(0).is(TypeKind::Map) ? lookUp(C)
+                                       : C.yieldPlace(At(C.value(1)));
   case Effect::Front:
     return C.yieldPlace(At(T.number(0)));
   case Effect::Back:

@@ -1,6 +1,7 @@
 // Effects that look a key up in a map, or add one. An iterator is a pointer to
 // an entry, and null past the last.
 
+#include "checks/analysis/Tensors.h"
 #include "checks/analysis/effects/LibraryCall.h"
 
 namespace samedev::analysis {
@@ -12,6 +13,45 @@ static Term contains(LibraryCall &C, Term Key) {
   Terms &T = C.T;
   return T.toCondition(
       T.symbol(Role::Pure, "contains", {C.value(0), T.toNumber(Key)}));
+}
+
+/// Where a key is, or would be.
+static Term indexOf(LibraryCall &C, Term Key) {
+  return indexOfKey(C.T, C.value(0), Key);
+}
+
+static Term pastTheEnd(LibraryCall &C) {
+  return isByPosition(C.value(0))
+             ? C.I.entryPlace(C.place(0), C.T.sizeOf(C.value(0)))
+             : C.T.number(0);
+}
+
+/// A key that the caller's map has is among its entries.
+static void assumePresent(LibraryCall &C, Term When, Term Index) {
+  if (Term Map = C.value(0); isByPosition(Map))
+    C.I.assume(C.T.implies(When, C.T.within(Index, C.T.sizeOf(Map))));
+}
+
+Term lookUp(LibraryCall &C) {
+  Term Index = indexOf(C, C.value(1));
+  // For a key that is not there, `operator[]` adds a value that holds nothing.
+  if (C.name() == "operator[]" && isByPosition(C.value(0))) {
+    Term IsThere = contains(C, C.value(1));
+    Term Place = C.I.elementPlace(C.place(0), Index, /*IsKey=*/true);
+    assumePresent(C, IsThere, Index);
+    C.I.write(Place, C.T.choice(IsThere, C.I.read(Place),
+                                C.I.emptyValue(C.type(0).part())));
+  } else {
+    assumePresent(C, C.T.True, Index);
+  }
+  return C.yieldPlace(C.I.elementPlace(C.place(0), Index, /*IsKey=*/true));
+}
+
+static Term find(LibraryCall &C) {
+  Term Index = indexOf(C, C.value(1));
+  Term IsThere = contains(C, C.value(1));
+  assumePresent(C, IsThere, Index);
+  return C.T.choice(IsThere, C.I.entryPlace(C.place(0), Index), pastTheEnd(C));
 }
 
 static Term insert(LibraryCall &C) {
@@ -34,7 +74,8 @@ static Term insert(LibraryCall &C) {
   }
 
   // Nothing is in a map that the op has only just made.
-  Term Place = I.elementPlace(C.place(0), Key, /*IsKey=*/true);
+  Term Index = indexOf(C, Key);
+  Term Place = I.elementPlace(C.place(0), Index, /*IsKey=*/true);
   Term IsNew =
       I.read(Place) == T.Absent ? T.True : T.negation(contains(C, Key));
   I.write(Place, C.name() == "insert_or_assign"
@@ -43,7 +84,7 @@ static Term insert(LibraryCall &C) {
   I.write(C.place(0), T.list(T.sum(I.fresh(Role::Size), T.number(1)),
                              T.contentsOf(C.value(0))));
   return T.record(
-      {{"first", I.entryPlace(C.place(0), Key)}, {"second", IsNew}});
+      {{"first", I.entryPlace(C.place(0), Index)}, {"second", IsNew}});
 }
 
 Term mapEffect(LibraryCall &C) {
@@ -52,14 +93,19 @@ Term mapEffect(LibraryCall &C) {
   bool YieldsIterator = C.Result.Type.is(TypeKind::Pointer);
   switch (C.F.Effect) {
   case Effect::Find:
-    return YieldsIterator
-               ? T.choice(contains(C, C.value(1)),
-                          C.I.entryPlace(C.place(0), C.value(1)), T.number(0))
-               : nullptr;
+    return YieldsIterator ? find(C) : nullptr;
   case Effect::Contains:
     return contains(C, C.value(1));
   case Effect::NotFound:
-    return YieldsIterator ? T.number(0) : nullptr;
+    return YieldsIterator ? pastTheEnd(C) : nullptr;
+  case Effect::FirstEntry:
+    return YieldsIterator && isByPosition(C.value(0))
+               ? C.I.entryPlace(C.place(0), T.number(0))
+               : nullptr;
+  case Effect::EntryKey:
+    return C.yieldPlace(C.I.field(C.place(0), "first"));
+  case Effect::EntryValue:
+    return C.yieldPlace(C.I.field(C.place(0), "second"));
   case Effect::InsertEntry:
     return C.Result.Type.part().is(TypeKind::Pointer) ? insert(C) : nullptr;
   case Effect::RemoveEntry:

@@ -9,12 +9,37 @@ namespace samedev::analysis {
 using llvm::ArrayRef;
 using model::Effect;
 
+/// Whether an arbitrary element, which is there on that condition, ranges over
+/// only a part of its list.
+static bool isInSlice(Terms &T, Term Path, Term When) {
+  for (; Path != rootOf(Path); Path = Path->operand(0)) {
+    if (!Path->is(Role::Element))
+      continue;
+    Term Index = Path->operand(1);
+    bool IsPartial = false;
+    if (Index->is(TermKind::Sum))
+      walk(Index, [&](Term A) {
+        IsPartial |= A->is(Role::Pick) && Index->Operands.front()->Number > 0;
+        return !A->is(TermKind::Symbol);
+      });
+    else if (Index->is(Role::Pick))
+      walk(When, [&](Term A) {
+        IsPartial |= A->is(TermKind::Less) && A->operand(0) == Index &&
+                     A->operand(1) != T.sizeOf(Path->operand(0));
+        return A->is(TermKind::And);
+      });
+    if (IsPartial)
+      return true;
+  }
+  return false;
+}
+
 static void setFlags(Interpreter &I, ArrayRef<Buffer> Tensors,
                      llvm::StringRef Name) {
   Terms &T = I.T;
   for (const Buffer &B : Tensors) {
     Term Storage = partsOf(T, B.Tensor).Storage;
-    if (isOneUnknownElement(Storage))
+    if (isOneUnknownElement(Storage) || isInSlice(T, Storage, B.When))
       continue;
     Term Place = I.flag(Name, signatureOf(T, Storage));
     // What is known of an arbitrary element is known of them all.

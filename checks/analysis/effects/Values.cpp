@@ -278,6 +278,10 @@ Term valueEffect(LibraryCall &C) {
     return Pointer;
   }
   case Effect::MakeOwner:
+    // A holder's constructor also takes a finished object, or none.
+    if (C.F->IsConstructor && C.Arguments.size() == 1 &&
+        (C.type(0).is(TypeKind::Owner) || C.type(0)->Name == "std::nullptr_t"))
+      return C.value(0);
     return I.allocate(convert(I, C.Arguments, C.Result.Type.part()));
   case Effect::Increment:
     return step(C, 1);
@@ -293,10 +297,22 @@ Term valueEffect(LibraryCall &C) {
     Term Index = C.Arguments.back().Value;
     if (C.type(0).is(TypeKind::List))
       return C.yieldPlace(I.elementPlace(C.place(0), Index));
-    if (!C.type(0).is(TypeKind::Tuple))
+    if (C.type(0).is(TypeKind::Variant))
+      I.require(holdsAlternative(T, C.value(0), Index->Number));
+    else if (!C.type(0).is(TypeKind::Tuple))
       return nullptr;
     return C.yieldPlace(I.field(C.place(0), C.type(0).partName(Index->Number)));
   }
+  case Effect::GetIf: {
+    size_t Which = C.Arguments.back().Value->Number;
+    return T.choice(holdsAlternative(T, I.read(C.value(0)), Which),
+                    I.field(C.value(0), C.type(0).part().partName(Which)),
+                    T.number(0));
+  }
+  case Effect::HoldsAlternative:
+    return holdsAlternative(T, C.value(0), C.Arguments.back().Value->Number);
+  case Effect::AlternativeIndex:
+    return T.member(C.value(0), AlternativeField);
   default:
     return nullptr;
   }

@@ -1,0 +1,238 @@
+#include "checks/rules/UnjudgedCode.h"
+#include "checks/analysis/References.h"
+#include "checks/rules/Blame.h"
+#include <deque>
+#include <set>
+
+namespace samedev {
+
+using namespace analysis;
+using facts::FunctionKind;
+
+namespace {
+
+/// Why a function can run, though no op's run went through it.
+struct Cause {
+  /// The function that the finding is on. Null if it is on the first launch.
+  const Callee *Subject = nullptr;
+  /// Empty if another finding says it.
+  std::string Why;
+  std::optional<Note> Remark = {};
+  /// Whether it is that the function runs as the extension is loaded.
+  bool IsLoading = false;
+  std::map<Position, const Callee *> Launches = {};
+};
+
+class Ledger {
+public:
+  explicit Ledger(const Program &P) : P(P) {}
+
+  /// What such a function calls was run, or is on a path that cannot be taken.
+  void addJudged(llvm::ArrayRef<int64_t> Followed) {
+    for (int64_t Index : Followed)
+      Judged.insert(&P.function(Index));
+    for (size_t Next = 0; Next != Judged.size(); ++Next)
+      for (const Reference &Each : referencesOf(P, *Judged[Next]))
+        if (Each.IsCall && Each.Target->MayLaunch &&
+            Each.Target->is(FunctionKind::Defined))
+          Judged.insert(Each.Target);
+    for (const Callee *F : Judged)
+      Symbols[(*F)->LinkName].push_back(F);
+  }
+
+  bool isOpen(const Callee &F) const {
+    return F.MayLaunch && !Judged.contains(&F) && !CauseOf.contains(&F) &&
+           llvm::none_of(
+               Symbols.lookup(F->LinkName.empty() ? "(none)" : F->LinkName),
+               [&](const Callee *Other) { return Other->isCopyOf(F); });
+  }
+
+  Cause &newCause(Cause C) { return Causes.emplace_back(std::move(C)); }
+
+  /// Puts the function, and all that it refers to, down to the cause.
+  void blame(const Callee &Root, Cause &C) {
+    llvm::SmallVector<const Callee *> Pending = {&Root};
+    std::vector<Reference> HandedOn;
+    while (!Pending.empty()) {
+      const Callee &F = *Pending.pop_back_val();
+      if (!isOpen(F))
+        continue;
+      CauseOf[&F] = &C;
+      for (const Reference &Each : referencesOf(P, F))
+        if (C.IsLoading && !Each.IsCall)
+          HandedOn.push_back(Each);
+        else
+          Pending.push_back(Each.Target);
+    }
+    for (const Reference &Each : HandedOn)
+      blameReference(Each);
+  }
+
+  void blameRoot(const Callee &F, std::string Why,
+                 std::optional<Note> Remark = {}) {
+    if (isOpen(F))
+      blame(F, newCause({&F, std::move(Why), std::move(Remark)}));
+  }
+
+  void blameReference(const Reference &R) {
+    const Callee &F = *R.Target;
+    if (F.is(FunctionKind::Broken) && R.IsCall)
+      blameRoot(F, "it did not compile",
+                Note{positionOf({F.File, F->ErrorLoc}), F->Error, {}});
+    else
+      blameRoot(F, "it is handed on or stored, and no op was seen to call it",
+                Note{positionOf(R.At), "it gets out here", {}});
+  }
+
+  void blameWhatJudgedCodeHandsOn() {
+    for (const Callee *F : Judged)
+      for (const Reference &Each : referencesOf(P, *F))
+        blameReference(Each);
+  }
+
+  LaunchLedger close();
+
+private:
+  const Program &P;
+  llvm::SetVector<const Callee *> Judged;
+  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Symbols;
+  llvm::DenseMap<const Callee *, Cause *> CauseOf;
+  std::deque<Cause> Causes;
+};
+
+} // namespace
+
+static Draft draftAt(Position Where, std::string Function,
+                     std::string Message) {
+  Draft D;
+  D.Rule = UnjudgedCodeRule;
+  D.Where = std::move(Where);
+  D.Function = std::move(Function);
+  D.Before = std::move(Message);
+  return D;
+}
+
+static Draft describe(const Cause &C) {
+  constexpr size_t MaxNotes = 5;
+  const auto &[First, Home] = *C.Launches.begin();
+  const Callee &F = C.Subject ? *C.Subject : *Home;
+  std::string Name = F->IsLambda ? "this lambda" : "'" + F->Name + "'";
+  Draft D = C.Subject
+                ? draftAt(positionOf(F.site()), F->Name,
+                          "what " + Name + " launches is not judged: " + C.Why)
+                : draftAt(First, F->Name, "launches are not judged: " + C.Why);
+  if (C.Remark)
+    D.Notes.push_back(*C.Remark);
+  for (const Position &Where : llvm::make_first_range(C.Launches))
+    if (Where != D.Where && D.Notes.size() < MaxNotes)
+      D.Notes.push_back({Where, "this launch is not judged", {}});
+  return D;
+}
+
+LaunchLedger Ledger::close() {
+  // The instances of a template share a place, which has the worst of their
+  // states.
+  enum State : uint8_t { Dead, IsJudged, Unjudged };
+  std::map<Position, State> Sites;
+  for (const facts::FileFacts &File : P.files())
+    for (const facts::Location &Loc : File.Launches)
+      Sites.try_emplace(positionOf({&File, Loc}), Dead);
+  for (const Callee &F : P.functions()) {
+    Cause *C = CauseOf.lookup(&F);
+    State Own = C ? Unjudged : Judged.contains(&F) ? IsJudged : Dead;
+    for (Site Launch :
+         F.MayLaunch ? launchesIn(P, F) : llvm::SmallVector<Site>()) {
+      State &Shared = Sites[positionOf(Launch)];
+      if (C && Shared != Unjudged)
+        C->Launches.try_emplace(positionOf(Launch), &F);
+      Shared = std::max(Shared, Own);
+    }
+  }
+
+  LaunchLedger Result;
+  for (State Each : llvm::make_second_range(Sites))
+    ++(Each == Dead       ? Result.Counts.Dead
+       : Each == IsJudged ? Result.Counts.Judged
+                          : Result.Counts.Unjudged);
+  for (const Cause &C : Causes)
+    if (!C.Why.empty() && !C.Launches.empty())
+      Result.Drafts.push_back(describe(C));
+  return Result;
+}
+
+static void addOmissions(const Program &P, LaunchLedger &Result) {
+  std::set<Position> Seen;
+  for (const facts::FileFacts &File : P.files())
+    for (const facts::Omission &Each : File.Omissions)
+      if (Position Where = positionOf({&File, Each.Loc});
+          Seen.insert(Where).second) {
+        Result.Counts.Unjudged += Each.Launches;
+        Result.Drafts.push_back(draftAt(Where, "", Each.Message));
+      }
+}
+
+static llvm::SmallVector<const Callee *> runAtLoad(const Program &P) {
+  llvm::SmallVector<const Callee *> Found;
+  for (const GlobalVariable &G : P.globals())
+    if (G.Facts->RunsAtLoad && G.Facts->Initializer)
+      Found.push_back(&P.function(*G.File, *G.Facts->Initializer));
+  for (const Callee &F : P.functions())
+    if (F->RunsAtLoad || F.takesRegistrar())
+      Found.push_back(&F);
+  return Found;
+}
+
+LaunchLedger accountForLaunches(
+    const Program &P, const OpCoverage &Covered,
+    llvm::function_ref<std::optional<Position>(llvm::StringRef)> MentionOf) {
+  Ledger L(P);
+  L.addJudged(Covered.Followed);
+  Cause &Reported = L.newCause({});
+  for (int64_t Index : Covered.Doubted)
+    L.blame(P.function(Index), Reported);
+  if (!Covered.HasOps) {
+    Cause &NoOp = L.newCause({nullptr, "no op was found that leads to them"});
+    for (const Callee &F : P.functions())
+      L.blame(F, NoOp);
+  }
+
+  L.blameWhatJudgedCodeHandsOn();
+  for (const Callee *F : runAtLoad(P))
+    if (L.isOpen(*F))
+      L.blame(*F, L.newCause({nullptr,
+                              "they run as the extension is loaded",
+                              {},
+                              /*IsLoading=*/true}));
+  for (const Callee &F : P.functions())
+    if (F->IsExported && F->Overrides.empty())
+      L.blameRoot(F, "it is exported with C linkage, and no op calls it");
+
+  // Code that did not compile may call anything that it can name.
+  llvm::SmallPtrSet<const facts::FileFacts *, 4> Spoilt;
+  for (const Callee &F : P.functions())
+    if (F.is(FunctionKind::Broken))
+      Spoilt.insert(F.File);
+  bool AnyFailed = llvm::any_of(P.files(), [](const facts::FileFacts &File) {
+    return File.Failed.has_value();
+  });
+  Cause &Unseen =
+      L.newCause({nullptr, "code that did not compile may lead to them"});
+  for (const Callee &F : P.functions()) {
+    if (!L.isOpen(F))
+      continue;
+    if (Spoilt.contains(F.File) ||
+        (!F->LinkName.empty() && (AnyFailed || !Spoilt.empty())))
+      L.blame(F, Unseen);
+    else if (auto Mention = F->LinkName.empty()
+                                ? std::nullopt
+                                : MentionOf(model::unqualified(F->Name)))
+      L.blameRoot(F, "a source that is not part of this run names it",
+                  Note{*Mention, "it is named here", {}});
+  }
+
+  LaunchLedger Result = L.close();
+  addOmissions(P, Result);
+  return Result;
+}
+
+} // namespace samedev

@@ -1,0 +1,35 @@
+// unjudged-code: accounts for every launch in the sources. Each is judged, dead
+// or unjudged, and each cause of the last is a finding.
+
+#ifndef SAMEDEV_CHECKS_RULES_UNJUDGEDCODE_H
+#define SAMEDEV_CHECKS_RULES_UNJUDGEDCODE_H
+
+#include "checks/rules/Context.h"
+#include "checks/rules/Report.h"
+
+namespace samedev {
+
+inline constexpr llvm::StringLiteral UnjudgedCodeRule = "unjudged-code";
+
+/// What the ops' runs came to. Functions go by their indices.
+struct OpCoverage {
+  bool HasOps = false;
+  /// The functions that some run went through.
+  std::vector<int64_t> Followed;
+  /// Those that a finding of `unverified-op` stands for.
+  std::vector<int64_t> Doubted;
+};
+
+struct LaunchLedger {
+  LaunchCounts Counts;
+  std::vector<Draft> Drafts;
+};
+
+/// `MentionOf` finds a name in the project's sources that are not in `P`.
+LaunchLedger accountForLaunches(
+    const analysis::Program &P, const OpCoverage &Covered,
+    llvm::function_ref<std::optional<Position>(llvm::StringRef)> MentionOf);
+
+} // namespace samedev
+
+#endif // SAMEDEV_CHECKS_RULES_UNJUDGEDCODE_H
