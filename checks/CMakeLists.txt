@@ -26,6 +26,7 @@ add_library(samedev-extract STATIC
   extract/LowerCallback.cpp
   extract/LowerExpression.cpp
   extract/LowerStatement.cpp
+  extract/StaticTemplates.cpp
   extract/SyntaxOfBody.cpp
   extract/SyntaxOfCalls.cpp
   extract/SyntaxOfGuards.cpp

@@ -17,6 +17,8 @@ static bool isHarmless(unsigned Id) {
          Id == diag::err_dynamic_var_init || Id == diag::err_shared_var_init ||
          Id == diag::err_alignas_underaligned ||
          Id == diag::err_cuda_address_space_gpuvar ||
+         // Only the capture is missing, and lowering needs none.
+         Id == diag::err_capture_binding_openmp ||
          // GCC allows this, and lowering puts the sum together again.
          Id == diag::err_typecheck_pointer_arith_void_type;
 }

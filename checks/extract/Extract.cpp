@@ -3,6 +3,7 @@
 #include "checks/extract/Extract.h"
 #include "checks/extract/Builder.h"
 #include "checks/extract/ErrorLog.h"
+#include "checks/extract/StaticTemplates.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -135,9 +136,9 @@ protected:
     return true;
   }
 
-  std::unique_ptr<ASTConsumer>
-  CreateASTConsumer(CompilerInstance & /*Compiler*/,
-                    StringRef /*Path*/) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef /*Path*/) override {
+    acceptStaticTemplates(Compiler);
     return std::make_unique<ExtractConsumer>(Result, Settings, *Errors,
                                              Finished);
   }

@@ -27,6 +27,15 @@
 #include <cuda_runtime.h>
 #endif
 
+// Clang's wrapper leaves it empty, and sources test its value.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
+#ifdef __CUDACC_VER_MAJOR__
+#define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
+#define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
+#endif
+
 // nvcc's traits of the placeholders that it puts in place of device lambdas.
 // Clang keeps the lambdas themselves.
 #define __nv_is_extended_device_lambda_closure_type(...) false

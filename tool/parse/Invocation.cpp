@@ -26,6 +26,10 @@ static constexpr llvm::StringLiteral ImageName =
 /// nothing.
 static constexpr llvm::StringLiteral DriverName = "/usr/bin/clang++";
 
+/// What `__GNUC__` and its kin say. From GCC 13 on, glibc expects built-in
+/// types that Clang lacks.
+static constexpr llvm::StringLiteral GccVersion = "-fgnuc-version=12.3.0";
+
 /// The folder that holds Clang's own `include`.
 static const std::string &resources() {
   static const std::string Folder = [] {
@@ -70,8 +74,8 @@ static void addCudaArguments(std::vector<std::string> &Arguments,
                 "-nocudainc", "--cuda-path=" + EmbeddedHeaders.str(), "-Xclang",
                 "-target-sdk-version=12.0", "-fgpu-defer-diag",
                 "-D__CUDACC_RELAXED_CONSTEXPR__",
-                "-D__CUDACC_EXTENDED_LAMBDA__", "-isystem",
-                joinPath(resources(), "include/cuda_wrappers"));
+                "-D__CUDACC_EXTENDED_LAMBDA__", "-D__NV_NO_HOST_COMPILER_CHECK",
+                "-isystem", joinPath(resources(), "include/cuda_wrappers"));
   // Clang's wrapper needs these internal headers. `__has_include` might find
   // those of another toolkit in the system's folders.
   if (any_of(Tools.Folders, [](StringRef Folder) {
@@ -131,7 +135,8 @@ CompilerFactory::CompilerFactory(const Toolchain &Tools,
 
 std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
   const CompileFlags &Flags = Source.Flags;
-  std::vector<std::string> Arguments = {"-std=" + Flags.Standard};
+  std::vector<std::string> Arguments = {"-std=" + Flags.Standard,
+                                        GccVersion.str()};
   if (Source.isCuda())
     addCudaArguments(Arguments, Tools);
   else if (Flags.IsHip)

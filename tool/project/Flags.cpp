@@ -5,8 +5,11 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/StringSaver.h"
+#include <set>
 
 using namespace llvm;
 
@@ -26,6 +29,8 @@ enum class Meaning : uint8_t {
   HostFlags,
   OptionsFile,
   DefaultStream,
+  Relocatable,
+  Architecture,
   Sysroot,
   Target,
   Ignored,
@@ -70,16 +75,18 @@ static constexpr ValueOption ValueOptions[] = {
     {"--options-file", Meaning::OptionsFile},
     {"-default-stream", Meaning::DefaultStream},
     {"--default-stream", Meaning::DefaultStream},
+    {"-rdc", Meaning::Relocatable},
+    {"--relocatable-device-code", Meaning::Relocatable},
     {"--sysroot", Meaning::Sysroot},
     {"-target", Meaning::Target},
     {"--offload-arch", Meaning::Ignored},
     {"--cuda-gpu-arch", Meaning::Ignored},
-    {"-arch", Meaning::Ignored},
-    {"--gpu-architecture", Meaning::Ignored},
+    {"-arch", Meaning::Architecture},
+    {"--gpu-architecture", Meaning::Architecture},
     {"-code", Meaning::Ignored},
     {"--gpu-code", Meaning::Ignored},
-    {"-gencode", Meaning::Ignored},
-    {"--generate-code", Meaning::Ignored},
+    {"-gencode", Meaning::Architecture},
+    {"--generate-code", Meaning::Architecture},
     {"-ccbin", Meaning::Ignored},
     {"--compiler-bindir", Meaning::Ignored},
     {"-Xcudafe", Meaning::Ignored},
@@ -97,8 +104,19 @@ static constexpr ValueOption ValueOptions[] = {
 
 /// Flags of nvcc that Clang lacks, and that change nothing for host code.
 static constexpr StringLiteral NvccSwitches[] = {
-    "--expt-",        "-expt-",    "--extended-lambda",    "--use_fast_math",
-    "-use_fast_math", "-lineinfo", "--generate-line-info", "-rdc"};
+    "--expt-",        "-expt-",    "--extended-lambda",   "--use_fast_math",
+    "-use_fast_math", "-lineinfo", "--generate-line-info"};
+
+static constexpr StringLiteral RelocatableMacro = "__CUDACC_RDC__";
+
+/// Flags of nvcc that only define a macro, as far as host code goes.
+static constexpr std::pair<StringLiteral, StringLiteral> DefiningSwitches[] = {
+    {"-dc", RelocatableMacro},
+    {"--device-c", RelocatableMacro},
+    {"-G", "__CUDACC_DEBUG__"},
+    {"--device-debug", "__CUDACC_DEBUG__"},
+    {"-ewp", "__CUDACC_EWP__"},
+    {"--extensible-whole-program", "__CUDACC_EWP__"}};
 
 /// Flags that change the language, and that Clang shares with GCC.
 static constexpr StringLiteral LanguageFlags[] = {
@@ -108,7 +126,8 @@ static constexpr StringLiteral LanguageFlags[] = {
     "-mavx",           "-mavx2",
     "-mavx512bw",      "-mavx512dq",
     "-mavx512f",       "-mavx512vl",
-    "-mf16c",          "-mfma"};
+    "-mf16c",          "-mfma",
+    "-fopenmp",        "-fno-openmp"};
 
 static constexpr unsigned MaxNesting = 16;
 
@@ -133,12 +152,25 @@ static std::string joinContinuedLines(StringRef Text) {
   return Joined;
 }
 
+/// Whether the text that follows a comma looks like a further macro.
+static bool beginsMacro(StringRef Text) {
+  const StringRef Name =
+      Text.take_while([](char C) { return isAlnum(C) || C == '_'; });
+  const StringRef Rest = Text.drop_front(Name.size());
+  return !Name.empty() && !isDigit(Name.front()) &&
+         (Rest.starts_with("=") ||
+          ((Rest.empty() || Rest.front() == ',') && none_of(Name, isLower)));
+}
+
 namespace {
+
+/// Whose command line it is. The user's flags may be meant for either.
+enum class Compiler : uint8_t { Nvcc, Host, Either };
 
 class FlagReader {
 public:
-  FlagReader(StringRef Folder, UnknownFlags Unknown)
-      : Folder(Folder), Unknown(Unknown) {}
+  FlagReader(StringRef Folder, UnknownFlags Unknown, Compiler Driver)
+      : Folder(Folder), Unknown(Unknown), Driver(Driver) {}
 
   Error read(ArrayRef<std::string> Arguments, unsigned Depth) {
     while (!Arguments.empty())
@@ -147,11 +179,21 @@ public:
     return Error::success();
   }
 
-  CompileFlags Flags;
+  CompileFlags finish() {
+    if (!Architectures.empty())
+      addMacro("-D",
+               formatv("__CUDA_ARCH_LIST__={0:$[,]}",
+                       make_range(Architectures.begin(), Architectures.end()))
+                   .str());
+    return std::move(Flags);
+  }
 
 private:
   Error readOne(ArrayRef<std::string> &Arguments, unsigned Depth) {
-    const StringRef Argument = Arguments.consume_front();
+    StringRef Argument = Arguments.consume_front();
+    // With GCC's runtime named, Clang would ignore the directives.
+    if (Argument.starts_with("-fopenmp="))
+      Argument = "-fopenmp";
     if (Argument.starts_with("@"))
       return readFile(Argument.drop_front(), Depth);
     if (any_of(ArrayRef<StringRef>{"-Wp,-D", "-Wp,-U", "-Wp,-I"},
@@ -176,6 +218,10 @@ private:
       if (Value.consume_front("=") || Option.Joins)
         return apply(Option.Means, Value, Depth);
     }
+
+    for (const auto &[Switch, Macro] : DefiningSwitches)
+      if (Argument == Switch)
+        return apply(Meaning::Define, Macro, Depth);
 
     const bool IsNvccSwitch = any_of(NvccSwitches, [&](StringRef Prefix) {
       return Argument.starts_with(Prefix);
@@ -237,6 +283,12 @@ private:
       if (Value == "per-thread")
         Flags.Macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
       break;
+    case Meaning::Relocatable:
+      addMacro(Value == "true" ? "-D" : "-U", RelocatableMacro);
+      break;
+    case Meaning::Architecture:
+      addArchitecture(Value);
+      break;
     case Meaning::Sysroot:
       Flags.Others.push_back("--sysroot=" + joinPath(Folder, Value));
       break;
@@ -249,16 +301,41 @@ private:
     return Error::success();
   }
 
-  /// For nvcc `-DA,B=1` is two macros. A comma after `=` or `(` is kept, since
-  /// GCC takes it for part of the definition.
+  /// `Value` is such as `sm_90a` or `arch=compute_80,code=sm_80`.
+  void addArchitecture(StringRef Value) {
+    if (const size_t At = Value.find("arch="); At != StringRef::npos)
+      Value = Value.drop_front(At);
+    Value = Value.split('_').second;
+    if (unsigned Number = 0; !Value.consumeInteger(10, Number))
+      Architectures.insert(Number * 10);
+  }
+
+  /// For nvcc a comma ends a macro, unless it is quoted or escaped. GCC takes
+  /// it for part of the definition.
   void addMacros(StringRef Flag, StringRef List) {
-    for (size_t End = List.find_first_of(",=(");
-         End != StringRef::npos && List[End] == ',';
-         End = List.find_first_of(",=(")) {
-      addMacro(Flag, List.take_front(End));
-      List = List.drop_front(End + 1);
+    std::string Macro;
+    bool IsQuoted = false;
+    while (!List.empty()) {
+      if (Driver != Compiler::Host && List.consume_front("\\,")) {
+        Macro += ',';
+        continue;
+      }
+      const char Next = List.front();
+      List = List.drop_front();
+      IsQuoted ^= Next == '"';
+      if (Next == ',' && !IsQuoted && endsMacro(Macro, List))
+        addMacro(Flag, std::exchange(Macro, {}));
+      else
+        Macro += Next;
     }
-    addMacro(Flag, List);
+    addMacro(Flag, Macro);
+  }
+
+  bool endsMacro(StringRef Before, StringRef After) const {
+    if (Before.count('(') != Before.count(')'))
+      return false;
+    return Driver == Compiler::Nvcc || !Before.contains('=') ||
+           (Driver == Compiler::Either && beginsMacro(After));
   }
 
   /// A bare `-D` would take the next word for its value.
@@ -303,6 +380,9 @@ private:
 
   StringRef Folder;
   UnknownFlags Unknown;
+  Compiler Driver;
+  CompileFlags Flags;
+  std::set<unsigned> Architectures;
 };
 
 } // namespace
@@ -338,10 +418,19 @@ std::vector<std::string> splitCommand(StringRef Command) {
 
 Expected<CompileFlags> readFlags(ArrayRef<std::string> Arguments,
                                  StringRef Folder, UnknownFlags Unknown) {
-  FlagReader Reader(Folder, Unknown);
+  Compiler Driver = Compiler::Either;
+  // Only a build's commands name their compiler, perhaps after a launcher.
+  if (Unknown == UnknownFlags::Drop)
+    Driver = any_of(Arguments,
+                    [](StringRef Word) {
+                      return sys::path::filename(Word) == "nvcc";
+                    })
+                 ? Compiler::Nvcc
+                 : Compiler::Host;
+  FlagReader Reader(Folder, Unknown, Driver);
   if (Error Failure = Reader.read(Arguments, 0))
     return Failure;
-  return std::move(Reader.Flags);
+  return Reader.finish();
 }
 
 } // namespace samedev

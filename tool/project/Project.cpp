@@ -310,6 +310,8 @@ private:
       if (UserFlags.IsCuda.value_or(*Flags.IsCuda))
         append_range(Flags.Macros, Home.NvccMacros);
       Flags.Macros.emplace_back("-DTORCH_API_INCLUDE_EXTENSION_H");
+      // The build may turn it on, and its threads do not inherit a guard.
+      Flags.Others.emplace_back("-fopenmp");
     }
     if (isOlder(Flags.Standard, Result.Tools.Standard))
       Flags.Standard = Result.Tools.Standard;

@@ -33,7 +33,8 @@ TEST_F(Flags, ReadsAnNvccLine) {
            "--expt-relaxed-constexpr "
            "-Xcompiler=-fPIC,-DHOST --compiler-options \"-Ic -O2\" -std=c++17 "
            "-x cu -c k.cpp -o k.o");
-  EXPECT_THAT(Read.Macros, ElementsAre("-DA=1", "-DB", "-UC", "-DHOST"));
+  EXPECT_THAT(Read.Macros, ElementsAre("-DA=1", "-DB", "-UC", "-DHOST",
+                                       "-D__CUDA_ARCH_LIST__=800"));
   EXPECT_THAT(Read.Folders, ElementsAre(path("a"), path("b"), path("c")));
   EXPECT_THAT(Read.SystemFolders, ElementsAre("/s"));
   EXPECT_EQ(Read.Standard, "c++17");
@@ -61,6 +62,34 @@ TEST_F(Flags, KeepsCommasThatAreNoSeparators) {
   const CompileFlags Read = read("-DSIZES=1,2 -DF(a,b)=a -Ia,b");
   EXPECT_THAT(Read.Macros, ElementsAre("-DSIZES=1,2", "-DF(a,b)=a"));
   EXPECT_THAT(Read.Folders, ElementsAre(path("a,b")));
+}
+
+TEST_F(Flags, SplitsMacrosAsTheCompilerDoes) {
+  EXPECT_THAT(read(R"(/cuda/bin/nvcc -DA=1,b -DC=x\\,y -DD=\"p,q\")").Macros,
+              ElementsAre("-DA=1", "-Db", "-DC=x,y", R"(-DD="p,q")"));
+  EXPECT_THAT(read("g++ -DA=1,B=1").Macros, ElementsAre("-DA=1,B=1"));
+  EXPECT_THAT(
+      llvm::cantFail(
+          tryRead("-DA=1,b=2,C -DT=float,double -DN=1,2", UnknownFlags::Keep))
+          .Macros,
+      ElementsAre("-DA=1", "-Db=2", "-DC", "-DT=float,double", "-DN=1,2"));
+}
+
+TEST_F(Flags, DefinesWhatNvccDefines) {
+  for (const char *Line :
+       {"-rdc=true", "-rdc true", "--relocatable-device-code=true", "-dc"})
+    EXPECT_THAT(read(Line).Macros, ElementsAre("-D__CUDACC_RDC__")) << Line;
+  EXPECT_THAT(read("-rdc=false -G").Macros,
+              ElementsAre("-U__CUDACC_RDC__", "-D__CUDACC_DEBUG__"));
+  EXPECT_THAT(read("-arch=sm_90a --generate-code=arch=compute_80,code=[sm_86] "
+                   "-gencode code=sm_90,arch=compute_90 -arch=native")
+                  .Macros,
+              ElementsAre("-D__CUDA_ARCH_LIST__=800,900"));
+}
+
+TEST_F(Flags, KeepsOpenMp) {
+  EXPECT_THAT(read("nvcc -Xcompiler -fopenmp=libgomp").Others,
+              ElementsAre("-fopenmp"));
 }
 
 TEST_F(Flags, FollowsResponseFiles) {
