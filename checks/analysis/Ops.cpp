@@ -66,7 +66,8 @@ Extension::Extension(const Program &P) : P(P) {
 
   Ops = std::move(I.Registrations);
   for (CellId Id = -1; Id >= -static_cast<CellId>(I.heapSize()); --Id)
-    if (Term Key = I.keyOf(Id); Key->is(Role::Global) || Key->is(Role::Lost))
+    if (Term Key = I.keyOf(Id);
+        Key->is(Role::Global) || I.Allocated.contains(I.heap(Key)))
       Loaded[{Key->Name.str(), Key->Number}] = I.valueIn(I.Now.Cells, Id);
   findAutogradFunctions();
   llvm::append_range(Ops, findExports(P));

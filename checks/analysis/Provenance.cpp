@@ -18,7 +18,8 @@ bool isInUnknownMemory(Interpreter &I, Term Place) {
   if (!Whole->is(TermKind::Heap) || I.Allocated.contains(Whole))
     return false;
   Term Key = Whole->operand(0);
-  bool IsFromLoading = Key->is(Role::Lost) && Key->Number < 0;
+  bool IsFromLoading =
+      Key->is(Role::Lost) && Key->Name.empty() && Key->Number < 0;
   return !IsFromLoading && !globalIn(Key);
 }
 

@@ -259,14 +259,23 @@ void recordWork(Interpreter &I, ArrayRef<Operand> Arguments,
     Doubt.Reached = Doubt.BeforeLoops = I.extend(Doubt.Reached, When);
   };
   DoubtWhere(IsLost, "it is not known whose memory reaches " + What);
+  // One that comes out of a container may be any that went in.
+  llvm::SmallVector<Case> Used;
   for (auto [When, Stream] : Streams)
+    if (Stream->is(Carrier) && !Stream->Operands.empty())
+      for (Term Any : Stream->Operands)
+        for (auto [Chosen, Leaf] : T.cases(Any))
+          Used.push_back({T.both(When, Chosen), Leaf});
+    else
+      Used.push_back({When, Stream});
+  for (auto [When, Stream] : Used)
     if (!isKnownStream(Stream) && IsLost == T.False)
       DoubtWhere(When, "it is not known which stream " + What + " runs on");
   llvm::erase_if(Collector.Globals, [&](const Case &Each) {
     return !mayPointToGpu(I, Each.Value);
   });
   Event &Work = *I.record(EventKind::Work, Collector.Found, std::move(What));
-  Work.Streams.assign(Streams);
+  Work.Streams.assign(Used);
   llvm::append_range(Work.Remembered, Collector.Globals);
   llvm::append_range(Work.Sources, Collector.Sources);
 }

@@ -269,7 +269,7 @@ enum class Trait : uint8_t {
   Indexable,     ///< A list with `empty()` and `[]` that yields references.
   EmptiedByMove, ///< A tensor or container that owns what it holds.
   CalledByName,  ///< The name of a method that libraries' templates call.
-  CHeader,       ///< The file name of a header of the C library.
+  CHeader,       ///< A header of the C library, or of mere arithmetic.
 };
 
 struct Table {

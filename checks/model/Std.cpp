@@ -170,7 +170,9 @@ static constexpr Row<Trait> Traits[] = {
      "std::none_of std::equal std::for_each std::transform "
      "std::vector::vector std::vector::assign"},
     {Trait::CallsAtEnd, "c10::scope_exit"},
-    {Trait::NewThread, "std::thread::thread std::jthread::jthread std::async"},
+    {Trait::NewThread, "std::thread::thread std::jthread::jthread std::async "
+                       "pthread_create at::launch at::intraop_launch* "
+                       "at::parallel_reduce c10::*ThreadPool*::run"},
     {Trait::EmptiedByMove,
      "std::vector std::deque std::list std::map std::unordered_map "
      "std::unique_ptr std::shared_ptr c10::intrusive_ptr c10::SmallVector* "
@@ -180,7 +182,8 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::CHeader,
      "std*.h string*.h math*.h time.h times.h unistd.h fcntl.h errno.h ctype.h "
      "assert.h malloc.h dirent.h dlfcn.h pthread.h semaphore.h sched.h "
-     "signal.h stat.h mman*.h socket.h omp.h *intrin.h"},
+     "signal.h stat.h mman*.h socket.h omp.h samedev-nvcc.h "
+     "vector_functions.h* cuda_[bf][fp][0-9]*.h* *intrin.h"},
     {Trait::FixedLength, "std::array"},
     {Trait::Transparent,
      "std::reference_wrapper c10::impl::ListElementReference c10::MaybeOwned "

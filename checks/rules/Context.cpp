@@ -23,6 +23,8 @@ bool RuleContext::isCertain(
         Given.push_back(B);
     if (Given.empty())
       continue;
+    // What it ties them to may be tied to the rest.
+    llvm::append_range(Given, ofCaller(Doubt));
     Despite =
         T.both(Despite, T.implies(Doubt.BeforeLoops->All, Repairs(Given)));
     Doubts.push_back(&Doubt);

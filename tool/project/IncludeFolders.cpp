@@ -41,6 +41,27 @@ static void addOnce(std::vector<std::string> &Folders,
     Folders.push_back(Folder);
 }
 
+/// Whether the library's launches are known without reading them, or are beside
+/// its usual use.
+static bool isKnownLibrary(StringRef Header) {
+  return findLibraryOf(Header) ||
+         is_contained({"ATen", "c10", "torch", "cub", "thrust", "cuda", "nv",
+                       "Eigen", "unsupported"},
+                      Header.split('/').first);
+}
+
+/// Makes the derived system folders that hold the file ordinary ones, so that
+/// their code is read as the project's.
+static void readAsOwn(StringRef File, ArrayRef<std::string> Except,
+                      CompileFlags &Derived) {
+  erase_if(Derived.SystemFolders, [&](const std::string &Folder) {
+    const bool Holds = isWithin(File, Folder) && !is_contained(Except, Folder);
+    if (Holds)
+      addOnce(Derived.Folders, Folder);
+    return Holds;
+  });
+}
+
 IncludeClosure IncludeResolver::resolve(StringRef Source,
                                         const CompileFlags &Given,
                                         bool MayDerive) {
@@ -48,14 +69,21 @@ IncludeClosure IncludeResolver::resolve(StringRef Source,
   // For each file seen, whether it is included whatever the macros are.
   StringMap<bool> Certain = {{Source, true}};
   std::deque<std::string> Pending = {Source.str()};
+  std::vector<std::string> Known;
   for (; !Pending.empty(); Pending.pop_front()) {
     const std::string &File = Pending.front();
     if (File == Source || !isVendored(sys::path::parent_path(File)))
       Closure.Files.push_back(File);
+    if (Outlines.get(File).HasChevrons)
+      readAsOwn(File, Known, Closure.Flags);
     for (const IncludeLine &Line : Outlines.get(File).Includes) {
       std::string Found = search(Line, File, Given, Closure.Flags);
-      if (Found.empty() && MayDerive)
+      if (Found.empty() && MayDerive) {
+        const size_t Count = Closure.Flags.SystemFolders.size();
         Found = derive(Line, File, Source, Closure.Flags);
+        if (isKnownLibrary(Line.Name))
+          append_range(Known, drop_begin(Closure.Flags.SystemFolders, Count));
+      }
       const bool IsCertain = Certain[File] && !Line.IsConditional;
       if (IsCertain && isHipHeader(Line.Name) &&
           (Found.empty() || StringRef(Line.Name).starts_with("hip/hip_")))

@@ -68,6 +68,7 @@ private:
   void readCode(StringRef Code) {
     if (Code.starts_with("{%"))
       Result.IsTextTemplate = true;
+    Result.HasChevrons |= Code.contains("<<<");
     if (Code.contains("TORCH_LIBRARY") || Code.contains("PYBIND11_MODULE") ||
         Code.contains("RegisterOperators") ||
         Code.contains("TVM_FFI_DLL_EXPORT") ||

@@ -38,6 +38,7 @@ struct Outline {
   std::vector<std::string> Defined;
   bool DefinesMain = false;
   bool RegistersOps = false;
+  bool HasChevrons = false;
   /// Whether it holds statements of a text template, such as Jinja's.
   bool IsTextTemplate = false;
   bool IsBlank = false;

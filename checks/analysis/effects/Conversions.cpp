@@ -5,6 +5,8 @@
 #include "checks/analysis/Tensors.h"
 #include "checks/analysis/effects/LibraryCall.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace samedev::analysis {
 
@@ -136,18 +138,18 @@ static Term toVariant(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
   const Operand &From = Arguments.front();
   if (From.Type.is(TypeKind::Variant))
     return I.get(From);
-  // It takes the alternative of that type, or else any that it converts to.
-  llvm::SmallVector<size_t> Fitting;
-  for (size_t N = 0; N != To->Parts.size(); ++N)
-    if (To.part(N)->Kind == From.Type->Kind &&
-        To.part(N)->Name == From.Type->Name)
-      Fitting.push_back(N);
-  for (size_t N = 0, Exact = Fitting.size();
-       Exact == 0 && N != To->Parts.size(); ++N)
-    if (To.part(N).holdsTensors() == From.Type.holdsTensors())
-      Fitting.push_back(N);
+  // It takes one of the alternatives that are most like it.
+  auto Likeness = [&](size_t N) {
+    TypeRef Part = To.part(N);
+    return std::tuple(Part.holdsTensors() == From.Type.holdsTensors(),
+                      Part->Kind == From.Type->Kind, Part == From.Type);
+  };
+  auto All = llvm::seq(To->Parts.size());
+  auto Best = *llvm::max_element(llvm::map_to_vector(All, Likeness));
   Term Value = nullptr;
-  for (size_t N : Fitting) {
+  for (size_t N : All) {
+    if (Likeness(N) != Best)
+      continue;
     Term One = T.record({{AlternativeField, T.number(static_cast<int64_t>(N))},
                          {To.partName(N), convert(I, Arguments, To.part(N))}});
     Value = Value ? T.choice(I.freshCondition(), One, Value) : One;

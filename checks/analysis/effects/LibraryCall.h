@@ -78,6 +78,8 @@ void append(Interpreter &I, Term ListPlace, Term Value);
 Term overwrite(LibraryCall &C);
 /// The value that a map has for a key.
 Term lookUp(LibraryCall &C);
+/// Moves an iterator, of a list or of a map.
+Term advance(Interpreter &I, Term Iterator, Term Count);
 Term plainEffect(LibraryCall &C);
 Term valueEffect(LibraryCall &C);
 Term listEffect(LibraryCall &C);

@@ -32,6 +32,20 @@ static void assumePresent(LibraryCall &C, Term When, Term Index) {
     C.I.assume(C.T.implies(When, C.T.within(Index, C.T.sizeOf(Map))));
 }
 
+/// An iterator at any key, or past the last.
+static Term anyEntry(Interpreter &I, Term Map) {
+  return I.T.choice(I.freshCondition(), I.entryPlace(Map, I.fresh(Role::Pick)),
+                    I.T.number(0));
+}
+
+Term advance(Interpreter &I, Term Iterator, Term Count) {
+  return I.T.map(Iterator, [&](Term Leaf) {
+    bool IsAtKey = Leaf->is(TermKind::Element) && Leaf->Number != 0 &&
+                   !isByPosition(I.read(Leaf->operand(0)));
+    return IsAtKey ? anyEntry(I, Leaf->operand(0)) : I.offset(Leaf, Count);
+  });
+}
+
 Term lookUp(LibraryCall &C) {
   Term Index = indexOf(C, C.value(1));
   // For a key that is not there, `operator[]` adds a value that holds nothing.
@@ -99,9 +113,10 @@ Term mapEffect(LibraryCall &C) {
   case Effect::NotFound:
     return YieldsIterator ? pastTheEnd(C) : nullptr;
   case Effect::FirstEntry:
-    return YieldsIterator && isByPosition(C.value(0))
-               ? C.I.entryPlace(C.place(0), T.number(0))
-               : nullptr;
+    if (!YieldsIterator)
+      return nullptr;
+    return isByPosition(C.value(0)) ? C.I.entryPlace(C.place(0), T.number(0))
+                                    : anyEntry(C.I, C.place(0));
   case Effect::EntryKey:
     return C.yieldPlace(C.I.field(C.place(0), "first"));
   case Effect::EntryValue:

@@ -141,9 +141,9 @@ static Term step(LibraryCall &C, int64_t Direction) {
   bool IsByOne = C.Arguments.size() == 1 || C.name().ends_with("++") ||
                  C.name().ends_with("--");
   Term Old = C.value(0);
-  Term New =
-      C.I.offset(Old, C.T.sum(C.T.number(0),
-                              IsByOne ? C.T.number(1) : C.value(1), Direction));
+  Term New = advance(
+      C.I, Old,
+      C.T.sum(C.T.number(0), IsByOne ? C.T.number(1) : C.value(1), Direction));
   if (!C.isWritable(0) || !C.Arguments[0].IsPlace)
     return New;
   C.I.write(C.place(0), New);

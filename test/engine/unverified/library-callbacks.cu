@@ -18,10 +18,10 @@ static void launches_in_a_visitor(Tensor x, Tensor y) {
 
 // CHECK-DAG: visits_two_variants: verified work
 static void visits_two_variants(Tensor x, Tensor y, bool flag) {
-  std::variant<std::true_type, std::false_type> choice;
+  std::variant<std::true_type, std::false_type> first, choice;
   if (flag) choice = std::false_type();
   require_same(x, y);
-  std::visit([&](auto a, auto b) { if constexpr (a.value && !b.value) run(x, y); }, choice, choice);
+  std::visit([&](auto a, auto b) { if constexpr (a.value && !b.value) run(x, y); }, first, choice);
 }
 
 // CHECK-DAG: checks_a_range: verified work
