@@ -32,11 +32,6 @@ void Interpreter::doubt(std::string Why, const Callee *F) {
   }
 }
 
-void Interpreter::mayChangeDevice(std::string Why, const Callee *F) {
-  if (Event *E = record(EventKind::UnknownDevice, {}, std::move(Why)))
-    E->Unseen = F;
-}
-
 Term Interpreter::unseen(ArrayRef<Operand> Arguments, const Operand &Result,
                          std::string Why, const Callee *F) {
   mayThrow();
@@ -67,9 +62,16 @@ Term Interpreter::unseen(ArrayRef<Operand> Arguments, const Operand &Result,
       E->Unseen = F;
       E->IsUnconditional = MayLaunch && Buffers.empty();
     }
-  if (MayUseDevice)
-    mayChangeDevice(Why, F);
-  if (!isLoading() && !(F && F->is(FunctionKind::Library)))
+  // Code of the project's may do anything, even if it is given nothing.
+  if (Event *E =
+          MayUseDevice ? record(EventKind::UnknownDevice, {}, Why) : nullptr) {
+    E->Unseen = F;
+    E->IsUnconditional = !F || !F->is(FunctionKind::Library);
+  }
+  // `plainEffect` does the rest for a library.
+  if (F && F->is(FunctionKind::Library))
+    return T.Absent;
+  if (!isLoading())
     runHandedOn(*this, Typed, Thread::Unknown,
                 F ? "'" + (*F)->Name + "'" : "an indirect call");
 

@@ -100,9 +100,9 @@ void runHandedOn(Interpreter &I, ArrayRef<Operand> Arguments, Thread Which,
                                   : ArrayRef<Operand>();
     for (Term Function : functionsIn(I, A, /*ThroughPointers=*/false)) {
       size_t Mark = I.Events.size();
-      I.mayChangeDevice(
-          ("it is not known on which thread " + Receiver + " calls back")
-              .str());
+      I.record(EventKind::UnknownDevice, {},
+               ("it is not known on which thread " + Receiver + " calls back")
+                   .str());
       size_t First = I.Events.size();
       runOnThread(I, Which, [&] { mayCall(I, Function, Given); });
       // If it compares devices, whether it ran may decide the verdict.

@@ -120,7 +120,8 @@ Term Interpreter::load(Term Place, TypeRef Type) {
   for (auto [When, Part] : T.cases(Place))
     for (; Part->is(TermKind::Field) || Part->is(TermKind::Element);
          Part = Part->operand(0)) {
-      if (Part->is(TermKind::Field) || Part->Number != 0)
+      if (Part->is(TermKind::Field) ||
+          (Part->Number != 0 && !isByPosition(read(Part->operand(0)))))
         continue;
       Term Inside =
           T.within(Part->operand(1), T.sizeOf(read(Part->operand(0))));

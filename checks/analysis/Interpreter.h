@@ -88,8 +88,7 @@ public:
               std::string Why, const Callee *F = nullptr);
   /// Records that the verdict depends on what `Why` hides.
   void doubt(std::string Why, const Callee *F = nullptr);
-  /// Records that `Why` hides which device is current from here on.
-  void mayChangeDevice(std::string Why, const Callee *F = nullptr);
+
   /// The bodies that a call may run.
   llvm::SmallVector<const Callee *, 1> bodiesOf(const Callee &F);
 

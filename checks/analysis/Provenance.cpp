@@ -1,4 +1,5 @@
 #include "checks/analysis/Provenance.h"
+#include "checks/analysis/Reach.h"
 #include "checks/analysis/Remembered.h"
 #include "checks/analysis/TensorWalk.h"
 #include "checks/analysis/Tensors.h"
@@ -56,6 +57,10 @@ struct Marker {
   Term markPointer(Term Pointer, TypeRef Type, unsigned Depth) {
     if (Pointer->Kind >= TermKind::Cell)
       markPointees(Pointer, Type.part(), Depth + 2);
+    // What a library made of other pointers leads to a tensor, or anywhere.
+    if (Pointer->is(TermKind::Carrier) && Use != PointerUse::Host &&
+        mayLeadToGpu(Type) && memoryIn(I, Operand{Pointer, Type}).empty())
+      return I.fresh(Role::Lost);
     if (!Pointer->IsInert || Pointer == T.Absent ||
         Pointer->is(TermKind::Number) || Pointer->is(TermKind::Text) ||
         !mayLeadToGpu(Type))

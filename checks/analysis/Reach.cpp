@@ -22,6 +22,7 @@ struct MemoryWalk {
   /// When something is reached that was lost track of.
   Term IsLost = T.False;
   llvm::DenseSet<std::pair<Term, Term>> Seen = {};
+  llvm::DenseSet<Term> Visited = {};
   /// The unknown values of statics and globals that are reached.
   llvm::SmallVector<Case> Globals = {};
   llvm::SmallSetVector<Term, 4> Sources = {};
@@ -62,7 +63,7 @@ struct MemoryWalk {
   }
 
   void walk(Term Outer, Term Value, unsigned Depth) {
-    if (Depth > MaxNesting && !Value->IsInert)
+    if (Visited.insert(Value).second && Depth > MaxNesting && !Value->IsInert)
       IsLost = T.either(IsLost, Outer);
     if (Depth > MaxNesting || Found.size() > MaxBuffers ||
         !Seen.insert({Outer, Value}).second)

@@ -53,6 +53,7 @@ static constexpr Row<Effect> Calls[] = {
      "__builtin_assume_aligned <Owner>::get "
      "<String>::c_str <String>::str <String>::data "
      "<List>::materialize std::atomic::load std::__atomic_base::load"},
+    {Effect::Plain, "detail::scalar_type"},
     {Effect::AddressOf,
      "std::addressof __builtin_addressof std::back_inserter"},
     {Effect::Convert,

@@ -76,7 +76,7 @@ public:
 
   void blameReference(const Reference &R) {
     const Callee &F = *R.Target;
-    if (F.is(FunctionKind::Broken) && R.IsCall)
+    if (F.is(FunctionKind::Broken))
       blameRoot(F, "it did not compile",
                 Note{positionOf({F.File, F->ErrorLoc}), F->Error, {}});
     else

@@ -30,14 +30,15 @@ static bool matters(RuleContext &C, const Event &Doubt) {
   return C.isPossible(Doubt, Matters);
 }
 
-static bool stands(RuleContext &C, const Event &E) {
+static bool stands(RuleContext &C, const Event &E, bool IsViolated) {
   switch (E.Kind) {
   case EventKind::Doubt:
     return matters(C, E);
   case EventKind::Approximation:
     return C.Decisive.contains(&E);
   case EventKind::UnknownDevice:
-    return undoesGuard(C, E);
+    return (E.IsUnconditional && !IsViolated && C.isReachable(E)) ||
+           undoesGuard(C, E);
   case EventKind::UnknownUse:
     return C.Strict && C.isReachable(E);
   default:
@@ -47,8 +48,9 @@ static bool stands(RuleContext &C, const Event &E) {
 
 void checkUnverifiedOp(RuleContext &C) {
   llvm::StringSet<> Reported;
+  const bool IsViolated = !C.Drafts.empty();
   for (const Event &Doubt : C.Op.Events) {
-    if (Reported.contains(Doubt.What) || !stands(C, Doubt))
+    if (Reported.contains(Doubt.What) || !stands(C, Doubt, IsViolated))
       continue;
     Reported.insert(Doubt.What);
     Draft &D = C.report(Doubt.At, Doubt.Stack);

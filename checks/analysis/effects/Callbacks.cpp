@@ -132,7 +132,7 @@ Term callbackEffect(LibraryCall &C) {
         !Memory.empty())
       I.record(EventKind::Doubt, Memory, Why.str());
     I.mayThrow();
-    I.mayChangeDevice(Why.str());
+    I.record(EventKind::UnknownDevice, {}, Why.str());
     return nullptr;
   }
   if (C.F.Effect == Effect::ApplyTuple)

@@ -59,7 +59,7 @@ Term LibraryCall::run() {
     if (Term Value = Family(*this))
       return Value;
   if (F.Effect == Effect::Foreign)
-    I.unseen(Arguments, Result, "what '" + F->Name + "' does is not known");
+    I.unseen(Arguments, Result, "what '" + F->Name + "' does is not known", &F);
   if (F.Effect == Effect::MayCompare &&
       llvm::any_of(Arguments, [&](const Operand &A) {
         Term Value = I.peek(A);

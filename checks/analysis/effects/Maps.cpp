@@ -46,18 +46,25 @@ Term advance(Interpreter &I, Term Iterator, Term Count) {
   });
 }
 
+/// Gives the caller's map the key, as its last, unless it has it.
+static void addKey(LibraryCall &C, Term IsThere, Term Index) {
+  Terms &T = C.T;
+  Term Map = C.value(0);
+  Term Size = T.sizeOf(Map);
+  C.I.assume(T.choice(IsThere, T.within(Index, Size), T.equal(Index, Size)));
+  Term Value = T.choice(IsThere, T.element(Map, Index),
+                        C.I.emptyValue(C.type(0).part()));
+  C.I.write(C.place(0),
+            T.list(T.choice(IsThere, Size, T.sum(Size, T.number(1))),
+                   T.contentsOf(T.withElement(Map, Index, Value))));
+}
+
 Term lookUp(LibraryCall &C) {
   Term Index = indexOf(C, C.value(1));
-  // For a key that is not there, `operator[]` adds a value that holds nothing.
-  if (C.name() == "operator[]" && isByPosition(C.value(0))) {
-    Term IsThere = contains(C, C.value(1));
-    Term Place = C.I.elementPlace(C.place(0), Index, /*IsKey=*/true);
-    assumePresent(C, IsThere, Index);
-    C.I.write(Place, C.T.choice(IsThere, C.I.read(Place),
-                                C.I.emptyValue(C.type(0).part())));
-  } else {
+  if (C.name() == "operator[]" && isByPosition(C.value(0)))
+    addKey(C, contains(C, C.value(1)), Index);
+  else
     assumePresent(C, C.T.True, Index);
-  }
   return C.yieldPlace(C.I.elementPlace(C.place(0), Index, /*IsKey=*/true));
 }
 
@@ -92,13 +99,28 @@ static Term insert(LibraryCall &C) {
   Term Place = I.elementPlace(C.place(0), Index, /*IsKey=*/true);
   Term IsNew =
       I.read(Place) == T.Absent ? T.True : T.negation(contains(C, Key));
+  if (isByPosition(C.value(0)))
+    addKey(C, T.negation(IsNew), Index);
+  else
+    I.write(C.place(0), T.list(T.sum(I.fresh(Role::Size), T.number(1)),
+                               T.contentsOf(C.value(0))));
   I.write(Place, C.name() == "insert_or_assign"
                      ? Value
                      : T.choice(IsNew, Value, I.read(Place)));
-  I.write(C.place(0), T.list(T.sum(I.fresh(Role::Size), T.number(1)),
-                             T.contentsOf(C.value(0))));
   return T.record(
       {{"first", I.entryPlace(C.place(0), Index)}, {"second", IsNew}});
+}
+
+static Term remove(LibraryCall &C) {
+  Terms &T = C.T;
+  Term Map = C.value(0);
+  // With a new size, nothing is known any more of which keys it has.
+  Term Size = C.I.fresh(Role::Size);
+  if (isByPosition(Map))
+    C.I.assume(T.negation(T.less(T.sizeOf(Map), Size)));
+  C.I.write(C.place(0), T.list(Size, T.contentsOf(Map)));
+  return C.Result.Type.is(TypeKind::Pointer) ? anyEntry(C.I, C.place(0))
+                                             : C.I.fresh();
 }
 
 Term mapEffect(LibraryCall &C) {
@@ -124,10 +146,7 @@ Term mapEffect(LibraryCall &C) {
   case Effect::InsertEntry:
     return C.Result.Type.part().is(TypeKind::Pointer) ? insert(C) : nullptr;
   case Effect::RemoveEntry:
-    // With a new size, nothing is known any more of which keys it has.
-    C.I.write(C.place(0),
-              T.list(C.I.fresh(Role::Size), T.contentsOf(C.value(0))));
-    return C.I.fresh();
+    return remove(C);
   default:
     return nullptr;
   }

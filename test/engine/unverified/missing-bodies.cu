@@ -1,4 +1,4 @@
-// A callee without a body makes an op unverified, if the verdict depends on it.
+// A callee without a body makes an op unverified.
 // RUN: %lint %s | %check_verdicts %s
 
 #include <torch/extension.h>
@@ -33,7 +33,8 @@ static void may_lack_the_guard(Tensor x, Tensor y) {
 // CHECK-DAG: result_may_be_anywhere: unverified unverified-op
 static void result_may_be_anywhere(Tensor x) { run(x, unseen_workspace(x)); }
 
-// CHECK-DAG: sees_no_tensor: verified work
+// It may still launch, or leave another device current.
+// CHECK-DAG: sees_no_tensor: unverified unverified-op
 static void sees_no_tensor(Tensor x, Tensor y) {
   require_same(x, y);
   if (unseen_tile_size(x.numel()) > 0) run(x, y);
