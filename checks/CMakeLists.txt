@@ -3,6 +3,7 @@ target_link_libraries(samedev-facts PUBLIC samedev-llvm)
 
 add_library(samedev-model STATIC
   model/Cuda.cpp
+  model/CudaLibraries.cpp
   model/Cutlass.cpp
   model/DLPack.cpp
   model/Declarations.cpp
@@ -12,6 +13,7 @@ add_library(samedev-model STATIC
   model/Runtime.cpp
   model/StableAbi.cpp
   model/Std.cpp
+  model/Thrust.cpp
   model/Torch.cpp
   model/TvmFfi.cpp)
 target_link_libraries(samedev-model PUBLIC samedev-facts)
@@ -81,6 +83,8 @@ add_library(samedev-analysis STATIC
   analysis/effects/OneLineChecks.cpp
   analysis/effects/Registrations.cpp
   analysis/effects/Streams.cpp
+  analysis/effects/StreamOrder.cpp
+  analysis/effects/TensorIterators.cpp
   analysis/effects/TensorOps.cpp
   analysis/effects/Values.cpp
   analysis/effects/Work.cpp)
@@ -96,6 +100,7 @@ add_library(samedev-rules STATIC
   rules/Context.cpp
   rules/DefaultStream.cpp
   rules/DeprecatedType.cpp
+  rules/DeviceOrigin.cpp
   rules/IncompleteCheck.cpp
   rules/LateGuard.cpp
   rules/Lint.cpp
@@ -106,6 +111,7 @@ add_library(samedev-rules STATIC
   rules/PackCheck.cpp
   rules/Rules.cpp
   rules/UnjudgedCode.cpp
+  rules/UnorderedStream.cpp
   rules/UnrestoredDevice.cpp
   rules/UnverifiedOp.cpp
   rules/Verdict.cpp

@@ -67,18 +67,30 @@ static const Path *lastAboutDevices(const Path *Reached) {
   return Reached;
 }
 
+static constexpr llvm::StringLiteral ManagedFlag = "managed";
+
+void noteManaged(Interpreter &I, Term Storage, Term IsManaged) {
+  I.MayBeManaged.insert(Storage);
+  I.write(I.flag(ManagedFlag, Storage), IsManaged);
+}
+
 void recordHostAccess(Interpreter &I, Term Pointer) {
   Terms &T = I.T;
   if (Pointer->IsInert || !I.isLive() ||
       (!Pointer->is(Data) && !Pointer->is(Choice)))
     return;
   llvm::SmallVector<Buffer> Buffers;
-  for (auto [Outer, Leaf] : T.cases(Pointer))
-    if (Leaf->is(Data) &&
-        !I.MayBeManaged.contains(partsOf(T, Leaf->operand(0)).Storage))
-      for (auto [When, Device] : T.cases(partsOf(T, Leaf->operand(0)).Index))
-        if (Device != T.number(-1))
-          Buffers.push_back({T.both(Outer, When), Leaf->operand(0), Device});
+  for (auto [Outer, Leaf] : T.cases(Pointer)) {
+    if (!Leaf->is(Data))
+      continue;
+    TensorParts Parts = partsOf(T, Leaf->operand(0));
+    if (I.MayBeManaged.contains(Parts.Storage))
+      Outer = T.both(Outer, T.negation(T.toCondition(
+                                I.read(I.flag(ManagedFlag, Parts.Storage)))));
+    for (auto [When, Device] : T.cases(Parts.Index))
+      if (Device != T.number(-1) && Outer != T.False)
+        Buffers.push_back({T.both(Outer, When), Leaf->operand(0), Device});
+  }
   if (Buffers.empty())
     return;
 

@@ -16,6 +16,9 @@ bool isOnHost(Interpreter &I, Term Pointer);
 void findHostMemory(Interpreter &I, Term Argument,
                     llvm::SmallVector<Buffer> &Found);
 
+/// Notes on which condition the host may use a GPU's storage from here on.
+void noteManaged(Interpreter &I, Term Storage, Term IsManaged);
+
 /// Does nothing unless the pointer can lead into a tensor on a GPU.
 void recordHostAccess(Interpreter &I, Term Pointer);
 

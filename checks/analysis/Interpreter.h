@@ -110,8 +110,6 @@ public:
   llvm::DenseSet<Term> LayoutsSeen;
   /// The storages that the op suspects of being managed memory.
   llvm::DenseSet<Term> MayBeManaged;
-  /// Whether a check has had a marker. Until then, no tensor has that flag.
-  bool HasMarkers = false;
   /// Whether the dispatcher calls the op only with tensors on the CPU.
   bool IsForCpu = false;
   /// Whether the op refers to no launch, so that it has no use for pointers.

@@ -1,4 +1,5 @@
 #include "checks/analysis/Machine.h"
+#include "checks/analysis/Streams.h"
 #include "checks/analysis/Tensors.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -55,7 +56,9 @@ private:
 Machine::Machine(Terms &T, Solver &Z, int64_t Epoch)
     : T(T), Z(Z), Epoch(Epoch),
       CurrentDevice(heap(T.symbol(Role::Ambient, "", {}, Epoch))),
-      DeviceSetBy(heap(T.number(-1))) {
+      DeviceSetBy(heap(T.number(-1))), IsSettled(flag("settled")),
+      IsTorchBehind(flag("torch is behind")),
+      ChosenStream(heap(T.number(CallersStream))) {
   Now.Reached = new (Arena) Path{nullptr, T.True, T.True, 0};
   Entered = Now.Reached;
 }
@@ -341,36 +344,69 @@ Machine::Within::~Within() {
   M.Counts.swap(OuterCounts);
 }
 
-int64_t Machine::landmark(llvm::StringRef Call, Term Device) {
+int64_t Machine::landmark(llvm::StringRef Call, Term Device,
+                          DeviceAccess Access) {
   if (Epoch < 0)
     return -1;
   auto [It, IsNew] = LandmarkAt.try_emplace(nextOccurrence(), Landmarks.size());
   if (IsNew)
     Landmarks.emplace_back();
-  Landmarks[It->second] = {Stack, Here, Call, Device};
+  Landmarks[It->second] = {Stack, Here, Call, Device, false, Access};
   return It->second;
 }
 
-void Machine::setDevice(Term Index, llvm::StringRef Call) {
+Term Machine::torchDevice() {
+  return T.choice(T.toCondition(read(IsTorchBehind)), CurrentDevice->operand(0),
+                  currentDevice());
+}
+
+void Machine::setDevice(Term Index, llvm::StringRef Call, bool BypassesTorch) {
   Index = T.toNumber(Index);
   write(CurrentDevice, T.choice(isGpu(T, Index), Index, currentDevice()));
-  int64_t Mark = landmark(Call);
+  if (BypassesTorch) {
+    write(IsTorchBehind,
+          T.both(isPutOff(T), T.negation(T.toCondition(read(IsSettled)))));
+  } else if (isGpu(T, Index) != T.False) {
+    write(IsSettled, T.True);
+    write(IsTorchBehind, T.False);
+  }
+  int64_t Mark =
+      landmark(Call, nullptr,
+               BypassesTorch ? DeviceAccess::SetsCuda : DeviceAccess::None);
   if (Mark >= 0)
     Landmarks[Mark].SetsDevice = !Call.empty();
   write(DeviceSetBy, T.number(Mark));
 }
 
+void Machine::applyTorchDevice() {
+  write(CurrentDevice, torchDevice());
+  write(IsTorchBehind, T.False);
+  // Not `write`, or no call that asks for a stream could be summarised. A
+  // summary that loses this only takes a switch for put off that is not.
+  Now.Cells.set(heapCell(IsSettled->operand(0)), T.True);
+}
+
 Term Machine::saveDevice() {
-  return T.record({{"index", currentDevice()}, {"set by", read(DeviceSetBy)}});
+  return T.record({{"index", currentDevice()},
+                   {"set by", read(DeviceSetBy)},
+                   {"settled", read(IsSettled)},
+                   {"behind", read(IsTorchBehind)}});
 }
 
 void Machine::restoreDevice(Term Saved) {
   write(CurrentDevice, T.toNumber(T.member(Saved, "index")));
   write(DeviceSetBy, T.toNumber(T.member(Saved, "set by")));
+  write(IsSettled, T.toCondition(T.member(Saved, "settled")));
+  write(IsTorchBehind, T.toCondition(T.member(Saved, "behind")));
+  if (Term Stream = T.member(Saved, "stream"); Stream != T.Absent)
+    chooseStream(Stream);
 }
 
 void Machine::resetDevice(Term Index) {
-  restoreDevice(T.record({{"index", Index}, {"set by", T.number(-1)}}));
+  restoreDevice(T.record({{"index", Index},
+                          {"set by", T.number(-1)},
+                          {"settled", T.True},
+                          {"behind", T.False}}));
 }
 
 Event *Machine::record(EventKind Kind, llvm::ArrayRef<Buffer> Buffers,

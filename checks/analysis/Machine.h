@@ -30,6 +30,11 @@ struct Departure {
 /// The label of the nearest handler, in this function or in a caller.
 inline constexpr int64_t ThrowLabel = -1;
 
+/// Whether PyTorch has put off a switch of device as the op starts.
+inline Term isPutOff(Terms &T) {
+  return T.toCondition(T.symbol(Role::Pure, "a switch is put off"));
+}
+
 class Machine {
 public:
   /// Symbols of runs with a different `Epoch` are different.
@@ -124,16 +129,28 @@ public:
 
   // The current device, and events: Machine.cpp
 
+  /// CUDA's, on which work runs.
   Term currentDevice() { return read(CurrentDevice); }
+  /// PyTorch puts off a switch to a device that has no context. So as an op
+  /// starts, it may hold a device of its own that CUDA's calls do not change.
+  Term torchDevice();
   /// Index -1 leaves it as it is.
-  void setDevice(Term Index, llvm::StringRef Call = {});
+  void setDevice(Term Index, llvm::StringRef Call = {},
+                 bool BypassesTorch = false);
+  /// Makes the switch that PyTorch has put off, if there is one.
+  void applyTorchDevice();
   /// The current device and what set it, for `restoreDevice`.
   Term saveDevice();
+  /// Also restores the stream, if that was added as the member "stream".
   void restoreDevice(Term Saved);
   /// Makes it current as it is on entry, with nothing that set it.
   void resetDevice(Term Index);
+  /// The stream that the op has made current, or else `CallersStream`.
+  Term chosenStream() { return read(ChosenStream); }
+  void chooseStream(Term Stream) { write(ChosenStream, T.toNumber(Stream)); }
   /// The number of a landmark here, or -1 while the extension is loaded.
-  int64_t landmark(llvm::StringRef Call = {}, Term Device = nullptr);
+  int64_t landmark(llvm::StringRef Call = {}, Term Device = nullptr,
+                   DeviceAccess Access = DeviceAccess::None);
 
   /// Returns null if no path is live.
   Event *record(EventKind Kind, llvm::ArrayRef<Buffer> Buffers = {},
@@ -190,6 +207,11 @@ private:
   std::vector<Term> HeapValues;
   Term CurrentDevice;
   Term DeviceSetBy;
+  /// Whether PyTorch is known to have put off no switch.
+  Term IsSettled;
+  /// Whether it has, and CUDA's device was set since.
+  Term IsTorchBehind;
+  Term ChosenStream;
 };
 
 } // namespace samedev::analysis

@@ -54,7 +54,6 @@ void recordExit(Interpreter &I);
 // Flags that say what has happened to a caller's tensor, or to a list of them.
 inline constexpr llvm::StringLiteral NamedFlag = "named in a one-line check";
 inline constexpr llvm::StringLiteral AnyDeviceFlag = "allowed on any device";
-inline constexpr llvm::StringLiteral MarkedFlag = "marked in a one-line check";
 inline constexpr llvm::StringLiteral PinnedFlag = "pinned in place";
 inline constexpr llvm::StringLiteral AnyPackCheckFlag = "any one-line check";
 

@@ -6,17 +6,23 @@
 #define SAMEDEV_CHECKS_ANALYSIS_STREAMS_H
 
 #include "llvm/ADT/StringRef.h"
+#include <cstdint>
 
 namespace samedev::analysis {
 
 /// PyTorch's object for a device's default stream.
 inline constexpr llvm::StringLiteral DefaultStream = "default stream";
+/// One that the op made, or took from a pool.
+inline constexpr llvm::StringLiteral SideStream = "side stream";
 /// A stream's number, which is 0 for the default stream and never a handle.
 inline constexpr llvm::StringLiteral StreamNumber = "stream number";
 /// A handle that the op made, which has no stream until it is given one.
 inline constexpr llvm::StringLiteral OwnHandle = "own handle";
 /// The stream that such a handle uses until then.
 inline constexpr llvm::StringLiteral UnsetStream = "unset stream";
+
+/// The number that stands for the streams that were current as the op started.
+inline constexpr int64_t CallersStream = -2;
 
 } // namespace samedev::analysis
 

@@ -74,6 +74,14 @@ enum class EventKind : uint8_t {
   HostAccess,
   /// Something is set up on the current device alone.
   Setup,
+  /// The buffers are copied or filled in the order of a stream.
+  Transfer,
+  /// A CUDA event is recorded on a stream.
+  Record,
+  /// A stream waits for a CUDA event, or the host does if there is no stream.
+  Wait,
+  /// The host waits for a stream, or for all if there is none.
+  Synchronize,
   /// A static or global is written.
   Keep,
   /// A call yields one of the types that drop a device's index.
@@ -105,7 +113,7 @@ struct Event {
   llvm::SmallVector<Case, 0> Remembered;
   /// The strides and device properties that work gets, or that are kept.
   llvm::SmallVector<Term, 0> Sources;
-  /// The static or global that is written.
+  /// The static or global that is written, or the CUDA event.
   Term Global = nullptr;
   /// For a use or the exit: whether any one-line check has run.
   Term AnyPackCheck = nullptr;
@@ -119,8 +127,17 @@ struct Event {
   Term condition() const { return Reached->All; }
 };
 
-/// A place where the current device is set, or where something is obtained that
-/// belongs to a device.
+/// What a call does with PyTorch's own current device, or with CUDA's alone.
+enum class DeviceAccess : uint8_t {
+  None,
+  ReadsCuda,
+  ReadsTorch,
+  SetsCuda,
+  AppliesTorch,
+};
+
+/// A place where the current device is read or set, or where something is
+/// obtained that belongs to a device.
 struct Landmark {
   const Activation *Stack = nullptr;
   Site At;
@@ -130,6 +147,7 @@ struct Landmark {
   Term Device = nullptr;
   /// Whether the call sets the current device, with no guard to restore it.
   bool SetsDevice = false;
+  DeviceAccess Access = DeviceAccess::None;
 };
 
 /// One of the op's tensor arguments, or all the elements of a list of them.

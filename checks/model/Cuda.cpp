@@ -1,4 +1,5 @@
-// The CUDA runtime and driver, and NVIDIA's libraries.
+// The CUDA runtime and driver. Their names are too short for a glob, so a call
+// that is not listed is not known.
 
 #include "checks/model/Model.h"
 
@@ -7,96 +8,110 @@ namespace samedev::model {
 static constexpr Row<Effect> Calls[] = {
     {Effect::GetDevice, "cudaGetDevice cuCtxGetDevice"},
     {Effect::TrySetDevice, "cudaSetDevice"},
-    {Effect::CountDevices, "cudaGetDeviceCount"},
+    {Effect::ChangeContext,
+     "cuCtx{Create,Destroy,SetCurrent,PushCurrent,PopCurrent,Attach,Detach} "
+     "cuDevicePrimaryCtxReset cudaDeviceReset cudaSetValidDevices"},
+    {Effect::CountDevices, "cudaGetDeviceCount cuDeviceGetCount"},
     {Effect::QueryDevice,
-     "cudaGetDeviceProperties* cudaDeviceGetAttribute cuDeviceGetAttribute "
-     "cudaOccupancy* cuOccupancy* cudaMemGetInfo"},
-    {Effect::Configure, "cudaFuncSet* cudaDeviceSetLimit cudaDeviceSet*Config"},
+     "cudaGetDeviceProperties {cuda,cu}DeviceGetAttribute cudaMemGetInfo "
+     "{cuda,cu}OccupancyMaxActiveBlocksPerMultiprocessor{,WithFlags} "
+     "{cuda,cu}OccupancyMaxPotentialBlockSize{,WithFlags} "
+     "cudaOccupancyMaxPotentialBlockSizeVariableSMem{,WithFlags} "
+     "{cuda,cu}Occupancy{AvailableDynamicSMemPerBlock,MaxActiveClusters} "
+     "{cuda,cu}OccupancyMaxPotentialClusterSize"},
+    {Effect::Configure, "cudaFuncSet{Attribute,CacheConfig,SharedMemConfig} "
+                        "cudaDeviceSet{Limit,CacheConfig,SharedMemConfig}"},
     {Effect::PointerAttributes, "cudaPointerGetAttributes"},
-    {Effect::GetStream,
-     "cudaStreamCreate cudaStreamCreateWith* cuStreamCreate*"},
-    {Effect::CreateHandle,
-     "cublasCreate cublasCreate_v2 cublasLtCreate cusparseCreate cudnnCreate "
-     "cusolverDnCreate cusolverSpCreate curandCreateGenerator cufftCreate "
-     "cufftPlan*"},
-    {Effect::SetStream,
-     "cublasSetStream* cusparseSetStream cudnnSetStream "
-     "cusolver[DS][np]SetStream curandSetStream cufftSetStream"},
-    {Effect::OnStream, "thrust::*::on"},
-    {Effect::Allocate,
-     "cudaMalloc cudaMallocAsync cudaMallocPitch cuMemAlloc "
-     "cuMemAlloc_v2 cuMemAllocAsync thrust::device_vector::device_vector"},
+    {Effect::AskOrigin, "cuPointerGetAttribute{,s}"},
+
+    {Effect::GetSideStream,
+     "cudaStreamCreate{,WithFlags,WithPriority} cuStreamCreate{,WithPriority}"},
+    {Effect::RecordEvent, "{cuda,cu}EventRecord{,WithFlags}"},
+    // Code that polls is taken to go on once it has succeeded.
+    {Effect::WaitForEvent,
+     "{cuda,cu}StreamWaitEvent {cuda,cu}Event{Synchronize,Query}"},
+    {Effect::Synchronize,
+     "{cuda,cu}Stream{Synchronize,Query} cudaDeviceSynchronize "
+     "cuCtxSynchronize cudaFree cuMemFree"},
+
+    {Effect::Allocate, "cudaMalloc{,Pitch,3D,Array,3DArray} cuMemAlloc{,Pitch} "
+                       "cudaGetSymbolAddress"},
+    {Effect::AllocateOnStream, "{cudaMalloc,cuMemAlloc}{,FromPool}Async"},
     {Effect::AllocateShared,
-     "cudaMallocManaged cudaMallocHost cudaHostAlloc cudaHostGetDevicePointer"},
-    {Effect::Refer,
-     "cudaCreateTextureObject cudaCreateSurfaceObject cuTensorMapEncode*"},
-    {Effect::PinInPlace, "cudaHostRegister cuMemHostRegister*"},
+     "cudaMalloc{Managed,Host} cudaHost{Alloc,GetDevicePointer} "
+     "cuMemAlloc{Managed,Host} cuMemHost{Alloc,GetDevicePointer}"},
+    {Effect::Refer, "cudaCreate{Texture,Surface}Object "
+                    "cuTensorMapEncode{Tiled,Im2col,Im2colWide}"},
+    {Effect::PinInPlace, "cudaHostRegister cuMemHostRegister"},
     // The runtime finds each pointer's device, so a copy may span two.
-    {Effect::CopyMemory,
-     "cudaMemcpy cudaMemcpyAsync cuMemcpy cuMemcpyAsync cuMemcpy[DH]to[DH]*"},
-    {Effect::Publish, "cudaMemcpyToSymbol*"},
+    {Effect::Transfer,
+     "cudaMemcpy{,2D,Peer,2DToArray,2DFromArray,FromSymbol}{,Async} "
+     "cuMemcpy{,DtoD,DtoH,HtoD,Peer}{,Async} cudaMemset{,2D,3D} "
+     "cuMemsetD{,2D}{8,16,32}"},
+    {Effect::Publish, "cudaMemcpyToSymbol{,Async}"},
 
-    {Effect::Launch, "cudaLaunchKernel* cudaLaunchCooperativeKernel* "
-                     "cuLaunchKernel* cuLaunchCooperativeKernel* "
-                     "cudaGraphAddKernelNode cuGraphAddKernelNode*"},
-    {Effect::WorkWithScratch, "cub::Device*::*"},
-    {Effect::Plain, "thrust::*iterator*"},
-    {Effect::WorkUnlessHost,
-     "thrust::*sort* thrust::*scan* thrust::*reduce* thrust::copy* "
-     "thrust::count* thrust::fill* thrust::for_each* thrust::gather* "
-     "thrust::scatter* thrust::sequence thrust::tabulate thrust::generate* "
-     "thrust::transform thrust::transform_if thrust::unique* thrust::remove "
-     "thrust::remove_copy* thrust::remove_if thrust::replace* thrust::reverse "
-     "thrust::reverse_copy thrust::*partition* thrust::*_bound "
-     "thrust::binary_search thrust::*_element thrust::merge* thrust::find* "
-     "thrust::inner_product thrust::adjacent_difference thrust::set_* "
-     "thrust::all_of thrust::any_of thrust::none_of thrust::equal "
-     "thrust::mismatch thrust::swap_ranges thrust::shuffle* "
-     "thrust::uninitialized_*"},
+    {Effect::Launch,
+     "cudaLaunchKernel* cudaLaunchCooperativeKernel* cuLaunchKernel* "
+     "cuLaunchCooperativeKernel* cudaGraphAddKernelNode cuGraphAddKernelNode"},
+    {Effect::LibraryWork, "cudaMemset*Async cuMemset*Async"},
 
-    // These describe work or ask about it. The pointers that they are given
-    // travel on in their descriptors.
     {Effect::Plain,
-     "cu*Create* cu*Destroy* cu*Set* cu*Get[A-Z]* cu*Get cu*_bufferSize* "
-     "cu*Init* cu*Heuristic* cu*Check* cudnn*Find* cusolver*Host cublasXt* "
-     "cusparse*BufferSize*"},
-    {Effect::LibraryWork,
-     "cudnnSetTensor cudaMemset*Async cuMemset*Async cublas[A-Z]* "
-     "cusparse[A-Z]* cusolver[A-Z]* cudnn[A-Z]* "
-     "cufftExec* cufftXtExec* curandGenerate*"},
-    {Effect::Plain, "cuda* cu[A-Z]* cublas* cusparse* cusolver* cudnn* cufft* "
-                    "curand* nvtx* nvrtc* cub::* "
-                    "thrust::*  dim3::*"},
+     "cuda{GetLastError,PeekAtLastError} {cuda,cu}GetError{Name,String} "
+     "cudaEventCreate{,WithFlags} cuEventCreate "
+     "{cuda,cu}Event{Destroy,ElapsedTime} "
+     "{cuda,cu}Stream{Destroy,IsCapturing,GetCaptureInfo,AddCallback} "
+     "{cuda,cu}Stream{GetFlags,GetId,GetPriority,GetAttribute,SetAttribute} "
+     "{cuda,cu}LaunchHostFunc cudaDeviceGetStreamPriorityRange "
+     "cudaFree{Async,Host,Array} cuMemFree{Async,Host} cudaHostUnregister "
+     "cuMemHostUnregister cudaDestroy{Texture,Surface}Object "
+     "{cuda,cu}Mem{Advise,PrefetchAsync} cuMemGetAddressRange "
+     "{cuda,cu}Ipc{Get,Close}MemHandle "
+     "{cuda,cu}Device{CanAccessPeer,GetP2PAttribute,GetPCIBusId} "
+     "cudaDevice{Enable,Disable}PeerAccess "
+     "cudaDeviceGet{Limit,DefaultMemPool,MemPool} cuDeviceGet{,Name} "
+     "cuDevicePrimaryCtx{GetState,Retain,Release} cudaFuncGetAttributes "
+     "cudaGetFuncBySymbol cuFunc{GetAttribute,SetAttribute,SetCacheConfig} "
+     "cuKernel{Get,Set}Attribute cudaCreateChannelDesc make_cudaPitchedPtr "
+     "dim3::dim3"},
+    {Effect::Plain,
+     "cuda{Runtime,Driver}GetVersion cuDriverGetVersion cuInit "
+     "cudaGetDriverEntryPoint{,ByVersion} cuGetProcAddress "
+     "cudaProfiler{Start,Stop} cudaDeviceGet{ByPCIBusId,CacheConfig} "
+     "cudaGetDeviceFlags cuCtxGetCurrent cudaThreadExchangeStreamCaptureMode "
+     "make_cuda{Extent,Pos} "
+     "cuModule{Load,LoadData,LoadDataEx,GetFunction,Unload} "
+     "{cuda,cu}Library{LoadData,LoadFromFile,GetKernel,Unload} "
+     "cuKernelGet{Function,Name} cuMemGet{Info,AllocationGranularity}"},
+    {Effect::Plain, "cuda::* nvtx3::* {nvtx,nvrtc,nvml,nccl}[A-Z]*"},
     // A communicator brings its own device, and moves data as a copy does.
-    {Effect::Plain, "nccl* nvml*"},
+    {Effect::Plain, "nccl{AllReduce,AllGather,AlltoAll,Broadcast,Bcast,Reduce} "
+                    "nccl{ReduceScatter,Gather,Scatter,Send,Recv,MemFree} "
+                    "ncclComm{InitRank,InitRankConfig,InitAll,Register}"},
 };
 
 static constexpr Row<Trait> Traits[] = {
-    {Trait::HostParameter, "alpha* beta* c s param host* *OnHost h_* *_host "},
-    {Trait::EitherParameter, "result info *DevHostPtr"},
-    {Trait::GpuParameter,
-     "d_* externalBuffer* workSpace devPtr devInfo A B C x y [ABC]array"},
+    {Trait::BypassesTorch, "cuda{Get,Set}Device cuCtxGetDevice"},
+    {Trait::Blocking, "cudaStreamCreate* cuStreamCreate*"},
     {Trait::UniversalProperty,
      "warpSize maxThreadsPerBlock maxThreadsDim maxGridSize sharedMemPerBlock "
      "totalConstMem"},
     {Trait::DeviceParameter, "device device_index device_id dev deviceId"},
-    {Trait::Transparent, "thrust::detail::normal_iterator"},
-    {Trait::AnywhereIterator,
-     "thrust::counting_iterator thrust::constant_iterator"},
     {Trait::StreamOrdered,
      "cudaMemcpy* cudaMemset cudaMemset[23]D cuMemcpy* cudaStreamSynchronize "
      "cudaStreamQuery cudaStreamWaitEvent cudaEventRecord* cudaMallocAsync "
      "cudaFreeAsync nccl*"},
     {Trait::StreamObject, "CUstream_st"},
-    {Trait::HandleObject,
-     "cublasContext cublasLtContext cusparseContext cusolver[DS][np]Context "
-     "cudnnContext curandGenerator_st CUfunc_st"},
-    {Trait::StreamPolicy,
-     "thrust::*execute_on_stream* thrust::*execute_with_allocator*"},
-    {Trait::HostPolicy, "thrust::detail::seq_t thrust::system::cpp::* "
-                        "thrust::system::omp::* thrust::system::tbb::*"},
+    {Trait::HandleObject, "CUfunc_st"},
+    {Trait::Passive,
+     "cuda::std::{array,pair,span,tuple,get,make_pair,make_tuple,tie} "
+     "cuda::std::{move,forward,min,max,distance,advance,next,prev} "
+     "cuda::<>::operator{+,-,==,!=,<,[],*}"},
 };
 
-Table cudaTable() { return {{}, Calls, Traits}; }
+static constexpr ParameterRow Parameters[] = {
+    {Space::Gpu, "cudaMemset*", "devPtr"},
+};
+
+Table cudaTable() { return {{}, Calls, Traits, Parameters}; }
 
 } // namespace samedev::model

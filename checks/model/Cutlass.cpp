@@ -17,6 +17,23 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Plain, "cutlass::* cute::*"},
 };
 
-Table cutlassTable() { return {{}, Calls, {}}; }
+static constexpr Row<Trait> Traits[] = {
+    {Trait::Passive,
+     "cutlass::<>::{Arguments,Params,initialize,update,can_implement} "
+     "cutlass::<>::{get_workspace_size,to_underlying_arguments,params} "
+     "cutlass::<>::{get_grid_shape,get_tiled_cta_shape_mnl,sufficient} "
+     "cutlass::<>::{GroupProblemShape,ProblemShape,operator[]} "
+     "cutlass::{TensorRef,TensorView,make_TensorRef,Array,DeviceAllocation} "
+     "cutlass::device_memory::free "
+     "cute::{Tensor,ViewEngine,gmem_ptr,iter_adaptor,subbyte_iterator,tuple} "
+     "cute::make_{tensor,gmem_ptr,tuple,tma_atom,tma_atom_A_sm100} "
+     "cute::make_tma_{copy,copy_A_sm90,copy_B_sm90,copy_C_sm90} "
+     "cute::make_{tma_atom_B_sm100,im2col_tma_copy} "
+     "cute::{recast,recast_ptr,raw_pointer_cast,get,conditional_return} "
+     "cute::{shape,stride,size,layout,cosize,rank,local_tile,domain_offset} "
+     "cute::{coalesce,flatten,group_modes,select,take}"},
+};
+
+Table cutlassTable() { return {{}, Calls, Traits}; }
 
 } // namespace samedev::model

@@ -2,14 +2,32 @@
 
 #include "checks/model/Model.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
 #include "llvm/Support/GlobPattern.h"
+#include <deque>
 #include <map>
 
 namespace samedev::model {
 
 using facts::TypeKind;
 using llvm::StringRef;
+
+/// Calls `Each` with every name that braces stand for. They do not nest.
+static void expand(const std::string &Name,
+                   llvm::function_ref<void(StringRef)> Each) {
+  auto [Before, Rest] = StringRef(Name).split('{');
+  if (Rest.empty()) {
+    Each(Name);
+    return;
+  }
+  auto [Inside, After] = Rest.split('}');
+  llvm::SmallVector<StringRef> Alternatives;
+  Inside.split(Alternatives, ',');
+  for (StringRef Alternative : Alternatives)
+    expand((Before + Alternative + After).str(), Each);
+}
 
 namespace {
 
@@ -18,15 +36,20 @@ public:
   void add(StringRef Names, Meaning Means) {
     llvm::SmallVector<StringRef> Split;
     Names.split(Split, ' ', -1, /*KeepEmpty=*/false);
-    for (StringRef Name : Split) {
+    auto AddOne = [&](StringRef Name) {
       // An operator's own `*` or `[]` makes no glob.
       if (Name.split("::operator").first.find_first_of("*[") == Name.npos)
         Exact.try_emplace(Name, Means);
       else
-        Globs.emplace_back(llvm::cantFail(llvm::GlobPattern::create(Name)),
-                           Means);
-    }
+        Globs.emplace_back(
+            llvm::cantFail(llvm::GlobPattern::create(Name.copy(Patterns))),
+            Means);
+    };
+    for (StringRef Name : Split)
+      expand(Name.str(), AddOne);
   }
+
+  auto exactNames() const { return Exact.keys(); }
 
   std::optional<Meaning> exact(StringRef Name) const {
     auto It = Exact.find(Name);
@@ -43,8 +66,14 @@ public:
   }
 
 private:
+  llvm::BumpPtrAllocator Patterns;
   llvm::StringMap<Meaning> Exact;
   std::vector<std::pair<llvm::GlobPattern, Meaning>> Globs;
+};
+
+struct ParameterIndex {
+  NameIndex<bool> Functions;
+  NameIndex<Space> Parameters;
 };
 
 struct Index {
@@ -52,19 +81,30 @@ struct Index {
     for (const Table &T :
          {declaredTable(), runtimeTable(), registrationTable(), dlpackTable(),
           tvmFfiTable(), cutlassTable(), stableAbiTable(), cudaTable(),
-          torchTable(), stdTable()}) {
+          cudaLibrariesTable(), thrustTable(), torchTable(), stdTable()}) {
       for (const auto &R : T.Types)
         Types.add(R.Names, R.Means);
       for (const auto &R : T.Calls)
         Calls.add(R.Names, R.Means);
       for (const auto &R : T.Traits)
         Traits[R.Means].add(R.Names, true);
+      for (const ParameterRow &R : T.Parameters) {
+        ParameterIndex &Each = Parameters.emplace_back();
+        Each.Functions.add(R.Functions, true);
+        Each.Parameters.add(R.Parameters, R.Means);
+      }
     }
   }
 
   NameIndex<TypeKind> Types;
   NameIndex<Effect> Calls;
   std::map<Trait, NameIndex<bool>> Traits;
+  std::deque<ParameterIndex> Parameters;
+};
+
+struct Match {
+  Effect Means;
+  bool IsExact;
 };
 
 } // namespace
@@ -114,8 +154,19 @@ static StringRef spelling(TypeKind Kind) {
   }
 }
 
-/// The name as the tables have it.
-static std::string knownName(StringRef Name) {
+StringRef withoutStreamSuffix(StringRef Name) {
+  if (!Name.consume_back("_ptsz"))
+    Name.consume_back("_ptds");
+  return Name;
+}
+
+std::string knownName(StringRef Name) {
+  // CUDA's macros select a function's version with a suffix.
+  if (Name.starts_with("cu") && !Name.contains(':')) {
+    Name = withoutStreamSuffix(Name);
+    if (Name.drop_back().ends_with("_v") && llvm::isDigit(Name.back()))
+      Name = Name.drop_back(3);
+  }
   // A project can put its copy of these in a namespace of its own.
   for (StringRef Library : {"::cub::", "::thrust::"})
     if (size_t At = Name.find(Library);
@@ -133,14 +184,14 @@ StringRef unqualified(StringRef Name) {
   return At == StringRef::npos ? Name : Name.substr(At + 2);
 }
 
-Effect effectOf(const facts::Function &F, const facts::FileFacts &File) {
+static Match match(const facts::Function &F, const facts::FileFacts &File) {
   const NameIndex<Effect> &Calls = index().Calls;
   std::string Known = F.ModelName.empty() ? knownName(F.Name) : F.ModelName;
   if (std::optional<Effect> E = Calls.exact(Known))
-    return *E;
+    return {*E, true};
   TypeKind Result = File.Types[F.Result].Kind;
   if (F.IsConstructor && Result != TypeKind::Record)
-    return Effect::Convert;
+    return {Effect::Convert, true};
 
   StringRef Name = unqualified(Known);
   bool IsOperator = Name.starts_with("operator");
@@ -148,9 +199,52 @@ Effect effectOf(const facts::Function &F, const facts::FileFacts &File) {
     TypeKind Kind = File.Types[F.Parameters.front().Type].Kind;
     for (StringRef Owner : {spelling(Kind), StringRef("<>")})
       if (std::optional<Effect> E = Calls.exact((Owner + "::" + Name).str()))
-        return *E;
+        return {*E, true};
   }
-  return Calls.find(Known).value_or(Effect::Foreign);
+  return {Calls.find(Known).value_or(Effect::Foreign), false};
+}
+
+Effect effectOf(const facts::Function &F, const facts::FileFacts &File) {
+  return match(F, File).Means;
+}
+
+static bool isPassive(StringRef Function) {
+  const NameIndex<bool> &Passive = index().Traits.at(Trait::Passive);
+  std::string Known = knownName(Function);
+  auto [Class, Name] = StringRef(Known).rsplit("::");
+  return Passive.exact(Known) || Passive.exact(Class) ||
+         Passive.exact((Class.split("::").first + "::<>::" + Name).str());
+}
+
+bool isGuess(const facts::Function &F, const facts::FileFacts &File) {
+  auto [Means, IsExact] = match(F, File);
+  bool Clears = Means == Effect::Plain || Means == Effect::MayCompare ||
+                (Means >= Effect::TensorOp && Means <= Effect::ReadScalar);
+  // What runs on the host is not cleared: it is judged as host code.
+  return !IsExact && Clears && !isPassive(F.Name) &&
+         !hasTrait(F.Name, Trait::HostAlgorithm);
+}
+
+std::optional<Space> spaceOf(StringRef Function, StringRef Parameter) {
+  std::string Known = knownName(Function);
+  for (const ParameterIndex &Each : index().Parameters)
+    if (Each.Functions.find(Known))
+      if (std::optional<Space> Found = Each.Parameters.find(Parameter))
+        return Found;
+  return std::nullopt;
+}
+
+bool bypassesTorch(StringRef Name) {
+  // PyTorch for ROCm keeps no device of its own.
+  return cudaTwin(Name) == Name && hasTrait(Name, Trait::BypassesTorch);
+}
+
+std::vector<StringRef> exactNames() {
+  std::vector<StringRef> Names;
+  llvm::append_range(Names, index().Calls.exactNames());
+  llvm::append_range(Names, index().Traits.at(Trait::Passive).exactNames());
+  llvm::sort(Names);
+  return Names;
 }
 
 bool hasTrait(StringRef Name, Trait T) {

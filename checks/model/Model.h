@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace samedev::model {
 
@@ -107,7 +108,6 @@ enum class Effect : uint8_t {
   EachInput,   ///< Yields one tensor for each input, on that input's device.
   Contiguous,
   Clone,
-  Wrap,      ///< Yields an object that points into the tensors' memory.
   View,      ///< A tensor on the same memory.
   DenseView, ///< One that leaves no gaps, if the original leaves none.
   Subview,   ///< The same, if it is cut along the first dimension.
@@ -121,6 +121,7 @@ enum class Effect : uint8_t {
   Pin,
   CopyInto,
   FromBlob,
+  FromValues, ///< A new tensor that holds a copy of what it is given.
   HeldTensor, ///< Yields the one tensor that it is, or that it leads to.
   DataPointer,
   Accessor,       ///< Its data pointer, together with its strides.
@@ -137,6 +138,16 @@ enum class Effect : uint8_t {
   DeviceOf,
   OptionsOf,
   LegacyTypeOf, ///< Its options without the device's index.
+
+  // `TensorIterator` and its configuration.
+  NewIterator,
+  AddOperand,
+  CheckOperandDevices, ///< Says whether building it checks their devices.
+  AllowCpuScalars,
+  BuildIterator,
+  MakeIterator, ///< Adds its tensors, the output first, and builds.
+  OperandAt, ///< The device, the data or the tensor, as the result's type says.
+  InputAt,
 
   // Devices; each accepts a tensor or options as well.
   DeviceType,
@@ -163,7 +174,6 @@ enum class Effect : uint8_t {
               ///< it.
   SameGpu,    ///< The same, where the device must be a GPU.
   RequireSameType,
-  RequireWrappedTogether,
   RequireCommonDevice, ///< Sets its optional device, or compares with it.
   RequireDeviceType,
   RequireDense,
@@ -180,23 +190,43 @@ enum class Effect : uint8_t {
   SetGuardHandle,
   DeleteGuard,
   GetDevice,
-  SetDevice,    ///< Throws if it is given no GPU.
-  TrySetDevice, ///< Yields an error instead.
+  SetDevice,        ///< Throws if it is given no GPU.
+  TrySetDevice,     ///< Yields an error instead.
+  ApplyTorchDevice, ///< Makes PyTorch's current device CUDA's too.
+  ChangeContext,    ///< Changes where work goes, in a way that is not followed.
   CountDevices,
   QueryDevice, ///< Its outputs are properties of a device.
   Configure,   ///< Sets something up on the current device only.
   GetStream,   ///< Also a library's handle that carries the current stream.
   GetDefaultStream,
+  GetSideStream, ///< One that is made, or taken from a pool.
+  WrapStream,    ///< An object for a stream that exists already.
+  SetCurrentStream,
   StreamNumber, ///< Its number, which is no handle to it.
   CreateHandle, ///< A library's handle that starts out on the default stream.
   SetStream,    ///< Makes it, a handle, use the stream.
-  OnStream,     ///< An execution policy that stands for the stream.
+  StreamOfHandle,
+  OnStream, ///< An execution policy that stands for the stream, or for null.
+  HostAllocator,
+  PinnedAllocator,
+  GpuAllocator,
+  AllocatorOfType, ///< The allocator for a type of device.
   Allocate,
+  AllocateOnStream, ///< On the stream's device, unless the stream is null.
+  UseAllocator,
   AllocateShared, ///< Pinned or managed memory, which every device can use.
   PinInPlace,
   Refer, ///< Makes it a handle to the memory that the other arguments lead to.
   AskOrigin, ///< Asks where memory came from, as code does that expects managed
              ///< memory.
+  Transfer,  ///< Copies or fills memory on any devices, in a stream's order.
+
+  // The order between streams.
+  CreateEvent,
+  RecordEvent,
+  WaitForEvent,  ///< Makes the stream wait, or without one the host.
+  WaitForStream, ///< Makes it, a stream, wait for the other.
+  Synchronize,   ///< The host waits for the stream, or without one for all.
 
   // Device work.
   Publish, ///< Copies to memory that every later kernel can read.
@@ -222,8 +252,9 @@ enum class Effect : uint8_t {
 /// Each row lists names, separated by spaces. A name is qualified, without
 /// inline namespaces or template arguments, and may be a glob. For a call,
 /// `<List>::size` means a method or operator on any type of that kind, and
-/// `<>::operator=` one on any type at all. Exact names win over kinds, and
-/// kinds over globs, of which the first to match wins.
+/// `<>::operator=` one on any type at all. `cudaMemcpy{,Async}` is short for
+/// two names. Exact names win over kinds, and kinds over globs, of which the
+/// first to match wins.
 template <class Meaning> struct Row {
   Meaning Means;
   llvm::StringRef Names;
@@ -231,11 +262,8 @@ template <class Meaning> struct Row {
 
 /// Roles that a name can have beside its meaning.
 enum class Trait : uint8_t {
-  HostParameter,     ///< A library's parameter that is read on the host.
-  EitherParameter,   ///< One that may point to the host or to the device.
-  GpuParameter,      ///< One that must point to memory that a GPU can use.
   UniversalProperty, ///< A field of a device's properties that all GPUs share.
-  DeviceParameter,   ///< One that says which device a call is about.
+  DeviceParameter,   ///< A parameter that names the call's device.
   HostPolicy,        ///< A type that makes an algorithm run on the host.
   AnywhereIterator,  ///< An iterator that points to no memory.
   StreamPolicy,      ///< One that can say which stream it runs on.
@@ -243,7 +271,20 @@ enum class Trait : uint8_t {
   HandleObject,   ///< What another handle that belongs to one device points to.
   HostAlgorithm,  ///< A function that reads or writes through its pointers.
   RejectsTwoGpus, ///< An op that throws if its tensors are on different GPUs.
-  NewThread,      ///< A function that calls back on a thread of its own.
+  Elementwise,    ///< One that runs where its first GPU operand is.
+  LastResultOnHost, ///< One whose only or last result is always on the CPU.
+  TakesCpuScalars,  ///< One that makes an iterator which allows them.
+  TensorIterator,
+  TensorHandle,  ///< What a C interface's handle to a tensor points to.
+  Copies,        ///< A `Move` that may copy a tensor where it is.
+  BypassesTorch, ///< A call or guard that knows only CUDA's current device.
+  FollowsTorch,  ///< A call that goes by PyTorch's own current device.
+  Blocking,      ///< A call whose stream the legacy default stream waits for.
+  Synchronizes,  ///< Work or a copy that waits for its stream to finish.
+  /// A function, or a class with all its methods, that launches nothing on what
+  /// it is given. `std::<>::swap` is that name in any class of that namespace.
+  Passive,
+  NewThread, ///< A function that calls back on a thread of its own.
   DLPackDevice,
   MemoryFormat,
   Deprecated, ///< A type that stands for a tensor's without its device's index.
@@ -272,16 +313,34 @@ enum class Trait : uint8_t {
   CHeader,       ///< A header of the C library, or of mere arithmetic.
 };
 
+/// Where the memory must be that a pointer parameter of device work leads to.
+enum class Space : uint8_t {
+  Host,
+  Either,
+  Gpu, ///< Also pinned or managed memory.
+};
+
+/// Libraries give one name different meanings, so a row says whose it is. The
+/// first row to match wins.
+struct ParameterRow {
+  Space Means;
+  llvm::StringRef Functions;
+  llvm::StringRef Parameters;
+};
+
 struct Table {
   llvm::ArrayRef<Row<facts::TypeKind>> Types;
   llvm::ArrayRef<Row<Effect>> Calls;
   llvm::ArrayRef<Row<Trait>> Traits;
+  llvm::ArrayRef<ParameterRow> Parameters = {};
 };
 
 Table stdTable();
 Table torchTable();
 Table registrationTable();
 Table cudaTable();
+Table cudaLibrariesTable();
+Table thrustTable();
 Table runtimeTable();
 Table stableAbiTable();
 Table dlpackTable();
@@ -297,6 +356,10 @@ std::optional<facts::TypeKind> kindOfType(llvm::StringRef Name);
 /// The effect of a library function that is declared in `File`.
 Effect effectOf(const facts::Function &F, const facts::FileFacts &File);
 
+/// Whether only a glob on its name says that the function launches nothing.
+/// That clears no call that gets a data pointer, a stream or a callable.
+bool isGuess(const facts::Function &F, const facts::FileFacts &File);
+
 /// Whether it is the effect of one of the runtime's macros.
 inline bool isOneLineCheck(Effect E) {
   return E >= Effect::PackCheck && E <= Effect::DeclareAnyDevice;
@@ -308,6 +371,22 @@ inline bool isDeviceWork(Effect E) {
 }
 
 bool hasTrait(llvm::StringRef Name, Trait T);
+
+std::optional<Space> spaceOf(llvm::StringRef Function,
+                             llvm::StringRef Parameter);
+
+/// Whether a call or a guard leaves PyTorch's own current device as it is.
+bool bypassesTorch(llvm::StringRef Name);
+
+/// The name without the suffixes that CUDA's macros add for per-thread streams.
+llvm::StringRef withoutStreamSuffix(llvm::StringRef Name);
+
+/// The name as the tables have it.
+std::string knownName(llvm::StringRef Name);
+
+/// The functions and classes that rows of calls, and of passive ones, name
+/// exactly.
+std::vector<llvm::StringRef> exactNames();
 
 /// The part of a qualified name after its last `::`.
 llvm::StringRef unqualified(llvm::StringRef Name);

@@ -56,6 +56,10 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::Passive,
+     "pybind11::{make_tuple,int_,capsule,array,array_t,buffer_info,list} "
+     "PyLong_From{VoidPtr,Long,LongLong,UnsignedLongLong,Size_t} "
+     "PyCapsule_New Py_BuildValue"},
     {Trait::MethodEntry, "PyMethodDef"},
     {Trait::DispatchKey, "c10::DispatchKey"},
     {Trait::AutogradContext, "torch::autograd::AutogradContext"},

@@ -28,6 +28,8 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::MayCompare, "samedev::Device::str"},
     {Effect::GetStream, "samedev::Stream::per_thread_default"},
     {Effect::GetDefaultStream, "samedev::Stream::legacy_default"},
+    {Effect::WaitForStream, "samedev::order_after"},
+    {Effect::Synchronize, "samedev::synchronize"},
     {Effect::Identity, "samedev::ImportedTensor::view samedev::cuda_stream "
                        "samedev::cuda_handle samedev::Stream::handle"},
 
@@ -41,8 +43,7 @@ static constexpr Row<Effect> Calls[] = {
      "samedev::python::from_dlpack samedev::python::from_buffer "
      "samedev::python::from_cuda_array_interface"},
     {Effect::Plain, "samedev::Error::* samedev::DType* samedev::IntSpan::* "
-                    "samedev::ConsumerStream::* samedev::order_after "
-                    "samedev::synchronize samedev::python::set_error"},
+                    "samedev::ConsumerStream::* samedev::python::set_error"},
 };
 
 static constexpr Row<Trait> Traits[] = {
@@ -56,6 +57,8 @@ static constexpr Row<Trait> Traits[] = {
      "samedev::ConsumerStream*"},
     {Trait::ArgumentCheck, "samedev::detail::check_* "
                            "samedev::detail::allow_* samedev::allow_*"},
+    {Trait::BypassesTorch, "samedev::DeviceGuard samedev::current_device"},
+    {Trait::Passive, "samedev::{TensorView,ConsumerStream,IntSpan}"},
     {Trait::DeviceParameter, "gpu"},
     {Trait::MarksCpuScalar,
      "samedev::detail::CpuScalarAllowed samedev::detail::BothAllowed"},

@@ -42,24 +42,26 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::TypeNumber,
      "aoti_torch_device_type_cpu aoti_torch_device_type_cuda"},
 
-    {Effect::CreateGuard,
-     "aoti_torch_create_device_guard aoti_torch_create_cuda_guard"},
+    {Effect::CreateGuard, "aoti_torch_create_{device,cuda,cuda_stream}_guard"},
     {Effect::SetGuardHandle,
      "aoti_torch_device_guard_set_index aoti_torch_cuda_guard_set_index"},
-    {Effect::DeleteGuard,
-     "aoti_torch_delete_device_guard aoti_torch_delete_cuda_guard"},
+    {Effect::DeleteGuard, "aoti_torch_delete_{device,cuda,cuda_stream}_guard"},
     {Effect::GetDevice, "torch::stable::accelerator::getCurrentDeviceIndex "
                         "aoti_torch_get_current_device_index"},
     {Effect::GetStream,
      "torch::stable::accelerator::getCurrentStream "
      "aoti_torch_get_current_cuda_stream aoti_torch_get_current_stream "
-     "torch_get_cuda_stream_from_pool torch_get_current_cuda_blas_handle"},
+     "torch_get_current_cuda_blas_handle"},
+    {Effect::GetSideStream, "torch_get_cuda_stream_from_pool"},
+    {Effect::SetCurrentStream, "torch_set_current_cuda_stream"},
+    {Effect::Synchronize, "torch_cuda_stream_synchronize"},
     {Effect::TensorOp, "aoti_torch_* torch_get_* torch_c10_* torch_exception_* "
-                       "torch_set_current_cuda_stream torch_cuda_stream_* "
                        "torch_stream_native_handle"},
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::TensorHandle, "AtenTensorOpaque"},
+    {Trait::Passive, "aoti_torch_{stream_id,delete_stream}"},
     {Trait::NamesFunction, "torch::stable::detail::boxer boxer"},
 };
 

@@ -154,9 +154,13 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::FoldElements, "std::accumulate"},
     {Effect::MayCompare, "std::*"},
     {Effect::Plain,
-     "__gnu_cxx::* __builtin_* fmt::* google::* spdlog::* Py* _Py* mem* str* "
-     "*printf realloc *memalign fread fwrite "
-     "qsort mmap munmap madvise mlock munlock _mm* cblas_*"},
+     "{s,sn,v,vf,vs,vsn}printf sscanf mem{cmp,chr} "
+     "str{len,nlen,cmp,ncmp,casecmp,cpy,ncpy,cat,chr,rchr,str,dup} "
+     "strto{l,ul,ll,ull,f,d} realloc {,posix_}memalign fread fwrite qsort "
+     "mmap munmap madvise mlock munlock __builtin_prefetch"},
+    {Effect::Plain,
+     "__gnu_cxx::* __builtin_* fmt::* google::* spdlog::* Py_* Py[A-Z]*_* "
+     "_Py_* _Py[A-Z]*_* _mm{,256,512}_* cblas_*"},
 };
 
 static constexpr Row<Trait> Traits[] = {
@@ -168,7 +172,24 @@ static constexpr Row<Trait> Traits[] = {
      "std::reduce std::partial_sum std::*_element std::*_bound std::find "
      "std::find_if std::count std::count_if std::all_of std::any_of "
      "std::none_of std::equal std::for_each std::transform "
-     "std::vector::vector std::vector::assign"},
+     "std::vector::vector std::vector::assign __builtin_mem* _mm{,256,512}_* "
+     "cblas_* std::{binary_search,equal_range,inner_product,search,unique} "
+     "std::{transform_reduce,inclusive_scan,exclusive_scan,swap_ranges} "
+     "std::{adjacent_difference,is_permutation,mismatch,remove,replace} "
+     "std::{make,push,pop}_heap std::{,stable_}partition std::merge "
+     "std::set_{union,intersection,difference} std::lexicographical_compare"},
+    {Trait::Passive,
+     "std::{vector,array,deque,list,span,initializer_list,queue,stack} "
+     "std::{map,multimap,set,unordered_map,unordered_set,priority_queue} "
+     "std::{pair,tuple,optional,variant,any,function,reference_wrapper} "
+     "std::{unique_ptr,shared_ptr,__shared_ptr,weak_ptr,hash} "
+     "std::{atomic,__atomic_base,atomic_ref,basic_string,basic_string_view} "
+     "std::basic_{ostream,istream} std::{back_insert,move,reverse}_iterator "
+     "std::<>::operator{<<,+,-,*,/,<,<=,>,>=,<=>} "
+     "std::{min,max,minmax,clamp,distance,advance,align,to_address} "
+     "std::{tuple_cat,get_if,holds_alternative,any_cast,assume_aligned} "
+     "std::{reinterpret_pointer_cast,inserter,bind,bind_front} "
+     "std::ranges::__cust_access::_{Begin,End} __gnu_cxx::__normal_iterator"},
     {Trait::CallsAtEnd, "c10::scope_exit"},
     {Trait::NewThread, "std::thread::thread std::jthread::jthread std::async "
                        "pthread_create at::launch at::intraop_launch* "

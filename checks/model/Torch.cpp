@@ -30,7 +30,7 @@ static constexpr Row<Effect> Calls[] = {
      "at::TensorArg::operator-> c10::MaybeOwned::operator* "
      "c10::MaybeOwned::operator-> c10::MaybeOwned::borrowed "
      "c10::ExclusivelyOwned::operator* c10::ExclusivelyOwned::operator-> "
-     "c10::IValue::IValue "
+     "c10::IValue::IValue c10::cuda::CUDAEvent::event "
      "<Options>::dtype <Options>::layout <Options>::requires_grad "
      "<Options>::toScalarType <Stream>::stream "
      "<Stream>::unwrap <Stream>::nativeHandle c10::SymInt::expect_int "
@@ -61,8 +61,32 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::EachInput, "at::broadcast_tensors at::expand_outplace "
                         "at::expand_inplace at::meshgrid "
                         "at::atleast_* at::_foreach_*"},
-    {Effect::Wrap, "at::TensorIteratorConfig::add_*"},
-    {Effect::RequireWrappedTogether, "at::TensorIteratorConfig::build"},
+    {Effect::NewIterator, "at::TensorIteratorConfig::TensorIteratorConfig"},
+    {Effect::AddOperand,
+     "at::TensorIteratorConfig::add_{,owned_,borrowed_}{output,input} "
+     "at::TensorIteratorConfig::add_{,owned_,borrowed_}const_input"},
+    {Effect::CheckOperandDevices,
+     "at::TensorIteratorConfig::check_all_same_device"},
+    {Effect::AllowCpuScalars, "at::TensorIteratorConfig::allow_cpu_scalars"},
+    {Effect::Identity,
+     "at::TensorIteratorConfig::{set_check_mem_overlap,check_all_same_dtype} "
+     "at::TensorIteratorConfig::enforce_safe_casting_to_output "
+     "at::TensorIteratorConfig::{enforce_linear_iteration,is_reduction} "
+     "at::TensorIteratorConfig::promote_inputs_to_common_dtype "
+     "at::TensorIteratorConfig::promote_integer_inputs_to_float "
+     "at::TensorIteratorConfig::{cast_common_dtype_to_outputs,resize_outputs} "
+     "at::TensorIteratorConfig::declare_static_{dtype,shape}"},
+    {Effect::BuildIterator, "at::TensorIterator{Config,Base}::build"},
+    {Effect::MakeIterator,
+     "at::TensorIterator::{nullary,unary,binary,comparison,reduce}_op "
+     "at::TensorIterator::{unary,binary}_float_op "
+     "at::TensorIterator::borrowing_{nullary,binary}_op "
+     "at::TensorIteratorBase::build_{,borrowing_}{unary,binary}{,_float}_op "
+     "at::TensorIteratorBase::build_{,borrowing_}comparison_op "
+     "at::TensorIteratorBase::build_ternary_op"},
+    {Effect::OperandAt, "at::TensorIteratorBase::{device,device_type,data_ptr} "
+                        "at::TensorIteratorBase::{tensor,output}{,_base}"},
+    {Effect::InputAt, "at::TensorIteratorBase::input{,_base}"},
     {Effect::RequireCommonDevice, "c10::impl::check_and_update_common_device"},
     {Effect::MayCompare, "c10::enforce_detail::* c10::Device::str"},
     {Effect::View,
@@ -74,7 +98,7 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::DenseView,
      "<Tensor>::view <Tensor>::view_as <Tensor>::reshape <Tensor>::reshape_as "
      "<Tensor>::flatten <Tensor>::squeeze <Tensor>::unsqueeze <Tensor>::detach "
-     "<Tensor>::operator[] <Tensor>::alias <Tensor>::toType"},
+     "<Tensor>::operator[] <Tensor>::alias"},
     {Effect::Subview, "<Tensor>::select <Tensor>::slice <Tensor>::narrow "
                       "at::select at::slice at::narrow"},
     {Effect::Create,
@@ -99,7 +123,7 @@ static constexpr Row<Effect> Calls[] = {
      "at::native::setStrided at::native::resize_impl_* "
      "c10::TensorImpl::set_sizes_and_strides c10::TensorImpl::set_size "
      "c10::TensorImpl::set_stride"},
-    {Effect::Move, "<Tensor>::to <Tensor>::type_as"},
+    {Effect::Move, "<Tensor>::to <Tensor>::type_as <Tensor>::toType"},
     {Effect::Like, "at::*_like torch::*_like"},
     {Effect::Assign, "<Tensor>::set_ <Tensor>::set_data"},
     {Effect::Reset, "<Tensor>::reset <Guard>::reset"},
@@ -107,8 +131,8 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::MoveToGpu, "<Tensor>::cuda"},
     {Effect::Pin, "<Tensor>::pin_memory at::_pin_memory"},
     {Effect::CopyInto, "<Tensor>::copy_"},
-    {Effect::FromBlob, "at::from_blob torch::from_blob "
-                       "at::tensor torch::tensor"},
+    {Effect::FromBlob, "at::from_blob torch::from_blob"},
+    {Effect::FromValues, "at::tensor torch::tensor"},
     {Effect::DataPointer,
      "<Tensor>::data_ptr <Tensor>::const_data_ptr <Tensor>::mutable_data_ptr "
      "<Tensor>::data <Tensor>::storage c10::TensorImpl::storage "
@@ -157,7 +181,7 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::FailIfError, "c10::cuda::c10_cuda_check_implementation"},
     {Effect::RequireSameGpu, "at::checkSameGPU at::checkAllSameGPU"},
     {Effect::RequireSameType, "at::checkSameType at::checkAllSameType"},
-    {Effect::RequireDeviceType, "at::checkDeviceType"},
+    {Effect::RequireDeviceType, "at::checkDeviceType at::checkBackend"},
     {Effect::RequireDense, "at::checkContiguous at::checkAllContiguous"},
     {Effect::AreOnCurrentDevice, "at::cuda::check_device"},
 
@@ -170,10 +194,15 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::SetDevice,
      "c10::cuda::set_device c10::cuda::SetDevice c10::cuda::MaybeSetDevice "
      "c10::cuda::ExchangeDevice c10::cuda::MaybeExchangeDevice "
+     "at::accelerator::{exchangeDevice,maybeExchangeDevice} "
      "at::accelerator::setDeviceIndex c10::impl::VirtualGuardImpl::setDevice "
      "c10::impl::VirtualGuardImpl::exchangeDevice "
      "c10::impl::DeviceGuardImplInterface::setDevice "
      "c10::impl::DeviceGuardImplInterface::exchangeDevice"},
+    {Effect::ApplyTorchDevice, "c10::cuda::SetTargetDevice"},
+    {Effect::ChangeContext,
+     "c10::MultiStreamGuard::MultiStreamGuard "
+     "c10::cuda::CUDAMultiStreamGuard::CUDAMultiStreamGuard"},
     {Effect::CountDevices,
      "c10::cuda::device_count at::cuda::getNumGPUs torch::cuda::device_count"},
     {Effect::QueryDevice,
@@ -182,34 +211,93 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::StreamNumber, "<Stream>::id"},
     {Effect::GetStream,
      "c10::cuda::getCurrentCUDAStream "
-     "c10::cuda::getStreamFromPool c10::cuda::getStreamFromExternal "
      "at::accelerator::getCurrentStream "
      "at::cuda::getCurrentCUDABlasHandle at::cuda::getCurrentCUDABlasLtHandle "
      "at::cuda::getCurrentCUDASparseHandle "
      "at::cuda::getCurrentCUDASolverDnHandle at::native::getCudnnHandle"},
+    {Effect::GetSideStream, "c10::cuda::getStreamFromPool"},
+    {Effect::WrapStream, "c10::cuda::getStreamFromExternal"},
+    {Effect::SetCurrentStream,
+     "c10::cuda::setCurrentCUDAStream at::accelerator::setCurrentStream"},
+    {Effect::CreateEvent,
+     "{c10,at}::cuda::CUDAEvent::CUDAEvent c10::Event::Event"},
+    {Effect::RecordEvent,
+     "{c10::cuda::CUDA,at::cuda::CUDA,c10::}Event::{record,recordOnce}"},
+    {Effect::WaitForEvent,
+     "{c10::cuda::CUDA,at::cuda::CUDA,c10::}Event::{block,synchronize,query} "
+     "<Stream>::wait"},
+    {Effect::Synchronize,
+     "<Stream>::{synchronize,query} c10::cuda::{device,stream}_synchronize "
+     "torch::cuda::synchronize at::accelerator::synchronizeDevice"},
+    {Effect::Transfer, "c10::cuda::memcpy_and_sync"},
+
     {Effect::AskOrigin, "c10::DataPtr::get_deleter c10::DataPtr::cast_context"},
     {Effect::Allocate,
-     "c10::Allocator::allocate c10::cuda::CUDACachingAllocator::raw_alloc "
-     "c10::cuda::CUDACachingAllocator::raw_alloc_with_stream "
-     "c10::cuda::CUDACachingAllocator::CUDAAllocator::raw_alloc"},
+     "c10::cuda::CUDACachingAllocator::raw_alloc{,_with_stream} "
+     "c10::cuda::CUDACachingAllocator::CUDAAllocator::raw_alloc "
+     "c10::cuda::CUDACachingAllocator::CUDAAllocator::raw_alloc_with_stream"},
+    {Effect::AllocateHost, "c10::alloc_cpu"},
+    {Effect::AllocateShared, "at::cuda::HostAlloc"},
+    {Effect::UseAllocator, "c10::Allocator::{allocate,raw_allocate}"},
+    {Effect::HostAllocator,
+     "c10::Get{CPU,DefaultCPU,CPUCaching}Allocator at::getCPUAllocator"},
+    {Effect::PinnedAllocator,
+     "at::cuda::get{PinnedMemory,CachingHost}Allocator at::getHostAllocator "
+     "at::Context::getPinnedMemoryAllocator"},
+    {Effect::GpuAllocator,
+     "c10::cuda::CUDACachingAllocator::get at::cuda::getCUDADeviceAllocator"},
+    {Effect::AllocatorOfType, "c10::GetAllocator c10::getDeviceAllocator"},
 
     {Effect::LibraryWork,
      "at::cuda::blas::* at::cuda::cub::* "
      "at::cuda::sparse::* at::cuda::solver::* "
      "at::native::*gpu_kernel* at::native::gpu_reduce_kernel "
      "at::native::launch_*kernel at::cuda::CUDA_tensor_apply*"},
+    // These yield tensors, unlike other comparisons.
+    {Effect::TensorOp, "at::operator== at::operator!="},
     {Effect::TensorOp, "at::* torch::* c10::* c10d::* caffe2::*"},
 };
 
 static constexpr Row<Trait> Traits[] = {
     // These run on `TensorIterator`, or have PyTorch's generated device check.
     {Trait::RejectsTwoGpus,
-     "at::operator+ at::operator- at::operator* at::operator/ at::add at::sub "
-     "at::mul at::div at::mm at::bmm at::addmm at::index_select "
-     "at::Tensor::add at::Tensor::sub at::Tensor::mul at::Tensor::div "
-     "at::Tensor::add_ at::Tensor::sub_ at::Tensor::mul_ at::Tensor::div_ "
-     "at::Tensor::mm at::Tensor::bmm at::Tensor::addmm at::Tensor::addmm_ "
-     "at::Tensor::index_select"},
+     "at::{,Tensor::}{mm,bmm,matmul,mv,dot,addmm,addmv,addbmm,baddbmm} "
+     "at::{mm,bmm,matmul,addmm,add,sub,mul,div}_out "
+     "at::{,Tensor::}index_select at::linear "
+     "at::Tensor::{add,sub,mul,div,addmm,addmv,addbmm,baddbmm}_ "
+     "at::Tensor::operator{+=,-=,*=,/=,&=,|=,^=}"},
+    {Trait::Elementwise,
+     "at::operator{+,-,*,/,%,&,|,^,<,<=,>,>=,==,!=} "
+     "at::{,Tensor::}{add,sub,mul,div,subtract,multiply,divide,pow,where} "
+     "at::{,Tensor::}{true_divide,floor_divide,fmod,remainder,atan2,hypot} "
+     "at::{,Tensor::}{maximum,minimum,fmax,fmin,copysign,eq,ne,lt,le,gt,ge} "
+     "at::{,Tensor::}{logical,bitwise}_{and,or,xor} at::rsub"},
+    {Trait::LastResultOnHost,
+     "at::_shape_as_tensor at::_pack_padded_sequence at::_pad_packed_sequence "
+     "at::Tensor::_nested_tensor_{size,strides,storage_offsets}"},
+    {Trait::TakesCpuScalars, "at::TensorIterator*::*{binary,comparison}*_op"},
+    {Trait::TensorIterator, "at::TensorIterator{,Base}"},
+    {Trait::Copies, "at::Tensor::{type_as,toType,reshape,reshape_as,flatten}"},
+    {Trait::FollowsTorch, "at::* c10::* torch::* aoti_torch_* torch_*"},
+    {Trait::Synchronizes, "c10::cuda::memcpy_and_sync"},
+    {Trait::HostAlgorithm, "at::vec::* at::native::cpublas::*"},
+    {Trait::Passive,
+     "{at,torch::headeronly::detail}::TensorAccessor{,Base} "
+     "{at,torch::headeronly::detail}::GenericPackedTensorAccessor{,Base} "
+     "c10::{Storage,StorageImpl,DataPtr,Scalar,IValue,TensorImpl} "
+     "c10::{ArrayRef,HeaderOnlyArrayRef,OptionalArrayRef,intrusive_ptr} "
+     "c10::{SmallVectorImpl,SmallVectorTemplateCommon,Stream,load} "
+     "c10::cuda::CUDAStream c10::<>::operator{<<,+,-,*,/} "
+     "c10::detail::torchCheckMsgImpl c10::enforce_detail::enforceThatImpl "
+     "c10::{free_cpu,Allocator::raw_deallocate} "
+     "c10::cuda::CUDACachingAllocator::{,CUDAAllocator::}raw_delete "
+     "c10::cuda::CUDACachingAllocator::{,CUDAAllocator::}recordStream "
+     "at::Tensor::record_stream at::cuda::CachingHostAllocator_recordEvent "
+     "at::HostAllocator::record_event "
+     "at::{TensorIteratorBase,SplitUntil32Bit,SplitUntil32Bit::iterator} "
+     "at::{PhiloxCudaState,cuda::detail::TensorInfo,fromDLPack} "
+     "at::native::memory::can_vectorize_up_to at::parallel_{for,reduce} "
+     "at::detail::Array torch::stable::parallel_for"},
     {Trait::MemoryFormat, "c10::MemoryFormat torch::headeronly::MemoryFormat"},
     {Trait::HoldsInField, "at::OptionalTensorRef"},
     {Trait::WrapsOptional, "c10::OptionalArrayRef"},
@@ -228,6 +316,13 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::Deprecated, "at::DeprecatedTypeProperties"},
 };
 
-Table torchTable() { return {Types, Calls, Traits}; }
+static constexpr ParameterRow Parameters[] = {
+    {Space::Host, "at::cuda::blas::*", "alpha* beta*"},
+    {Space::Either, "at::cuda::blas::*", "result info"},
+    {Space::Gpu, "at::cuda::blas::* at::cuda::solver::*",
+     "a b c x y A B C devInfo"},
+};
+
+Table torchTable() { return {Types, Calls, Traits, Parameters}; }
 
 } // namespace samedev::model

@@ -43,11 +43,14 @@ static constexpr Row<Effect> Calls[] = {
                      "tvm::ffi::Tensor::FromNDAlloc"},
 
     {Effect::GetStream, "TVMFFIEnvGetStream TVMFFIEnvGetCurrentStream"},
+    {Effect::ChangeContext, "TVMFFIEnvSetStream"},
     {Effect::Launch, "tvm::ffi::CubinKernel::Launch*"},
     {Effect::TensorOp, "tvm::ffi::* TVMFFI*"},
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::BypassesTorch, "tvm::ffi::CUDADeviceGuard"},
+    {Trait::Passive, "tvm::ffi::{Any,AnyView,Array,Optional,Shape,ShapeView}"},
     {Trait::Fallible, "tvm::ffi::CUDADeviceGuard"},
 };
 

@@ -1,43 +1,54 @@
 // ambient-allocation: a buffer that meets the caller's tensors was allocated on
 // a device that need not be theirs.
 
+#include "checks/analysis/Remembered.h"
 #include "checks/rules/Context.h"
+#include "checks/rules/DeviceOrigin.h"
 
 namespace samedev {
 
 using namespace analysis;
 
-/// How a device that is no tensor's came to be chosen. Empty if that is not
-/// known, as for one that an object keeps.
-static std::string describe(Term Device) {
-  if (Device->is(Role::Ambient))
-    return "whichever GPU is current";
-  if (Device->is(TermKind::Number))
-    return Device->Number < 0 ? "" : "GPU " + std::to_string(Device->Number);
-  Term Root = rootOf(Device->Name == AsNumber ? Device->operand(0) : Device);
-  return Root->is(Role::Argument) && Root->Name != "this"
-             ? "the GPU that '" + Root->Name.str() + "' names"
-             : "";
+/// Whether the op chose the device with no regard to any tensor.
+static bool isChosen(Term Device) {
+  DeviceOrigin Origin = originOf(Device);
+  return Origin == DeviceOrigin::Ambient || Origin == DeviceOrigin::Named;
 }
 
 /// Options of unknown origin may hold index -1, but need not.
 static bool hasKnownDevice(Term Index) {
   return llvm::all_of(leaves(Index), [](Term Device) {
-    return callerTensorOf(Device) || Device->is(TermKind::Number) ||
-           !describe(Device).empty();
+    DeviceOrigin Origin = originOf(Device);
+    return Origin != DeviceOrigin::Unknown && Origin != DeviceOrigin::Static;
   });
+}
+
+/// The condition on which the device is not current, where the current one's
+/// origin is among these.
+static Term isNotCurrent(RuleContext &C, const Event &Work, Term Device,
+                         llvm::ArrayRef<DeviceOrigin> Origins) {
+  Terms &T = C.T;
+  Term Applies = T.map(Work.Current, [&](Term Current) {
+    return T.truth(llvm::is_contained(Origins, originOf(Current)));
+  });
+  return T.both(T.both(Applies, C.onGpus(leaves(Work.Current))),
+                T.negation(T.equal(Device, Work.Current)));
 }
 
 /// The condition on which the device is not the one that the work is about.
 static Term isElsewhere(RuleContext &C, const Event &Work, Term Device) {
+  using enum DeviceOrigin;
   Terms &T = C.T;
   llvm::SmallVector<Buffer> Tensors = RuleContext::ofCaller(Work);
-  // A guard names the caller's device even if none of its tensors is passed.
-  if (Tensors.empty())
-    return llvm::any_of(leaves(Work.Current), callerTensorOf)
-               ? T.both(C.onGpus(leaves(Work.Current)),
-                        T.negation(T.equal(Device, Work.Current)))
-               : T.False;
+  // A guard names the work's device even if no caller's tensor is passed. If a
+  // named device lacks its guard, that is `missing-guard`'s.
+  if (Tensors.empty()) {
+    if (originOf(Device) == Unknown)
+      return isNotCurrent(C, Work, Device, {Ambient, Tensor, Named, Unknown});
+    return originOf(Device) == Ambient
+               ? isNotCurrent(C, Work, Device, {Tensor, Named, Unknown})
+               : isNotCurrent(C, Work, Device, {Tensor, Unknown});
+  }
   Term Any = T.False;
   Term None = T.True;
   for (const Buffer &B : Tensors) {
@@ -52,13 +63,39 @@ static Term isElsewhere(RuleContext &C, const Event &Work, Term Device) {
   return T.both(Any, None);
 }
 
+/// What a static keeps for each device is taken to be on that device. And what
+/// this call keeps there shows what an earlier one did, if it holds no device.
+static bool isKeptSafely(RuleContext &C, Term Device) {
+  Term Global =
+      globalIn(Device->Name == AsNumber ? Device->operand(0) : Device);
+  auto Writes =
+      llvm::make_filter_range(C.events(EventKind::Keep), [&](const Event &E) {
+        return E.Global == Global;
+      });
+  return Global &&
+         (Device->IsAboutDevices ||
+          (!Writes.empty() && llvm::none_of(Writes, [](const Event &E) {
+            return E.KeepsDevice;
+          })));
+}
+
+static void checkUnknownDevices(RuleContext &C, const Event &Work) {
+  Terms &T = C.T;
+  for (const Buffer &B : Work.Buffers)
+    if (originOf(B.Device) == DeviceOrigin::Unknown &&
+        !isKeptSafely(C, B.Device) &&
+        C.isPossible(Work, T.both(T.both(C.isLive(B), isGpu(T, B.Device)),
+                                  isElsewhere(C, Work, B.Device))))
+      C.doubt(Work, "it is not known on which device a buffer that reaches " +
+                        Work.What + " is");
+}
+
 static void checkWork(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   llvm::SmallVector<std::pair<const Buffer *, Term>> Suspects;
   Term Any = T.False;
   for (const Buffer &B : Work.Buffers)
-    if (!describe(B.Device).empty() &&
-        hasKnownDevice(partsOf(T, B.Tensor).Index)) {
+    if (isChosen(B.Device) && hasKnownDevice(partsOf(T, B.Tensor).Index)) {
       Term Fault =
           T.both(T.both(B.When, C.onGpus(leaves(partsOf(T, B.Tensor).Index))),
                  isElsewhere(C, Work, B.Device));
@@ -96,7 +133,7 @@ static void checkWork(RuleContext &C, const Event &Work) {
     if (C.isReported(Where.At))
       continue;
     Draft &D = C.report(Where.At, Where.Stack);
-    D.Before = "a buffer is allocated on " + describe(B->Device) +
+    D.Before = "a buffer is allocated on " + describeDevice(B->Device) +
                ", which need not be the tensors' device, in ";
     if (Placed && positionOf(Placed->At) != D.Where)
       D.Notes = {{positionOf(Placed->At), "it is allocated here", {}}};
@@ -107,8 +144,10 @@ static void checkWork(RuleContext &C, const Event &Work) {
 }
 
 void checkAmbientAllocation(RuleContext &C) {
-  for (const Event &Work : C.events(EventKind::Work))
+  for (const Event &Work : C.events(EventKind::Work)) {
     checkWork(C, Work);
+    checkUnknownDevices(C, Work);
+  }
 }
 
 } // namespace samedev

@@ -96,6 +96,17 @@ const Event *keeperOf(RuleContext &C, Term Property) {
   return nullptr;
 }
 
+bool isKeptForAll(RuleContext &C, const Event &Keep, const Event &Work) {
+  Terms &T = C.T;
+  for (const Path *Step = Keep.Reached; Step->Before; Step = Step->Before)
+    if (!globalsIn(Step->Last).empty() && !dependsOnDevice(Step->Last, Work) &&
+        C.isPossible(Work,
+                     T.both(T.both(Step->Before->All, T.negation(Step->Last)),
+                            T.toCondition(Work.Current))))
+      return true;
+  return false;
+}
+
 static void report(RuleContext &C, Term Global, llvm::StringRef Problem,
                    const Event &Use, const std::string &Note) {
   const GlobalVariable &G = C.P.global(Global->Number);
@@ -157,6 +168,11 @@ static void checkWork(RuleContext &C, const Event &Work) {
       report(C, Keep->Global,
              "keeps a property of whichever device was current first", Work,
              Note);
+  for (Term Property : propertiesOf(C, Work))
+    if (const Event *Keep = keeperOf(C, Property);
+        Keep && isKeptForAll(C, *Keep, Work))
+      report(C, Keep->Global, "keeps one device's property for all devices",
+             Work, Note);
 }
 
 static bool leadsTo(const Path *Step, const Path *End) {

@@ -105,8 +105,10 @@ llvm::SmallVector<Buffer> RuleContext::provenOnHost(const Event &Work) {
   if (seemsPossible(Work, All))
     return {};
   llvm::erase_if(Buffers, [&](const Buffer &B) {
+    // One that must be pinned is where it belongs, and only its copy is not.
+    Term IsPinned = partsOf(T, callerTensorOf(B.Device)).IsPinned;
     return seemsPossible(Work, T.both(B.When, isGpu(T, B.Device))) ||
-           !isPossible(Work, isLive(B));
+           !isPossible(Work, T.both(isLive(B), T.negation(IsPinned)));
   });
   Known->assign(Buffers);
   return Buffers;
@@ -157,6 +159,17 @@ Draft &RuleContext::report(Site Where, const Activation *Stack) {
   const Callee *F = Enclosing ? Enclosing->Function : Op.Entry;
   D.Function = F ? (*F)->Name : "";
   return D;
+}
+
+void RuleContext::doubt(const Event &E, const std::string &Why) {
+  std::string After = ": " + Why;
+  if (llvm::any_of(Drafts, [&](const Draft &D) { return D.After == After; }))
+    return;
+  Draft &D = report(E.At, E.Stack);
+  D.Rule = "unverified-op";
+  D.Before = "cannot verify ";
+  D.After = std::move(After);
+  llvm::append_range(D.Notes, llvm::drop_begin(notesFor(E, "")));
 }
 
 } // namespace samedev

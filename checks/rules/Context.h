@@ -121,6 +121,9 @@ public:
 
   /// Starts a finding of the running rule.
   Draft &report(analysis::Site Where, const analysis::Activation *Stack);
+  /// Makes the op unverified, where a rule can neither prove nor rule out its
+  /// fault.
+  void doubt(const Event &E, const std::string &Why);
   /// Says how to repair the newest finding. `Find` runs once all verdicts are
   /// in, so that its questions cannot use up their budget.
   void offer(std::function<std::optional<repair::Repair>()> Find) {
@@ -180,8 +183,12 @@ bool hasStaleStream(RuleContext &C, const analysis::Event &Work);
 llvm::SmallVector<analysis::Case> staleBuffers(RuleContext &C,
                                                const analysis::Event &Work);
 
-/// The device properties that guarded work uses, and that are those of the
-/// device that was current before the guard.
+/// The device properties that the work gets, or that decide whether it runs.
+/// Those of a table that has each device's are left out.
+llvm::SmallVector<analysis::Term> propertiesOf(RuleContext &C,
+                                               const analysis::Event &Work);
+/// Those that guarded work uses, and that are of the device that was current
+/// before the guard.
 llvm::SmallVector<analysis::Term> earlyProperties(RuleContext &C,
                                                   const analysis::Event &Work);
 /// The statics and globals that let later calls, on any device, skip the setup.
@@ -189,6 +196,10 @@ llvm::SmallVector<analysis::Term> onceFlagsOf(RuleContext &C,
                                               const analysis::Event &Setup);
 /// The write that keeps a device property in a static or a global, or null.
 const analysis::Event *keeperOf(RuleContext &C, analysis::Term Property);
+/// Whether a later call can skip that write, whatever its device, and still do
+/// the work.
+bool isKeptForAll(RuleContext &C, const analysis::Event &Keep,
+                  const analysis::Event &Work);
 
 void checkMissingCheck(RuleContext &C);
 void checkIncompleteCheck(RuleContext &C);
@@ -199,6 +210,7 @@ void checkMissingCudaCheck(RuleContext &C);
 void checkAmbientAllocation(RuleContext &C);
 void checkWrongMemorySpace(RuleContext &C);
 void checkDefaultStream(RuleContext &C);
+void checkUnorderedStream(RuleContext &C);
 void checkUnrestoredDevice(RuleContext &C);
 void checkCachedDeviceState(RuleContext &C);
 void checkDeprecatedType(RuleContext &C);

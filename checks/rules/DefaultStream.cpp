@@ -25,7 +25,7 @@ static bool isGiven(const Activation &Frame, Term Stream) {
 }
 
 /// Where the stream is chosen: not in a function that is only handed it.
-static Landmark originOf(RuleContext &C, const Event &Work, Term Stream) {
+static Landmark whereChosen(RuleContext &C, const Event &Work, Term Stream) {
   if (Stream->is(TermKind::Stream) && C.landmarkOf(Stream))
     return *C.landmarkOf(Stream);
   Landmark Origin{Work.Stack, writtenAt(Work), {}};
@@ -55,7 +55,7 @@ void checkDefaultStream(RuleContext &C) {
     for (auto [When, Stream] : Work.Streams) {
       if (!isDefault(Stream))
         continue;
-      Landmark Origin = originOf(C, Work, Stream);
+      Landmark Origin = whereChosen(C, Work, Stream);
       if (C.isReported(Origin.At)) {
         C.noteUse(Work);
         continue;

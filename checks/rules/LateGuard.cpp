@@ -2,7 +2,9 @@
 // for another device.
 
 #include "checks/rules/Context.h"
+#include "checks/rules/DeviceOrigin.h"
 #include "checks/rules/repair/Choose.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace samedev {
 
@@ -25,26 +27,47 @@ static bool mayDiffer(RuleContext &C, const Event &Work, Term When,
          !C.isPossible(Work, isUnguarded(C, Work));
 }
 
+/// Whether one place asks about several fixed devices, as an unrolled loop
+/// does.
+static bool isOneOfMany(RuleContext &C, const Landmark &Query) {
+  return Query.Device->is(TermKind::Number) &&
+         llvm::any_of(C.Landmarks, [&](const Landmark &Other) {
+           return Other.Device && Other.Device != Query.Device &&
+                  Other.Device->is(TermKind::Number) &&
+                  Other.At.File == Query.At.File &&
+                  Other.At.Loc == Query.At.Loc;
+         });
+}
+
+llvm::SmallVector<Term> propertiesOf(RuleContext &C, const Event &Work) {
+  llvm::SmallSetVector<Term, 4> Sources(llvm::from_range, Work.Sources);
+  Sources.insert_range(sourcesOf(Work.condition()));
+  return llvm::filter_to_vector(Sources, [&](Term Source) {
+    const Landmark *Query = C.landmarkOf(Source);
+    return Query && !isOneOfMany(C, *Query) &&
+           llvm::none_of(leaves(Query->Device), [](Term Device) {
+             return Device->Mentions != 0 && !callerTensorOf(Device);
+           });
+  });
+}
+
 llvm::SmallVector<Term> earlyProperties(RuleContext &C, const Event &Work) {
   auto &Known = C.answersFor(Work).EarlyProperties;
   if (Known)
     return llvm::to_vector(*Known);
-  // One that decides whether the work runs is used by it too.
-  llvm::SmallSetVector<Term, 4> Sources(llvm::from_range, Work.Sources);
-  Sources.insert_range(sourcesOf(Work.condition()));
   llvm::SmallVector<Term> Early;
-  for (Term Source : Sources)
-    if (const Landmark *Query = C.landmarkOf(Source))
-      for (auto [When, Device] : C.T.cases(Query->Device))
-        if (Device->is(Role::Ambient) &&
-            mayDiffer(C, Work, C.T.both(When, C.onGpus(leaves(Query->Device))),
-                      Device))
-          Early.push_back(Source);
+  for (Term Property : propertiesOf(C, Work)) {
+    Term Asked = C.landmarkOf(Property)->Device;
+    for (auto [When, Device] : C.T.cases(Asked))
+      if (Device->is(Role::Ambient) &&
+          mayDiffer(C, Work, C.T.both(When, C.onGpus(leaves(Asked))), Device))
+        Early.push_back(Property);
+  }
   Known.emplace(Early.begin(), Early.end());
   return Early;
 }
 
-static constexpr llvm::StringLiteral TooEarly = "is called before the guard";
+static constexpr llvm::StringRef TooEarly = "is called before the guard";
 
 static void report(RuleContext &C, const Event &Work, const Landmark &Obtained,
                    llvm::StringRef Problem) {
@@ -68,19 +91,65 @@ static void report(RuleContext &C, const Event &Work, const Landmark &Obtained,
     });
 }
 
-/// Whether a stream's device is one whose mismatch is this rule's to report.
-static bool isJudged(RuleContext &C, Term Device) {
-  if (callerTensorOf(Device))
-    return C.conflicts().empty();
-  return Device->is(Role::Ambient) || Device->is(TermKind::Number);
+static constexpr llvm::StringRef ForAnother =
+    "may be for another device than the guard";
+
+static constexpr llvm::StringRef ForTorch =
+    "answers for PyTorch's own current device, which the guard does not set,";
+
+/// A guard that sets only CUDA's device does not help a later call either.
+static llvm::StringRef whyAmbient(RuleContext &C, const Event &Work,
+                                  Term Obtained) {
+  bool FollowsGuard = llvm::any_of(leaves(Work.SetBy), [&](Term Mark) {
+    const Landmark *Guard = C.landmarkOf(Mark);
+    return Guard && Guard->Access == DeviceAccess::SetsCuda &&
+           Mark->Number < Obtained->Number;
+  });
+  return FollowsGuard ? ForTorch : TooEarly;
+}
+
+static void checkProperties(RuleContext &C, const Event &Work) {
+  for (Term Property : earlyProperties(C, Work))
+    if (!keeperOf(C, Property))
+      report(C, Work, *C.landmarkOf(Property), whyAmbient(C, Work, Property));
+  for (Term Property : propertiesOf(C, Work)) {
+    const Landmark &Query = *C.landmarkOf(Property);
+    if (const Event *Keep = keeperOf(C, Property);
+        Keep && isKeptForAll(C, *Keep, Work))
+      continue;
+    for (auto [When, Device] : C.T.cases(Query.Device))
+      if (Device->is(TermKind::Number) && mayDiffer(C, Work, When, Device))
+        report(C, Work, Query,
+               "asks about " + describeDevice(Device) +
+                   ", which need not be the guard's device,");
+  }
+}
+
+static void checkStream(RuleContext &C, const Event &Work, Term Used,
+                        Term Stream) {
+  Terms &T = C.T;
+  Term Index = Stream->operand(0);
+  for (auto [When, Device] : T.cases(Index)) {
+    DeviceOrigin Origin = originOf(Device);
+    // Tensors that may disagree, and what a static keeps, have their own rules.
+    if (Origin == DeviceOrigin::Stream || Origin == DeviceOrigin::Static ||
+        (Origin == DeviceOrigin::Tensor && !C.conflicts().empty()) ||
+        !mayDiffer(C, Work, T.both(T.both(Used, When), C.onGpus(leaves(Index))),
+                   Device))
+      continue;
+    if (Origin == DeviceOrigin::Unknown)
+      C.doubt(Work, "it is not known which device's stream " + Work.What +
+                        " runs on");
+    else
+      report(C, Work, *C.landmarkOf(Stream),
+             Origin == DeviceOrigin::Ambient ? whyAmbient(C, Work, Stream)
+                                             : ForAnother);
+  }
 }
 
 void checkLateGuard(RuleContext &C) {
-  Terms &T = C.T;
   for (const Event &Work : C.events(EventKind::Work)) {
-    for (Term Property : earlyProperties(C, Work))
-      if (!keeperOf(C, Property))
-        report(C, Work, *C.landmarkOf(Property), TooEarly);
+    checkProperties(C, Work);
     // Setup that runs only once is `cached-device-state`'s.
     for (const Event &Setup : C.before(Work))
       if (Setup.Kind == EventKind::Setup && Setup.Current->is(Role::Ambient) &&
@@ -89,21 +158,10 @@ void checkLateGuard(RuleContext &C) {
         report(C, Work, {Setup.Stack, Setup.At, Setup.What}, TooEarly);
     if (hasStaleStream(C, Work))
       continue;
-    for (auto [Used, Stream] : Work.Streams) {
-      if (!Stream->is(TermKind::Stream) || !C.landmarkOf(Stream) ||
-          Stream->operand(0) == Work.Current)
-        continue;
-      for (auto [When, Device] : T.cases(Stream->operand(0)))
-        if (isJudged(C, Device) &&
-            mayDiffer(C, Work,
-                      T.both(T.both(Used, When),
-                             C.onGpus(leaves(Stream->operand(0)))),
-                      Device))
-          report(C, Work, *C.landmarkOf(Stream),
-                 Device->is(Role::Ambient)
-                     ? llvm::StringRef(TooEarly)
-                     : "may be for another device than the guard");
-    }
+    for (auto [Used, Stream] : Work.Streams)
+      if (Stream->is(TermKind::Stream) && C.landmarkOf(Stream) &&
+          Stream->operand(0) != Work.Current)
+        checkStream(C, Work, Used, Stream);
   }
 }
 

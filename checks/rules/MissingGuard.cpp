@@ -2,6 +2,7 @@
 
 #include "checks/analysis/Remembered.h"
 #include "checks/rules/Context.h"
+#include "checks/rules/DeviceOrigin.h"
 #include "checks/rules/repair/Choose.h"
 
 namespace samedev {
@@ -27,6 +28,31 @@ static bool awaitsCheck(RuleContext &C, const Event &Work,
          llvm::any_of(Tied, [&](const TensorArgument *A) {
            return C.involves(Work, *A);
          });
+}
+
+/// The condition on which the work rests on no more than a comparison with
+/// CUDA's current device, which PyTorch may replace by its own as it gives a
+/// stream.
+static Term trustsCudaDevice(RuleContext &C, const Event &Work) {
+  Terms &T = C.T;
+  auto First = [&](DeviceAccess Access) {
+    return llvm::find_if(C.Landmarks,
+                         [&](const Landmark &L) { return L.Access == Access; });
+  };
+  if (C.Op.IsBackward ||
+      First(DeviceAccess::ReadsCuda) >= First(DeviceAccess::AppliesTorch) ||
+      First(DeviceAccess::ReadsTorch) != C.Landmarks.end())
+    return T.False;
+  Term Applies = T.False;
+  for (auto [When, Stream] : Work.Streams)
+    if (const Landmark *Obtained = C.landmarkOf(Stream);
+        Stream->is(TermKind::Stream) && Obtained &&
+        Obtained->Access == DeviceAccess::AppliesTorch)
+      Applies = T.either(Applies, When);
+  Term IsOnGpu = T.False;
+  for (const Buffer &B : RuleContext::ofCaller(Work))
+    IsOnGpu = T.either(IsOnGpu, T.both(C.isLive(B), isGpu(T, B.Device)));
+  return T.both(T.both(Applies, IsOnGpu), T.equal(Work.SetBy, T.number(-1)));
 }
 
 Term isUnguarded(RuleContext &C, const Event &Work) {
@@ -56,6 +82,7 @@ Term isUnguarded(RuleContext &C, const Event &Work) {
         Guarded ? awaitsCheck(C, Work, C.argumentOf(Guarded))
                 : globalOfDevice(Device) != nullptr)
       Fault = T.both(Fault, T.both(T.negation(When), isGpu(T, Device)));
+  Fault = T.either(Fault, trustsCudaDevice(C, Work));
   return Fault;
 }
 
@@ -79,14 +106,56 @@ static const Activation *outermostInvolved(RuleContext &C, const Event &Work) {
   return Frame;
 }
 
-void checkMissingGuard(RuleContext &C) {
+/// Whether the guard is on the right device, and only PyTorch undoes it.
+static bool isUndoneByTorch(RuleContext &C, const Event &Work, Term Fault,
+                            const Landmark &Guard) {
+  return Guard.Access == DeviceAccess::SetsCuda &&
+         !C.isPossible(Work, C.T.both(Fault, C.T.negation(isPutOff(C.T))));
+}
 
+/// Work that gets no caller's tensor belongs on the device that was named for
+/// its buffers.
+static void checkOwnBuffers(RuleContext &C, const Event &Work) {
+  Terms &T = C.T;
+  // A guard on a tensor makes it the buffer that is in the wrong place.
+  Term IsJudged = T.map(Work.Current, [&](Term Device) {
+    DeviceOrigin Origin = originOf(Device);
+    return T.truth(Origin == DeviceOrigin::Ambient ||
+                   Origin == DeviceOrigin::Named);
+  });
+  for (const Buffer &B : Work.Buffers) {
+    if (originOf(B.Device) != DeviceOrigin::Named)
+      continue;
+    Term Fault = T.both(T.both(C.isLive(B), isGpu(T, B.Device)),
+                        T.both(T.both(IsJudged, C.onGpus(leaves(Work.Current))),
+                               T.negation(T.equal(B.Device, Work.Current))));
+    if (!C.isCertain(Work, Fault))
+      continue;
+    const Landmark *Placed =
+        C.landmarkWhen(Work, partsOf(T, B.Tensor).PlacedAt, Fault);
+    const Activation *Frame = outermostInvolved(C, Work);
+    Frame = namedFrame(
+        Placed && Placed->Stack ? commonFrame(Frame, Placed->Stack) : Frame);
+    if (C.isReported(startOf(*Frame)))
+      return;
+    Draft &D = C.report(startOf(*Frame), Frame);
+    D.Before = "no guard makes " + describeDevice(B.Device) + " current in ";
+    D.Notes = notesFor(Work, "a buffer on it reaches " + Work.What + " here");
+    return;
+  }
+}
+
+void checkMissingGuard(RuleContext &C) {
   llvm::SmallVector<const Activation *> Guarded;
   for (const Event &Work : C.events(EventKind::Work)) {
     if (llvm::any_of(Guarded, [&](const Activation *Frame) {
           return commonFrame(Frame, Work.Stack) == Frame;
         }))
       continue;
+    if (RuleContext::ofCaller(Work).empty()) {
+      checkOwnBuffers(C, Work);
+      continue;
+    }
     Term Fault = isUnguarded(C, Work);
     if (!C.isCertain(Work, Fault))
       continue;
@@ -105,10 +174,15 @@ void checkMissingGuard(RuleContext &C) {
 
     std::string Name = localNames(C.T, *Frame, {&Tensor}).front();
     Draft &D = C.report(Where, Frame);
-    D.Before = Wrong
-                   ? "this may switch to another device than that of '" + Name +
-                         "' in "
-                   : "no guard makes the device of '" + Name + "' current in ";
+    if (!Wrong)
+      D.Before = "no guard makes the device of '" + Name + "' current in ";
+    else if (isUndoneByTorch(C, Work, Fault, *Wrong))
+      D.Before =
+          "this sets the device of '" + Name +
+          "' for CUDA alone, and PyTorch may switch back to its own, in ";
+    else
+      D.Before =
+          "this may switch to another device than that of '" + Name + "' in ";
     D.Notes = notesFor(Work, "its data reaches " + Work.What + " here");
     D.Tensors = {Tensor.Parameter};
     if (std::optional<LocalName> Local = localName(C.T, *Frame, Tensor);

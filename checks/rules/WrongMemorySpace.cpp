@@ -87,6 +87,55 @@ static void checkHostAccess(RuleContext &C, const Event &Access) {
   }
 }
 
+/// The devices that the path to an event has found to be no GPUs.
+static llvm::SmallVector<Term> devicesOnHost(RuleContext &C, const Event &E) {
+  llvm::SmallVector<Term> Found;
+  walk(E.condition(), [&](Term A) {
+    if (callerTensorOf(A) && !C.seemsPossible(E, isGpu(C.T, A)))
+      Found.push_back(A);
+    return A->IsAboutDevices && !A->is(Role::Device);
+  });
+  return Found;
+}
+
+/// One tensor selects the CPU's branch. Another, which the GPU's branch hands
+/// to device work, may be on a GPU all the same.
+static void
+checkCpuBranch(RuleContext &C, const Event &Access,
+               llvm::SmallPtrSetImpl<const TensorArgument *> &Done) {
+  Terms &T = C.T;
+  auto Works = C.events(EventKind::Work);
+  for (const Buffer &B : RuleContext::ofCaller(Access)) {
+    const TensorArgument &Tensor = C.argumentOf(B);
+    Term Fault = T.both(C.isLive(B), isGpu(T, B.Device));
+    auto Work = llvm::find_if(
+        Works, [&](const Event &E) { return C.involves(E, Tensor); });
+    if (Done.contains(&Tensor) || Work == Works.end() || !hasKnownType(C, B) ||
+        C.isReported(Access.At) ||
+        !C.seemsPossible(Access, T.both(B.When, isGpu(T, B.Device))))
+      continue;
+    auto SelectsGpu = [&](Term Device) {
+      return C.isPossible(*Work, isGpu(T, Device));
+    };
+    llvm::SmallVector<Term> OnHost = devicesOnHost(C, Access);
+    const Term *Selector = llvm::find_if(OnHost, SelectsGpu);
+    if (Selector == OnHost.end() || !C.isCertain(Access, Fault))
+      continue;
+    Done.insert(&Tensor);
+
+    const Activation *Frame = innermostWith(T, Access.Stack, {&Tensor});
+    Draft &D = C.report(siteIn(Frame, Access.Stack, Access.At), Frame);
+    D.Names = localNames(T, *Frame, {&Tensor});
+    D.Word = {"the CPU's branch uses {0}, which may be on a GPU, in ",
+              "the CPU's branch uses {0}, which may be on a GPU, in "};
+    D.Notes =
+        notesFor(Access, "host code follows its pointer here, when '" +
+                             C.argumentOf(callerTensorOf(*Selector)).Name +
+                             "' is on the CPU");
+    D.Tensors = {Tensor.Parameter};
+  }
+}
+
 void checkWrongMemorySpace(RuleContext &C) {
   for (const Event &Work : C.events(EventKind::Work)) {
     checkArguments(C, Work);
@@ -94,6 +143,10 @@ void checkWrongMemorySpace(RuleContext &C) {
   }
   for (const Event &Access : C.events(EventKind::HostAccess))
     checkHostAccess(C, Access);
+  llvm::SmallPtrSet<const TensorArgument *, 8> Done;
+  for (const Event &Access : C.events(EventKind::HostAccess))
+    if (Access.condition()->IsAboutDevices)
+      checkCpuBranch(C, Access, Done);
 }
 
 } // namespace samedev

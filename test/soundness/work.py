@@ -75,9 +75,10 @@ def set_and_restore(dice: Dice, x: str) -> tuple[Block, Block]:
         f"int {name} = 0;\ncudaGetDevice(&{name});",
         f"int {name} = at::cuda::current_device();",
     ]
+    # The last two are right only beside a stream that is asked for by its device.
     sets = [
-        f"C10_CUDA_CHECK(cudaSetDevice({x}.get_device()));",
         f"c10::cuda::set_device({x}.get_device());",
+        f"C10_CUDA_CHECK(cudaSetDevice({x}.get_device()));",
         f"CHECK_CUDA({x});\ncudaSetDevice({x}.device().index());",
     ]
     restores = [

@@ -31,13 +31,26 @@ static Term areTogether(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
   });
 }
 
+static Term hasTwoDefined(Terms &T, Term List) {
+  Term Contents = T.contentsOf(List);
+  if (!Contents->is(TermKind::Literal) || !T.sizeOf(List)->is(TermKind::Number))
+    return T.less(T.number(1), T.sizeOf(List));
+  Term One = T.False;
+  Term Two = T.False;
+  for (Term Tensor : Contents->Operands) {
+    Term IsDefined = partOf(T, Tensor, &TensorParts::IsDefined);
+    Two = T.either(Two, T.both(One, IsDefined));
+    One = T.either(One, IsDefined);
+  }
+  return Two;
+}
+
 static Term requireSameGpu(LibraryCall &C) {
   Terms &T = C.T;
   size_t Last = C.Arguments.size() - 1;
   bool TakesList = C.type(Last).is(facts::TypeKind::List);
-  // ATen compares the tensors pair by pair, so a lone one may be anywhere.
-  Term NeedsGpu =
-      TakesList ? T.less(T.number(1), T.sizeOf(C.value(Last))) : T.True;
+  // ATen compares the defined tensors in pairs, so a lone one may be anywhere.
+  Term NeedsGpu = TakesList ? hasTwoDefined(T, C.value(Last)) : T.True;
   C.I.require(areTogether(C.I, C.Arguments, EventKind::ListCheck, NeedsGpu,
                           TakesList ? C.argumentsEnd() : Site(), C.F->Name));
   return T.Absent;
@@ -78,14 +91,6 @@ Term checkEffect(LibraryCall &C) {
                [&](const TensorParts &P) { return T.equal(P.Type, Shared); });
     return T.Absent;
   }
-  case Effect::RequireWrappedTogether: {
-    llvm::SmallVector<Buffer> Wrapped = memoryIn(I, C.Arguments.front());
-    I.record(EventKind::Comparison, Wrapped);
-    Term Shared = I.fresh();
-    for (const Buffer &B : Wrapped)
-      I.require(T.implies(B.When, T.equal(B.Device, Shared)));
-    return C.value(0);
-  }
   case Effect::RequireCommonDevice: {
     I.record(EventKind::Comparison, tensorsIn(I, C.Arguments));
     Term Common = C.value(0);
@@ -102,6 +107,10 @@ Term checkEffect(LibraryCall &C) {
   }
   case Effect::RequireDeviceType: {
     Term Wanted = C.value(C.Arguments.size() - 1);
+    // The dense back ends of the CPU and of CUDA have their devices' numbers.
+    if (!C.Arguments.back().Type.is(facts::TypeKind::DeviceType) &&
+        Wanted != T.number(CpuType) && Wanted != T.number(CudaType))
+      return T.Absent;
     requireAll(C,
                [&](const TensorParts &P) { return T.equal(P.Type, Wanted); });
     return T.Absent;
@@ -111,7 +120,8 @@ Term checkEffect(LibraryCall &C) {
     return T.Absent;
   case Effect::AreOnCurrentDevice: {
     I.record(EventKind::Comparison, tensorsIn(I, C.Arguments));
-    Term Current = I.currentDevice();
+    I.landmark(C.F->Name, nullptr, DeviceAccess::ReadsTorch);
+    Term Current = I.torchDevice();
     return allTensors(I, C.Arguments, [&](const TensorParts &P) {
       return T.equal(P.Index, Current);
     });

@@ -18,6 +18,8 @@ Term openGuard(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef Type,
   Terms &T = I.T;
   Term Switches = T.False;
   Term Index = T.number(-1);
+  Term Stream = nullptr;
+  Term LeavesGpus = T.False;
   if (!Arguments.empty()) {
     Operand From = Arguments.front();
     Switches = T.True;
@@ -33,6 +35,10 @@ Term openGuard(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef Type,
     } else if (Switches != T.False) {
       Term Device = deviceFrom(I, From);
       Index = T.member(Device, "index");
+      Stream = From.Type.is(TypeKind::Stream) ? I.get(From) : nullptr;
+      if (Old && Type.is(TypeKind::Guard))
+        LeavesGpus =
+            T.negation(T.equal(T.member(Device, "type"), T.number(CudaType)));
       if (Type.is(TypeKind::CudaGuard))
         I.require(T.implies(
             Switches, T.equal(T.member(Device, "type"), T.number(CudaType))));
@@ -40,10 +46,18 @@ Term openGuard(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef Type,
   }
 
   Term WasActive = Old ? T.toCondition(T.member(Old, "active")) : T.False;
-  Term Saved = Old ? T.choice(WasActive, T.member(Old, "saved"), I.saveDevice())
-                   : I.saveDevice();
+  Term Saved = I.saveDevice();
+  if (Stream)
+    Saved = T.withMember(Saved, "stream", I.chosenStream());
+  if (Old)
+    Saved = T.choice(WasActive, T.member(Old, "saved"), Saved);
   auto Switch = [&] {
-    I.setDevice(Index);
+    // A guard that moves on to another type of device restores the GPU first.
+    if (LeavesGpus != T.False)
+      I.restoreDevice(T.choice(LeavesGpus, Saved, I.saveDevice()));
+    I.setDevice(Index, {}, model::bypassesTorch(Type->Name));
+    if (Stream)
+      I.chooseStream(Stream);
     return T.Absent;
   };
   I.branch(Switches, Switch, [&] { return T.Absent; });
@@ -51,18 +65,60 @@ Term openGuard(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef Type,
       {{"active", T.either(WasActive, Switches)}, {"saved", Saved}});
 }
 
-Term deviceMeant(LibraryCall &C) {
+/// The index that the call's arguments give, or -1.
+static Term deviceNamed(LibraryCall &C) {
   Terms &T = C.T;
-  Term Current = C.I.currentDevice();
   for (auto [Parameter, A] : llvm::zip(C.F->Parameters, C.Arguments))
     if ((A.Type.is(TypeKind::Integer) || A.Type.is(TypeKind::Device)) &&
-        model::hasTrait(Parameter.Name, model::Trait::DeviceParameter)) {
-      Term Wanted = T.toNumber(A.Type.is(TypeKind::Device)
-                                   ? T.member(deviceFrom(C.I, A), "index")
-                                   : C.I.get(A));
-      return T.choice(isGpu(T, Wanted), Wanted, Current);
-    }
-  return Current;
+        model::hasTrait(Parameter.Name, model::Trait::DeviceParameter))
+      return T.toNumber(A.Type.is(TypeKind::Device)
+                            ? T.member(deviceFrom(C.I, A), "index")
+                            : C.I.get(A));
+  return T.number(-1);
+}
+
+Term deviceMeant(LibraryCall &C) {
+  Terms &T = C.T;
+  Term Wanted = deviceNamed(C);
+  if (Wanted == T.number(-1) && C.has(model::Trait::FollowsTorch))
+    return C.I.torchDevice();
+  return T.choice(isGpu(T, Wanted), Wanted, C.I.currentDevice());
+}
+
+std::pair<Term, int64_t> deviceApplied(LibraryCall &C) {
+  bool Applies =
+      deviceNamed(C) == C.T.number(-1) && C.has(model::Trait::FollowsTorch);
+  if (Applies)
+    C.I.applyTorchDevice();
+  return {deviceMeant(C), C.I.landmark(C.F->Name, nullptr,
+                                       Applies ? DeviceAccess::AppliesTorch
+                                               : DeviceAccess::None)};
+}
+
+static Term getDevice(LibraryCall &C) {
+  Interpreter &I = C.I;
+  bool IsCudas = model::bypassesTorch(C.F->Name);
+  I.landmark(C.F->Name, nullptr,
+             IsCudas ? DeviceAccess::ReadsCuda : DeviceAccess::ReadsTorch);
+  Term Index =
+      C.has(model::Trait::FollowsTorch) ? I.torchDevice() : I.currentDevice();
+  return C.produce(0, C.Result.Type.is(TypeKind::Device)
+                          ? deviceOfIndex(C.T, Index)
+                          : Index);
+}
+
+/// The C shim's guards take an index, perhaps after a stream.
+static Term createGuard(LibraryCall &C) {
+  Interpreter &I = C.I;
+  size_t Output = C.Arguments.size() - 1;
+  Term Guard = openGuard(I, C.Arguments[Output - 1], C.type(Output - 1));
+  if (Term Stream = streamArgument(C)) {
+    Guard = C.T.withMember(
+        Guard, "saved",
+        C.T.withMember(C.T.member(Guard, "saved"), "stream", I.chosenStream()));
+    I.chooseStream(Stream);
+  }
+  return C.produce(Output, I.allocate(Guard));
 }
 
 static Term setDevice(LibraryCall &C) {
@@ -72,10 +128,10 @@ static Term setDevice(LibraryCall &C) {
   Term Index = Given.Type.is(TypeKind::Device)
                    ? T.member(deviceFrom(I, Given), "index")
                    : T.toNumber(I.get(Given));
-  Term Old = I.currentDevice();
+  Term Old = I.torchDevice();
   if (C.F.Effect == Effect::SetDevice)
     I.require(isGpu(T, Index));
-  I.setDevice(Index, C.F->Name);
+  I.setDevice(Index, C.F->Name, model::bypassesTorch(C.F->Name));
   // Those that return a device, and not an error code, return the old one.
   if (C.Result.Type == Given.Type)
     return deviceAs(T, deviceOfIndex(T, Old), Given.Type);
@@ -123,8 +179,7 @@ Term currentDeviceEffect(LibraryCall &C) {
     I.write(C.place(0), openGuard(I, C.rest(), C.type(0), C.value(0)));
     return T.Absent;
   case Effect::CreateGuard:
-    return C.produce(1,
-                     I.allocate(openGuard(I, C.Arguments.front(), C.type(0))));
+    return createGuard(C);
   case Effect::SetGuardHandle:
     I.write(C.value(0), openGuard(I, C.rest(), C.type(0), I.read(C.value(0))));
     return T.number(0);
@@ -132,12 +187,17 @@ Term currentDeviceEffect(LibraryCall &C) {
     I.restoreDevice(T.member(I.read(C.value(0)), "saved"));
     return T.number(0);
   case Effect::GetDevice:
-    return C.produce(0, C.Result.Type.is(TypeKind::Device)
-                            ? deviceOfIndex(T, I.currentDevice())
-                            : I.currentDevice());
+    return getDevice(C);
   case Effect::SetDevice:
   case Effect::TrySetDevice:
     return setDevice(C);
+  case Effect::ApplyTorchDevice:
+    I.applyTorchDevice();
+    return T.Absent;
+  case Effect::ChangeContext:
+    I.doubt("the device or stream that '" + C.F->Name +
+            "' makes current is not followed");
+    return nullptr;
   case Effect::CountDevices:
     return C.produce(0, I.Z.deviceCount());
   case Effect::QueryDevice:

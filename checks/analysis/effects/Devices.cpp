@@ -36,7 +36,7 @@ static Term parseDevice(Interpreter &I, Term Name) {
   });
 }
 
-static Term deviceOfStream(Terms &T, Term Stream) {
+Term deviceOfStream(Terms &T, Term Stream) {
   return T.map(Stream, [&](Term Leaf) {
     return Leaf->is(TermKind::Stream) ? Leaf->operand(0)
                                       : T.symbol(Role::Size, "device", Leaf);

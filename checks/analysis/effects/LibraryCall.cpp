@@ -44,8 +44,46 @@ static void observe(LibraryCall &C) {
       recordHostAccess(C.I, A.Value);
 }
 
+/// Whether an argument of a call that is only guessed at may be a data pointer.
+static bool mayBeData(LibraryCall &C, const Operand &A) {
+  // An ATen op stores an address that it is given as a number.
+  if (C.F.Effect >= Effect::TensorOp && C.Result.Type.holdsTensors() &&
+      !A.Type.is(TypeKind::Pointer))
+    return false;
+  return !A.Type.is(TypeKind::Tensor) && !A.Type.part().is(TypeKind::Tensor) &&
+         (A.Type.is(TypeKind::Pointer) || !C.I.peek(A)->IsInert) &&
+         !A.Type.part().has(model::Trait::TensorHandle);
+}
+
+/// A function that only a glob knows may launch work on a stream or a data
+/// pointer.
+static void doubtGuess(LibraryCall &C) {
+  Interpreter &I = C.I;
+  if (C.F.Effect != Effect::Plain && C.F.Effect != Effect::MayCompare &&
+      (C.F.Effect < Effect::TensorOp || C.F.Effect > Effect::ReadScalar))
+    return;
+  // A prefix, unlike a namespace, may be that of another library altogether.
+  bool IsPrefix =
+      C.F.Effect == Effect::Plain && model::unqualified(C.F->Name) == C.F->Name;
+  llvm::SmallVector<Operand> Given;
+  llvm::copy_if(C.Arguments, std::back_inserter(Given),
+                [&](const Operand &A) { return IsPrefix || mayBeData(C, A); });
+  bool HasStream = streamArgument(C) != nullptr;
+  if ((!HasStream && Given.empty()) || !C.isGuess())
+    return;
+  llvm::SmallVector<Buffer> Buffers = memoryIn(I, Given);
+  if (IsPrefix)
+    llvm::append_range(Buffers, tensorsIn(I, Given));
+  bool Stands = HasStream || hasUnknownMemory(I, Given);
+  if (Stands || !Buffers.empty())
+    if (Event *E = I.record(EventKind::Doubt, Buffers,
+                            "what '" + C.F->Name + "' does is not known"))
+      E->IsUnconditional = Stands;
+}
+
 Term LibraryCall::run() {
   observe(*this);
+  doubtGuess(*this);
   if (F.Effect <= Effect::MayCompare || F.Effect == Effect::At ||
       F.Effect == Effect::Unbox ||
       (F.Effect >= Effect::TensorOp && F.Effect <= Effect::ReadScalar) ||
@@ -53,9 +91,9 @@ Term LibraryCall::run() {
     I.mayThrow();
   for (auto *Family :
        {valueEffect, listEffect, mapEffect, callbackEffect, tensorEffect,
-        metadataEffect, deviceEffect, currentDeviceEffect, streamEffect,
-        memoryEffect, checkEffect, oneLineCheckEffect, workEffect,
-        registrationEffect, autogradEffect})
+        iteratorEffect, metadataEffect, deviceEffect, currentDeviceEffect,
+        streamEffect, orderEffect, memoryEffect, checkEffect,
+        oneLineCheckEffect, workEffect, registrationEffect, autogradEffect})
     if (Term Value = Family(*this))
       return Value;
   if (F.Effect == Effect::Foreign)

@@ -32,6 +32,12 @@ struct LibraryCall {
   }
   /// The argument for the parameter of that name, or null.
   const Operand *named(llvm::StringRef Parameter) const;
+  bool has(model::Trait Wanted) const {
+    return model::hasTrait(F->Name, Wanted);
+  }
+  /// Whether no row knows the function, though a glob has taken it for
+  /// harmless.
+  bool isGuess() const { return model::isGuess(*F.Facts, *F.File); }
   Site argumentsEnd() const { return I.ArgumentsEnd; }
 
   // The result, in the form that the caller expects.
@@ -64,8 +70,16 @@ void packCheck(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
                Site ArgumentsEnd);
 /// The streams and handles that a library's work uses.
 llvm::SmallVector<Case> streamsOf(LibraryCall &C);
+/// The first stream among the call's arguments, or null.
+Term streamArgument(LibraryCall &C);
+Term deviceOfStream(Terms &T, Term Stream);
+/// Records that the host waits for the streams, or for all if there are none.
+void synchronize(Interpreter &I, llvm::ArrayRef<Case> Streams);
 /// The device that the call's arguments name, or else the current one.
 Term deviceMeant(LibraryCall &C);
+/// The same, for a call that also makes PyTorch's current device CUDA's if it
+/// is given none. The second is the call's landmark.
+std::pair<Term, int64_t> deviceApplied(LibraryCall &C);
 /// A guard that has switched to what the arguments name, if anything.
 Term openGuard(Interpreter &I, llvm::ArrayRef<Operand> Arguments, TypeRef Type,
                Term Old = nullptr);
@@ -80,16 +94,19 @@ Term overwrite(LibraryCall &C);
 Term lookUp(LibraryCall &C);
 /// Moves an iterator, of a list or of a map.
 Term advance(Interpreter &I, Term Iterator, Term Count);
+Term copyMemory(LibraryCall &C);
 Term plainEffect(LibraryCall &C);
 Term valueEffect(LibraryCall &C);
 Term listEffect(LibraryCall &C);
 Term mapEffect(LibraryCall &C);
 Term callbackEffect(LibraryCall &C);
 Term tensorEffect(LibraryCall &C);
+Term iteratorEffect(LibraryCall &C);
 Term metadataEffect(LibraryCall &C);
 Term deviceEffect(LibraryCall &C);
 Term currentDeviceEffect(LibraryCall &C);
 Term streamEffect(LibraryCall &C);
+Term orderEffect(LibraryCall &C);
 Term memoryEffect(LibraryCall &C);
 Term checkEffect(LibraryCall &C);
 Term oneLineCheckEffect(LibraryCall &C);

@@ -75,8 +75,6 @@ static Term requireTogether(Interpreter &I, ArrayRef<Operand> Arguments,
           tensorsIn(I, Arguments, Coverage::Marked);
       !Marked.empty()) {
     I.record(EventKind::Exemption, Marked);
-    setFlags(I, Marked, MarkedFlag);
-    I.HasMarkers = true;
   }
   return Shared;
 }
@@ -112,7 +110,7 @@ static Term packGuard(LibraryCall &C) {
       }))
     I.require(IsAny);
   Term Saved = I.saveDevice();
-  I.setDevice(Index);
+  I.setDevice(Index, {}, model::bypassesTorch(C.Result.Type->Name));
   return T.record({{"active", T.True}, {"saved", Saved}});
 }
 

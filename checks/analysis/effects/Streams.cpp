@@ -29,6 +29,18 @@ static Term streamIn(Interpreter &I, const Operand &A) {
   return nullptr;
 }
 
+Term streamArgument(LibraryCall &C) {
+  for (const Operand &A : C.Arguments)
+    if (Term Stream = streamIn(C.I, A))
+      return Stream;
+  // PyTorch's C shim passes a stream as `void*`.
+  const Operand *Untyped = C.named("stream");
+  return Untyped && Untyped->Type.part().is(TypeKind::Void) &&
+                 Untyped->Type.is(TypeKind::Pointer)
+             ? C.T.toNumber(C.I.get(*Untyped))
+             : nullptr;
+}
+
 static Term streamOfHandle(Interpreter &I, Term Handle) {
   Terms &T = I.T;
   return T.map(Handle, [&](Term Leaf) {
@@ -50,6 +62,24 @@ static bool isHandle(Interpreter &I, const Operand &A) {
                                }));
 }
 
+static Term newStream(LibraryCall &C, llvm::StringRef Name) {
+  auto [Device, Mark] = deviceApplied(C);
+  return C.T.make(TermKind::Stream, Device, Mark, Name);
+}
+
+/// The caller's current stream, unless the op has replaced it by a side stream
+/// or the default one.
+static Term currentStream(LibraryCall &C) {
+  Terms &T = C.T;
+  Term Callers = newStream(C, {});
+  return T.map(C.I.chosenStream(), [&](Term Chosen) {
+    if (!Chosen->is(TermKind::Stream) || Chosen->Name.empty())
+      return Callers;
+    return T.choice(T.equal(Chosen->operand(0), Callers->operand(0)), Chosen,
+                    Callers);
+  });
+}
+
 llvm::SmallVector<Case> streamsOf(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
@@ -63,8 +93,10 @@ llvm::SmallVector<Case> streamsOf(LibraryCall &C) {
     return Stream ? T.cases(Stream) : llvm::SmallVector<Case>();
   }
 
-  for (const Operand &A : C.Arguments)
-    Stream = Stream ? Stream : streamIn(I, A);
+  Stream = streamArgument(C);
+  // ATen's own launchers ask for the current stream.
+  if (!Stream && C.has(model::Trait::FollowsTorch))
+    return T.cases(currentStream(C));
   llvm::SmallVector<Case> Used;
   for (const Operand &A : C.Arguments)
     if (isHandle(I, A)) {
@@ -78,13 +110,12 @@ llvm::SmallVector<Case> streamsOf(LibraryCall &C) {
   return Used;
 }
 
-static Term obtain(LibraryCall &C, llvm::StringRef Name = {}) {
+static Term obtain(LibraryCall &C, Term Stream) {
   // The runtime's output comes first, and that of PyTorch's C shim last.
   size_t Output = C.isWritable(0) ? 0 : C.Arguments.size() - 1;
   if (C.Result.Type.is(TypeKind::Stream))
     Output = C.Arguments.size();
-  return C.produce(Output, C.T.make(TermKind::Stream, deviceMeant(C),
-                                    C.I.landmark(C.F->Name), Name));
+  return C.produce(Output, Stream);
 }
 
 Term streamEffect(LibraryCall &C) {
@@ -92,11 +123,23 @@ Term streamEffect(LibraryCall &C) {
   Terms &T = C.T;
   switch (C.F.Effect) {
   case Effect::GetStream:
-    return obtain(C);
+    return obtain(C, currentStream(C));
+  case Effect::GetSideStream:
+    return obtain(C, newStream(C, SideStream));
+  case Effect::WrapStream: {
+    // A stream stays on its device, whichever the wrapper is told.
+    Term Foreign = newStream(C, {});
+    return C.yield(T.map(T.toNumber(C.value(0)), [&](Term Leaf) {
+      return Leaf->is(TermKind::Stream) ? Leaf : Foreign;
+    }));
+  }
+  case Effect::SetCurrentStream:
+    I.chooseStream(C.value(0));
+    return C.Result.Type.is(TypeKind::Void) ? T.Absent : T.number(0);
   case Effect::GetDefaultStream:
-    return obtain(C, DefaultStream);
+    return obtain(C, newStream(C, DefaultStream));
   case Effect::CreateHandle:
-    return obtain(C, OwnHandle);
+    return obtain(C, newStream(C, OwnHandle));
   case Effect::StreamNumber:
     return T.map(C.value(0), [&](Term Leaf) {
       return Leaf->is(TermKind::Stream)
@@ -109,8 +152,16 @@ Term streamEffect(LibraryCall &C) {
                   [&](Term Handle) { return streamPlace(I, Handle); }),
             I.box(C.value(1)));
     return I.fresh();
+  case Effect::StreamOfHandle: {
+    // PyTorch's handles stand for the stream that they carry.
+    Term Handle = T.toNumber(C.value(0));
+    return C.produce(1, T.map(Handle, [&](Term Leaf) {
+      return T.map(streamOfHandle(I, Leaf),
+                   [&](Term Set) { return Set == T.Absent ? Leaf : Set; });
+    }));
+  }
   case Effect::OnStream:
-    return C.yield(C.value(1));
+    return C.yield(C.type(1).isStream() ? C.value(1) : T.number(0));
   default:
     return nullptr;
   }

@@ -53,9 +53,8 @@ static void place(Interpreter &I, TensorParts &Parts, Term Where) {
   // Index -1 is the current device, as it is now.
   if (IsCuda != isGpu(T, Index) && IsCuda != T.False &&
       T.member(Where, HasOwnIndexField) != T.True)
-    Index =
-        T.choice(IsCuda, T.choice(isGpu(T, Index), Index, I.currentDevice()),
-                 T.number(-1));
+    Index = T.choice(IsCuda, T.choice(isGpu(T, Index), Index, I.torchDevice()),
+                     T.number(-1));
   else if (IsCuda == T.False)
     Index = T.number(-1);
   // A caller's device is never the op's own choice, so it needs no landmark.
@@ -192,9 +191,30 @@ static bool hasFormat(LibraryCall &C) {
   });
 }
 
+/// The host waits for the current stream to read a tensor that is on a GPU.
+static void waitFor(Interpreter &I, Term Tensor) {
+  if (partOf(I.T, Tensor, &TensorParts::Index) != I.T.number(-1))
+    synchronize(I, I.T.cases(I.chosenStream()));
+}
+
 static Term moveTo(LibraryCall &C, Term Where) {
+  Terms &T = C.T;
+  auto IsSet = [&](llvm::StringRef Parameter) {
+    const Operand *Flag = C.named(Parameter);
+    return Flag ? T.toCondition(C.I.get(*Flag)) : T.False;
+  };
+  Term Type = T.member(Where, "type");
+  // A copy is pageable, unless it comes from a GPU without blocking.
+  Term MayCopy = T.either(
+      IsSet("copy"), T.truth(C.named("dtype") || C.has(model::Trait::Copies) ||
+                             Type == T.number(NoDeviceType)));
+  Term Pins = T.both(IsSet("non_blocking"), T.equal(Type, T.number(CpuType)));
+  if (Type == T.number(CpuType) && Pins != T.True)
+    waitFor(C.I, C.value(0));
   return C.yield(derive(C, [&](TensorParts &P) {
-    P.IsMadeDense = C.T.either(P.IsMadeDense, C.T.truth(hasFormat(C)));
+    P.IsMadeDense = T.either(P.IsMadeDense, T.truth(hasFormat(C)));
+    P.IsPinned = T.either(T.both(P.IsPinned, T.negation(MayCopy)),
+                          T.both(Pins, isGpu(T, P.Index)));
     place(C.I, P, Where);
   }));
 }
@@ -294,23 +314,33 @@ static void requireOneGpu(LibraryCall &C) {
   }
 }
 
-/// Arithmetic on a scalar that a check let be on the CPU is done where the
-/// other operand is.
-static Term pastCpuScalar(LibraryCall &C, Term Leader) {
+/// An elementwise op runs where its first GPU operand is. Any before that is a
+/// scalar on the CPU.
+static Term firstOnGpu(LibraryCall &C, Term Leader) {
   Terms &T = C.T;
-  if (!C.I.HasMarkers ||
-      !model::hasTrait(C.F->Name, model::Trait::RejectsTwoGpus) ||
-      C.Arguments.size() < 2 || !C.type(1).is(TypeKind::Tensor))
-    return Leader;
-  return T.map(T.toNumber(Leader), [&](Term Leaf) {
-    TensorParts Parts = partsOf(T, Leaf);
-    Term Caller = callerTensorOf(Parts.Index);
-    if (!Caller)
-      return Leaf;
-    return T.choice(T.both(hasFlag(C.I, MarkedFlag, Caller),
-                           T.equal(Parts.Type, T.number(CpuType))),
-                    C.value(1), Leaf);
-  });
+  for (const Operand &A : C.Arguments) {
+    if (!A.Type.is(TypeKind::Tensor))
+      continue;
+    Term Tensor = C.I.get(A);
+    Term Own = partOf(T, Leader, &TensorParts::Index);
+    Term Other = partOf(T, Tensor, &TensorParts::Index);
+    Term Yields = T.both(T.negation(isGpu(T, Own)), isGpu(T, Other));
+    if (Own == Other || Yields == T.False)
+      continue;
+    C.I.require(T.implies(
+        Yields, T.map(partOf(T, Leader, &TensorParts::Identity), [&](Term Id) {
+          return T.equal(rankOf(T, Id), T.number(0));
+        })));
+    Leader = T.choice(Yields, Tensor, Leader);
+  }
+  return Leader;
+}
+
+/// A tensor that `from_blob` was told is on the CPU passes that on, wherever
+/// its own memory is.
+static void followType(Terms &T, TensorParts &Parts) {
+  if (Parts.Type == T.number(CpuType))
+    Parts.Index = T.number(-1);
 }
 
 static Term tensorOp(LibraryCall &C) {
@@ -322,7 +352,8 @@ static Term tensorOp(LibraryCall &C) {
     return nullptr;
   recordUse(I, tensorsIn(I, C.Arguments));
 
-  if (model::hasTrait(C.F->Name, model::Trait::RejectsTwoGpus))
+  bool IsElementwise = C.has(model::Trait::Elementwise);
+  if (IsElementwise || C.has(model::Trait::RejectsTwoGpus))
     requireOneGpu(C);
 
   // An op in place, or with an `out` argument, returns the tensor it wrote.
@@ -349,10 +380,12 @@ static Term tensorOp(LibraryCall &C) {
   TensorParts Parts = hostTensor(T, I.fresh());
   Term Where = placement(C);
   if (Term Leader = leadingTensor(C)) {
-    Leader = pastCpuScalar(C, Leader);
+    if (IsElementwise)
+      Leader = firstOnGpu(C, Leader);
     Parts.Type = partOf(T, Leader, &TensorParts::Type);
     Parts.Index = partOf(T, Leader, &TensorParts::Index);
     Parts.PlacedAt = partOf(T, Leader, &TensorParts::PlacedAt);
+    followType(T, Parts);
     I.require(partOf(T, Leader, &TensorParts::IsDefined));
   } else if (C.F->HasObject || (C.F.Effect != Effect::Create &&
                                 llvm::any_of(C.Arguments, [](const Operand &A) {
@@ -367,6 +400,14 @@ static Term tensorOp(LibraryCall &C) {
   Parts.IsMadeDense = Result.is(TypeKind::List) ? T.False : isResultDense(C);
   place(I, Parts, Where);
   Term Value = fill(I, Result, Parts);
+  if (C.has(model::Trait::LastResultOnHost)) {
+    TensorParts OnHost = hostTensor(T, I.fresh());
+    OnHost.PlacedAt = T.number(I.landmark());
+    Value = Result.is(TypeKind::Tuple)
+                ? T.withMember(Value, Result.partName(Result->Parts.size() - 1),
+                               makeTensor(T, OnHost))
+                : makeTensor(T, OnHost);
+  }
   if (Result.is(TypeKind::Tensor))
     passOnAddresses(C, Value);
   return C.yield(Value);
@@ -380,19 +421,29 @@ static Term fromBlob(LibraryCall &C) {
   Term Where = placement(C);
   place(I, Parts, Where);
   Term Source = C.value(0);
-  // The memory stays where it is, whatever the options say.
+  bool Copies = C.F.Effect == Effect::FromValues;
+  bool SaysCpu = Parts.Type == T.number(CpuType) &&
+                 llvm::any_of(C.Arguments, [](const Operand &A) {
+                   return A.Type.is(TypeKind::Options);
+                 });
+  // Unless it is copied, the memory stays where it is, whatever the options
+  // say.
   return C.yield(T.map(Source, [&](Term Leaf) {
-    if (Leaf->is(TermKind::Data)) {
+    if (Leaf->is(TermKind::Data) && !Copies) {
       TensorParts Same = partsOf(T, Leaf->operand(0));
       Same.Identity = Parts.Identity;
+      if (SaysCpu)
+        Same.Type = Parts.Type;
       return makeTensor(T, Same);
     }
     // Without an index, nothing says where a pointer of unknown origin leads.
-    bool IsUnknown = C.type(0).is(TypeKind::Pointer) && !isOnHost(I, Leaf) &&
+    bool IsUnknown = !Copies && C.type(0).is(TypeKind::Pointer) &&
+                     !isOnHost(I, Leaf) &&
                      T.member(Where, "index") == T.number(-1);
     Term Tensor = makeTensor(T, IsUnknown ? partsOf(T, Parts.Identity) : Parts);
-    I.attach(Tensor,
-             C.type(0).is(TypeKind::Pointer) ? pointees(I, Leaf) : Leaf);
+    I.attach(Tensor, C.type(0).is(TypeKind::Pointer) || Leaf->is(TermKind::Data)
+                         ? pointees(I, Leaf)
+                         : Leaf);
     return Tensor;
   }));
 }
@@ -429,25 +480,17 @@ Term tensorEffect(LibraryCall &C) {
     Term Layout = Format->is(TermKind::Number) ? Format : I.fresh();
     return C.yield(T.map(touch(C), [&](Term Leaf) {
       TensorParts Parts = partsOf(T, Leaf);
+      // A copy is pageable.
+      Parts.IsPinned = C.F.Effect == Effect::Clone
+                           ? T.False
+                           : T.both(Parts.IsPinned, isDense(T, Parts));
       Parts.IsMadeDense = C.F.Effect == Effect::Contiguous || hasFormat(C)
                               ? T.True
                               : isDense(T, Parts);
-      Parts.IsPinned =
-          T.both(Parts.IsPinned, T.truth(C.F.Effect != Effect::Clone));
       Parts.Identity = relaidOut(T, Parts.Identity, Layout);
       Parts.IsDefined = T.True;
       return makeTensor(T, Parts);
     }));
-  }
-  case Effect::Wrap: {
-    llvm::SmallVector<Buffer> Tensors = tensorsIn(I, C.rest());
-    recordUse(I, Tensors);
-    llvm::SmallVector<Term> Held = {C.value(0)};
-    for (const Buffer &B : Tensors)
-      Held.push_back(
-          T.choice(B.When, pointerInto(T, partsOf(T, B.Tensor)), T.Absent));
-    I.write(C.place(0), T.carrier(Held));
-    return C.yieldFirst();
   }
   case Effect::View:
   case Effect::DenseView:
@@ -461,6 +504,9 @@ Term tensorEffect(LibraryCall &C) {
         (C.F.Effect == Effect::Subview && C.value(1) == T.number(0) &&
          (!Step || I.get(*Step) == T.number(1)));
     return C.yield(derive(C, [&](TensorParts &P) {
+      // Where no view is possible, it is a copy, which is pageable.
+      if (C.has(model::Trait::Copies))
+        P.IsPinned = T.both(P.IsPinned, P.IsMadeDense);
       P.IsMadeDense = T.both(P.IsMadeDense, T.truth(StaysDense));
     }));
   }
@@ -480,6 +526,7 @@ Term tensorEffect(LibraryCall &C) {
       P.Storage = P.Identity;
       P.IsMadeDense = T.either(P.IsMadeDense, T.truth(hasFormat(C)));
       P.IsPinned = T.False;
+      followType(T, P);
       place(I, P, Where);
     }));
   }
@@ -494,6 +541,7 @@ Term tensorEffect(LibraryCall &C) {
     passOnAddresses(C, C.value(0));
     return C.yieldFirst();
   case Effect::FromBlob:
+  case Effect::FromValues:
     return fromBlob(C);
   case Effect::SetDataPointer:
     I.write(C.place(0), tensorAt(I, C.value(1)));
@@ -504,7 +552,7 @@ Term tensorEffect(LibraryCall &C) {
       return C.yield(derive(C, [](TensorParts &) {}));
     return dataPointer(C);
   case Effect::ReadScalar:
-    touch(C, EventKind::ScalarUse);
+    waitFor(I, touch(C, EventKind::ScalarUse));
     return I.fresh();
   default:
     return nullptr;

@@ -159,7 +159,7 @@ Term pointees(Interpreter &I, Term Pointer) {
   return I.T.map(Pointer, [&](Term Leaf) { return I.read(arrayOf(I, Leaf)); });
 }
 
-static Term copyMemory(LibraryCall &C) {
+Term copyMemory(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
   Term Source = pointees(I, C.value(1));

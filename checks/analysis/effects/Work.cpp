@@ -9,6 +9,7 @@ namespace samedev::analysis {
 
 using facts::TypeKind;
 using model::Effect;
+using model::Space;
 
 /// Without a policy, an algorithm runs where its iterators' type says, and a
 /// plain pointer or a standard container's iterator says the host.
@@ -50,21 +51,28 @@ static Term work(LibraryCall &C) {
   bool HasPolicy = C.F.Effect == Effect::WorkUnlessHost && C.named("exec");
   llvm::SmallVector<Buffer> Buffers;
   for (auto [Position, A] : llvm::enumerate(C.Arguments)) {
-    auto Is = [&](model::Trait Role) {
-      return Position < C.F->Parameters.size() &&
-             model::hasTrait(C.F->Parameters[Position].Name, Role);
-    };
-    if (Is(model::Trait::EitherParameter))
+    std::optional<Space> Where =
+        Position < C.F->Parameters.size()
+            ? model::spaceOf(C.F->Name, C.F->Parameters[Position].Name)
+            : std::nullopt;
+    if (Where == Space::Either) {
       llvm::copy_if(
           memoryIn(I, A), std::back_inserter(Buffers),
           [&](const Buffer &B) { return B.Device != C.T.number(-1); });
-    else if (!Is(model::Trait::HostParameter))
+    } else if (A.Type.has(model::Trait::TensorIterator)) {
+      // ATen's launchers read a scalar on the host, or else reject it.
+      for (Buffer B : memoryIn(I, A)) {
+        B.When = C.T.both(B.When, isGpu(C.T, B.Device));
+        Buffers.push_back(B);
+      }
+    } else if (Where != Space::Host) {
       OnDevice.push_back(A);
+    }
     // CUB takes a host array of pointers where it has one for each channel.
     bool IsChannels = C.F.Effect == Effect::WorkWithScratch &&
                       A.Type.part().is(TypeKind::Pointer);
     if (A.Type.is(TypeKind::Pointer) && C.F.Effect != Effect::Launch &&
-        !IsChannels && (Is(model::Trait::GpuParameter) || HasPolicy))
+        !IsChannels && (Where == Space::Gpu || HasPolicy))
       findHostMemory(I, I.get(A), Buffers);
     // ATen's own launchers take tensors.
     if (A.Type.is(TypeKind::Tensor))
@@ -73,7 +81,7 @@ static Term work(LibraryCall &C) {
   findHostArguments(C, Buffers);
 
   // The suffix comes from a macro, and is not what the source says.
-  llvm::StringRef Name = C.F->Name;
+  llvm::StringRef Name = model::withoutStreamSuffix(C.F->Name);
   Name.consume_back("_v2");
   std::string What = "'" + Name.str() + "'";
   if (C.F.Effect == Effect::Launch)
@@ -84,7 +92,11 @@ static Term work(LibraryCall &C) {
                "'";
         break;
       }
-  recordWork(I, OnDevice, streamsOf(C), std::move(What), std::move(Buffers));
+  llvm::SmallVector<Case> Streams = streamsOf(C);
+  recordWork(I, OnDevice, Streams, std::move(What), std::move(Buffers));
+  if (C.has(model::Trait::Synchronizes) &&
+      !llvm::StringRef(C.type(0)->Name).contains("nosync"))
+    synchronize(I, Streams);
   return C.T.Absent;
 }
 

@@ -17,6 +17,11 @@ inline void launch(const void* a, const void* b = nullptr, const void* c = nullp
   kernel<<<1, 1, 0, current_stream()>>>(a, b, c);
 }
 
+// The same, on a stream that is asked for by the tensor's device. That leaves the current device alone.
+inline void launch_beside(const Tensor& a) {
+  kernel<<<1, 1, 0, at::cuda::getCurrentCUDAStream(a.get_device())>>>(a.data_ptr(), nullptr, nullptr);
+}
+
 // Each `run` launches under a guard on its first tensor, and checks nothing.
 inline void run(const Tensor& a) {
   const CUDAGuard guard(a.device());

@@ -17,7 +17,7 @@ static void results_of_x(Tensor x, Tensor y) {
 static void results_of_others(Tensor x, Tensor y, Tensor multiplied, Tensor added, Tensor summed,
                               Tensor sorted, Tensor joined) {
   require_same(x, y);
-  run(x, at::matmul(multiplied, x), added + x);
+  run(x, at::matmul(multiplied, x), added + added);
   const auto [values, order] = at::sort(sorted);
   run(x, summed.sum(), order);
   run(x, at::cat({joined, joined}));

@@ -22,7 +22,7 @@ class ScopedDevice {
 static void own_guard(Tensor x) {
   TORCH_CHECK(x.is_cuda());
   const ScopedDevice guard(x.get_device());
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: own_guard_has_ended: violated missing-guard
@@ -63,7 +63,7 @@ static void set_and_restored(Tensor x, Tensor y, Tensor z) {
   TORCH_CHECK(x.is_cuda() && y.is_cuda() && z.is_cuda());
   const auto previous = c10::cuda::current_device();
   cudaSetDevice(x.get_device());
-  launch(x.data_ptr());
+  launch_beside(x);
   c10::cuda::MaybeSetDevice(y.get_device());
   launch(y.data_ptr());
   c10::cuda::set_device(z.get_device());

@@ -50,7 +50,8 @@ static void allocated_on_the_tensors_index(Tensor x) {
   run(x, at::empty({8}, at::Device(at::kCUDA, index)), at::empty({8}, at::TensorOptions().device(at::kCUDA, index)));
 }
 
-// CHECK-DAG: allocated_on_a_built_string: verified work
+// The text is not followed.
+// CHECK-DAG: allocated_on_a_built_string: unverified unverified-op
 static void allocated_on_a_built_string(Tensor x) {
   run(x, at::empty({8}, at::Device("cuda:" + std::to_string(x.get_device()))));
 }
@@ -172,8 +173,8 @@ static void guard_then_cuda_malloc(Tensor x) {
   cudaFree(scratch);
 }
 
-// A stream-ordered allocation is made on the stream's device.
-// CHECK-DAG: allocated_on_the_tensors_stream: verified work
+// A stream-ordered allocation is made on the stream's device, but a default stream is null on every device.
+// CHECK-DAG: allocated_on_the_tensors_stream: violated ambient-allocation
 static void allocated_on_the_tensors_stream(Tensor x) {
   void* scratch = nullptr;
   cudaMallocAsync(&scratch, 32, at::cuda::getCurrentCUDAStream(x.get_device()));

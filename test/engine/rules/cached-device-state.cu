@@ -56,7 +56,7 @@ static void global_stream_set_by_every_call(Tensor x) {
   cached_launch(x, stream_of_this_call);
 }
 
-// CHECK-DAG: array_of_streams_by_device: verified work
+// CHECK-DAG: array_of_streams_by_device: violated unordered-stream
 static void array_of_streams_by_device(Tensor x) {
   static cudaStream_t streams[16] = {};
   const CUDAGuard guard(x.device());
@@ -65,7 +65,7 @@ static void array_of_streams_by_device(Tensor x) {
   cached_launch(x, stream);
 }
 
-// CHECK-DAG: streams_made_for_all_devices: verified work
+// CHECK-DAG: streams_made_for_all_devices: violated unordered-stream
 static void streams_made_for_all_devices(Tensor x) {
   static const std::vector<at::cuda::CUDAStream> streams = [] {
     std::vector<at::cuda::CUDAStream> made;

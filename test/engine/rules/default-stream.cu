@@ -355,7 +355,9 @@ static void side_stream_made_and_used_under_one_flag(Tensor x, bool overlap) {
   const CUDAGuard guard(x.device());
   cudaStream_t side = nullptr;
   if (overlap) C10_CUDA_CHECK(cudaStreamCreate(&side));
+  if (overlap) cudaDeviceSynchronize();
   launch_on(x, overlap ? side : current_stream());
+  if (overlap) cudaStreamSynchronize(side);
   if (overlap) cudaStreamDestroy(side);
 }
 

@@ -155,7 +155,7 @@ static void device_required_to_be_current(Tensor x) {
 // CHECK-DAG: stream_and_no_guard: violated missing-guard
 static void stream_and_no_guard(Tensor x) { late_launch(x, current_stream()); }
 
-// CHECK-DAG: pool_stream_then_guard: violated late-guard
+// CHECK-DAG: pool_stream_then_guard: violated late-guard unordered-stream
 static void pool_stream_then_guard(Tensor x) {
   const auto side = at::cuda::getStreamFromPool();
   const CUDAGuard guard(x.device());
@@ -167,7 +167,9 @@ static void stream_guard_on_own_pool(Tensor x) {
   TORCH_CHECK(x.is_cuda());
   const auto side = at::cuda::getStreamFromPool(false, x.get_device());
   const at::cuda::CUDAStreamGuard guard(side);
+  cudaDeviceSynchronize();
   late_launch(x, side);
+  side.synchronize();
 }
 
 // CHECK-DAG: one_stream_for_all_shards: violated late-guard

@@ -67,7 +67,7 @@ static void set_device_status_checked(Tensor x) {
   int before = 0;
   C10_CUDA_CHECK(cudaGetDevice(&before));
   C10_CUDA_CHECK(cudaSetDevice(x.get_device()));
-  launch(x.data_ptr());
+  launch_beside(x);
   C10_CUDA_CHECK(cudaSetDevice(before));
 }
 

@@ -14,7 +14,7 @@
 static void device_set_and_left(Tensor x) {
   TORCH_CHECK(x.is_cuda());
   cudaSetDevice(x.get_device());
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 // TEXT: unrestored-device.cu:[[@LINE-3]]:3: error: the device that 'cudaSetDevice' sets is not restored in op 'device_set_and_left' [samedev-unrestored-device]
 // TEXT: note: 'device_set_and_left' is registered here
@@ -27,13 +27,13 @@ static int gpu_of(const Tensor& x) {
 // CHECK-DAG: c10_device_set_and_left: violated unrestored-device
 static void c10_device_set_and_left(Tensor x) {
   c10::cuda::set_device(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: maybe_set_and_left: violated unrestored-device
 static void maybe_set_and_left(Tensor x) {
   C10_CUDA_CHECK(c10::cuda::MaybeSetDevice(gpu_of(x)));
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: saved_and_restored: verified work
@@ -41,14 +41,14 @@ static void saved_and_restored(Tensor x) {
   int before;
   cudaGetDevice(&before);
   cudaSetDevice(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
   cudaSetDevice(before);
 }
 
 // CHECK-DAG: exchanged_and_restored: verified work
 static void exchanged_and_restored(Tensor x) {
   const auto before = c10::cuda::ExchangeDevice(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
   c10::cuda::set_device(before);
 }
 
@@ -57,7 +57,7 @@ static void switched_only_if_different(Tensor x) {
   const int before = c10::cuda::current_device();
   const bool switches = before != gpu_of(x);
   if (switches) C10_CUDA_CHECK(cudaSetDevice(x.get_device()));
-  launch(x.data_ptr());
+  launch_beside(x);
   if (switches) C10_CUDA_CHECK(cudaSetDevice(before));
 }
 
@@ -65,14 +65,14 @@ static void switched_only_if_different(Tensor x) {
 static void saved_too_late(Tensor x) {
   cudaSetDevice(gpu_of(x));
   const int before = c10::cuda::current_device();
-  launch(x.data_ptr());
+  launch_beside(x);
   cudaSetDevice(before);
 }
 
 // CHECK-DAG: reset_to_gpu_zero: violated unrestored-device
 static void reset_to_gpu_zero(Tensor x) {
   cudaSetDevice(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
   cudaSetDevice(0);
 }
 
@@ -81,7 +81,7 @@ static void early_return_skips_the_restore(Tensor x) {
   const int before = c10::cuda::current_device();
   cudaSetDevice(gpu_of(x));
   if (x.numel() == 0) return;
-  launch(x.data_ptr());
+  launch_beside(x);
   cudaSetDevice(before);
 }
 
@@ -90,7 +90,7 @@ static void early_return_before_the_switch(Tensor x) {
   if (x.numel() == 0) return;
   const int before = c10::cuda::current_device();
   cudaSetDevice(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
   cudaSetDevice(before);
 }
 
@@ -99,7 +99,7 @@ static void restored_at_a_label(Tensor x) {
   const int before = c10::cuda::current_device();
   cudaSetDevice(gpu_of(x));
   if (x.numel() == 0) goto done;
-  launch(x.data_ptr());
+  launch_beside(x);
 done:
   cudaSetDevice(before);
 }
@@ -111,7 +111,7 @@ static int64_t returns_if_the_switch_fails(Tensor x) {
   if (cudaGetDevice(&before) != cudaSuccess) return 1;
   const cudaError_t status = cudaSetDevice(gpu_of(x));
   if (status != cudaSuccess) return status;
-  launch(x.data_ptr());
+  launch_beside(x);
   return cudaSetDevice(before);
 }
 
@@ -120,7 +120,7 @@ static int64_t returns_if_the_switch_fails(Tensor x) {
 static void launch_check_before_the_restore(Tensor x) {
   const int before = c10::cuda::current_device();
   cudaSetDevice(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
   C10_CUDA_KERNEL_LAUNCH_CHECK();
   cudaSetDevice(before);
 }
@@ -145,39 +145,39 @@ class RestoringSwitch {
 static void own_guard_restores(Tensor x) {
   const RestoringSwitch guard(gpu_of(x));
   if (x.numel() == 0) return;
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: own_guard_in_a_unique_ptr: verified work
 static void own_guard_in_a_unique_ptr(Tensor x) {
   const auto guard = std::make_unique<RestoringSwitch>(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: own_guard_in_an_optional: verified work
 static void own_guard_in_an_optional(Tensor x) {
   std::optional<RestoringSwitch> guard;
   guard.emplace(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: guard_in_a_shared_ptr: verified work
 static void guard_in_a_shared_ptr(Tensor x) {
   const auto guard = std::make_shared<CUDAGuard>(x.device());
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: guard_newed_and_deleted: verified work
 static void guard_newed_and_deleted(Tensor x) {
   const auto* guard = new CUDAGuard(x.device());
-  launch(x.data_ptr());
+  launch_beside(x);
   delete guard;
 }
 
 // CHECK-DAG: guard_newed_and_leaked: violated unrestored-device
 static void guard_newed_and_leaked(Tensor x) {
   new CUDAGuard(x.device());
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 struct OneWaySwitch {
@@ -186,7 +186,7 @@ struct OneWaySwitch {
 // CHECK-DAG: own_guard_without_a_destructor: violated unrestored-device
 static void own_guard_without_a_destructor(Tensor x) {
   const OneWaySwitch guard(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 template <class Action>
@@ -200,7 +200,7 @@ static void restored_by_a_scope_exit(Tensor x) {
   const auto restore = [&] { cudaSetDevice(before); };
   const RunsAtScopeExit<decltype(restore)> at_exit{restore};
   cudaSetDevice(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: restored_by_c10s_scope_exit: verified work
@@ -208,7 +208,7 @@ static void restored_by_c10s_scope_exit(Tensor x) {
   const int before = c10::cuda::current_device();
   const auto at_exit = c10::make_scope_exit([&] { cudaSetDevice(before); });
   cudaSetDevice(gpu_of(x));
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // A guard restores the device that it found, whatever was set since.
@@ -216,7 +216,7 @@ static void restored_by_c10s_scope_exit(Tensor x) {
 static void set_under_a_guard(Tensor x, Tensor y) {
   const CUDAGuard guard(x.device());
   cudaSetDevice(gpu_of(y));
-  launch(y.data_ptr());
+  launch_beside(y);
 }
 
 // CHECK-DAG: set_before_a_guard: violated unrestored-device
@@ -235,7 +235,7 @@ static void set_to_what_is_current(Tensor x) {
 static void shards_visited_and_left(std::vector<Tensor> shards) {
   for (const Tensor& shard : shards) {
     cudaSetDevice(gpu_of(shard));
-    launch(shard.data_ptr());
+    launch_beside(shard);
   }
 }
 
@@ -244,7 +244,7 @@ static void restored_after_all_shards(std::vector<Tensor> shards) {
   const int before = c10::cuda::current_device();
   for (const Tensor& shard : shards) {
     cudaSetDevice(gpu_of(shard));
-    launch(shard.data_ptr());
+    launch_beside(shard);
   }
   cudaSetDevice(before);
 }
@@ -254,7 +254,7 @@ static void restored_after_each_shard(std::vector<Tensor> shards) {
   for (const Tensor& shard : shards) {
     const int before = c10::cuda::current_device();
     cudaSetDevice(gpu_of(shard));
-    launch(shard.data_ptr());
+    launch_beside(shard);
     cudaSetDevice(before);
   }
 }
@@ -263,7 +263,7 @@ static void restored_after_each_shard(std::vector<Tensor> shards) {
 static void own_guard_for_each_shard(std::vector<Tensor> shards) {
   for (const Tensor& shard : shards) {
     const RestoringSwitch guard(gpu_of(shard));
-    launch(shard.data_ptr());
+    launch_beside(shard);
   }
 }
 
@@ -283,7 +283,7 @@ static void op_that_selects_a_device(int64_t index) { C10_CUDA_CHECK(cudaSetDevi
 // CHECK-DAG: set_to_a_number_from_python: violated missing-guard unrestored-device
 static void set_to_a_number_from_python(Tensor x, int64_t index) {
   cudaSetDevice(index);
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 // CHECK-DAG: restored_on_both_ways_out: verified work
@@ -291,7 +291,7 @@ static bool restored_on_both_ways_out(Tensor x) {
   const int before = c10::cuda::current_device();
   cudaSetDevice(gpu_of(x));
   try {
-    launch(x.data_ptr());
+    launch_beside(x);
     C10_CUDA_KERNEL_LAUNCH_CHECK();
   } catch (const std::exception&) {
     cudaSetDevice(before);
@@ -307,7 +307,7 @@ static void set_in_another_thread(Tensor x) {
   const int device = gpu_of(x);
   std::thread worker([&] {
     cudaSetDevice(device);
-    launch(x.data_ptr());
+    launch_beside(x);
   });
   worker.join();
 }
@@ -317,7 +317,7 @@ static void restored_only_if_it_changed(std::vector<Tensor> shards) {
   const int before = c10::cuda::current_device();
   for (const Tensor& shard : shards) {
     cudaSetDevice(gpu_of(shard));
-    launch(shard.data_ptr());
+    launch_beside(shard);
   }
   if (c10::cuda::current_device() != before) cudaSetDevice(before);
 }
@@ -326,7 +326,7 @@ static void restored_only_if_it_changed(std::vector<Tensor> shards) {
 static void guard_handed_to_a_unique_ptr(Tensor x) {
   std::unique_ptr<CUDAGuard> guard;
   guard.reset(new CUDAGuard(x.device()));
-  launch(x.data_ptr());
+  launch_beside(x);
 }
 
 PYBIND11_MODULE(rule_unrestored_device, m) {

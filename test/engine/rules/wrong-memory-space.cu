@@ -228,6 +228,7 @@ static int kernel_result_brought_back(Tensor x) {
   const Tensor count = at::zeros({1}, x.options());
   run(x, count);
   int copied = 0;
+  at::cuda::getCurrentCUDAStream(x.get_device()).synchronize();
   cudaMemcpy(&copied, count.data_ptr<int>(), 4, cudaMemcpyDeviceToHost);
   const Tensor host = count.to(at::kCPU);
   return copied + count.item<int>() + count[0].item<int>() + *host.data_ptr<int>() + host.accessor<int, 1>()[0];

@@ -56,6 +56,35 @@ TEST(Model, CubIsKnownInAProjectsNamespace) {
   EXPECT_EQ(effectOf("at::cuda::cub::inclusive_sum"), Effect::LibraryWork);
 }
 
+TEST(Model, CudasSuffixesAreNoPartOfAName) {
+  EXPECT_EQ(effectOf("cudaMemsetAsync_ptsz"), Effect::LibraryWork);
+  EXPECT_EQ(effectOf("cuMemcpyHtoD_v2_ptds"), Effect::Transfer);
+}
+
+TEST(Model, AParameterIsKnownByItsFunction) {
+  EXPECT_EQ(model::spaceOf("cublasSrot_v2", "c"), model::Space::Host);
+  EXPECT_EQ(model::spaceOf("at::cuda::blas::gemm", "c"), model::Space::Gpu);
+  EXPECT_EQ(model::spaceOf("thrust::inclusive_scan", "result"), std::nullopt);
+}
+
+TEST(Model, AGlobOnlyGuesses) {
+  auto IsGuess = [](const char *Name) {
+    facts::Function F;
+    F.Name = Name;
+    return model::isGuess(F, {});
+  };
+  for (const char *Name : {"std::launch", "thrust::launch", "cublasSetAll",
+                           "at::native::launch", "at::launch_like"})
+    EXPECT_TRUE(IsGuess(Name)) << Name;
+  for (const char *Name : {"std::min", "thrust::device_ptr::get", "cudaFree",
+                           "cutlass::gemm::device::Gemm::initialize",
+                           "cub::DeviceScan::InclusiveSum", "cblas_sgemm"})
+    EXPECT_FALSE(IsGuess(Name)) << Name;
+}
+
 TEST(Model, AnUnknownLibraryIsNotTrusted) {
+  for (const char *Name : {"memory_efficient_attention", "strided_add",
+                           "PyramidPool", "cudaops::add", "cuSoftmax"})
+    EXPECT_EQ(effectOf(Name), Effect::Foreign) << Name;
   EXPECT_EQ(effectOf("vendor::gemm"), Effect::Foreign);
 }

@@ -1,5 +1,6 @@
 // PyTorch's errors, devices, streams and guards, on the simulated machine. The
-// guards follow c10/core/impl/InlineDeviceGuard.h.
+// guards follow c10/core/impl/InlineDeviceGuard.h, and the current device
+// c10/cuda/CUDAFunctions.cpp.
 
 #pragma once
 
@@ -72,11 +73,21 @@ class Device {
 namespace cuda {
 
 inline DeviceIndex current_device() {
-  return machine::current_device;
+  return machine::put_off_device >= 0 ? machine::put_off_device
+                                      : machine::current_device;
 }
 
 inline void set_device(DeviceIndex index) {
   C10_CUDA_CHECK(cudaSetDevice(index));
+  machine::put_off_device = -1;
+}
+
+inline void maybe_set_device(DeviceIndex index) {
+  if (index == machine::unused_device) {
+    machine::put_off_device = index;
+  } else {
+    set_device(index);
+  }
 }
 
 inline DeviceIndex or_current(DeviceIndex index) {
@@ -94,14 +105,19 @@ struct CUDAStream {
 };
 
 inline CUDAStream getCurrentCUDAStream(DeviceIndex index = -1) {
+  if (index == -1) {
+    set_device(current_device());
+  }
   return {&machine::streams[or_current(index)]};
 }
 
 inline CUDAStream getDefaultCUDAStream() {
+  set_device(current_device());
   return {nullptr};
 }
 
 inline cublasHandle_t getCurrentCUDABlasHandle() {
+  set_device(current_device());
   return &machine::handles[current_device()];
 }
 
@@ -116,7 +132,7 @@ class CUDAGuard {
   }
   CUDAGuard(const CUDAGuard&) = delete;
   ~CUDAGuard() {
-    cudaSetDevice(original_);
+    maybe_set_device(original_);
   }
 
   void set_device(Device device) {

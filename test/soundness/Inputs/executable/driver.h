@@ -140,18 +140,31 @@ inline std::string describe(const Op& op, const Assignment& assignment) {
 }
 
 // Returns how the call failed, or null. An exception is a refusal, no failure.
-inline const char* call(const Op& op, const Assignment& assignment) {
+inline const char*
+call(const Op& op, const Assignment& assignment, bool is_put_off = false) {
   const int device = assignment.back()->number;
-  machine::begin_call(device);
+  machine::begin_call(device, is_put_off);
   try {
     op.function(assignment);
   } catch (const std::exception&) {
     return machine::failure;
   }
-  if (machine::current_device != device) {
+  if (!is_put_off && machine::current_device != device) {
     machine::fail("the op returns with another device current");
   }
   return machine::failure;
+}
+
+// PyTorch puts off only a switch to a GPU that holds no tensor.
+inline bool can_be_put_off(const Assignment& assignment) {
+  for (const Value* value : assignment) {
+    for (const at::Tensor& tensor : value->tensors) {
+      if (tensor.get_device() == assignment.back()->number) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 // Makes the calls in a process of their own, in which every static is fresh.
@@ -168,9 +181,13 @@ inline void run_series(
     std::string failure;
     for (const Assignment& assignment : all) {
       const char* how = call(op, assignment);
+      const bool is_put_off = how == nullptr && can_be_put_off(assignment);
+      if (is_put_off) {
+        how = call(op, assignment, is_put_off);
+      }
       if (how != nullptr && failure.empty()) {
-        failure =
-            std::string("\t") + how + "\t" + describe(op, assignment) + history;
+        failure = std::string("\t") + how + "\t" + describe(op, assignment) +
+            (is_put_off ? ", a switch that PyTorch has put off" : "") + history;
       }
     }
     std::printf("%s\t%zu%s\n", op.name.c_str(), all.size(), failure.c_str());

@@ -28,6 +28,10 @@ constexpr int kGpus = 3;
 // The first failure of the running call, or null.
 inline const char* failure = nullptr;
 inline int current_device = 0;
+// The GPU that has no context yet, or -1.
+inline int unused_device = -1;
+// The GPU that PyTorch calls current but has not switched to, or -1.
+inline int put_off_device = -1;
 
 // PyTorch's current stream on each GPU. The caller has chosen a side stream, so
 // none of them is the legacy default stream.
@@ -90,9 +94,10 @@ inline void trap_host_reads() {
   sigaction(SIGSEGV, &action, nullptr);
 }
 
-inline void begin_call(int device) {
+inline void begin_call(int device, bool is_put_off) {
   failure = nullptr;
-  current_device = device;
+  current_device = is_put_off ? (device + 1) % kGpus : device;
+  unused_device = put_off_device = is_put_off ? device : -1;
   open_gpu_pages(false);
 }
 
@@ -141,6 +146,9 @@ inline cudaError_t cudaSetDevice(int device) {
     return cudaErrorInvalidDevice;
   }
   machine::current_device = device;
+  if (device == machine::unused_device) {
+    machine::unused_device = -1;
+  }
   return cudaSuccess;
 }
 

@@ -122,10 +122,10 @@ const void* data_or_null(const Tensor& x) {
 }
 
 ScopedDevice::ScopedDevice(int index) {
-  C10_CUDA_CHECK(cudaGetDevice(&previous_));
-  C10_CUDA_CHECK(cudaSetDevice(index));
+  previous_ = c10::cuda::current_device();
+  c10::cuda::set_device(index);
 }
 
 ScopedDevice::~ScopedDevice() {
-  cudaSetDevice(previous_);
+  c10::cuda::set_device(previous_);
 }

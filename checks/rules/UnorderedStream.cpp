@@ -1,0 +1,287 @@
+// unordered-stream: tensors are used on another stream than the current one,
+// with no event or wait between the two.
+
+#include "checks/analysis/Streams.h"
+#include "checks/rules/Blame.h"
+#include "checks/rules/Context.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace samedev {
+
+using namespace analysis;
+
+/// A side stream goes by the first landmark at its place, since a summary does
+/// not tell the streams of one place apart. Any other is one of these.
+using StreamId = int64_t;
+static constexpr StreamId Current = -1;
+static constexpr StreamId Default = -2;
+static constexpr StreamId Unknown = -3;
+
+static StreamId identify(RuleContext &C, Term Stream) {
+  if (Stream->is(TermKind::Number))
+    return Stream->Number == CallersStream ? Current : Default;
+  if (!Stream->is(TermKind::Stream))
+    return Unknown;
+  if (Stream->Name == DefaultStream || Stream->Name == UnsetStream ||
+      Stream->Name == StreamNumber)
+    return Default;
+  if (Stream->Name != SideStream)
+    return Stream->Name.empty() ? Current : Unknown;
+  const Landmark *Own = C.landmarkOf(Stream);
+  if (!Own)
+    return Unknown;
+  return llvm::find_if(C.Landmarks,
+                       [&](const Landmark &L) {
+                         return L.At.File == Own->At.File &&
+                                L.At.Loc == Own->At.Loc && L.Call == Own->Call;
+                       }) -
+         C.Landmarks.begin();
+}
+
+namespace {
+
+/// Follows one point of one stream through later events, and keeps the
+/// condition on which each stream, each CUDA event and the host come after it.
+/// What cannot be told apart is taken to be ordered.
+class Order {
+public:
+  Order(RuleContext &C, StreamId From, llvm::ArrayRef<Event> Later)
+      : C(C), T(C.T), From(From), Host(T.False) {
+    Streams[From] = T.True;
+    for (const Event &E : Later)
+      step(E);
+  }
+
+  Term reaches(StreamId To) const {
+    if (To == Unknown)
+      return reachesAny();
+    Term Any = Host;
+    for (auto [Stream, When] : Streams)
+      if (Stream == To || Stream == Unknown)
+        Any = T.either(Any, When);
+    return Any;
+  }
+
+  /// Whether an event that the caller can wait for comes after it.
+  Term reachesCaller(bool ReturnsObjects) const {
+    Term Any = T.False;
+    for (auto [CudaEvent, When] : Events)
+      if (ReturnsObjects || !isOwn(CudaEvent))
+        Any = T.either(Any, When);
+    return Any;
+  }
+
+private:
+  static bool isOwn(Term CudaEvent) {
+    return llvm::all_of(leaves(CudaEvent), [](Term Leaf) {
+      return Leaf->is(Role::Fresh) || Leaf->is(TermKind::Absent);
+    });
+  }
+  static bool isDistinct(Term CudaEvent) {
+    return CudaEvent->is(Role::Fresh) && CudaEvent->Mentions == 0;
+  }
+
+  Term reachesAny() const {
+    Term Any = Host;
+    for (Term When : llvm::make_second_range(Streams))
+      Any = T.either(Any, When);
+    return Any;
+  }
+
+  Term reachesStreamOf(const Event &E) const {
+    Term Any = E.Streams.empty() ? reachesAny() : T.False;
+    for (auto [When, Stream] : E.Streams)
+      Any = T.either(Any, T.both(When, reaches(identify(C, Stream))));
+    return Any;
+  }
+
+  Term reachesEvent(Term Awaited) const {
+    // The caller may have recorded one of its own.
+    Term Any = T.truth(From == Current && !isOwn(Awaited));
+    for (auto [CudaEvent, When] : Events)
+      if (CudaEvent == Awaited || !isDistinct(CudaEvent) ||
+          !isDistinct(Awaited))
+        Any = T.either(Any, When);
+    return Any;
+  }
+
+  template <class Map, class Key> void add(Map &To, Key Which, Term When) {
+    Term &Known = To.try_emplace(Which, T.False).first->second;
+    Known = T.either(Known, When);
+  }
+
+  void step(const Event &E) {
+    Term Happens = E.BeforeLoops->All;
+    if (E.Kind == EventKind::Record) {
+      add(Events, E.Global, T.both(Happens, reachesStreamOf(E)));
+    } else if (E.Kind == EventKind::Wait) {
+      Term After = T.both(Happens, reachesEvent(E.Global));
+      if (E.Streams.empty())
+        Host = T.either(Host, After);
+      for (auto [When, Stream] : E.Streams)
+        add(Streams, identify(C, Stream), T.both(When, After));
+    } else if (E.Kind == EventKind::Synchronize) {
+      Host = T.either(Host, T.both(Happens, reachesStreamOf(E)));
+    } else if (E.Kind == EventKind::Transfer && From >= 0 &&
+               model::hasTrait(C.Landmarks[From].Call,
+                               model::Trait::Blocking)) {
+      for (auto [When, Stream] : E.Streams)
+        if (identify(C, Stream) == Default)
+          Host = T.either(Host, T.both(Happens, When));
+    }
+  }
+
+  RuleContext &C;
+  Terms &T;
+  StreamId From;
+  Term Host;
+  llvm::SmallMapVector<StreamId, Term, 4> Streams;
+  llvm::SmallMapVector<Term, Term, 4> Events;
+};
+
+} // namespace
+
+static llvm::ArrayRef<Event> between(const Event &First, const Event &Last) {
+  return {&First + 1, &Last};
+}
+
+/// Whether the fault is possible, unless code that cannot be seen has ordered
+/// the streams. That leaves the op unverified.
+static bool isCertain(RuleContext &C, const Event &E, Term Fault) {
+  if (!C.isPossible(E, Fault))
+    return false;
+  llvm::SmallVector<const Event *> Doubts;
+  for (const Event &Doubt : C.before(E))
+    if (Doubt.Kind == EventKind::Doubt) {
+      Fault = C.T.both(Fault, C.T.negation(Doubt.BeforeLoops->All));
+      Doubts.push_back(&Doubt);
+    }
+  if (Doubts.empty() || C.isPossible(E, Fault))
+    return true;
+  C.Decisive.insert_range(Doubts);
+  return false;
+}
+
+/// PyTorch uses and frees a tensor's memory in the current stream's order. What
+/// the op allocates by other means is its own.
+static Term usesTensors(RuleContext &C, const Event &E) {
+  Term Any = C.T.False;
+  for (const Buffer &B : E.Buffers) {
+    const Landmark *Placed = C.landmarkOf(partsOf(C.T, B.Tensor).PlacedAt);
+    if (!Placed || Placed->Call.empty())
+      Any = C.T.either(Any, C.T.both(C.isLive(B), isGpu(C.T, B.Device)));
+  }
+  return Any;
+}
+
+/// Whether the op's result may be, or hold, an event or a stream.
+static bool returnsObjects(TypeRef Type) {
+  if (Type.isPlain() || Type.is(facts::TypeKind::Tensor))
+    return false;
+  if (!Type.is(facts::TypeKind::List) && !Type.is(facts::TypeKind::Tuple) &&
+      !Type.is(facts::TypeKind::Optional))
+    return true;
+  for (size_t N = 0; N != Type->Parts.size(); ++N)
+    if (returnsObjects(Type.part(N)))
+      return true;
+  return false;
+}
+
+/// What is wrong with work on a side stream, or else nothing.
+static llvm::StringRef faultOf(RuleContext &C, const Event &Work, Term When,
+                               StreamId Side) {
+  Terms &T = C.T;
+  Order Start(C, Current, llvm::ArrayRef(C.Op.Events.data(), &Work));
+  if (isCertain(C, Work, T.both(When, T.negation(Start.reaches(Side)))))
+    return "this stream does not wait for the current one in ";
+
+  bool ReturnsObjects =
+      returnsObjects({*C.Op.Entry->File, (*C.Op.Entry)->Result});
+  for (const Event &Exit : C.events(EventKind::Exit)) {
+    if (&Exit < &Work)
+      continue;
+    Order End(C, Side, between(Work, Exit));
+    Term IsJoined =
+        T.either(End.reaches(Current), End.reachesCaller(ReturnsObjects));
+    if (isCertain(C, Exit,
+                  T.both(T.both(Work.condition(), When), T.negation(IsJoined))))
+      return "the current stream does not wait for this one in ";
+  }
+  return {};
+}
+
+static void checkSideStreams(RuleContext &C, const Event &Work) {
+  for (auto [When, Stream] : Work.Streams) {
+    StreamId Side = identify(C, Stream);
+    if (Side < 0)
+      continue;
+    const Landmark &Obtained = *C.landmarkOf(Stream);
+    if (C.isReported(Obtained.At) ||
+        (Work.Kind == EventKind::Work && hasStaleStream(C, Work)))
+      continue;
+    llvm::StringRef Fault =
+        faultOf(C, Work, C.T.both(When, usesTensors(C, Work)), Side);
+    if (Fault.empty())
+      continue;
+    Draft &D = C.report(Obtained.At, Obtained.Stack);
+    D.Before = Fault.str();
+    D.Notes = notesFor(Work, Work.What + " runs on it here");
+  }
+}
+
+static Term isOn(RuleContext &C, const Event &E, StreamId Wanted) {
+  Term Any = C.T.False;
+  for (auto [When, Stream] : E.Streams)
+    if (identify(C, Stream) == Wanted)
+      Any = C.T.either(Any, When);
+  return Any;
+}
+
+static Term shareMemory(RuleContext &C, const Event &A, const Event &B) {
+  Terms &T = C.T;
+  Term Any = T.False;
+  for (const Buffer &Left : A.Buffers)
+    for (const Buffer &Right : B.Buffers)
+      if (Left.Device == Right.Device &&
+          partsOf(T, Left.Tensor).Storage == partsOf(T, Right.Tensor).Storage)
+        Any = T.either(Any, T.both(T.both(C.isLive(Left), Right.When),
+                                   isGpu(T, Left.Device)));
+  return Any;
+}
+
+/// A copy on the default stream does not wait for work on the current one.
+static void checkTransfer(RuleContext &C, const Event &Copy) {
+  Terms &T = C.T;
+  Term IsOnDefault = isOn(C, Copy, Default);
+  for (const Event &Work : C.before(Copy)) {
+    if (Work.Kind != EventKind::Work)
+      continue;
+    // A handle is listed beside the stream that it was given.
+    Term IsOnCurrent =
+        T.both(isOn(C, Work, Current), T.negation(isOn(C, Work, Default)));
+    Term Fault =
+        T.both(T.both(IsOnDefault, IsOnCurrent), shareMemory(C, Work, Copy));
+    if (Fault == T.False || C.isReported(Copy.At))
+      continue;
+    Term IsOrdered = Order(C, Current, between(Work, Copy)).reaches(Default);
+    if (!isCertain(
+            C, Copy,
+            T.both(T.both(Work.condition(), Fault), T.negation(IsOrdered))))
+      continue;
+    Draft &D = C.report(Copy.At, Copy.Stack);
+    D.Before = Copy.What + " runs on the default stream, and does not wait for "
+                           "the current one, in ";
+    D.Notes = notesFor(Work, "its memory reaches " + Work.What + " here");
+  }
+}
+
+void checkUnorderedStream(RuleContext &C) {
+  for (const Event &E : C.Op.Events) {
+    if (E.Kind == EventKind::Work || E.Kind == EventKind::Transfer)
+      checkSideStreams(C, E);
+    if (E.Kind == EventKind::Transfer)
+      checkTransfer(C, E);
+  }
+}
+
+} // namespace samedev
