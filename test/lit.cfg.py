@@ -6,6 +6,7 @@ import os
 import shlex
 import shutil
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -99,6 +100,10 @@ if Path(config.torch_root).is_dir() and Path(config.cuda_root).is_dir():
     config.available_features.add("real-headers")
     config.substitutions.append(("%real", roots(config.torch_root, config.cuda_root)))
     config.substitutions.append(("%torch_root", command(config.torch_root)))
+    config.substitutions.append(("%cuda_root", command(config.cuda_root)))
+    audit = Path(config.samedev).with_name("samedev-model-audit")
+    config.substitutions.append(("%model_audit", command(audit, Path(config.llvm_tools, "clang"))))
+    config.substitutions.append(("%py_include", command(sysconfig.get_path("include"))))
     # NVIDIA ships cuDNN apart from the toolkit.
     if Path(config.cuda_root, "include", "cudnn.h").exists():
         config.available_features.add("real-cudnn")
