@@ -101,6 +101,8 @@ Term Interpreter::load(Term Place, TypeRef Type) {
       });
     return Type.is(TypeKind::Bool) ? T.toCondition(Value) : Value;
   }
+  if (Type.is(TypeKind::Pointer) && Value->is(TermKind::Carrier))
+    return onlyPointerIn(*this, Value, Type);
   if (Type.is(TypeKind::Other) ||
       (Type.is(TypeKind::Pointer) &&
        (!Value->is(TermKind::Choice) || !Type.isStream())))
@@ -193,19 +195,6 @@ Term Interpreter::movedFrom(Term Value, TypeRef Type) {
   return Value;
 }
 
-/// A number of the caller's that becomes a pointer is that pointer.
-Term Interpreter::toPointer(Term Value, TypeRef Type) {
-  return T.map(Value, [&](Term Leaf) {
-    if (Leaf->is(Role::Pure) && Leaf->Name == AsNumber)
-      Leaf = Leaf->operand(0);
-    if (Leaf->is(Role::Argument) && Type.holdsTensors()) {
-      addArguments(*this, {Leaf, Type}, Leaf->Name);
-      ++Unrepeatable;
-    }
-    return Leaf;
-  });
-}
-
 Term Interpreter::allocate(Term Value) {
   // What an earlier round of a loop allocated is not followed.
   Term Place = heap(fresh(Role::Lost));
@@ -247,6 +236,16 @@ void Interpreter::destroy(Term Place, TypeRef Type) {
       invoke(Value, {}, {T.Absent, Type.part()});
     } else if (Type.is(TypeKind::List)) {
       Term Size = T.sizeOf(Value);
+      if (!Size->is(TermKind::Number) &&
+          Type.anyPart([&](const facts::Type &Part) {
+            return llvm::any_of(Part.Destructors, [&](facts::FunctionId Id) {
+              return llvm::any_of(
+                  P.definitions(P.function(Type.file(), Id)),
+                  [](const Callee *Body) { return Body->MayLaunch; });
+            });
+          }))
+        doubt("the destructors of a list's elements launch, and are not "
+              "followed");
       for (int64_t I = Size->is(TermKind::Number) ? Size->Number : 0; I-- > 0;)
         destroy(elementPlace(Place, T.number(I)), Type.part());
     } else {
@@ -462,15 +461,9 @@ Term Interpreter::run(const Node &N) {
   case NodeKind::IsUnset:
     return isUnset(N.Operands[0]);
   case NodeKind::ToPointer:
-    return toPointer(First(), typeOf(N));
-  case NodeKind::Erase: {
-    Term Pointer = First();
-    if (N.Value == 0 && !typeOf(N).part().holdsPointers())
-      return Pointer;
-    Term Marked =
-        markUnknownPointers(*this, Pointer, typeOf(N), PointerUse::Host);
-    return N.Value == 0 ? Pointer : T.toNumber(Marked);
-  }
+    return toPointer(*this, First(), typeOf(N), N.Value != 0);
+  case NodeKind::Erase:
+    return eraseType(*this, First(), typeOf(N), N.Value != 0);
 
   case NodeKind::Local:
     return cell(Frame + N.Value);

@@ -7,6 +7,7 @@
 #include "checks/analysis/Arithmetic.h"
 #include "checks/analysis/Loops.h"
 #include "checks/analysis/Machine.h"
+#include "llvm/ADT/SetVector.h"
 #include <map>
 
 namespace samedev::analysis {
@@ -101,6 +102,8 @@ public:
   std::vector<Registration> Registrations;
   /// The functions that were entered, or that autograd applied.
   llvm::DenseSet<const Callee *> Visited;
+  /// The tensors whose addresses became numbers, on any path.
+  llvm::SmallSetVector<Term, 4> Exposed;
   /// The heap cells that the op allocated.
   llvm::DenseSet<Term> Allocated;
   /// The tensors, by `slotOf`, whose layout was looked at in a loop, or whose
@@ -159,7 +162,7 @@ private:
   Term runCall(const Node &N);
   Term runLaunch(const Node &N);
   Term runParallel(const Node &N);
-  Term toPointer(Term Value, TypeRef Type);
+
   Term movedFrom(Term Value, TypeRef Type);
 
   TypeRef typeOf(const Node &N) const { return {*File, N.Type}; }

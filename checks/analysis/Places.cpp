@@ -163,9 +163,12 @@ void Machine::writeLeaf(Term Place, Term Value) {
     break;
   }
   case Box:
-    // It is not known what the place is part of, so any later work may get it.
-    if (Value != Place->operand(0) && hasDataPointer(Value) &&
-        !hasDataPointer(Place->operand(0)))
+    // It is not known what the place is part of, so later work may get the
+    // pointer that is put there, or count on the device that was there.
+    if (Term Old = Place->operand(0);
+        Value != Old &&
+        (hasDataPointer(Value) ? !hasDataPointer(Old)
+                               : Old->IsInert && Old->IsAboutDevices))
       attach(constantMemory(T), fresh(Role::Lost));
     break;
   default:

@@ -145,6 +145,59 @@ markUnknownPointers(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
   return Marked;
 }
 
+Term eraseType(Interpreter &I, Term Pointer, TypeRef Type, bool ToNumber) {
+  if (!ToNumber && !Type.part().holdsPointers())
+    return Pointer;
+  Term Marked = markUnknownPointers(I, Pointer, Type, PointerUse::Host);
+  if (!ToNumber)
+    return Pointer;
+  for (Term Leaf : leaves(Pointer))
+    if (Leaf->is(TermKind::Data))
+      I.Exposed.insert(Leaf->operand(0));
+  return I.T.toNumber(Marked);
+}
+
+Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber) {
+  Terms &T = I.T;
+  return T.map(Value, [&](Term Leaf) {
+    // A number of the caller's that becomes a pointer is that pointer.
+    if (Leaf->is(Role::Pure) && Leaf->Name == AsNumber)
+      Leaf = Leaf->operand(0);
+    if (Leaf->is(Role::Argument) && Type.holdsTensors()) {
+      addArguments(I, {Leaf, Type}, Leaf->Name);
+      ++I.Unrepeatable;
+    }
+    // One that the op computed may be any address that it has made a number.
+    if (FromNumber && Leaf->IsScalar && !Leaf->IsEnumerated &&
+        !Leaf->HasIdentity && !I.Exposed.empty() && !Type.isStream()) {
+      llvm::SmallVector<Operand> Addresses;
+      for (Term Tensor : I.Exposed)
+        Addresses.push_back({T.make(TermKind::Data, Tensor), Type});
+      I.record(EventKind::Doubt, memoryIn(I, Addresses),
+               "it is not known which address a number is");
+    }
+    return Leaf;
+  });
+}
+
+Term onlyPointerIn(Interpreter &I, Term Carrier, TypeRef Type) {
+  if (!Type.part().isPlain() || Type.part()->Name == "char")
+    return Carrier;
+  llvm::SmallVector<Term> Pointers;
+  walk(Carrier, [&](Term A) {
+    if (!A->IsInert &&
+        (A->Kind >= TermKind::Tensor || A->is(TermKind::Symbol)) &&
+        !A->is(TermKind::Carrier)) {
+      Pointers.push_back(A);
+      return false;
+    }
+    return !A->IsInert;
+  });
+  return Pointers.size() == 1 && Pointers.front()->is(TermKind::Data)
+             ? Pointers.front()
+             : Carrier;
+}
+
 /// Whether the caller gave it as it is, and did not give an object that an
 /// earlier call left it in.
 static bool isPassed(Term Value) {

@@ -27,6 +27,16 @@ llvm::SmallVector<Operand>
 markUnknownPointers(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
                     PointerUse Use);
 
+/// A pointer of that type, as it is cast to a number or to another pointer.
+Term eraseType(Interpreter &I, Term Pointer, TypeRef Type, bool ToNumber);
+
+/// A number or a pointer to `void`, as it is cast to a pointer of that type.
+Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber);
+
+/// A pointer to numbers that comes out of an object of unknown layout is the
+/// one that went in, if there was just one. Any other stays as it is.
+Term onlyPointerIn(Interpreter &I, Term Carrier, TypeRef Type);
+
 /// Whether a place that is no choice lies in memory of unknown origin.
 bool isInUnknownMemory(Interpreter &I, Term Place);
 

@@ -55,14 +55,16 @@ struct ReferenceFinder {
       return;
     }
     // Any other effect calls back only what lowering names.
-    if (Named.Effect <= Effect::MayCompare ||
-        Named.Effect == Effect::TensorOp || Named.Effect == Effect::Convert ||
-        Named.Effect == Effect::Append || Named.Effect == Effect::Insert ||
-        Named.Effect == Effect::InsertEntry ||
-        Named.Effect == Effect::MakeOwner)
-      for (const Node &Argument : N.Operands)
-        addCallbacks({*F.File, Argument.Type}, At,
-                     Named.is(FunctionKind::Library));
+    if (Named.Effect > Effect::MayCompare &&
+        !llvm::is_contained({Effect::TensorOp, Effect::Convert, Effect::Assign,
+                             Effect::Append, Effect::Insert, Effect::Resize,
+                             Effect::InsertEntry, Effect::MakeOwner},
+                            Named.Effect))
+      return;
+    addCallbacks({*F.File, N.Type}, At, Named.is(FunctionKind::Library));
+    for (const Node &Argument : N.Operands)
+      addCallbacks({*F.File, Argument.Type}, At,
+                   Named.is(FunctionKind::Library));
   }
 
   void visit(const Node &N, Site At) {

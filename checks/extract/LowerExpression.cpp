@@ -127,7 +127,9 @@ Node Lowering::reinterpretation(const CastExpr &E) {
     return typed(make(NodeKind::Erase, IsToNumber ? 1 : 0, std::move(Value)),
                  From);
   if (E.getType()->isObjectPointerType())
-    return typed(make(NodeKind::ToPointer, 0, std::move(Value)), E.getType());
+    return typed(make(NodeKind::ToPointer, From->isPointerType() ? 0 : 1,
+                      std::move(Value)),
+                 E.getType());
   return Value;
 }
 

@@ -173,8 +173,10 @@ void Builder::addCallbacks(const CXXRecordDecl &Record, facts::Type &T) {
                     !Method->isVirtual();
     if (!IsUnused && !isDeviceCode(*Method) &&
         !isa<CXXDestructorDecl>(Method) && !Method->isDependentContext() &&
-        (Method->isVirtual() || model::hasTrait(Method->getNameAsString(),
-                                                model::Trait::CalledByName)))
+        (Method->isVirtual() ||
+         (isa<CXXConstructorDecl>(Method) && Method->isUserProvided()) ||
+         model::hasTrait(Method->getNameAsString(),
+                         model::Trait::CalledByName)))
       T.Callbacks.push_back(function(*Method));
   }
 }

@@ -50,9 +50,12 @@ void checkUnverifiedOp(RuleContext &C) {
   llvm::StringSet<> Reported;
   const bool IsViolated = !C.Drafts.empty();
   for (const Event &Doubt : C.Op.Events) {
-    if (Reported.contains(Doubt.What) || !stands(C, Doubt, IsViolated))
+    // One pointer of unknown origin tends to reach many kernels.
+    llvm::StringRef Cause =
+        llvm::StringRef(Doubt.What).split(" reaches ").first;
+    if (Reported.contains(Cause) || !stands(C, Doubt, IsViolated))
       continue;
-    Reported.insert(Doubt.What);
+    Reported.insert(Cause);
     Draft &D = C.report(Doubt.At, Doubt.Stack);
     D.Before = "cannot verify ";
     D.After = ": " + Doubt.What;
