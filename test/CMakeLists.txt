@@ -21,7 +21,7 @@ add_subdirectory(samples)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 set(lit ${SAMEDEV_LIT} --succinct --verbose --no-progress-bar --show-unsupported)
-foreach(suite IN ITEMS tool engine fixes editor soundness)
+foreach(suite IN ITEMS tool engine fixes editor soundness robustness)
   add_test(NAME lit-${suite} COMMAND ${lit} ${CMAKE_CURRENT_BINARY_DIR}/${suite})
 endforeach()
 add_test(NAME lit-runtime COMMAND ${lit} ${CMAKE_CURRENT_BINARY_DIR}/runtime)
