@@ -1,4 +1,9 @@
-add_library(samedev-facts STATIC Parallel.cpp facts/Anchors.cpp facts/Archive.cpp facts/Dump.cpp)
+add_library(samedev-facts STATIC
+  Backends.cpp
+  Parallel.cpp
+  facts/Anchors.cpp
+  facts/Archive.cpp
+  facts/Dump.cpp)
 target_link_libraries(samedev-facts PUBLIC samedev-llvm)
 
 add_library(samedev-model STATIC
@@ -22,12 +27,15 @@ add_library(samedev-extract STATIC
   extract/Builder.cpp
   extract/Callees.cpp
   extract/CheckedParts.cpp
+  extract/Conditions.cpp
   extract/ErrorLog.cpp
   extract/Extract.cpp
   extract/LowerCall.cpp
   extract/LowerCallback.cpp
   extract/LowerExpression.cpp
   extract/LowerStatement.cpp
+  extract/RawCode.cpp
+  extract/SkippedRegions.cpp
   extract/StaticTemplates.cpp
   extract/SyntaxOfBody.cpp
   extract/SyntaxOfCalls.cpp

@@ -31,7 +31,6 @@ add_library(samedev-tool-core STATIC
   parse/FileSystem.cpp
   parse/PreamblePlan.cpp
   parse/Progress.cpp
-  project/Backends.cpp
   project/BuildMacros.cpp
   project/Database.cpp
   project/Exclusions.cpp

@@ -1,5 +1,6 @@
 #include "checks/extract/ErrorLog.h"
 #include "checks/extract/Builder.h"
+#include "checks/extract/SkippedRegions.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
@@ -48,8 +49,17 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   E.ProjectLoc = IsInProject ? Loc : SourceLocation();
   E.IsInFunction =
       Parser && Parser->CurContext && Parser->CurContext->isFunctionOrMethod();
+  E.MayBeMacro =
+      !E.IsInFunction && Info.getID() == diag::err_missing_type_specifier;
   if (Info.getID() == diag::err_pp_file_not_found)
     E.MissingHeader = Info.getArgStdStr(0);
+}
+
+void ErrorLog::noteToken(const Token &Next) {
+  if (Next.is(tok::l_brace))
+    OpenBraces.push_back(Next.getLocation());
+  else if (Next.is(tok::r_brace) && !OpenBraces.empty())
+    OpenBraces.pop_back();
 }
 
 std::string ErrorLog::firstMessage() const {
@@ -83,7 +93,71 @@ static SourceRange rangeOf(const Decl &D) {
   return D.getSourceRange();
 }
 
-void ErrorLog::apply(Builder &B, ArrayRef<const Decl *> Contained) const {
+/// The declaration, and all that the parser dropped before it found the next.
+static SourceRange spoiltRange(const SourceManager &SM, const Decl &D,
+                               ArrayRef<const Decl *> Declarations) {
+  const CharSourceRange Own = SM.getExpansionRange(D.getSourceRange());
+  const FileID File = SM.getFileID(Own.getBegin());
+  SourceLocation End = SM.getLocForEndOfFile(File);
+  for (const Decl *Other : Declarations)
+    if (const SourceLocation Next = SM.getExpansionLoc(Other->getBeginLoc());
+        Own.getEnd() < Next && Next < End && SM.getFileID(Next) == File)
+      End = Next;
+  return {Own.getBegin(), End};
+}
+
+/// The analysis names such a function if it is broken, and runs the others.
+static bool takesRegistrar(Builder &B, const Decl &D) {
+  const auto *F = dyn_cast<FunctionDecl>(&D);
+  return F && F->hasBody() && !F->isInvalidDecl() && !F->isTemplated() &&
+         llvm::any_of(F->parameters(), [&](const ParmVarDecl *P) {
+           return B.kindOf(P->getType()) == facts::TypeKind::Registrar;
+         });
+}
+
+std::optional<ErrorLog::Error>
+ErrorLog::findFatal(Builder &B, ArrayRef<const Decl *> Declarations,
+                    SkippedRegions &Text) const {
+  const SourceManager &SM = B.Context.getSourceManager();
+  llvm::DenseSet<const Decl *> Spoilt;
+  std::vector<facts::Omission> Hidden;
+  for (const Error &E : Errors) {
+    if (!E.MissingHeader.empty() || E.MayBeMacro)
+      return E;
+    if (E.ProjectLoc.isInvalid() && E.IsInFunction)
+      continue;
+    const auto *Holder = llvm::find_if(Declarations, [&](const Decl *D) {
+      return (isa<FunctionDecl>(D) || isOnDevice(*D)) &&
+             contains(SM, D->getSourceRange(), E.ProjectLoc);
+    });
+    if (Holder == Declarations.end())
+      return E;
+    const Decl &D = **Holder;
+    if (isInDeviceLambda(SM, D.getBody(), E.ProjectLoc) ||
+        !Spoilt.insert(&D).second)
+      continue;
+    const RawSites Sites =
+        findSites(B.S.getPreprocessor(),
+                  Text.parsedCode(spoiltRange(SM, D, Declarations)));
+    if (Sites.Registers && !takesRegistrar(B, D))
+      return E;
+    if (const FunctionDecl *F = D.getAsFunction();
+        F && !isDeviceCode(*F) && Sites.Launches != 0)
+      Hidden.push_back(
+          {B.location(Sites.First),
+           llvm::formatv(
+               "a launch is hidden because '{0}' does not compile: {1}",
+               qualifiedName(*F), E.Message),
+           Sites.Launches});
+  }
+  if (!OpenBraces.empty())
+    return Error{"this '{' is never closed", "", OpenBraces.back(), {}};
+  llvm::append_range(B.File.Omissions, Hidden);
+  return std::nullopt;
+}
+
+void ErrorLog::apply(Builder &B, ArrayRef<const Decl *> Declarations,
+                     SkippedRegions &Text) const {
   const SourceManager &SM = B.Context.getSourceManager();
   auto Break = [&](facts::Function &F, const Error &E) {
     F.Kind = facts::FunctionKind::Broken;
@@ -100,17 +174,8 @@ void ErrorLog::apply(Builder &B, ArrayRef<const Decl *> Contained) const {
       Break(B.File.Functions[Id], *It);
   }
 
-  auto IsFatal = [&](const Error &E) {
-    if (!E.MissingHeader.empty())
-      return true;
-    if (E.ProjectLoc.isInvalid())
-      return !E.IsInFunction;
-    return llvm::none_of(Contained, [&](const Decl *D) {
-      return contains(SM, D->getSourceRange(), E.ProjectLoc);
-    });
-  };
-  auto Fatal = llvm::find_if(Errors, IsFatal);
-  if (Fatal == Errors.end())
+  const std::optional<Error> Fatal = findFatal(B, Declarations, Text);
+  if (!Fatal)
     return;
   facts::Location Where = B.location(Fatal->Loc);
   std::string Prefix =

@@ -4,27 +4,37 @@
 #define SAMEDEV_CHECKS_EXTRACT_ERRORLOG_H
 
 #include "clang/Basic/Diagnostic.h"
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace clang {
 class Decl;
 class Sema;
+class Token;
 } // namespace clang
 
 namespace samedev::extract {
 
 class Builder;
+class SkippedRegions;
 
 class ErrorLog : public clang::DiagnosticConsumer {
 public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
-  /// Marks the lowered functions that hold an error as broken. An error that
-  /// lies in none of `Contained`, the project's functions and device variables,
-  /// may have changed the meaning of anything, and fails the file.
-  void apply(Builder &B, llvm::ArrayRef<const clang::Decl *> Contained) const;
+  /// To be called with each token on its way to the parser, which says nothing
+  /// of a brace that is missing in a body that it skips.
+  void noteToken(const clang::Token &Next);
+
+  /// Marks the lowered functions that hold an error as broken, and lists the
+  /// launches that an error hides as omissions. An error fails the file if it
+  /// may hide a registration, or lies in no function or device variable, since
+  /// it may then have changed the meaning of anything. `Declarations` are the
+  /// project's functions and variables.
+  void apply(Builder &B, llvm::ArrayRef<const clang::Decl *> Declarations,
+             SkippedRegions &Text) const;
 
   /// Why parsing never began, or stopped.
   std::string firstMessage() const;
@@ -40,9 +50,16 @@ private:
     /// `Loc`, or else the project's code that asked for the instantiation.
     clang::SourceLocation ProjectLoc;
     bool IsInFunction = false;
+    /// Whether a declaration begins as the call of a macro does.
+    bool MayBeMacro = false;
   };
 
+  std::optional<Error>
+  findFatal(Builder &B, llvm::ArrayRef<const clang::Decl *> Declarations,
+            SkippedRegions &Text) const;
+
   std::vector<Error> Errors;
+  std::vector<clang::SourceLocation> OpenBraces;
   bool NotesBelongToError = false;
 };
 

@@ -3,12 +3,14 @@
 #include "checks/extract/Extract.h"
 #include "checks/extract/Builder.h"
 #include "checks/extract/ErrorLog.h"
+#include "checks/extract/SkippedRegions.h"
 #include "checks/extract/StaticTemplates.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -69,9 +71,9 @@ namespace {
 class ExtractConsumer : public SemaConsumer {
 public:
   ExtractConsumer(facts::FileFacts &Result, const model::Declarations &Settings,
-                  ErrorLog &Errors, bool &Finished)
-      : Result(Result), Settings(Settings), Errors(Errors), Finished(Finished) {
-  }
+                  ErrorLog &Errors, SkippedRegions &Skipped, bool &Finished)
+      : Result(Result), Settings(Settings), Errors(Errors), Skipped(Skipped),
+        Finished(Finished) {}
 
   void InitializeSema(Sema &S) override {
     Parser = &S;
@@ -109,10 +111,10 @@ public:
     }
     B.lowerPending();
 
-    llvm::erase_if(Declarations, [](const Decl *D) {
-      return isa<VarDecl>(D) && !isOnDevice(*D);
-    });
-    Errors.apply(B, Declarations);
+    Errors.apply(B, Declarations, Skipped);
+    // A header that is missing might have defined any macro.
+    if (!Result.Failed)
+      Skipped.apply(B, Declarations);
     Finished = true;
   }
 
@@ -120,6 +122,7 @@ private:
   facts::FileFacts &Result;
   const model::Declarations &Settings;
   ErrorLog &Errors;
+  SkippedRegions &Skipped;
   bool &Finished;
   Sema *Parser = nullptr;
   std::vector<const Decl *> TopLevel;
@@ -141,9 +144,14 @@ protected:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef /*Path*/) override {
-    acceptStaticTemplates(Compiler);
-    return std::make_unique<ExtractConsumer>(Result, Settings, *Errors,
-                                             Finished);
+    Preprocessor &PP = Compiler.getPreprocessor();
+    PP.setTokenWatcher([Errors = Errors, Templates = StaticTemplates(Compiler)](
+                           const Token &Next) mutable {
+      Errors->noteToken(Next);
+      Templates.noteToken(Next);
+    });
+    return std::make_unique<ExtractConsumer>(
+        Result, Settings, *Errors, SkippedRegions::watch(PP), Finished);
   }
 
   void EndSourceFileAction() override {

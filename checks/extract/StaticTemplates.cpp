@@ -4,44 +4,26 @@
 
 #include "checks/extract/StaticTemplates.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/Token.h"
 
 using namespace clang;
 
 namespace samedev::extract {
 
-namespace {
+StaticTemplates::StaticTemplates(CompilerInstance &Compiler)
+    : Compiler(Compiler),
+      IsAlwaysAccepted(Compiler.getLangOpts().MicrosoftExt) {}
 
-class DeclarationWatcher {
-public:
-  explicit DeclarationWatcher(CompilerInstance &Compiler)
-      : Language(Compiler.getLangOpts()), Sources(Compiler.getSourceManager()) {
+void StaticTemplates::noteToken(const Token &Next) {
+  // The parser acts on a declarator while it looks at the token after it.
+  if (std::exchange(HasEnded, Next.isOneOf(tok::l_brace, tok::semi))) {
+    Compiler.getLangOpts().MicrosoftExt = IsAlwaysAccepted;
+    IsTemplate = false;
   }
-
-  void operator()(const Token &Next) {
-    // The parser acts on a declarator while it looks at the token after it.
-    if (std::exchange(HasEnded, Next.isOneOf(tok::l_brace, tok::semi))) {
-      Language.MicrosoftExt = false;
-      IsTemplate = false;
-    }
-    IsTemplate |= Next.is(tok::kw_template);
-    if (IsTemplate && Next.is(tok::kw_static) &&
-        !Sources.isInSystemHeader(Next.getLocation()))
-      Language.MicrosoftExt = true;
-  }
-
-private:
-  LangOptions &Language;
-  const SourceManager &Sources;
-  bool IsTemplate = false;
-  bool HasEnded = false;
-};
-
-} // namespace
-
-void acceptStaticTemplates(CompilerInstance &Compiler) {
-  if (!Compiler.getLangOpts().MicrosoftExt)
-    Compiler.getPreprocessor().setTokenWatcher(DeclarationWatcher(Compiler));
+  IsTemplate |= Next.is(tok::kw_template);
+  if (IsTemplate && Next.is(tok::kw_static) &&
+      !Compiler.getSourceManager().isInSystemHeader(Next.getLocation()))
+    Compiler.getLangOpts().MicrosoftExt = true;
 }
 
 } // namespace samedev::extract

@@ -6,12 +6,24 @@
 
 namespace clang {
 class CompilerInstance;
+class Token;
 } // namespace clang
 
 namespace samedev::extract {
 
-/// The preprocessor must exist, and have no other token watcher.
-void acceptStaticTemplates(clang::CompilerInstance &Compiler);
+class StaticTemplates {
+public:
+  explicit StaticTemplates(clang::CompilerInstance &Compiler);
+
+  /// To be called with each token on its way to the parser.
+  void noteToken(const clang::Token &Next);
+
+private:
+  clang::CompilerInstance &Compiler;
+  bool IsAlwaysAccepted;
+  bool IsTemplate = false;
+  bool HasEnded = false;
+};
 
 } // namespace samedev::extract
 

@@ -1,4 +1,5 @@
 #include "tool/parse/Scanner.h"
+#include "checks/extract/SkippedRegions.h"
 #include "tool/parse/MacroUses.h"
 #include "tool/project/Outline.h"
 #include "tool/project/Paths.h"
@@ -266,6 +267,8 @@ protected:
     PP.addPPCallbacks(std::move(Callbacks));
 
     watchMacros(PP, Uses);
+    // The parse will look at the macros in skipped conditions too.
+    extract::SkippedRegions::watch(PP);
 
     PP.IgnorePragmas();
     PP.EnterMainSourceFile();

@@ -1,5 +1,5 @@
 #include "tool/project/BuildMacros.h"
-#include "tool/project/Backends.h"
+#include "checks/Backends.h"
 #include "llvm/Support/Regex.h"
 #include <set>
 

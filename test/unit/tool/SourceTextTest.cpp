@@ -1,7 +1,7 @@
 // What is read off a source's text: its outline, its switches, nvcc's spelling.
 
+#include "checks/Backends.h"
 #include "tool/parse/Dialect.h"
-#include "tool/project/Backends.h"
 #include "tool/project/BuildMacros.h"
 #include "tool/project/Outline.h"
 #include <gmock/gmock.h>

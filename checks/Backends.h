@@ -1,8 +1,8 @@
 // Tells CUDA's folders, files, headers and switches from those of other back
 // ends, by the words in their names.
 
-#ifndef SAMEDEV_TOOL_PROJECT_BACKENDS_H
-#define SAMEDEV_TOOL_PROJECT_BACKENDS_H
+#ifndef SAMEDEV_CHECKS_BACKENDS_H
+#define SAMEDEV_CHECKS_BACKENDS_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -13,6 +13,12 @@ namespace samedev {
 /// none.
 bool isOtherBackendPath(llvm::StringRef RelativePath, bool TakesHip = false);
 
+/// The same, by words that have no other meaning, as `mps` and `ascend` have.
+bool isSurelyOtherBackendPath(llvm::StringRef RelativePath, bool TakesHip);
+
+/// Whether it is a dispatch key or a device type such as `XPU` or `kMPS`.
+bool isOtherDeviceName(llvm::StringRef Identifier);
+
 bool isOtherBackendHeader(llvm::StringRef IncludeName);
 
 /// Whether the header is one of HIP, or of a library built on it.
@@ -21,6 +27,10 @@ bool isHipHeader(llvm::StringRef IncludeName);
 /// Whether a build defines this macro to turn its CUDA code on.
 bool isCudaSwitch(llvm::StringRef Macro);
 
+/// Whether a CUDA build on Linux has no say in this macro: it is for another
+/// back end or platform, or the compiler or a library decides on it.
+bool isFixedForCuda(llvm::StringRef Macro);
+
 } // namespace samedev
 
-#endif // SAMEDEV_TOOL_PROJECT_BACKENDS_H
+#endif // SAMEDEV_CHECKS_BACKENDS_H
