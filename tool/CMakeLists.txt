@@ -35,6 +35,7 @@ add_library(samedev-tool-core STATIC
   project/Database.cpp
   project/Exclusions.cpp
   project/Flags.cpp
+  project/GitIndex.cpp
   project/IncludeFolders.cpp
   project/InertFlags.cpp
   project/JsonFile.cpp

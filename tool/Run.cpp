@@ -78,12 +78,30 @@ ParseOptions Run::parseOptions() const {
           Asked.Verbose, HasSiblings,       Configured.Declared};
 }
 
+/// Any file's facts could carry them. In the first one's they reach one shard.
+static void addOmissions(const Project &Found, facts::FileFacts &First) {
+  for (const Omission &Left : Found.Omitted) {
+    if (Left.RegistersAt == 0)
+      continue;
+    const auto Path = static_cast<facts::StringId>(First.Strings.size());
+    First.Strings.push_back(Left.Path);
+    First.Omissions.push_back(
+        {{Path, Left.RegistersAt, 1},
+         "this source registers ops, but was left out (" + Left.Reason +
+             "); name it to analyse it, or 'exclude' it in the settings",
+         Left.Launches});
+  }
+}
+
 Error Run::parse(const Project &Sources, const ParseOptions &How) {
   if (Error Failure = parseProject(Sources, How, Entries).moveInto(Parsed))
     return Failure;
-  for (facts::FileFacts &File : Parsed.Facts)
+  for (facts::FileFacts &File : Parsed.Facts) {
     if (File.Failed && File.Failed->Cure.empty())
       File.Failed->Cure = likelyCure(*File.Failed, Found);
+    if (File.Path == Found.Units.front().Path)
+      addOmissions(Found, File);
+  }
 
   Texts = {};
   OwnFiles = ownFiles(Sources, Sources.Units, Parsed.Bases);

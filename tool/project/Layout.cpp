@@ -20,6 +20,25 @@ static constexpr StringLiteral CopiedLibraries[] = {
     "cccl", "cub",        "cutlass",  "dlpack", "eigen",   "fmt",
     "glm",  "googletest", "pybind11", "thrust", "tvm-ffi", "tvm_ffi"};
 
+/// Tools keep copies of sources in these.
+static constexpr StringLiteral ToolFolders[] = {".cache",
+                                                ".ccls-cache",
+                                                ".eggs",
+                                                ".git",
+                                                ".hg",
+                                                ".history",
+                                                ".ipynb_checkpoints",
+                                                ".nox",
+                                                ".pixi",
+                                                ".samedev",
+                                                ".svn",
+                                                ".tox",
+                                                ".worktrees"};
+
+/// How Bazel, CMake, scikit-build and setuptools name their folders.
+static constexpr StringLiteral OutputPrefixes[] = {
+    "_skbuild", "bazel-", "bdist.", "cmakefiles", "lib.linux-", "temp.linux-"};
+
 static bool exists(StringRef Folder, StringRef Name) {
   return sys::fs::exists(joinPath(Folder, Name));
 }
@@ -38,22 +57,39 @@ static bool isSubmodule(StringRef Folder) {
          StringRef(readOrEmpty(joinPath(Folder, ".git"))).contains("/modules/");
 }
 
-FolderKind classifyFolder(StringRef Folder) {
-  const std::string Lower = sys::path::filename(Folder).lower();
-  const StringRef Name = Lower;
+static std::optional<FolderKind> classifyForCertain(StringRef Folder,
+                                                    StringRef Name) {
   if (Name == "site-packages" || Name == "dist-packages" ||
       Name == "node_modules" || exists(Folder, "pyvenv.cfg") ||
       exists(Folder, "conda-meta"))
     return FolderKind::Environment;
-  if (Name.starts_with("."))
+  if (is_contained(ToolFolders, Name))
     return FolderKind::Hidden;
-  if (is_contained(VendorFolders, Name) || isSubmodule(Folder) ||
-      (is_contained(CopiedLibraries, Name) && hasLicence(Folder)) ||
+  if ((is_contained(CopiedLibraries, Name) && hasLicence(Folder)) ||
       hasFile(Folder, "include/ATen/ATen.h"))
     return FolderKind::Vendored;
-  if (Name == "build" || Name == "_build" || Name == "_skbuild" ||
-      Name == "dist" || Name == "cmakefiles" || Name.starts_with("bazel-") ||
+  if (any_of(OutputPrefixes,
+             [&](StringRef Prefix) { return Name.starts_with(Prefix); }) ||
       Name.ends_with(".egg-info") || exists(Folder, "CMakeCache.txt"))
+    return FolderKind::Build;
+  return std::nullopt;
+}
+
+bool holdsNoOwnOps(StringRef Folder) {
+  return classifyForCertain(Folder, sys::path::filename(Folder).lower())
+      .has_value();
+}
+
+FolderKind classifyFolder(StringRef Folder) {
+  const std::string Lower = sys::path::filename(Folder).lower();
+  const StringRef Name = Lower;
+  if (const std::optional<FolderKind> Kind = classifyForCertain(Folder, Name))
+    return *Kind;
+  if (Name.starts_with("."))
+    return FolderKind::Hidden;
+  if (is_contained(VendorFolders, Name) || isSubmodule(Folder))
+    return FolderKind::Vendored;
+  if (Name == "build" || Name == "_build" || Name == "dist")
     return FolderKind::Build;
   return FolderKind::Own;
 }

@@ -16,6 +16,10 @@ enum class FolderKind : uint8_t { Own, Vendored, Build, Environment, Hidden };
 /// Judges the folder itself, whatever it lies in.
 FolderKind classifyFolder(llvm::StringRef Folder);
 
+/// Whether the folder is known for the output of a tool, or for a library that
+/// is no extension. Of any other folder, the kind is a guess.
+bool holdsNoOwnOps(llvm::StringRef Folder);
+
 /// Whether the folder is a checkout, or has a Python build file.
 bool isProjectRoot(llvm::StringRef Folder);
 

@@ -36,6 +36,7 @@ class OutlineReader {
 public:
   /// `Written` is the same line before blanking, which keeps header names.
   void readLine(StringRef Code, StringRef Written) {
+    Line = std::exchange(NextLine, NextLine + 1 + Code.count('\n'));
     StringRef Rest = Code.ltrim();
     if (!Rest.consume_front("#")) {
       readCode(Rest);
@@ -71,11 +72,8 @@ private:
     if (Code.starts_with("{%"))
       Result.IsTextTemplate = true;
     Result.HasChevrons |= Code.contains("<<<");
-    if (Code.contains("TORCH_LIBRARY") || Code.contains("PYBIND11_MODULE") ||
-        Code.contains("RegisterOperators") ||
-        Code.contains("TVM_FFI_DLL_EXPORT") ||
-        Code.contains("TVM_FFI_STATIC_INIT_BLOCK"))
-      Result.RegistersOps = true;
+    if (Result.RegistersAt == 0 && opensRegistration(Code))
+      Result.RegistersAt = Line;
     if (!isConditional() && Code.consume_front("int main") &&
         Code.ltrim().starts_with("("))
       Result.DefinesMain = true;
@@ -106,6 +104,8 @@ private:
   }
 
   std::vector<Conditional> Open;
+  unsigned Line = 0;
+  unsigned NextLine = 1;
 };
 
 } // namespace
@@ -175,8 +175,17 @@ Outline outline(StringRef Text) {
     Reader.readLine(StringRef(Code).slice(Begin, End), Text.slice(Begin, End));
     Begin = End + 1;
   }
-  Reader.Result.IsBlank = Text.ltrim().empty();
-  return std::move(Reader.Result);
+  Outline &Result = Reader.Result;
+  Result.IsBlank = Text.ltrim().empty();
+  if (Result.RegistersAt != 0) {
+    Result.Launches = StringRef(Code).count("<<<");
+    Result.NamesFramework = Text.contains_insensitive("torch") ||
+                            Text.contains("at::") || Text.contains("TVM_FFI");
+    forEachIdentifier(Code, [&](StringRef Name) {
+      Result.NamesOtherDevice |= isOtherDeviceName(Name);
+    });
+  }
+  return std::move(Result);
 }
 
 const Outline &OutlineCache::get(StringRef Path) {

@@ -37,8 +37,15 @@ struct Outline {
   /// The macros it defines, except for defaults under their own `#ifndef`.
   std::vector<std::string> Defined;
   bool DefinesMain = false;
-  bool RegistersOps = false;
   bool HasChevrons = false;
+  /// The line that first opens a module or a library; 0 if none does.
+  unsigned RegistersAt = 0;
+  // The next three are only set in a file that does.
+  unsigned Launches = 0;
+  /// Whether its text mentions PyTorch or TVM-FFI.
+  bool NamesFramework = false;
+  /// Whether it names the dispatch key or device type of another back end.
+  bool NamesOtherDevice = false;
   /// Whether it holds statements of a text template, such as Jinja's.
   bool IsTextTemplate = false;
   bool IsBlank = false;

@@ -110,6 +110,7 @@ public:
     dropFragments();
     findSwitches();
     warnOfUnlisted();
+    forgetReachedOmissions();
     for (const auto &[Path, File] : Chosen.Sources) {
       Result.Units.push_back(makeUnit(Path, File));
       if (Outlines.get(Path).IsBlank)
@@ -253,6 +254,14 @@ private:
     return Reached;
   }
 
+  /// A source may be left out of one folder, and yet be named or included.
+  void forgetReachedOmissions() {
+    const StringSet<> Reached = reachedFiles(/*WithListed=*/true);
+    erase_if(Result.Omitted, [&](const Omission &Left) {
+      return Left.RegistersAt != 0 && Reached.contains(Left.Path);
+    });
+  }
+
   void findSwitches() {
     const StringSet<> Reached = reachedFiles(/*WithListed=*/false);
     std::vector<const Outline *> Read;
@@ -333,8 +342,13 @@ private:
   const ProjectOptions &Options;
   CompileFlags UserFlags;
   std::optional<Database> Listed;
-  Tree Files;
   OutlineCache Outlines;
+  /// Apart, since what these include says nothing of the project's needs.
+  OutlineCache ForeignOutlines;
+  Tree Files = Tree([this](const TreeEntry &File, StringRef RelativePath) {
+    return isSourceFile(File.Path) &&
+           registersCudaOps(RelativePath, ForeignOutlines.get(File.Place));
+  });
   Selection Chosen;
   std::map<std::string, Checkout> Checkouts;
   StringMap<IncludeClosure> Closures;

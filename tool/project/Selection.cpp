@@ -168,9 +168,9 @@ private:
       const std::string Path = pathBelow(Root, Entry);
       if (!isWithin(Path, Folder) && !isWithin(Entry.Path, Folder))
         continue;
-      if (std::string Reason = reasonToSkip(Entry, Path, Folder);
-          !Reason.empty()) {
-        Result.Omitted.push_back({Entry.Path, std::move(Reason)});
+      if (Omission Left = judgeListed(Entry, Path, Folder);
+          !Left.Reason.empty()) {
+        Result.Omitted.push_back(std::move(Left));
         continue;
       }
       if (isAbsent(Entry.Path))
@@ -192,16 +192,20 @@ private:
     return createStringError(Message);
   }
 
-  std::string reasonToSkip(const DatabaseEntry &Entry, StringRef Path,
-                           StringRef Folder) {
+  /// Without a reason, if the source is to be analysed.
+  Omission judgeListed(const DatabaseEntry &Entry, StringRef Path,
+                       StringRef Folder) {
     if (const StringRef Glob = Excluded.findMatch(Path, Folder); !Glob.empty())
-      return describeExclusion(Glob);
+      return {Entry.Path, describeExclusion(Glob)};
     if (!Result.TakesHip && isHip(Entry.Path, &Entry, Outlines))
-      return OtherBackend.str();
+      return {Entry.Path, OtherBackend.str()};
+    const Outline &File = Outlines.get(Entry.Path);
     if (!isAbsent(Entry.Path) &&
         Files.isForeign(sys::path::parent_path(Path), Folder))
-      return "vendored code";
-    return reasonToOmit(Outlines.get(Entry.Path), Result.TakesHip).str();
+      return registersCudaOps("", File)
+                 ? omitOnGuess(Entry.Path, "vendored code", File)
+                 : Omission{Entry.Path, "vendored code"};
+    return {Entry.Path, reasonToOmit(File, Result.TakesHip).str()};
   }
 
   bool isAbsent(StringRef Path) {
@@ -212,7 +216,8 @@ private:
     for (const TreeEntry &File :
          findSources(Folder, Excluded, Result.TakesHip, Files, Outlines)
              .Sources)
-      if (Outlines.get(File.Place).RegistersOps && !Listed->find(File.Place))
+      if (Outlines.get(File.Place).RegistersAt != 0 &&
+          !Listed->find(File.Place))
         Result.Unlisted.push_back(File.Place);
   }
 

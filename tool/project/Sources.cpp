@@ -86,15 +86,41 @@ bool isHipSource(StringRef Path, const Outline &File) {
   return Path.ends_with(".hip") || alwaysIncludes(File, isHipHeader);
 }
 
+/// Registered ops outweigh a word in the path that has other meanings too.
+static bool isForOtherBackend(StringRef RelativePath, bool TakesHip,
+                              function_ref<const Outline &()> Read) {
+  if (!isOtherBackendPath(RelativePath, TakesHip))
+    return false;
+  if (isSurelyOtherBackendPath(RelativePath, TakesHip))
+    return true;
+  const Outline &File = Read();
+  return File.RegistersAt == 0 || File.NamesOtherDevice ||
+         any_of(File.Includes, [](const IncludeLine &Line) {
+           return isOtherBackendHeader(Line.Name);
+         });
+}
+
+bool registersCudaOps(StringRef RelativePath, const Outline &File) {
+  // Many libraries bind themselves to Python, with no tensor in sight.
+  return File.RegistersAt != 0 && File.NamesFramework &&
+         reasonToOmit(File, /*TakesHip=*/false) != OtherBackend &&
+         !isForOtherBackend(RelativePath, /*TakesHip=*/false,
+                            [&]() -> const Outline & { return File; });
+}
+
+Omission omitOnGuess(StringRef Path, StringRef Reason, const Outline &File) {
+  return {Path.str(), Reason.str(), File.RegistersAt, File.Launches};
+}
+
 StringRef reasonToOmit(const Outline &File, bool TakesHip) {
-  if (File.IsTextTemplate)
-    return "a template for generated code";
   if (alwaysIncludes(File, [&](StringRef Header) {
         return isOtherBackendHeader(Header) &&
                !(TakesHip && isHipHeader(Header));
       }))
     return OtherBackend;
-  if (!File.RegistersOps &&
+  if (File.IsTextTemplate)
+    return "a template for generated code";
+  if (File.RegistersAt == 0 &&
       (File.DefinesMain || alwaysIncludes(File, isTestFramework)))
     return "a program or test that registers no op";
   return "";
@@ -109,14 +135,25 @@ SourceSearch findSources(StringRef Folder, const Exclusions &Excluded,
     return Reason.empty();
   };
   const auto Enter = [&](StringRef Inner) {
-    return Keep(Inner, describe(Files.classify(Inner)));
+    const StringRef Reason = describe(Files.classify(Inner));
+    if (Keep(Inner, Reason))
+      return true;
+    for (const TreeEntry &File : Files.findRegistering(Inner))
+      if (Excluded.findMatch(File.Path, Folder).empty() &&
+          !isSurelyOtherBackendPath(Inner.drop_front(Folder.size()), TakesHip))
+        Search.Omitted.push_back(
+            omitOnGuess(File.Place, Reason, Outlines.get(File.Place)));
+    return false;
   };
   Files.walk(Folder, Enter, [&](const TreeEntry &Entry) {
     const StringRef Path = Entry.Path;
     const StringRef Obstacle = describeObstacle(Entry);
     if ((Obstacle.empty() && !isSourceFile(Path)) || isSidecar(Path))
       return;
-    if (isOtherBackendPath(Path.drop_front(Folder.size()), TakesHip))
+    const auto Read = [&]() -> const Outline & {
+      return Outlines.get(Entry.Place);
+    };
+    if (isForOtherBackend(Path.drop_front(Folder.size()), TakesHip, Read))
       Keep(Path, OtherBackend);
     else if (const StringRef Glob = Excluded.findMatch(Path, Folder);
              !Glob.empty())
@@ -124,8 +161,13 @@ SourceSearch findSources(StringRef Folder, const Exclusions &Excluded,
     else if (!Obstacle.empty())
       Search.Warnings.push_back("skipped '" + displayPath(Path) +
                                 "': " + Obstacle.str());
-    else if (Keep(Path, reasonToOmit(Outlines.get(Entry.Place), TakesHip)))
+    else if (const StringRef Reason = reasonToOmit(Read(), TakesHip);
+             Reason.empty())
       Search.Sources.push_back(Entry);
+    else if (Reason == OtherBackend)
+      Keep(Path, Reason);
+    else
+      Search.Omitted.push_back(omitOnGuess(Entry.Place, Reason, Read()));
   });
   return Search;
 }

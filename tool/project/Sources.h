@@ -17,7 +17,15 @@ namespace samedev {
 struct Omission {
   std::string Path;
   std::string Reason;
+  /// For a source that registers ops and is left out on a guess, the line that
+  /// does so, and the number of its launches.
+  unsigned RegistersAt = 0;
+  unsigned Launches = 0;
 };
+
+/// For a source that is left out, and that a build may compile all the same.
+Omission omitOnGuess(llvm::StringRef Path, llvm::StringRef Reason,
+                     const Outline &File);
 
 constexpr llvm::StringLiteral OtherBackend = "for another back end";
 
@@ -33,6 +41,10 @@ bool isHipSource(llvm::StringRef Path, const Outline &File);
 /// Why a file with this outline is no part of an extension's CUDA build; empty
 /// if it may be. With `TakesHip`, a HIP build counts too.
 llvm::StringRef reasonToOmit(const Outline &File, bool TakesHip);
+
+/// Whether a source that lies among other people's code registers ops for CUDA.
+/// `RelativePath` is below the folder that holds that code.
+bool registersCudaOps(llvm::StringRef RelativePath, const Outline &File);
 
 struct SourceSearch {
   std::vector<TreeEntry> Sources;

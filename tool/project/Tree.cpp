@@ -1,4 +1,5 @@
 #include "tool/project/Tree.h"
+#include "tool/project/GitIndex.h"
 #include "tool/project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -59,20 +60,64 @@ static bool leadsTo(StringRef Folder, StringRef Place, const FolderLinks &Links,
   return false;
 }
 
+ArrayRef<TreeEntry> Tree::findRegistering(StringRef Folder) {
+  const auto [Entry, IsNew] = Registering.try_emplace(Folder);
+  std::vector<TreeEntry> &Found = Entry->second;
+  if (IsNew && !holdsNoOwnOps(Folder))
+    walk(Folder, std::not_fn(holdsNoOwnOps), [&](const TreeEntry &File) {
+      if (File.Kind == EntryKind::File &&
+          Registers(File, StringRef(File.Path).drop_front(Folder.size())))
+        Found.push_back(File);
+    });
+  return Found;
+}
+
+bool Tree::holdsTrackedOps(StringRef Folder, bool IfNoCheckout) {
+  const ArrayRef<TreeEntry> Sources = findRegistering(Folder);
+  if (Sources.empty())
+    return false;
+  // A submodule is a checkout of its own, and the project tracks none of it.
+  const std::string Checkout = findCheckout(sys::path::parent_path(Folder));
+  const auto [Entry, IsNew] = Tracked.try_emplace(Checkout);
+  std::optional<StringSet<>> &Paths = Entry->second;
+  if (IsNew)
+    Paths = readTrackedFiles(Checkout);
+  return !Paths ? IfNoCheckout : any_of(Sources, [&](const TreeEntry &File) {
+    return Paths->contains(File.Place);
+  });
+}
+
+FolderKind Tree::weigh(StringRef Folder) {
+  FolderKind Kind = classifyFolder(Folder);
+  const bool IsNamedVendored = Kind == FolderKind::Vendored;
+  if (Kind == FolderKind::Own && Mixed.contains(sys::path::parent_path(Folder)))
+    Kind = FolderKind::Vendored;
+  // What real build output holds of the sources is in folders that say so.
+  if (Kind == FolderKind::Own ||
+      !holdsTrackedOps(Folder, /*IfNoCheckout=*/Kind == FolderKind::Build))
+    return Kind;
+  if (IsNamedVendored &&
+      none_of(findRegistering(Folder), [&](const TreeEntry &File) {
+        return sys::path::parent_path(File.Path) == Folder;
+      }))
+    Mixed.insert(Folder);
+  return FolderKind::Own;
+}
+
 FolderKind Tree::classify(StringRef Folder) {
   const auto [Entry, IsNew] = Kinds.try_emplace(Folder);
   if (IsNew)
-    Entry->second = classifyFolder(Folder);
+    Entry->second = weigh(Folder);
   return Entry->second;
 }
 
 bool Tree::isForeign(StringRef Path, StringRef Root) {
-  for (; Path != Root && isWithin(Path, Root);
-       Path = sys::path::parent_path(Path))
-    if (is_contained({FolderKind::Vendored, FolderKind::Environment},
-                     classify(Path)))
-      return true;
-  return false;
+  if (Path == Root || !isWithin(Path, Root))
+    return false;
+  // A folder's kind may depend on its parent's, so that comes first.
+  return isForeign(sys::path::parent_path(Path), Root) ||
+         is_contained({FolderKind::Vendored, FolderKind::Environment},
+                      classify(Path));
 }
 
 const Tree::Listing &Tree::list(StringRef Folder) {

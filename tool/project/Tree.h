@@ -5,10 +5,14 @@
 #define SAMEDEV_TOOL_PROJECT_TREE_H
 
 #include "tool/project/Layout.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -37,7 +41,16 @@ struct TreeEntry {
 
 class Tree {
 public:
+  /// `Registers` is asked of a file, and of its path below some folder.
+  using Predicate = std::function<bool(const TreeEntry &, llvm::StringRef)>;
+  explicit Tree(Predicate Registers) : Registers(std::move(Registers)) {}
+
+  /// As `classifyFolder`, but the project's own ops outweigh a folder's name.
   FolderKind classify(llvm::StringRef Folder);
+
+  /// The sources that register ops, at any depth. None if the folder is known
+  /// to hold none of the project's.
+  llvm::ArrayRef<TreeEntry> findRegistering(llvm::StringRef Folder);
 
   /// Whether `Path` is, or lies in, a vendored folder or an environment below
   /// `Root`.
@@ -66,7 +79,15 @@ private:
   };
 
   const Listing &list(llvm::StringRef Folder);
+  FolderKind weigh(llvm::StringRef Folder);
+  bool holdsTrackedOps(llvm::StringRef Folder, bool IfNoCheckout);
 
+  Predicate Registers;
+  llvm::StringMap<std::vector<TreeEntry>> Registering;
+  /// By checkout.
+  llvm::StringMap<std::optional<llvm::StringSet<>>> Tracked;
+  /// Those that are named as vendored, yet have subfolders with own ops.
+  llvm::StringSet<> Mixed;
   llvm::StringMap<FolderKind> Kinds;
   llvm::StringMap<Listing> Listings;
   /// The path of the first link that was followed to each folder.
