@@ -115,6 +115,7 @@ Error Run::gather() {
   IsWhole = true;
   Parsed = std::move(Inputs.Parsed);
   Places = std::move(Inputs.Places);
+  Found.Roots = std::move(Inputs.Roots);
   Configured.Rules = std::move(Inputs.Rules);
   Configured.Waived = std::move(Inputs.Waived);
   for (auto &[Path, Text] : Inputs.Commented) {
@@ -173,7 +174,7 @@ Report Run::judge() {
     errs() << formatv("judged {0}, and reused the verdicts on {1}\n",
                       counted(Earlier.Judged, "op"), Earlier.Reused);
   forgiveAbsence(Outcome, Parsed.Absent);
-  planFixes(Outcome, Texts);
+  planFixes(Outcome, Texts, Found.Roots);
   normaliseFixes(Outcome);
   applyComments(Outcome, Texts, scope());
   applyPathIgnores(Outcome, Configured.Waived);

@@ -24,7 +24,11 @@ static const std::string &fileOf(const repair::Repair &Intent) {
 
 /// Whether the file is part of the project that registers the op, and is not a
 /// library's or a generated one.
-static bool isOwn(StringRef Path, StringRef Registering) {
+static bool isOwn(StringRef Path, StringRef Registering,
+                  ArrayRef<std::string> Roots) {
+  // Both paths are real, so a link may have led out of the project.
+  if (none_of(Roots, [&](StringRef Root) { return isWithin(Path, Root); }))
+    return false;
   const StringRef Home = sys::path::parent_path(Registering);
   for (StringRef Folder = sys::path::parent_path(Path);
        !Folder.empty() && !isWithin(Home, Folder);
@@ -39,8 +43,9 @@ namespace {
 
 class Planner {
 public:
-  Planner(const Report &Outcome, SourceTexts &Texts)
-      : Outcome(Outcome), Texts(Texts) {}
+  Planner(const Report &Outcome, SourceTexts &Texts,
+          ArrayRef<std::string> Roots)
+      : Outcome(Outcome), Texts(Texts), Roots(Roots) {}
 
   std::optional<Fix> plan(const Finding &Fault) {
     if (!Fault.Intent || Fault.Ops.empty())
@@ -70,12 +75,13 @@ private:
   bool mayEdit(const std::string &Path, const std::string &Registering) {
     const auto [Entry, IsNew] = Editable.try_emplace({Path, Registering});
     if (IsNew)
-      Entry->second = isOwn(Path, Registering);
+      Entry->second = isOwn(Path, Registering, Roots);
     return Entry->second;
   }
 
   const Report &Outcome;
   SourceTexts &Texts;
+  ArrayRef<std::string> Roots;
   std::map<std::string, LexedFile> Files;
   std::map<std::pair<std::string, std::string>, bool> Editable;
 };
@@ -110,8 +116,9 @@ void keepStreamsTogether(Report &Outcome) {
   } while (Staying.size() != Before);
 }
 
-void planFixes(Report &Outcome, SourceTexts &Texts) {
-  Planner Fixes(Outcome, Texts);
+void planFixes(Report &Outcome, SourceTexts &Texts,
+               ArrayRef<std::string> Roots) {
+  Planner Fixes(Outcome, Texts, Roots);
   for (Finding &Fault : Outcome.Findings)
     Fault.Remedy = Fixes.plan(Fault);
   keepStreamsTogether(Outcome);

@@ -5,11 +5,14 @@
 
 #include "checks/rules/Report.h"
 #include "tool/project/SourceTexts.h"
+#include "llvm/ADT/ArrayRef.h"
 
 namespace samedev {
 
-/// Sets `Remedy` wherever a finding has a fix that is sure to be right.
-void planFixes(Report &Outcome, SourceTexts &Texts);
+/// Sets `Remedy` wherever a finding has a fix that is sure to be right, in a
+/// file below one of the project's `Roots`.
+void planFixes(Report &Outcome, SourceTexts &Texts,
+               llvm::ArrayRef<std::string> Roots);
 
 /// Work that stays on the default stream no longer waits for work that leaves
 /// it, so an op's launches are safe to move only all together. `planFixes` sees

@@ -45,6 +45,8 @@ public:
             agree("the settings",
                   facts::digestOfAll({}, Read.Rules, Excuses.Waived), Origin))
       return Failure;
+    for (const std::string &Root : Read.Roots)
+      Result.Roots.push_back(joinPath(Base, Root));
     Result.Rules = Read.Rules;
     Result.Waived = std::move(Excuses.Waived);
     for (auto &[Path, Text] : Excuses.Commented)

@@ -21,6 +21,7 @@ struct Gathered {
   Waivers Waived = {};
   /// The text of each file that holds suppressions.
   std::map<std::string, std::string> Commented = {};
+  std::vector<std::string> Roots = {};
 };
 
 llvm::Expected<Gathered> gatherBundles(llvm::ArrayRef<std::string> Paths);
