@@ -69,6 +69,9 @@ config.substitutions += [
     ("%cxx", command(config.cxx)),
 ]
 
+if config.sanitize:
+    config.available_features.add("sanitizers")
+
 if config.front_ends:
     config.available_features.add("front-ends")
     config.substitutions += [

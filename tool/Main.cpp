@@ -6,6 +6,7 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
 #include <cstdlib>
@@ -44,14 +45,32 @@ static void keepFreedMemory() {
 #endif
 }
 
+/// It allocates nothing, since memory may have run out.
+[[noreturn]] static void exitWith(StringRef Cause) {
+  errs() << "samedev: error: " << Cause << '\n';
+  sys::RunInterruptHandlers();
+  std::_Exit(static_cast<int>(ExitStatus::Trouble));
+}
+
+/// LLVM would abort, or end with the status that means findings. That is also
+/// how it reports a thread that cannot start, and output that it cannot write.
+static void exitOnFatalErrors() {
+  install_fatal_error_handler(
+      [](void *, const char *Cause, bool) { exitWith(Cause); });
+  install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { exitWith("out of memory"); });
+  // A closed pipe, or a limit on the size of files, is to fail a write.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
 int main(int Count, const char **Arguments) {
-  const InitLLVM Llvm(Count, Arguments);
+  const InitLLVM Llvm(Count, Arguments, /*InstallPipeSignalExitHandler=*/false);
+  exitOnFatalErrors();
   keepFreedMemory();
   // To name the frames of a crash, LLVM would run a program from PATH.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/0);
   setBugReportMsg("samedev crashed. Please report it, with the lines below.\n");
-  // A limit on the size of files is to fail a write, and not end the run.
-  std::signal(SIGXFSZ, SIG_IGN);
   const std::optional<Request> Asked =
       parseCommandLine(ArrayRef(Arguments, Count));
   if (!Asked)
@@ -66,5 +85,8 @@ int main(int Count, const char **Arguments) {
     printFatalError(toString(Status.takeError()), errs());
     return static_cast<int>(ExitStatus::Trouble);
   }
+  outs().flush();
+  if (outs().has_error())
+    exitWith("cannot write to standard output: " + outs().error().message());
   return static_cast<int>(*Status);
 }

@@ -61,6 +61,10 @@ Expected<std::vector<const Rule *>> selectRules(ArrayRef<Rule> Table,
     if (applyChoice(Given, Row,
                     applyChoice(Base, Row, Row.Default == Rule::On)))
       Rules.push_back(&Row);
+  if (Rules.empty())
+    return createStringError(
+        "no rule is selected, so nothing would be checked\n"
+        "see 'select' and 'ignore', on the command line and in the settings");
   return Rules;
 }
 

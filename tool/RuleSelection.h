@@ -27,7 +27,7 @@ struct RuleChoice {
 bool isStrict(const RuleChoice &Given, const RuleChoice &Configured);
 
 /// In the table's order. What is given on the command line wins over what is
-/// configured in the settings.
+/// configured in the settings. It is an error if no rule is left.
 llvm::Expected<std::vector<const Rule *>>
 selectRules(llvm::ArrayRef<Rule> Table, const RuleChoice &Given,
             const RuleChoice &Configured);
