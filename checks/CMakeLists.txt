@@ -1,6 +1,8 @@
 add_library(samedev-facts STATIC
   Backends.cpp
+  MemoryLimit.cpp
   Parallel.cpp
+  Workers.cpp
   facts/Anchors.cpp
   facts/Archive.cpp
   facts/Dump.cpp)
@@ -110,6 +112,7 @@ add_library(samedev-rules STATIC
   rules/DeprecatedType.cpp
   rules/DeviceOrigin.cpp
   rules/IncompleteCheck.cpp
+  rules/Isolation.cpp
   rules/LateGuard.cpp
   rules/Lint.cpp
   rules/Memo.cpp

@@ -109,7 +109,6 @@ add_executable(samedev
   parse/Router.cpp
   parse/Scanner.cpp
   parse/Trespass.cpp
-  parse/Workers.cpp
   report/Snippet.cpp
   report/Text.cpp
   stages/Bundle.cpp

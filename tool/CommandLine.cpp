@@ -136,6 +136,10 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       "file-timeout", cl::init(120), cl::value_desc("seconds"), Parsing,
       cl::desc("How long Clang may take over one file (default: 120; 0 for no "
                "limit)"));
+  cl::opt<unsigned> OpMemory("op-memory", cl::init(768), cl::value_desc("MiB"),
+                             Reporting,
+                             cl::desc("How much memory one op's analysis may "
+                                      "take (default: 768; 0 for no limit)"));
   cl::opt<std::string> CacheFolder(
       "cache-dir", cl::value_desc("folder"), All,
       cl::desc("Where the cache is (default: ~/.cache/samedev)"));
@@ -176,6 +180,9 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::opt<bool> FullParse(
       "full-parse", cl::Hidden, Parsing,
       cl::desc("Parse every function body, and share no preamble"));
+  cl::opt<std::string> CrashIn(
+      "crash-in", cl::Hidden, cl::value_desc("function"), Reporting,
+      cl::desc("Crash on the op or module that has this function, as a test"));
 
   const ArrayRef<const char *> Own =
       Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
@@ -266,6 +273,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.FillTime = std::chrono::seconds(FillTime.getValue());
   Result.Jobs = hardware_concurrency(Jobs).compute_thread_count();
   Result.FileTimeout = std::chrono::seconds(FileTimeout.getValue());
+  Result.OpMebibytes = OpMemory;
   Result.CacheFolder = CacheFolder;
   Result.CacheBytes = uint64_t{CacheSize} << 20U;
   Result.NoCache = NoCache;
@@ -278,6 +286,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.DumpFacts = DumpFacts;
   Result.DumpCommands = DumpCommands;
   Result.FullParse = FullParse;
+  Result.CrashIn = CrashIn;
   return Result;
 }
 

@@ -49,6 +49,7 @@ struct Request {
   bool Diff = false;
   unsigned Jobs = 1;
   std::chrono::seconds FileTimeout = {};
+  unsigned OpMebibytes = 0;
   /// Empty for the user's own.
   std::string CacheFolder;
   uint64_t CacheBytes = 0;
@@ -67,6 +68,7 @@ struct Request {
   bool DumpFacts = false;
   bool DumpCommands = false;
   bool FullParse = false;
+  std::string CrashIn;
 };
 
 /// Yields nothing after it has reported wrong usage. It ends the program for

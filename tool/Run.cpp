@@ -35,6 +35,8 @@ Error Run::chooseRules() {
   Options.Strict = isStrict(Asked.Rules, Configured.Rules);
   Options.ExplainTensors = Asked.ListsOps;
   Options.Jobs = Asked.Jobs;
+  Options.OpMebibytes = Asked.OpMebibytes;
+  Options.CrashIn = Asked.CrashIn;
   return selectRules(allRules(), Asked.Rules, Configured.Rules)
       .moveInto(Options.Rules);
 }

@@ -20,12 +20,22 @@ static void findReferences(const Program &P, const Callee &F,
       findReferences(P, *Each.Target, Found);
 }
 
-Extension::Extension(const Program &P) : P(P) {
+const Callee &moduleOf(const Program &P, const Callee &F) {
+  llvm::DenseSet<const Callee *> Reached;
+  findReferences(P, F, Reached);
+  if (!F.takesRegistrar())
+    for (const Callee &Each : P.functions())
+      if (Reached.contains(&Each) && Each.takesRegistrar())
+        return Each;
+  return F;
+}
+
+Extension::Extension(const Program &P, Runner TryRun) : P(P) {
   Solver Z(T);
   ProgramReader Reader(P);
   Interpreter I(Reader, T, Z, nullptr);
   const Path *Start = I.Now.Reached;
-  auto Run = [&](const Callee &F) {
+  auto Call = [&](const Callee &F) {
     llvm::SmallVector<Operand> Arguments;
     for (size_t N = 0; N != F->Parameters.size(); ++N)
       Arguments.push_back({I.fresh(), F.parameterType(N)});
@@ -35,6 +45,10 @@ Extension::Extension(const Program &P) : P(P) {
     if (!I.isLive())
       I.Now = std::move(Before);
     I.Now.Reached = Start;
+  };
+  auto Run = [&](const Callee &F) {
+    if (!TryRun(F, [&] { Call(F); }))
+      I.Visited.insert(&moduleOf(P, F));
   };
 
   for (const GlobalVariable &G : P.globals())
@@ -60,9 +74,11 @@ Extension::Extension(const Program &P) : P(P) {
       Run(F);
     if (!F->LinkName.empty())
       llvm::append_range(Orphans, llvm::seq(First, I.Registrations.size()));
-    if (F.is(FunctionKind::Broken))
-      Broken.push_back(&F);
   }
+  for (const Callee &F : P.functions())
+    if (F.is(FunctionKind::Broken) &&
+        ((F.takesRegistrar() && !F->IsLambda) || I.Visited.contains(&F)))
+      Broken.push_back(&F);
 
   Ops = std::move(I.Registrations);
   for (CellId Id = -1; Id >= -static_cast<CellId>(I.heapSize()); --Id)

@@ -11,16 +11,25 @@ namespace samedev::analysis {
 /// Whether it is an autograd function's `forward` or `backward`.
 bool isAutogradMethod(const Callee &F);
 
+/// The first function that takes a module or a library, among `F` and those
+/// that it leads to. Else `F` itself.
+const Callee &moduleOf(const Program &P, const Callee &F);
+
 class Extension {
 public:
-  explicit Extension(const Program &P);
+  /// It is given each function that runs at load, and the means to run it. It
+  /// yields false if it leaves the function out.
+  using Runner =
+      llvm::function_ref<bool(const Callee &, llvm::function_ref<void()>)>;
+
+  Extension(const Program &P, Runner TryRun);
 
   const Program &P;
   std::vector<Registration> Ops;
   /// The positions in `Ops` of those whose module or library comes from a
   /// caller that is not in sight.
   std::vector<size_t> Orphans;
-  /// Registration code that did not compile, so that ops may be missing.
+  /// Code that runs at load and did not compile, so that ops may be missing.
   std::vector<const Callee *> Broken;
   /// Each autograd function, as an op. One that another op applies is none.
   std::vector<Registration> AutogradFunctions;

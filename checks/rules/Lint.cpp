@@ -1,7 +1,7 @@
 // Judges the ops in parallel, and merges their verdicts into one report.
 
 #include "checks/rules/Lint.h"
-#include "checks/Parallel.h"
+#include "checks/rules/Isolation.h"
 #include "checks/rules/Memo.h"
 #include "checks/rules/UnjudgedCode.h"
 #include "llvm/ADT/SetVector.h"
@@ -9,7 +9,6 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
-#include <atomic>
 #include <set>
 
 namespace samedev {
@@ -20,16 +19,24 @@ static void judgeAll(const Extension &E, llvm::ArrayRef<Registration> Ops,
                      const LintOptions &Options, Memo &Known, History &Earlier,
                      std::vector<Verdict> &All, OpCoverage &Covered) {
   std::vector<Judgement> Each(Ops.size());
-  std::atomic<size_t> Reused = 0;
-  inParallel(Ops.size(), Options.Jobs, Stack::Deep, [&](size_t Index) {
-    const Judgement *Kept = Known.find(Ops[Index]);
-    Reused += Kept ? 1 : 0;
-    Each[Index] = Kept ? *Kept : judge(E, Ops[Index], Options);
-  });
-  Earlier.Reused += Reused;
-  Earlier.Judged += Ops.size() - Reused;
+  std::vector<const Registration *> Open;
+  for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each))
+    if (const Judgement *Kept = Known.find(Op))
+      Outcome = *Kept;
+    else
+      Open.push_back(&Op);
+  Earlier.Judged += Open.size();
+  Earlier.Reused += Ops.size() - Open.size();
+  llvm::DenseSet<const Registration *> Died;
+  judgeInWorkers(E, Open, Options,
+                 [&](const Registration &Op, Judgement Outcome, bool HasDied) {
+                   Each[&Op - Ops.data()] = std::move(Outcome);
+                   if (HasDied)
+                     Died.insert(&Op);
+                 });
   for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each)) {
-    Known.keep(Op, Outcome);
+    if (!Died.contains(&Op))
+      Known.keep(Op, Outcome);
     Covered.HasOps = true;
     llvm::append_range(Covered.Followed, Outcome.Followed);
     llvm::append_range(Covered.Doubted, Outcome.Doubted);
@@ -187,17 +194,14 @@ static void addFailures(llvm::ArrayRef<facts::FileFacts> Files,
   R.AnalysedFiles = Files.size() - R.Failed.size();
 }
 
-Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
-            History &Earlier) {
+static Report lintHere(llvm::ArrayRef<facts::FileFacts> Files,
+                       const LintOptions &Options, History &Earlier,
+                       const Loader &Modules) {
   Program P(Files);
-  std::unique_ptr<Extension> E;
-  std::unique_ptr<Memo> Known;
-  onDeepStack([&] {
-    E = std::make_unique<Extension>(P);
-    Known = std::make_unique<Memo>(*E, Earlier);
-  });
-
   std::vector<Verdict> All;
+  const std::unique_ptr<Extension> E = Modules.load(P, All);
+  const auto Known = std::make_unique<Memo>(*E, Earlier);
+
   OpCoverage Covered;
   std::vector<Registration> Ops;
   for (auto [Index, Each] : llvm::enumerate(E->Ops))
@@ -227,9 +231,7 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
                                     : Subject.Name + "/" + Subject.DispatchKey);
     llvm::append_range(Broken, V.Broken);
   }
-  LaunchLedger Launches;
-  onDeepStack(
-      [&] { Launches = accountForLaunches(P, Covered, Options.MentionOf); });
+  LaunchLedger Launches = accountForLaunches(P, Covered, Options.MentionOf);
   R.Launches = Launches.Counts;
   // Absent files may hold the ops that lead to any launch.
   if (Options.IsPartial ||
@@ -239,6 +241,13 @@ Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
   noteRuntime(P, R);
   addFailures(Files, Broken, R);
   return R;
+}
+
+Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
+            History &Earlier) {
+  return Loader::supervise(Options, Earlier, [&](const Loader &Modules) {
+    return lintHere(Files, Options, Earlier, Modules);
+  });
 }
 
 } // namespace samedev

@@ -27,6 +27,11 @@ struct LintOptions {
   /// Finds a name in the project's sources that are not among the files.
   std::function<std::optional<Position>(llvm::StringRef)> MentionOf =
       [](llvm::StringRef) { return std::nullopt; };
+  /// How much memory loading, and each op's analysis, may take. Zero is no
+  /// limit.
+  unsigned OpMebibytes = 0;
+  /// For tests, the function of an op or a module whose process is to crash.
+  std::string CrashIn;
 };
 
 /// Carries verdicts between runs on the same paths with the same options. It
@@ -41,6 +46,7 @@ struct History {
   size_t Reused = 0;
 };
 
+/// It forks, so no other thread may be running.
 Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
             History &Earlier);
 

@@ -1,5 +1,5 @@
 #include "checks/rules/Memo.h"
-#include "checks/facts/Fields.h"
+#include "checks/rules/Fields.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace samedev {
@@ -7,33 +7,6 @@ namespace samedev {
 using namespace analysis;
 using facts::Digest;
 
-SAMEDEV_FIELDS(Position, Path, Line, Column)
-
-namespace repair {
-SAMEDEV_FIELDS(TensorName, Text, Layers, Parameter, CanWalk, CanIndex,
-               MayBeUndefined, MayBePlaceholder, IsOnHost)
-SAMEDEV_FIELDS(Body, Brace, Starts, Locals)
-SAMEDEV_FIELDS(AddCheck, In, Tensors, MustBePack)
-SAMEDEV_FIELDS(ExtendCheck, In, Tensors, Group, Takes, End, Statement,
-               Comparison)
-SAMEDEV_FIELDS(RequireGpu, In, Tensor)
-SAMEDEV_FIELDS(AddGuard, In, Tensor, RequiresGpu)
-SAMEDEV_FIELDS(MoveGuard, First, Last, Before)
-SAMEDEV_FIELDS(RewriteCall, Form, Token, Written, Stream)
-SAMEDEV_FIELDS(Repair, Action, IsSafe, HasRuntime)
-} // namespace repair
-
-SAMEDEV_FIELDS(Insertion, Where, Text)
-SAMEDEV_FIELDS(Note, Where, Message, Suggestion, IsStep)
-SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
-SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
-               HasDeviceWork, Tensors, Arguments)
-SAMEDEV_FIELDS(FailedFile, Path, Reason)
-SAMEDEV_FIELDS(ListWording, One, Several)
-SAMEDEV_FIELDS(Draft, Rule, Where, Function, Before, After, Names, Word,
-               Suggestion, Notes, Tensors, Intent, Uses)
-SAMEDEV_FIELDS(Verdict, Subject, Drafts, Broken, Applied, IsBackward)
-SAMEDEV_FIELDS(Judgement, Verdicts, FilesRead, Followed, Doubted)
 SAMEDEV_FIELDS(Memo::Page, Op, Files, Outcome)
 
 namespace {

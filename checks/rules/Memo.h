@@ -15,7 +15,7 @@ class Memo {
 public:
   Memo(const analysis::Extension &E, const History &Earlier);
 
-  /// Null if the op must be judged. Threads may call it at once.
+  /// Null if the op must be judged.
   const Judgement *find(const analysis::Registration &Op) const;
 
   /// Only what is kept appears in the next `History`.

@@ -12,8 +12,9 @@ Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
     Subject.push_back(Each->Name.str());
   for (const facts::FileFacts &File : Files)
     Subject.push_back(File.Path);
-  const facts::Digest Key = keyOf(Earlier.Places, "verdicts", Subject,
-                                  Options.Strict, Options.ExplainTensors);
+  const facts::Digest Key =
+      keyOf(Earlier.Places, "verdicts", Subject, Options.Strict,
+            Options.ExplainTensors, Options.OpMebibytes);
   if (const std::optional<Stored> Book = Entries.get(Key))
     Earlier.Book = Book->Bytes;
   Report Outcome = lint(Files, Options, Earlier);

@@ -1,6 +1,6 @@
 #include "tool/editor/OneFile.h"
+#include "checks/Workers.h"
 #include "tool/editor/LastChecks.h"
-#include "tool/parse/Workers.h"
 #include "tool/project/Database.h"
 #include "tool/project/Layout.h"
 #include "tool/project/Paths.h"

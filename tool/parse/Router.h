@@ -4,10 +4,10 @@
 #ifndef SAMEDEV_TOOL_PARSE_ROUTER_H
 #define SAMEDEV_TOOL_PARSE_ROUTER_H
 
+#include "checks/Workers.h"
 #include "tool/parse/ParseCache.h"
 #include "tool/parse/Progress.h"
 #include "tool/parse/Scanner.h"
-#include "tool/parse/Workers.h"
 #include <functional>
 
 namespace samedev {

@@ -1,9 +1,9 @@
-// Runs each job in a process of its own, so that a crash or a hang inside Clang
+// Runs each job in a process of its own, so that a crash or a hang
 // costs that job alone. A job sees a copy of this process's memory as it is
 // when the job starts, and answers with bytes.
 
-#ifndef SAMEDEV_TOOL_PARSE_WORKERS_H
-#define SAMEDEV_TOOL_PARSE_WORKERS_H
+#ifndef SAMEDEV_CHECKS_WORKERS_H
+#define SAMEDEV_CHECKS_WORKERS_H
 
 #include "checks/facts/Archive.h"
 #include "llvm/ADT/FunctionExtras.h"
@@ -16,7 +16,12 @@
 namespace samedev {
 
 struct JobOutcome {
-  enum KindType : uint8_t { Finished, Crashed, TimedOut };
+  enum KindType : uint8_t {
+    Finished,
+    Crashed,
+    TimedOut,
+    OverLimit, ///< It ran into a `MemoryLimit` that it had set.
+  };
 
   KindType Kind = Finished;
   /// The job's answer, or else what ended it.
@@ -71,4 +76,4 @@ private:
 
 } // namespace samedev
 
-#endif // SAMEDEV_TOOL_PARSE_WORKERS_H
+#endif // SAMEDEV_CHECKS_WORKERS_H

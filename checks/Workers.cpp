@@ -1,4 +1,5 @@
-#include "tool/parse/Workers.h"
+#include "checks/Workers.h"
+#include "checks/MemoryLimit.h"
 #include "checks/Parallel.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
@@ -28,6 +29,7 @@ static constexpr std::chrono::milliseconds Tick(500);
     _exit(1);
   // A crash is the parent's to report, and standard output is its report's.
   sys::unregisterHandlers();
+  exitWhenOutOfMemory();
   sys::Process::PreventCoreFiles();
   std::signal(SIGXFSZ, SIG_IGN);
   dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -96,6 +98,13 @@ void Workers::reap(Process &Child) {
   close(Child.Pipe);
   if (Outcome.Kind == JobOutcome::TimedOut) {
     Outcome.Text = "it ran out of time";
+  } else if (WIFEXITED(Status) &&
+             is_contained({OverLimitStatus, OutOfMemoryStatus},
+                          WEXITSTATUS(Status))) {
+    Outcome.Kind = WEXITSTATUS(Status) == OverLimitStatus
+                       ? JobOutcome::OverLimit
+                       : JobOutcome::Crashed;
+    Outcome.Text = "out of memory";
   } else if (Status != 0) {
     Outcome.Kind = JobOutcome::Crashed;
     Outcome.Text = WIFSIGNALED(Status)
