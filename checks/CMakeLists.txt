@@ -1,4 +1,11 @@
-add_library(samedev-facts STATIC Parallel.cpp facts/Anchors.cpp facts/Archive.cpp facts/Dump.cpp)
+add_library(samedev-facts STATIC
+  Backends.cpp
+  MemoryLimit.cpp
+  Parallel.cpp
+  Workers.cpp
+  facts/Anchors.cpp
+  facts/Archive.cpp
+  facts/Dump.cpp)
 target_link_libraries(samedev-facts PUBLIC samedev-llvm)
 
 add_library(samedev-model STATIC
@@ -22,12 +29,15 @@ add_library(samedev-extract STATIC
   extract/Builder.cpp
   extract/Callees.cpp
   extract/CheckedParts.cpp
+  extract/Conditions.cpp
   extract/ErrorLog.cpp
   extract/Extract.cpp
   extract/LowerCall.cpp
   extract/LowerCallback.cpp
   extract/LowerExpression.cpp
   extract/LowerStatement.cpp
+  extract/RawCode.cpp
+  extract/SkippedRegions.cpp
   extract/StaticTemplates.cpp
   extract/SyntaxOfBody.cpp
   extract/SyntaxOfCalls.cpp
@@ -102,6 +112,7 @@ add_library(samedev-rules STATIC
   rules/DeprecatedType.cpp
   rules/DeviceOrigin.cpp
   rules/IncompleteCheck.cpp
+  rules/Isolation.cpp
   rules/LateGuard.cpp
   rules/Lint.cpp
   rules/Memo.cpp

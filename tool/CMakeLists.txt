@@ -31,11 +31,11 @@ add_library(samedev-tool-core STATIC
   parse/FileSystem.cpp
   parse/PreamblePlan.cpp
   parse/Progress.cpp
-  project/Backends.cpp
   project/BuildMacros.cpp
   project/Database.cpp
   project/Exclusions.cpp
   project/Flags.cpp
+  project/GitIndex.cpp
   project/IncludeFolders.cpp
   project/InertFlags.cpp
   project/JsonFile.cpp
@@ -109,7 +109,6 @@ add_executable(samedev
   parse/Router.cpp
   parse/Scanner.cpp
   parse/Trespass.cpp
-  parse/Workers.cpp
   report/Snippet.cpp
   report/Text.cpp
   stages/Bundle.cpp

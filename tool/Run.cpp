@@ -35,6 +35,8 @@ Error Run::chooseRules() {
   Options.Strict = isStrict(Asked.Rules, Configured.Rules);
   Options.ExplainTensors = Asked.ListsOps;
   Options.Jobs = Asked.Jobs;
+  Options.OpMebibytes = Asked.OpMebibytes;
+  Options.CrashIn = Asked.CrashIn;
   return selectRules(allRules(), Asked.Rules, Configured.Rules)
       .moveInto(Options.Rules);
 }
@@ -78,12 +80,30 @@ ParseOptions Run::parseOptions() const {
           Asked.Verbose, HasSiblings,       Configured.Declared};
 }
 
+/// Any file's facts could carry them. In the first one's they reach one shard.
+static void addOmissions(const Project &Found, facts::FileFacts &First) {
+  for (const Omission &Left : Found.Omitted) {
+    if (Left.RegistersAt == 0)
+      continue;
+    const auto Path = static_cast<facts::StringId>(First.Strings.size());
+    First.Strings.push_back(Left.Path);
+    First.Omissions.push_back(
+        {{Path, Left.RegistersAt, 1},
+         "this source registers ops, but was left out (" + Left.Reason +
+             "); name it to analyse it, or 'exclude' it in the settings",
+         Left.Launches});
+  }
+}
+
 Error Run::parse(const Project &Sources, const ParseOptions &How) {
   if (Error Failure = parseProject(Sources, How, Entries).moveInto(Parsed))
     return Failure;
-  for (facts::FileFacts &File : Parsed.Facts)
+  for (facts::FileFacts &File : Parsed.Facts) {
     if (File.Failed && File.Failed->Cure.empty())
       File.Failed->Cure = likelyCure(*File.Failed, Found);
+    if (File.Path == Found.Units.front().Path)
+      addOmissions(Found, File);
+  }
 
   Texts = {};
   OwnFiles = ownFiles(Sources, Sources.Units, Parsed.Bases);
@@ -97,6 +117,7 @@ Error Run::gather() {
   IsWhole = true;
   Parsed = std::move(Inputs.Parsed);
   Places = std::move(Inputs.Places);
+  Found.Roots = std::move(Inputs.Roots);
   Configured.Rules = std::move(Inputs.Rules);
   Configured.Waived = std::move(Inputs.Waived);
   for (auto &[Path, Text] : Inputs.Commented) {
@@ -155,7 +176,7 @@ Report Run::judge() {
     errs() << formatv("judged {0}, and reused the verdicts on {1}\n",
                       counted(Earlier.Judged, "op"), Earlier.Reused);
   forgiveAbsence(Outcome, Parsed.Absent);
-  planFixes(Outcome, Texts);
+  planFixes(Outcome, Texts, Found.Roots);
   normaliseFixes(Outcome);
   applyComments(Outcome, Texts, scope());
   applyPathIgnores(Outcome, Configured.Waived);
