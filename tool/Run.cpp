@@ -3,6 +3,7 @@
 #include "tool/fix/Apply.h"
 #include "tool/fix/Plan.h"
 #include "tool/parse/Invocation.h"
+#include "tool/project/Outline.h"
 #include "tool/project/Paths.h"
 #include "tool/report/Choices.h"
 #include "tool/report/Cure.h"
@@ -114,7 +115,7 @@ Error Run::gather() {
   Gathered Inputs;
   if (Error Failure = gatherBundles(Asked.Bundles).moveInto(Inputs))
     return Failure;
-  IsWhole = true;
+  OtherSources.emplace();
   Parsed = std::move(Inputs.Parsed);
   Places = std::move(Inputs.Places);
   Found.Roots = std::move(Inputs.Roots);
@@ -140,17 +141,36 @@ static void forgiveAbsence(Report &Outcome, ArrayRef<std::string> Absent) {
   });
 }
 
-bool Run::isWhole() {
-  if (IsWhole)
-    return *IsWhole;
+ArrayRef<std::string> Run::otherSources() {
+  if (OtherSources)
+    return *OtherSources;
   ProjectOptions Everything = projectOptions();
   Everything.Paths = Found.Roots;
   Everything.KnownTools = Found.Tools;
   const std::optional<Project> All =
       expectedToOptional(discoverProject(Everything, Found.CompilerFolders));
-  IsWhole = !All || std::ranges::includes(Found.Units, All->Units, {},
-                                          &Unit::Path, &Unit::Path);
-  return *IsWhole;
+  OtherSources.emplace();
+  for (const Unit &Each : All ? ArrayRef(All->Units) : ArrayRef<Unit>())
+    if (!std::ranges::binary_search(Found.Units, Each.Path, {}, &Unit::Path))
+      OtherSources->push_back(Each.Path);
+  return *OtherSources;
+}
+
+std::optional<Position> Run::findInOtherSources(StringRef Name) {
+  for (const std::string &Path : otherSources()) {
+    const std::string Text = readOrEmpty(Path);
+    if (!StringRef(Text).contains(Name))
+      continue;
+    const std::string Code = blankCommentsAndLiterals(Text);
+    const char *First = nullptr;
+    forEachIdentifier(Code, [&](StringRef Word) {
+      if (!First && Word == Name)
+        First = Word.data();
+    });
+    if (First)
+      return Texts.positionOf(Path, First - Code.data());
+  }
+  return std::nullopt;
 }
 
 RunScope Run::scope() {
@@ -170,6 +190,10 @@ RunScope Run::scope() {
 
 Report Run::judge() {
   Options.IsPartial = !Parsed.Absent.empty();
+  if (!Options.IsPartial)
+    Options.MentionOf = [this](StringRef Name) {
+      return findInOtherSources(Name);
+    };
   History Earlier = {Places, Parsed.Digests};
   Report Outcome = lintWithCache(Parsed.Facts, Options, Earlier, Entries);
   if (Asked.Verbose)

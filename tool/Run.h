@@ -45,7 +45,10 @@ public:
 private:
   llvm::Error chooseRules();
   ProjectOptions projectOptions() const;
-  bool isWhole();
+  /// The project's sources that are no part of this run.
+  llvm::ArrayRef<std::string> otherSources();
+  bool isWhole() { return otherSources().empty(); }
+  std::optional<Position> findInOtherSources(llvm::StringRef Name);
 
   Store &Entries;
   LintOptions Options;
@@ -53,7 +56,7 @@ private:
   std::vector<BaselineEntry> Baseline;
   /// From `link`, only those that hold suppressions.
   std::vector<std::string> OwnFiles;
-  std::optional<bool> IsWhole;
+  std::optional<std::vector<std::string>> OtherSources;
   bool HasWarned = false;
 };
 

@@ -6,6 +6,7 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace clang;
 
@@ -206,6 +207,20 @@ static std::string describe(const RawSites &Sites, const Definitions &Wanted) {
       Wanted.begin()->first);
 }
 
+/// The names that the code calls, or takes the address of, on no object.
+static std::vector<std::string> functionsNamed(ArrayRef<Token> Code) {
+  std::set<std::string> Names;
+  for (size_t At = 0; At + 1 < Code.size(); ++At) {
+    const bool IsMember =
+        At != 0 && Code[At - 1].isOneOf(tok::period, tok::arrow);
+    if (!IsMember && !nameOf(Code[At]).empty() &&
+        (Code[At + 1].isOneOf(tok::l_paren, tok::less) ||
+         (At != 0 && Code[At - 1].is(tok::amp))))
+      Names.insert(nameOf(Code[At]).str());
+  }
+  return {Names.begin(), Names.end()};
+}
+
 void SkippedRegions::apply(Builder &B, ArrayRef<const Decl *> Declarations) {
   Bodies Functions;
   for (const Decl *D : Declarations)
@@ -224,16 +239,24 @@ void SkippedRegions::apply(Builder &B, ArrayRef<const Decl *> Declarations) {
       if (llvm::StringSet<> Tried; Each.Sites.First.isInvalid())
         if (const Token *Call = findLaunchingCall(Each.Code, Functions, Tried))
           Each.Sites.First = Call->getLocation();
-      if (Each.Sites.First.isValid())
+      // What it calls may launch in another file.
+      if (Each.Sites.First.isValid() || !functionsNamed(Each.Code).empty())
         Missed.push_back(&Each);
     }
-  llvm::sort(Missed, [](const Branch *Left, const Branch *Right) {
-    return Left->Sites.First < Right->Sites.First;
+  const auto StartOf = [](const Branch *Each) {
+    return Each->Sites.First.isValid() ? Each->Sites.First
+                                       : Each->Code.front().getLocation();
+  };
+  llvm::sort(Missed, [&](const Branch *Left, const Branch *Right) {
+    return StartOf(Left) < StartOf(Right);
   });
   for (const Branch *Each : Missed)
-    B.File.Omissions.push_back({B.location(Each->Sites.First),
-                                describe(Each->Sites, Each->Wanted),
-                                Each->Sites.Launches});
+    B.File.Omissions.push_back(
+        {B.location(StartOf(Each)), describe(Each->Sites, Each->Wanted),
+         Each->Sites.Launches,
+         Each->Sites.Registers ? std::vector<std::string>()
+                               : functionsNamed(Each->Code),
+         Each->Sites.First.isInvalid()});
 }
 
 } // namespace samedev::extract

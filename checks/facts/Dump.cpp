@@ -55,8 +55,9 @@ void dump(const FileFacts &File, llvm::raw_ostream &OS) {
   if (File.Failed)
     OS << "failed: " << File.Failed->Error << '\n';
   for (const Omission &Left : File.Omissions)
-    OS << "omitted " << File.Strings[Left.Loc.Path] << ':' << Left.Loc.Line
-       << ", launches " << Left.Launches << ": " << Left.Message << '\n';
+    OS << (Left.DependsOnNames ? "calls left out at " : "omitted ")
+       << File.Strings[Left.Loc.Path] << ':' << Left.Loc.Line << ", launches "
+       << Left.Launches << ": " << Left.Message << '\n';
   for (const Global &G : File.Globals)
     OS << "global " << G.Name << (G.RunsAtLoad ? ", set at load\n" : "\n");
   for (const Function &F : File.Functions) {

@@ -258,6 +258,10 @@ struct Omission {
   std::string Message;
   /// How many launches are written in it.
   uint32_t Launches = 0;
+  /// What it may call or refer to, without scopes. None if that is not known.
+  std::vector<std::string> Names = {};
+  /// Whether it counts only if one of those names is a function that launches.
+  bool DependsOnNames = false;
 };
 
 struct FileFacts {

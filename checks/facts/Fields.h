@@ -27,7 +27,7 @@ SAMEDEV_FIELDS(Global, Name, LinkName, Loc, Type, IsConstant, IsOnDevice,
 SAMEDEV_FIELDS(CallSyntax, Reported, Form, Token, Written, Stream)
 SAMEDEV_FIELDS(GuardSyntax, First, Last, Passes)
 SAMEDEV_FIELDS(Failure, Error, MissingHeader, Cure)
-SAMEDEV_FIELDS(Omission, Loc, Message, Launches)
+SAMEDEV_FIELDS(Omission, Loc, Message, Launches, Names, DependsOnNames)
 SAMEDEV_FIELDS(FileFacts, Path, Failed, Strings, Types, Functions, Globals,
                Calls, Guards, Omissions, Launches)
 

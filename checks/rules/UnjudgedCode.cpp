@@ -1,6 +1,7 @@
 #include "checks/rules/UnjudgedCode.h"
 #include "checks/analysis/References.h"
 #include "checks/rules/Blame.h"
+#include "llvm/ADT/StringSet.h"
 #include <deque>
 #include <set>
 
@@ -160,15 +161,36 @@ LaunchLedger Ledger::close() {
   return Result;
 }
 
-static void addOmissions(const Program &P, LaunchLedger &Result) {
-  std::set<Position> Seen;
+/// The omissions that hide a launch or a registration from every file.
+static std::map<Position, const facts::Omission *>
+findOmissions(const Program &P) {
+  llvm::StringSet<> Launchers;
+  std::set<std::pair<std::string, uint32_t>> ParsedLines;
+  for (const Callee &F : P.functions()) {
+    if (!F.MayLaunch)
+      continue;
+    if (!F->HasObject)
+      Launchers.insert(model::unqualified(F->Name));
+    for (Site Launch : launchesIn(P, F))
+      ParsedLines.emplace(Launch.path(), Launch.Loc.Line);
+  }
+  std::map<Position, const facts::Omission *> Found;
   for (const facts::FileFacts &File : P.files())
     for (const facts::Omission &Each : File.Omissions)
       if (Position Where = positionOf({&File, Each.Loc});
-          Seen.insert(Where).second) {
-        Result.Counts.Unjudged += Each.Launches;
-        Result.Drafts.push_back(draftAt(Where, "", Each.Message));
-      }
+          !ParsedLines.contains({Where.Path, Where.Line}) &&
+          (!Each.DependsOnNames ||
+           llvm::any_of(Each.Names, [&](const std::string &Name) {
+             return Launchers.contains(Name);
+           })))
+        Found.try_emplace(std::move(Where), &Each);
+  return Found;
+}
+
+static bool mayName(const facts::Omission &Code, const Callee &F) {
+  return Code.Names.empty()
+             ? Code.Launches == 0
+             : llvm::is_contained(Code.Names, model::unqualified(F->Name));
 }
 
 static llvm::SmallVector<const Callee *> runAtLoad(const Program &P) {
@@ -207,6 +229,12 @@ LaunchLedger accountForLaunches(
     if (F->IsExported && F->Overrides.empty())
       L.blameRoot(F, "it is exported with C linkage, and no op calls it");
 
+  const auto Omissions = findOmissions(P);
+  for (const facts::Omission *Code : llvm::make_second_range(Omissions))
+    for (const Callee &F : P.functions())
+      if (L.isOpen(F) && mayName(*Code, F))
+        L.blame(F, Reported);
+
   // Code that did not compile may call anything that it can name.
   llvm::SmallPtrSet<const facts::FileFacts *, 4> Spoilt;
   for (const Callee &F : P.functions())
@@ -231,7 +259,10 @@ LaunchLedger accountForLaunches(
   }
 
   LaunchLedger Result = L.close();
-  addOmissions(P, Result);
+  for (const auto &[Where, Code] : Omissions) {
+    Result.Counts.Unjudged += Code->Launches;
+    Result.Drafts.push_back(draftAt(Where, "", Code->Message));
+  }
   return Result;
 }
 

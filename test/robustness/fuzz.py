@@ -15,7 +15,7 @@ from programs import generate, mutate
 from suite import SHARED_HEADER, lint, samples, shared_header
 
 FILES_PER_BATCH = 40
-MISHAP = re.compile(r"crashed|out of memory")
+MISHAP = re.compile(r"crashed|needs more memory")
 
 
 def main() -> int:
