@@ -1,6 +1,7 @@
 // What a static or a global holds as an op is called.
 
 #include "checks/analysis/Interpreter.h"
+#include "checks/analysis/Remembered.h"
 #include "checks/analysis/Tensors.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -61,6 +62,10 @@ Term Interpreter::initialValue(Term Key) {
     return emptyValue({*G->File, G->Facts->Type});
   if (!Value)
     return Unknown;
+  if (G && G->IsConstant && Value->IsScalar && !Value->IsAboutDevices &&
+      llvm::any_of(sourcesOf(Value),
+                   [](Term Source) { return Source->is(Role::Property); }))
+    return T.symbol(Role::Property, LoadedProperty, Key, -1);
   // What belongs to the device that was current then may be on any now.
   return G && G->IsConstant && !Value->IsAboutDevices && !Value->HasSources
              ? Value

@@ -8,6 +8,10 @@
 
 namespace samedev::analysis {
 
+/// Names a device's property that a global was given as the extension was
+/// loaded. Its operand is the global's symbol.
+inline constexpr llvm::StringLiteral LoadedProperty = "read on loading";
+
 /// The symbol of the global that a value is part of, or that a library call
 /// took it out of. Null if there is none.
 Term globalIn(Term Value);

@@ -92,6 +92,9 @@ static constexpr Row<Effect> Calls[] = {
 static constexpr Row<Trait> Traits[] = {
     {Trait::BypassesTorch, "cuda{Get,Set}Device cuCtxGetDevice"},
     {Trait::Blocking, "cudaStreamCreate* cuStreamCreate*"},
+    {Trait::Synchronizes,
+     "cudaMemcpy{,2D,Peer,2DToArray,2DFromArray,FromSymbol} "
+     "cuMemcpy{,DtoD,DtoH,HtoD,Peer}"},
     {Trait::UniversalProperty,
      "warpSize maxThreadsPerBlock maxThreadsDim maxGridSize sharedMemPerBlock "
      "totalConstMem"},

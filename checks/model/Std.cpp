@@ -178,7 +178,8 @@ static constexpr Row<Trait> Traits[] = {
      "std::{transform_reduce,inclusive_scan,exclusive_scan,swap_ranges} "
      "std::{adjacent_difference,is_permutation,mismatch,remove,replace} "
      "std::{make,push,pop}_heap std::{,stable_}partition std::merge "
-     "std::set_{union,intersection,difference} std::lexicographical_compare"},
+     "std::set_{union,intersection,difference} std::lexicographical_compare "
+     "std::{move_backward,uninitialized_*,ranges::__*_fn::*}"},
     {Trait::Passive,
      "std::{vector,array,deque,list,span,initializer_list,queue,stack} "
      "std::{map,multimap,set,unordered_map,unordered_set,priority_queue} "
@@ -190,7 +191,8 @@ static constexpr Row<Trait> Traits[] = {
      "std::{min,max,minmax,clamp,distance,advance,align,to_address} "
      "std::{tuple_cat,get_if,holds_alternative,any_cast,assume_aligned} "
      "std::{reinterpret_pointer_cast,inserter,bind,bind_front} "
-     "std::ranges::__cust_access::_{Begin,End} __gnu_cxx::__normal_iterator"},
+     "std::ranges::__cust_access::_{Begin,End} __gnu_cxx::__normal_iterator "
+     "std::{thread,jthread,async,future,packaged_task} fmt::{format,print,ptr}"},
     {Trait::CallsAtEnd, "c10::scope_exit"},
     {Trait::NewThread, "std::thread::thread std::jthread::jthread std::async "
                        "pthread_create at::launch at::intraop_launch* "

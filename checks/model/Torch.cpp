@@ -271,7 +271,8 @@ static constexpr Row<Trait> Traits[] = {
      "at::{,Tensor::}{add,sub,mul,div,subtract,multiply,divide,pow,where} "
      "at::{,Tensor::}{true_divide,floor_divide,fmod,remainder,atan2,hypot} "
      "at::{,Tensor::}{maximum,minimum,fmax,fmin,copysign,eq,ne,lt,le,gt,ge} "
-     "at::{,Tensor::}{logical,bitwise}_{and,or,xor} at::rsub"},
+     "at::{,Tensor::}{logical,bitwise}_{and,or,xor} at::rsub "
+     "at::{,Tensor::}{max,min,xlogy,logaddexp,nextafter}"},
     {Trait::LastResultOnHost,
      "at::_shape_as_tensor at::_pack_padded_sequence at::_pad_packed_sequence "
      "at::Tensor::_nested_tensor_{size,strides,storage_offsets}"},
@@ -280,7 +281,7 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::Copies, "at::Tensor::{type_as,toType,reshape,reshape_as,flatten}"},
     {Trait::FollowsTorch, "at::* c10::* torch::* aoti_torch_* torch_*"},
     {Trait::Synchronizes, "c10::cuda::memcpy_and_sync"},
-    {Trait::HostAlgorithm, "at::vec::* at::native::cpublas::*"},
+    {Trait::HostAlgorithm, "at::vec::* at::native::cpublas::* at::native::cpu_*kernel*"},
     {Trait::Passive,
      "{at,torch::headeronly::detail}::TensorAccessor{,Base} "
      "{at,torch::headeronly::detail}::GenericPackedTensorAccessor{,Base} "

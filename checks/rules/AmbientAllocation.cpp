@@ -79,15 +79,19 @@ static bool isKeptSafely(RuleContext &C, Term Device) {
           })));
 }
 
-static void checkUnknownDevices(RuleContext &C, const Event &Work) {
+/// One doubt is enough for an op, so it yields whether it has raised one.
+static bool doubtUnknownDevices(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
+  Term Any = T.False;
   for (const Buffer &B : Work.Buffers)
-    if (originOf(B.Device) == DeviceOrigin::Unknown &&
-        !isKeptSafely(C, B.Device) &&
-        C.isPossible(Work, T.both(T.both(C.isLive(B), isGpu(T, B.Device)),
-                                  isElsewhere(C, Work, B.Device))))
-      C.doubt(Work, "it is not known on which device a buffer that reaches " +
-                        Work.What + " is");
+    if (originOf(B.Device) == DeviceOrigin::Unknown && !isKeptSafely(C, B.Device))
+      Any = T.either(Any, T.both(T.both(C.isLive(B), isGpu(T, B.Device)),
+                                 isElsewhere(C, Work, B.Device)));
+  if (!C.isPossible(Work, Any))
+    return false;
+  C.doubt(Work, "it is not known on which device a buffer that reaches " +
+                    Work.What + " is");
+  return true;
 }
 
 static void checkWork(RuleContext &C, const Event &Work) {
@@ -144,9 +148,10 @@ static void checkWork(RuleContext &C, const Event &Work) {
 }
 
 void checkAmbientAllocation(RuleContext &C) {
+  bool HasDoubt = false;
   for (const Event &Work : C.events(EventKind::Work)) {
     checkWork(C, Work);
-    checkUnknownDevices(C, Work);
+    HasDoubt = HasDoubt || doubtUnknownDevices(C, Work);
   }
 }
 

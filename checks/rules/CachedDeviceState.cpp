@@ -168,11 +168,16 @@ static void checkWork(RuleContext &C, const Event &Work) {
       report(C, Keep->Global,
              "keeps a property of whichever device was current first", Work,
              Note);
+  llvm::StringRef Problem = "keeps one device's property for all devices";
   for (Term Property : propertiesOf(C, Work))
     if (const Event *Keep = keeperOf(C, Property);
         Keep && isKeptForAll(C, *Keep, Work))
-      report(C, Keep->Global, "keeps one device's property for all devices",
-             Work, Note);
+      report(C, Keep->Global, Problem, Work, Note);
+  llvm::SmallVector<Term> Sources = sourcesOf(Work.condition());
+  for (Term Source : llvm::concat<const Term>(Work.Sources, Sources))
+    if (Source->Name == LoadedProperty &&
+        C.isPossible(Work, C.T.toCondition(Work.Current)))
+      report(C, Source->operand(0), Problem, Work, Note);
 }
 
 static bool leadsTo(const Path *Step, const Path *End) {

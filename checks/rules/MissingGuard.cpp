@@ -113,6 +113,16 @@ static bool isUndoneByTorch(RuleContext &C, const Event &Work, Term Fault,
          !C.isPossible(Work, C.T.both(Fault, C.T.negation(isPutOff(C.T))));
 }
 
+/// Whether each guard that can be in force has been reported as the wrong one.
+static bool areGuardsReported(RuleContext &C, const Event &Work) {
+  return llvm::all_of(leaves(Work.SetBy), [&](Term Mark) {
+    const Landmark *Guard = C.landmarkOf(Mark);
+    return Guard && Guard->Stack &&
+           C.isReported(siteIn(namedFrame(commonFrame(Guard->Stack, Work.Stack)),
+                               Guard->Stack, Guard->At));
+  });
+}
+
 /// Work that gets no caller's tensor belongs on the device that was named for
 /// its buffers.
 static void checkOwnBuffers(RuleContext &C, const Event &Work) {
@@ -157,7 +167,7 @@ void checkMissingGuard(RuleContext &C) {
       continue;
     }
     Term Fault = isUnguarded(C, Work);
-    if (!C.isCertain(Work, Fault))
+    if (areGuardsReported(C, Work) || !C.isCertain(Work, Fault))
       continue;
 
     const TensorArgument &Tensor = C.mainTensorOf(Work);

@@ -249,13 +249,12 @@ static Term shareMemory(RuleContext &C, const Event &A, const Event &B) {
   return Any;
 }
 
-/// A copy on the default stream does not wait for work on the current one.
+/// A copy on the default stream and work on the current one do not wait for
+/// each other.
 static void checkTransfer(RuleContext &C, const Event &Copy) {
   Terms &T = C.T;
   Term IsOnDefault = isOn(C, Copy, Default);
-  for (const Event &Work : C.before(Copy)) {
-    if (Work.Kind != EventKind::Work)
-      continue;
+  for (const Event &Work : C.events(EventKind::Work)) {
     // A handle is listed beside the stream that it was given.
     Term IsOnCurrent =
         T.both(isOn(C, Work, Current), T.negation(isOn(C, Work, Default)));
@@ -263,14 +262,19 @@ static void checkTransfer(RuleContext &C, const Event &Copy) {
         T.both(T.both(IsOnDefault, IsOnCurrent), shareMemory(C, Work, Copy));
     if (Fault == T.False || C.isReported(Copy.At))
       continue;
-    Term IsOrdered = Order(C, Current, between(Work, Copy)).reaches(Default);
+    bool IsWorkFirst = &Work < &Copy;
+    const Event &First = IsWorkFirst ? Work : Copy;
+    const Event &Second = IsWorkFirst ? Copy : Work;
+    Term IsOrdered =
+        Order(C, IsWorkFirst ? Current : Default, between(First, Second))
+            .reaches(IsWorkFirst ? Default : Current);
     if (!isCertain(
-            C, Copy,
-            T.both(T.both(Work.condition(), Fault), T.negation(IsOrdered))))
+            C, Second,
+            T.both(T.both(First.condition(), Fault), T.negation(IsOrdered))))
       continue;
     Draft &D = C.report(Copy.At, Copy.Stack);
-    D.Before = Copy.What + " runs on the default stream, and does not wait for "
-                           "the current one, in ";
+    D.Before = Copy.What + " runs on the default stream, which nothing orders "
+                           "against the current one, in ";
     D.Notes = notesFor(Work, "its memory reaches " + Work.What + " here");
   }
 }

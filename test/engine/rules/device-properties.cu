@@ -86,6 +86,11 @@ static void written_by_every_call(Tensor x) {
   launch_blocks(x, units);
 }
 
+static const int units_at_load = at::cuda::getCurrentDeviceProperties()->multiProcessorCount;
+
+// CHECK-DAG: kept_since_loading: violated cached-device-state
+static void kept_since_loading(Tensor x) { launch_blocks(x, 2 * units_at_load); }
+
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("of_the_first_gpu", &of_the_first_gpu);
   m.def("first_gpu_picks_the_kernel", &first_gpu_picks_the_kernel);
@@ -99,4 +104,5 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("kept_for_each_gpu", &kept_for_each_gpu);
   m.def("asked_again_for_another_gpu", &asked_again_for_another_gpu);
   m.def("written_by_every_call", &written_by_every_call);
+  m.def("kept_since_loading", &kept_since_loading);
 }

@@ -218,6 +218,20 @@ static float reads_back_after_an_item(Tensor x) {
   return x.item<float>() + read_back(x);
 }
 
+// A fill does not make the host wait, as a copy does.
+// CHECK-DAG: cleared_on_the_default_stream: violated unordered-stream
+static void cleared_on_the_default_stream(Tensor x) {
+  cudaMemset(x.data_ptr(), 0, 4);
+  run(x);
+}
+
+// CHECK-DAG: copied_in_before_the_work: verified work
+static void copied_in_before_the_work(Tensor x) {
+  const float one = 1;
+  cudaMemcpy(x.data_ptr(), &one, 4, cudaMemcpyHostToDevice);
+  run(x);
+}
+
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("from_the_pool", &from_the_pool);
   m.def("forked_and_joined", &forked_and_joined);
@@ -242,4 +256,6 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("waits_too_early", &waits_too_early);
   m.def("reads_back_after_a_wait", &reads_back_after_a_wait);
   m.def("reads_back_after_an_item", &reads_back_after_an_item);
+  m.def("cleared_on_the_default_stream", &cleared_on_the_default_stream);
+  m.def("copied_in_before_the_work", &copied_in_before_the_work);
 }

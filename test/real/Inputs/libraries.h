@@ -79,6 +79,8 @@
 #include <samedev/from_blob.h>
 #include <samedev/host_buffer.h>
 #include <any>
+#include <fmt/format.h>
+#include <future>
 #include <list>
 #include <malloc.h>
 #include <queue>
