@@ -84,7 +84,8 @@ static bool doubtUnknownDevices(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   Term Any = T.False;
   for (const Buffer &B : Work.Buffers)
-    if (originOf(B.Device) == DeviceOrigin::Unknown && !isKeptSafely(C, B.Device))
+    if (originOf(B.Device) == DeviceOrigin::Unknown &&
+        !isKeptSafely(C, B.Device))
       Any = T.either(Any, T.both(T.both(C.isLive(B), isGpu(T, B.Device)),
                                  isElsewhere(C, Work, B.Device)));
   if (!C.isPossible(Work, Any))

@@ -118,8 +118,9 @@ static bool areGuardsReported(RuleContext &C, const Event &Work) {
   return llvm::all_of(leaves(Work.SetBy), [&](Term Mark) {
     const Landmark *Guard = C.landmarkOf(Mark);
     return Guard && Guard->Stack &&
-           C.isReported(siteIn(namedFrame(commonFrame(Guard->Stack, Work.Stack)),
-                               Guard->Stack, Guard->At));
+           C.isReported(
+               siteIn(namedFrame(commonFrame(Guard->Stack, Work.Stack)),
+                      Guard->Stack, Guard->At));
   });
 }
 
