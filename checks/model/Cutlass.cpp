@@ -31,6 +31,7 @@ static constexpr Row<Trait> Traits[] = {
      "cute::make_{tma_atom_B_sm100,im2col_tma_copy} "
      "cute::{recast,recast_ptr,raw_pointer_cast,get,conditional_return} "
      "cute::{shape,stride,size,layout,cosize,rank,local_tile,domain_offset} "
+     "cute::<>::{get_tma_tensor,get_tma_descriptor,with} "
      "cute::{coalesce,flatten,group_modes,select,take}"},
 };
 

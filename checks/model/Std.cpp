@@ -192,7 +192,8 @@ static constexpr Row<Trait> Traits[] = {
      "std::{tuple_cat,get_if,holds_alternative,any_cast,assume_aligned} "
      "std::{reinterpret_pointer_cast,inserter,bind,bind_front} "
      "std::ranges::__cust_access::_{Begin,End} __gnu_cxx::__normal_iterator "
-     "std::{thread,jthread,async,future,packaged_task} fmt::{format,print,ptr}"},
+     "std::{thread,jthread,async,future,packaged_task} "
+     "fmt::{format,print,ptr}"},
     {Trait::CallsAtEnd, "c10::scope_exit"},
     {Trait::NewThread, "std::thread::thread std::jthread::jthread std::async "
                        "pthread_create at::launch at::intraop_launch* "

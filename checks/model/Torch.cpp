@@ -281,7 +281,8 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::Copies, "at::Tensor::{type_as,toType,reshape,reshape_as,flatten}"},
     {Trait::FollowsTorch, "at::* c10::* torch::* aoti_torch_* torch_*"},
     {Trait::Synchronizes, "c10::cuda::memcpy_and_sync"},
-    {Trait::HostAlgorithm, "at::vec::* at::native::cpublas::* at::native::cpu_*kernel*"},
+    {Trait::HostAlgorithm,
+     "at::vec::* at::native::cpublas::* at::native::cpu_*kernel*"},
     {Trait::Passive,
      "{at,torch::headeronly::detail}::TensorAccessor{,Base} "
      "{at,torch::headeronly::detail}::GenericPackedTensorAccessor{,Base} "
