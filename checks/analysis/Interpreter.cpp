@@ -102,7 +102,7 @@ Term Interpreter::load(Term Place, TypeRef Type) {
     return Type.is(TypeKind::Bool) ? T.toCondition(Value) : Value;
   }
   if (Type.is(TypeKind::Pointer) && Value->is(TermKind::Carrier))
-    return onlyPointerIn(*this, Value, Type);
+    return onlyPointerIn(Value, Type);
   if (Type.is(TypeKind::Other) ||
       (Type.is(TypeKind::Pointer) &&
        (!Value->is(TermKind::Choice) || !Type.isStream())))

@@ -180,7 +180,7 @@ Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber) {
   });
 }
 
-Term onlyPointerIn(Interpreter &I, Term Carrier, TypeRef Type) {
+Term onlyPointerIn(Term Carrier, TypeRef Type) {
   if (!Type.part().isPlain() || Type.part()->Name == "char")
     return Carrier;
   llvm::SmallVector<Term> Pointers;
