@@ -34,13 +34,13 @@ TEST(Workers, ReportsACrash) {
 }
 
 TEST(Workers, LimitsOnlyWhatAJobAdds) {
-  EXPECT_EQ(mapUnderLimit(32, 64).Text, "done");
+  EXPECT_EQ(mapUnderLimit(128, 256).Text, "done");
 }
 
 TEST(Workers, NoticesAFailedAllocationThatWasSurvived) {
-  EXPECT_EQ(mapUnderLimit(128, 64).Kind, JobOutcome::OverLimit);
+  EXPECT_EQ(mapUnderLimit(512, 256).Kind, JobOutcome::OverLimit);
 }
 
 TEST(Workers, TakesZeroForNoLimit) {
-  EXPECT_EQ(mapUnderLimit(128, 0).Text, "done");
+  EXPECT_EQ(mapUnderLimit(512, 0).Text, "done");
 }
