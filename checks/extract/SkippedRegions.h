@@ -29,6 +29,16 @@ public:
   /// The code that the parser got from one file, before macros were expanded.
   std::vector<clang::Token> parsedCode(clang::SourceRange Range);
 
+  void LexedFileChanged(clang::FileID Id, LexedFileChangeReason Reason,
+                        clang::SrcMgr::CharacteristicKind Kind,
+                        clang::FileID Before,
+                        clang::SourceLocation Loc) override;
+  void MacroUndefined(const clang::Token &Name,
+                      const clang::MacroDefinition &Macro,
+                      const clang::MacroDirective *Undefinition) override;
+  void SourceRangeSkipped(clang::SourceRange Range,
+                          clang::SourceLocation End) override;
+
 private:
   /// The lines from one directive of a conditional up to the next.
   struct Branch {
@@ -55,16 +65,6 @@ private:
   };
 
   explicit SkippedRegions(clang::Preprocessor &PP);
-
-  void LexedFileChanged(clang::FileID Id, LexedFileChangeReason Reason,
-                        clang::SrcMgr::CharacteristicKind Kind,
-                        clang::FileID Before,
-                        clang::SourceLocation Loc) override;
-  void MacroUndefined(const clang::Token &Name,
-                      const clang::MacroDefinition &Macro,
-                      const clang::MacroDirective *Undefinition) override;
-  void SourceRangeSkipped(clang::SourceRange Range,
-                          clang::SourceLocation End) override;
 
   File &read(clang::FileID Id);
   void visit(llvm::ArrayRef<Branch *> Skipped,
