@@ -356,8 +356,9 @@ int64_t Machine::landmark(llvm::StringRef Call, Term Device,
 }
 
 Term Machine::torchDevice() {
-  return T.choice(T.toCondition(read(IsTorchBehind)), CurrentDevice->operand(0),
-                  currentDevice());
+  // The flag implies the other, but a loop may have forgotten that.
+  Term IsBehind = T.both(isPutOff(T), T.toCondition(read(IsTorchBehind)));
+  return T.choice(IsBehind, CurrentDevice->operand(0), currentDevice());
 }
 
 void Machine::setDevice(Term Index, llvm::StringRef Call, bool BypassesTorch) {

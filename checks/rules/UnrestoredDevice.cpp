@@ -26,7 +26,9 @@ void checkUnrestoredDevice(RuleContext &C) {
   for (const Event &Exit : C.events(EventKind::Exit)) {
     if (isSetter(C, Exit))
       continue;
-    Term Differs = T.negation(T.equal(Exit.Current, C.Op.FirstDevice));
+    // Where a switch is put off, later ops go by PyTorch's device alone.
+    Term Differs = T.both(T.negation(T.equal(Exit.Current, C.Op.FirstDevice)),
+                          T.negation(isPutOff(T)));
     for (auto [When, Mark] : T.cases(Exit.SetBy)) {
       const Landmark *Set = C.landmarkOf(Mark);
       // A loop forgets which of its calls came last.
