@@ -35,6 +35,7 @@ add_library(samedev-extract STATIC
   extract/LowerCall.cpp
   extract/LowerCallback.cpp
   extract/LowerExpression.cpp
+  extract/LowerRegistration.cpp
   extract/LowerStatement.cpp
   extract/RawCode.cpp
   extract/SkippedRegions.cpp

@@ -41,12 +41,14 @@ Term Interpreter::unseen(ArrayRef<Operand> Arguments, const Operand &Result,
 
   if (isLoading()) {
     // Whatever it registers goes unseen, so it stands in for those ops.
+    std::string Name = F ? (*F)->Name : "(unknown)";
+    if (!F && Typed.size() > 1 && Typed[1].Value->is(TermKind::Text))
+      Name = Typed[1].Value->Name.split('(').first;
     if (llvm::any_of(Typed, [](const Operand &A) {
           return A.Type.is(TypeKind::Registrar);
         }))
       Registrations.push_back(
-          {F ? (*F)->Name : "(unknown)", "", Here,
-           F && !F->is(FunctionKind::Library) ? F : nullptr});
+          {Name, "", Here, F && !F->is(FunctionKind::Library) ? F : nullptr});
     registerHandedOn(*this, Typed);
   }
 

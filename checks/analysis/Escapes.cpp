@@ -33,6 +33,11 @@ Term asFunction(Interpreter &I, const Operand &Object) {
                : nullptr;
 }
 
+static bool mayLaunch(Interpreter &I, const Callee &F) {
+  return llvm::any_of(I.P.definitions(F),
+                      [](const Callee *Body) { return Body->MayLaunch; });
+}
+
 /// Whether running the function could bear on a verdict.
 static bool matters(Interpreter &I, Term Function) {
   const Callee &F = I.P.function(Function->Number);
@@ -56,6 +61,20 @@ static void findFunctions(Interpreter &I, Term Value, bool ThroughPointers,
     });
 }
 
+/// The methods that launch, of those with which the object that the value
+/// points to overrides a library's.
+static void findOverrides(Interpreter &I, Term Pointer, Functions &Found) {
+  for (Term Place : leaves(Pointer))
+    if (Term Object = Place->Kind >= TermKind::Cell ? I.read(Place) : Place;
+        Object->is(TermKind::Record))
+      for (Term Part : Object->Operands.drop_front())
+        if (Term Method = Part->operand(0); Method->is(TermKind::Function)) {
+          const Callee &F = I.P.function(Method->Number);
+          if (F->IsExported && !F->Overrides.empty() && mayLaunch(I, F))
+            Found.insert(I.T.make(TermKind::Function, Object, F.Index));
+        }
+}
+
 static Functions functionsIn(Interpreter &I, const Operand &A,
                              bool ThroughPointers) {
   Functions Found;
@@ -65,6 +84,8 @@ static Functions functionsIn(Interpreter &I, const Operand &A,
     Found.insert(Function);
   else
     findFunctions(I, Value, ThroughPointers, Found);
+  if (!Value->IsInert)
+    findOverrides(I, Value, Found);
   return Found;
 }
 
@@ -124,8 +145,7 @@ void registerHandedOn(Interpreter &I, ArrayRef<Operand> Arguments) {
   for (const Operand &A : Arguments)
     for (Term Function : functionsIn(I, A, /*ThroughPointers=*/false)) {
       const Callee &F = I.P.function(Function->Number);
-      if (llvm::none_of(I.P.definitions(F),
-                        [](const Callee *Body) { return Body->MayLaunch; }))
+      if (!mayLaunch(I, F))
         continue;
       I.Registrations.push_back(
           {Name == Arguments.end() ? F->Name : I.peek(*Name)->Name.str(), "",

@@ -30,6 +30,38 @@ const Callee &moduleOf(const Program &P, const Callee &F) {
   return F;
 }
 
+/// Whether the code itself registers a function.
+static bool registers(const Program &P, const Callee &F, const facts::Node &N) {
+  auto IsFunction = [&](const facts::Node &Argument) {
+    return Argument.Kind == facts::NodeKind::Function ||
+           TypeRef(*F.File, Argument.Type).is(TypeKind::Callable);
+  };
+  return (N.Kind == facts::NodeKind::Call &&
+          P.function(*F.File, N.Value).Effect == model::Effect::Register &&
+          llvm::any_of(N.Operands, IsFunction)) ||
+         llvm::any_of(N.Operands, [&](const facts::Node &Each) {
+           return registers(P, F, Each);
+         });
+}
+
+/// The functions that lead to registrations which loading has not come to.
+static llvm::DenseSet<const Callee *>
+findLateRegistrars(const Program &P,
+                   const llvm::DenseSet<const Callee *> &Loaded) {
+  llvm::DenseSet<const Callee *> Found;
+  for (const Callee &F : P.functions())
+    if (F.hasBody() && !Loaded.contains(&F) && registers(P, F, F->Body))
+      Found.insert(&F);
+  for (size_t Known = 0; std::exchange(Known, Found.size()) != Found.size();)
+    for (const Callee &F : P.functions())
+      if (F.hasBody() &&
+          llvm::any_of(referencesOf(P, F), [&](const Reference &R) {
+            return R.IsCall && Found.contains(R.Target);
+          }))
+        Found.insert(&F);
+  return Found;
+}
+
 Extension::Extension(const Program &P, Runner TryRun) : P(P) {
   Solver Z(T);
   ProgramReader Reader(P);
@@ -79,6 +111,16 @@ Extension::Extension(const Program &P, Runner TryRun) : P(P) {
     if (F.is(FunctionKind::Broken) &&
         ((F.takesRegistrar() && !F->IsLambda) || I.Visited.contains(&F)))
       Broken.push_back(&F);
+
+  // An op may register others when it is called.
+  llvm::DenseSet<const Callee *> Late = findLateRegistrars(P, I.Visited);
+  for (size_t Next = 0; Next != I.Registrations.size() && !Late.empty(); ++Next)
+    if (const Callee *Op = I.Registrations[Next].Function)
+      for (const Callee *Body : P.definitions(*Op))
+        if (Late.erase(Body)) {
+          llvm::SaveAndRestore Untouched(I.Now);
+          Run(*Body);
+        }
 
   Ops = std::move(I.Registrations);
   for (CellId Id = -1; Id >= -static_cast<CellId>(I.heapSize()); --Id)

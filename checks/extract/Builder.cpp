@@ -66,6 +66,14 @@ llvm::SmallVector<TemplateArgument> templateArguments(const Decl *D) {
   return Arguments;
 }
 
+llvm::SmallVector<QualType> typeArguments(const Decl *D) {
+  llvm::SmallVector<QualType> Types;
+  for (const TemplateArgument &A : templateArguments(D))
+    if (A.getKind() == TemplateArgument::Type)
+      Types.push_back(A.getAsType());
+  return Types;
+}
+
 bool isOnDevice(const Decl &D) {
   return D.hasAttr<CUDADeviceAttr>() || D.hasAttr<CUDAConstantAttr>() ||
          D.hasAttr<CUDASharedAttr>() || D.hasAttr<HIPManagedAttr>();

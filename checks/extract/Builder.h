@@ -29,6 +29,9 @@ std::string fieldName(const clang::FieldDecl &Field);
 llvm::SmallVector<clang::TemplateArgument>
 templateArguments(const clang::Decl *D);
 
+/// The types among them.
+llvm::SmallVector<clang::QualType> typeArguments(const clang::Decl *D);
+
 bool isLibrary(const clang::Decl &D);
 
 /// Whether each GPU has its own copy of the variable, or all share one.

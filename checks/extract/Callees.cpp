@@ -65,6 +65,18 @@ const FunctionDecl *findCallOperator(Sema &S, QualType Object,
                     Arguments, Loc);
 }
 
+const FunctionDecl *findOperator(Sema &S, BinaryOperatorKind Operator,
+                                 QualType Left, QualType Right,
+                                 SourceLocation Loc) {
+  llvm::SmallVector<Expr *> Values =
+      placeholders(S.Context, {Left, Right}, Loc);
+  OverloadCandidateSet Candidates(Loc, OverloadCandidateSet::CSK_Operator);
+  S.LookupOverloadedBinOp(Candidates,
+                          BinaryOperator::getOverloadedOperator(Operator),
+                          UnresolvedSet<0>(), Values);
+  return best(S, Candidates, Loc);
+}
+
 const FunctionDecl *findMethod(Sema &S, CXXRecordDecl &Class, StringRef Name,
                                ArrayRef<QualType> Arguments,
                                SourceLocation Loc) {

@@ -5,6 +5,7 @@
 #ifndef SAMEDEV_CHECKS_EXTRACT_CALLEES_H
 #define SAMEDEV_CHECKS_EXTRACT_CALLEES_H
 
+#include "clang/AST/OperationKinds.h"
 #include "clang/AST/Type.h"
 #include "llvm/ADT/ArrayRef.h"
 
@@ -31,6 +32,13 @@ const clang::FunctionDecl *
 findConstructor(clang::Sema &S, clang::QualType Class,
                 llvm::ArrayRef<clang::QualType> Arguments,
                 clang::SourceLocation Loc);
+
+/// The overload that `Left Operator Right` calls.
+const clang::FunctionDecl *findOperator(clang::Sema &S,
+                                        clang::BinaryOperatorKind Operator,
+                                        clang::QualType Left,
+                                        clang::QualType Right,
+                                        clang::SourceLocation Loc);
 
 const clang::FunctionDecl *findMethod(clang::Sema &S,
                                       clang::CXXRecordDecl &Class,

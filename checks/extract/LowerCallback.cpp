@@ -14,15 +14,6 @@ using facts::Node;
 using facts::TypeKind;
 using model::Effect;
 
-/// The types among a template's arguments, with packs spread out.
-static llvm::SmallVector<QualType> typeArguments(const Decl *D) {
-  llvm::SmallVector<QualType> Types;
-  for (const TemplateArgument &A : templateArguments(D))
-    if (A.getKind() == TemplateArgument::Type)
-      Types.push_back(A.getAsType());
-  return Types;
-}
-
 static llvm::SmallVector<QualType> typesOf(const ASTContext &Context,
                                            ArrayRef<const Expr *> Arguments) {
   llvm::SmallVector<QualType> Types;
@@ -81,24 +72,6 @@ std::optional<Node> Lowering::namedFunction(const NamedDecl &D) {
         return function(*Operator);
   }
   return std::nullopt;
-}
-
-std::optional<Node> Lowering::registeredConstructor(const Expr &Argument,
-                                                    QualType Registrar) {
-  const auto *Marker = dyn_cast<CallExpr>(Argument.IgnoreImplicit());
-  const FunctionDecl *Callee = Marker ? Marker->getDirectCallee() : nullptr;
-  llvm::SmallVector<QualType> Class =
-      typeArguments(Registrar->getAsCXXRecordDecl());
-  if (!Callee || Marker->getNumArgs() != 0 || Class.empty())
-    return std::nullopt;
-  facts::FunctionId Id = B.function(*Callee);
-  if (model::effectOf(B.File.Functions[Id], B.File) != Effect::Constructor)
-    return std::nullopt;
-  const FunctionDecl *Constructor = findConstructor(
-      B.S, Class.front(), typeArguments(Callee), Argument.getExprLoc());
-  if (!Constructor || !Constructor->isUserProvided())
-    return std::nullopt;
-  return function(*Constructor);
 }
 
 /// The types that a library passes to the callable among its arguments.
@@ -316,6 +289,9 @@ Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
   Effect Means = model::effectOf(B.File.Functions[Call.Value], B.File);
   bool HasUnknownCallback = false;
   for (const Expr *Argument : Arguments.drop_front(HasObject ? 1 : 0)) {
+    if (Means == Effect::Register && HasObject &&
+        appendOperator(Call, *Argument, Arguments.front()->getType()))
+      continue;
     std::optional<Node> Lowered;
     if (Means == Effect::Register && HasObject)
       Lowered = registeredConstructor(*Argument, Arguments.front()->getType());

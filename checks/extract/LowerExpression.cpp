@@ -350,6 +350,9 @@ Node Lowering::temporary(const MaterializeTemporaryExpr &E) {
 }
 
 Node Lowering::lowerByClass(const Expr &E) {
+  if (std::optional<Node> Registration =
+          E.containsErrors() ? brokenRegistration(E) : std::nullopt)
+    return std::move(*Registration);
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&E))
     return launch(*Launch);
   if (const auto *Call = dyn_cast<CallExpr>(&E))

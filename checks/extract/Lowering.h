@@ -131,11 +131,18 @@ private:
   std::optional<Node> callback(const clang::Expr &E,
                                llvm::ArrayRef<clang::QualType> Arguments);
   std::optional<Node> namedFunction(const clang::NamedDecl &D);
-  std::optional<Node> registeredConstructor(const clang::Expr &Argument,
-                                            clang::QualType Registrar);
+
   void appendCallees(Node &Call, model::Effect Means, const clang::Expr &E,
                      const clang::FunctionDecl &Callee,
                      llvm::ArrayRef<const clang::Expr *> Arguments);
+
+  // LowerRegistration.cpp
+  std::optional<Node> registeredConstructor(const clang::Expr &Argument,
+                                            clang::QualType Registrar);
+  /// Adds the name and the function that `py::self + py::self` stands for.
+  bool appendOperator(Node &Call, const clang::Expr &Argument,
+                      clang::QualType Registrar);
+  std::optional<Node> brokenRegistration(const clang::Expr &E);
 
   struct OpenScope {
     bool IsBlock;

@@ -11,7 +11,8 @@ static constexpr Row<TypeKind> Types[] = {
     {TypeKind::Registrar,
      "pybind11::module_ pybind11::module pybind11::class_ torch::Library "
      "torch::class_"},
-    {TypeKind::Callable, "torch::CppFunction pybind11::cpp_function"},
+    {TypeKind::Callable,
+     "torch::CppFunction pybind11::cpp_function torch::jit::Operation"},
 };
 
 static constexpr Row<Effect> Calls[] = {
@@ -22,11 +23,12 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Register,
      "<Registrar>::def <Registrar>::def_static <Registrar>::impl "
      "<Registrar>::add_object pybind11::detail::accessor::operator= "
-     "c10::RegisterOperators::op c10::RegisterOperators::RegisterOperators"},
+     "c10::RegisterOperators::op c10::RegisterOperators::RegisterOperators "
+     "pybind11::setattr torch::jit::Operator::Operator"},
     {Effect::RegisterProperty,
      "<Registrar>::def_property <Registrar>::def_property_readonly "
      "<Registrar>::def_pickle"},
-    {Effect::WithKernel, "<Registrar>::attr torch::dispatch "
+    {Effect::WithKernel, "<Registrar>::attr pybind11::pickle torch::dispatch "
                          "c10::RegisterOperators::Options::schema "
                          "c10::RegisterOperators::Options::kernel "
                          "c10::RegisterOperators::Options::catchAllKernel"},

@@ -111,10 +111,7 @@ Term LibraryCall::run() {
 /// A library that is handed a function may call it, with any arguments.
 static void runCallbacks(LibraryCall &C) {
   if (C.I.isLoading()) {
-    if (C.F.Effect != Effect::Foreign &&
-        llvm::any_of(C.Arguments, [](const Operand &A) {
-          return A.Type.is(TypeKind::Registrar);
-        }))
+    if (C.isGuess())
       registerHandedOn(C.I, C.Arguments);
     return;
   }
@@ -201,7 +198,10 @@ Term plainEffect(LibraryCall &C) {
   };
   for (auto [Position, A] : llvm::enumerate(C.Arguments)) {
     TypeRef Target = A.IsPlace ? A.Type : A.Type.part();
-    if (!C.isWritable(Position) || Target.is(TypeKind::Tensor) ||
+    // A tensor that is yet to be defined is an output, and any other stays.
+    if (!C.isWritable(Position) ||
+        (Target.is(TypeKind::Tensor) &&
+         I.read(A.Value) != undefinedTensor(T)) ||
         Target.is(TypeKind::Registrar))
       continue;
     // A pointer of unknown origin is a handle, whose object the library keeps.
@@ -212,7 +212,9 @@ Term plainEffect(LibraryCall &C) {
     } else if (llvm::none_of(leaves(A.Value), [](Term Leaf) {
                  return Leaf->is(TermKind::Data);
                })) {
-      I.write(A.Value, Output(Target, I.read(A.Value)));
+      I.write(A.Value, Target.is(TypeKind::Tensor)
+                           ? I.unknown(Target)
+                           : Output(Target, I.read(A.Value)));
     }
   }
 

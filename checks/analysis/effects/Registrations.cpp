@@ -16,6 +16,7 @@ static constexpr llvm::StringLiteral PrefixField = "(prefix)";
 static constexpr llvm::StringLiteral KeyField = "(dispatch key)";
 static constexpr llvm::StringLiteral NameField = "(name)";
 static constexpr llvm::StringLiteral KernelField = "(kernel)";
+static constexpr llvm::StringLiteral SetterField = "(setter)";
 
 static StringRef textOf(Terms &T, Term Record, StringRef Field) {
   Term Value = T.member(Record, Field);
@@ -32,7 +33,8 @@ static Term text(Terms &T, StringRef Text) {
 }
 
 /// Sorts the arguments into one record by what each is. Of two texts, the first
-/// is the name and the second a doc string; of two functions, the first counts.
+/// is the name and the second a doc string; of two functions, the second is a
+/// setter.
 static Term gather(LibraryCall &C, llvm::ArrayRef<Operand> Arguments) {
   Terms &T = C.T;
   Term Result = T.Absent;
@@ -60,7 +62,8 @@ static Term gather(LibraryCall &C, llvm::ArrayRef<Operand> Arguments) {
           Value);
     } else if (Type.is(TypeKind::Callable) ||
                leaves(Value).front()->is(TermKind::Function)) {
-      Add(KernelField, Value);
+      Add(T.member(Result, KernelField) == T.Absent ? KernelField : SetterField,
+          Value);
     }
   }
   return Result;
@@ -94,11 +97,11 @@ static void registerKernel(LibraryCall &C, Term Parts, Term Kernel) {
 static void registerPair(LibraryCall &C, Term Parts) {
   Terms &T = C.T;
   bool HasName = T.member(Parts, NameField) != T.Absent;
-  for (auto [Position, A] : llvm::enumerate(C.rest())) {
-    Term Name = text(T, Position == 0 ? "__getstate__" : "__setstate__");
-    registerKernel(C, HasName ? Parts : T.withMember(Parts, NameField, Name),
-                   T.member(gather(C, A), KernelField));
-  }
+  for (auto [Field, Name] : {std::pair(KernelField, "__getstate__"),
+                             std::pair(SetterField, "__setstate__")})
+    registerKernel(
+        C, HasName ? Parts : T.withMember(Parts, NameField, text(T, Name)),
+        T.member(Parts, Field));
 }
 
 static Term initLibrary(LibraryCall &C) {
@@ -148,10 +151,13 @@ Term registrationEffect(LibraryCall &C) {
   case Effect::Register:
   case Effect::RegisterProperty: {
     Term Parts = gather(C, C.Arguments);
-    if (C.F.Effect == Effect::Register)
-      registerKernel(C, Parts, T.member(Parts, KernelField));
-    else
+    bool IsPair = C.F.Effect == Effect::RegisterProperty ||
+                  (T.member(Parts, NameField) == T.Absent &&
+                   T.member(Parts, SetterField) != T.Absent);
+    if (IsPair)
       registerPair(C, Parts);
+    else
+      registerKernel(C, Parts, T.member(Parts, KernelField));
     return C.F->HasObject ? C.yieldFirst() : T.number(0);
   }
   default:
