@@ -211,9 +211,12 @@ static std::string describe(const RawSites &Sites, const Definitions &Wanted) {
 static std::vector<std::string> functionsNamed(ArrayRef<Token> Code) {
   std::set<std::string> Names;
   for (size_t At = 0; At + 1 < Code.size(); ++At) {
-    const bool IsMember =
-        At != 0 && Code[At - 1].isOneOf(tok::period, tok::arrow);
-    if (!IsMember && !nameOf(Code[At]).empty() &&
+    // After a type, a name is being declared.
+    const bool IsUse =
+        At == 0 || (!Code[At - 1].isOneOf(
+                       tok::period, tok::arrow, tok::greater, tok::identifier,
+                       tok::kw_void, tok::kw_int, tok::kw_bool, tok::kw_float));
+    if (IsUse && !nameOf(Code[At]).empty() &&
         (Code[At + 1].isOneOf(tok::l_paren, tok::less) ||
          (At != 0 && Code[At - 1].is(tok::amp))))
       Names.insert(nameOf(Code[At]).str());

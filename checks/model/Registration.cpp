@@ -28,13 +28,15 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::RegisterProperty,
      "<Registrar>::def_property <Registrar>::def_property_readonly "
      "<Registrar>::def_pickle"},
-    {Effect::WithKernel, "<Registrar>::attr pybind11::pickle torch::dispatch "
-                         "c10::RegisterOperators::Options::schema "
-                         "c10::RegisterOperators::Options::kernel "
-                         "c10::RegisterOperators::Options::catchAllKernel"},
+    {Effect::WithKernel,
+     "<Registrar>::attr pybind11::pickle torch::wrap_pybind_function{,_no_gil} "
+     "torch::dispatch "
+     "c10::RegisterOperators::Options::schema "
+     "c10::RegisterOperators::Options::kernel "
+     "c10::RegisterOperators::Options::catchAllKernel"},
     {Effect::Constructor, "pybind11::init torch::init"},
     {Effect::Convert,
-     "torch::wrap_pybind_function torch::wrap_pybind_function_no_gil "
+
      "pybind11::detail::overload_cast_impl::operator() "
      "torch::CppFunction::makeFallthrough "
      "torch::autograd::*NotImplemented*Fallback "

@@ -10,6 +10,8 @@ namespace samedev {
 using namespace analysis;
 using facts::FunctionKind;
 
+static constexpr size_t MaxNotes = 5;
+
 namespace {
 
 /// Why a function can run, though no op's run went through it.
@@ -114,7 +116,7 @@ static Draft draftAt(Position Where, std::string Function,
 }
 
 static Draft describe(const Cause &C) {
-  constexpr size_t MaxNotes = 5;
+
   const auto &[First, Home] = *C.Launches.begin();
   const Callee &F = C.Subject ? *C.Subject : *Home;
   std::string Name = F->IsLambda ? "this lambda" : "'" + F->Name + "'";
@@ -185,6 +187,24 @@ findOmissions(const Program &P) {
            })))
         Found.try_emplace(std::move(Where), &Each);
   return Found;
+}
+
+/// All that is left out for want of one macro is one finding.
+static void
+addOmissions(const std::map<Position, const facts::Omission *> &Omissions,
+             LaunchLedger &Result) {
+  llvm::StringMap<size_t> DraftFor;
+  for (const auto &[Where, Code] : Omissions) {
+    Result.Counts.Unjudged += Code->Launches;
+    llvm::StringRef Macros =
+        llvm::StringRef(Code->Message).split("nothing defines").second;
+    auto [It, IsNew] = DraftFor.try_emplace(Macros, Result.Drafts.size());
+    if (IsNew || Macros.empty())
+      Result.Drafts.push_back(draftAt(Where, "", Code->Message));
+    else if (std::vector<Note> &Notes = Result.Drafts[It->second].Notes;
+             Notes.size() < MaxNotes)
+      Notes.push_back({Where, "this is skipped too", {}});
+  }
 }
 
 static bool mayName(const facts::Omission &Code, const Callee &F) {
@@ -259,10 +279,7 @@ LaunchLedger accountForLaunches(
   }
 
   LaunchLedger Result = L.close();
-  for (const auto &[Where, Code] : Omissions) {
-    Result.Counts.Unjudged += Code->Launches;
-    Result.Drafts.push_back(draftAt(Where, "", Code->Message));
-  }
+  addOmissions(Omissions, Result);
   return Result;
 }
 

@@ -39,11 +39,17 @@ static Term anyEntry(Interpreter &I, Term Map) {
 }
 
 Term advance(Interpreter &I, Term Iterator, Term Count) {
-  return I.T.map(Iterator, [&](Term Leaf) {
-    bool IsAtKey = Leaf->is(TermKind::Element) && Leaf->Number != 0 &&
-                   !isByPosition(I.read(Leaf->operand(0)));
-    return IsAtKey ? anyEntry(I, Leaf->operand(0)) : I.offset(Leaf, Count);
+  auto IsAtKey = [&](Term Leaf) {
+    return Leaf->is(TermKind::Element) && Leaf->Number != 0 &&
+           !isByPosition(I.read(Leaf->operand(0)));
+  };
+  if (llvm::none_of(leaves(Iterator), IsAtKey))
+    return I.offset(Iterator, Count);
+  // Nothing is stepped past the end, so only the map that it is in matters.
+  Term Map = I.T.map(Iterator, [&](Term Leaf) {
+    return IsAtKey(Leaf) ? Leaf->operand(0) : I.T.Absent;
   });
+  return anyEntry(I, I.T.toNumber(Map));
 }
 
 /// Gives the caller's map the key, as its last, unless it has it.

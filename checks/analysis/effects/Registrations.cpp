@@ -49,6 +49,13 @@ static Term gather(LibraryCall &C, llvm::ArrayRef<Operand> Arguments) {
       Value = valueOf(T, Value);
       Type = Type.part();
     }
+    // A wrapper that no table knows still calls the function in it.
+    if (Value->is(TermKind::Carrier))
+      if (const Term *Held = llvm::find_if(
+              Value->Operands,
+              [](Term Each) { return Each->is(TermKind::Function); });
+          Held != Value->Operands.end())
+        Value = *Held;
     if (Value->is(TermKind::Record)) {
       for (Term Part : Value->Operands.drop_front())
         Add(Part->Name, Part->operand(0));

@@ -8,6 +8,7 @@ class ArrayRef : public HeaderOnlyArrayRef<T> {
  public:
   using HeaderOnlyArrayRef<T>::HeaderOnlyArrayRef;
   ArrayRef<T> slice(size_t N) const;
+  ArrayRef<T> slice(size_t N, size_t M) const;
 };
 
 template <class T>
