@@ -188,9 +188,9 @@ Term Interpreter::invoke(Term Callable, ArrayRef<Operand> Arguments,
 
 /// A direct call's arguments fit their parameters already. Those that a library
 /// passes on may need the conversion that its body would have made.
-Term Interpreter::bind(const Callee &F, size_t Position,
-                       const Operand &Argument) {
+Term Interpreter::bind(const Callee &F, size_t Position, const Operand &Given) {
   TypeRef Type = F.parameterType(Position);
+  Operand Argument = Type.is(TypeKind::Pointer) ? Given : unwrap(Given);
   bool IsReference = F->Parameters[Position].IsReference;
   bool Converts = Type->Kind != Argument.Type->Kind &&
                   !Argument.Type.is(TypeKind::Other) &&

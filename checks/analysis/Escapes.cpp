@@ -75,8 +75,9 @@ static void findOverrides(Interpreter &I, Term Pointer, Functions &Found) {
         }
 }
 
-static Functions functionsIn(Interpreter &I, const Operand &A,
+static Functions functionsIn(Interpreter &I, const Operand &Given,
                              bool ThroughPointers) {
+  Operand A = I.unwrap(Given);
   Functions Found;
   Term Value = I.peek(A);
   if (Term Function =
@@ -87,6 +88,13 @@ static Functions functionsIn(Interpreter &I, const Operand &A,
   if (!Value->IsInert)
     findOverrides(I, Value, Found);
   return Found;
+}
+
+bool launchesWhenCalled(Interpreter &I, const Operand &Callable) {
+  return llvm::any_of(functionsIn(I, Callable, /*ThroughPointers=*/false),
+                      [&](Term Function) {
+                        return mayLaunch(I, I.P.function(Function->Number));
+                      });
 }
 
 /// Calls it with `Given` if those are as many as it takes, and else with

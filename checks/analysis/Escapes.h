@@ -23,6 +23,8 @@ void runOnThread(Interpreter &I, Thread Which, llvm::function_ref<void()> Body);
 /// it has no such function, or several.
 Term asFunction(Interpreter &I, const Operand &Object);
 
+bool launchesWhenCalled(Interpreter &I, const Operand &Callable);
+
 /// Runs, or does not run, each function among the arguments of `Receiver`.
 void runHandedOn(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
                  Thread Which, llvm::StringRef Receiver);

@@ -38,7 +38,8 @@ bool isOnHost(Interpreter &I, Term Pointer) {
 static void findHostMemory(Interpreter &I, Term Outer, Term Value, bool IsField,
                            llvm::SmallVector<Buffer> &Found) {
   Terms &T = I.T;
-  if (Value->IsInert && (IsField || Value->isCondition()))
+  if (Value->isCondition() ||
+      (Value->IsInert && IsField && !Value->is(Symbol) && !Value->is(Record)))
     return;
   for (auto [Chosen, Leaf] : T.cases(Value)) {
     Term When = T.both(Outer, Chosen);
@@ -47,7 +48,8 @@ static void findHostMemory(Interpreter &I, Term Outer, Term Value, bool IsField,
         findHostMemory(I, When, Part->operand(0), /*IsField=*/true, Found);
     // A struct may point back to host objects that no kernel reads. An array
     // of the host's is there to be read.
-    if ((IsField && !Leaf->is(Element)) || !isOnHost(I, Leaf))
+    if ((IsField && !Leaf->is(Element) && !Leaf->is(Symbol)) ||
+        !isOnHost(I, Leaf))
       continue;
     TensorParts Parts =
         hostTensor(T, T.symbol(Role::Pure, "host memory", wholeOf(I, Leaf)));

@@ -479,8 +479,11 @@ Term Interpreter::run(const Node &N) {
     return elementPlace(First(), T.number(0));
   case NodeKind::Load: {
     Term Place = First();
+    // The elements of a view lie wherever it points.
     if (!Place->is(TermKind::Cell) && !typeOf(N).holdsTensors())
-      recordHostAccess(*this, Place);
+      recordHostAccess(*this, Place->is(TermKind::Element)
+                                  ? read(Place->operand(0))
+                                  : Place);
     return load(Place, typeOf(N));
   }
   case NodeKind::Store: {

@@ -55,6 +55,13 @@ public:
   }
   /// As `get`, but with nothing converted or assumed for the value's type.
   Term peek(const Operand &A) { return A.IsPlace ? read(A.Value) : A.Value; }
+  /// The object that a `std::reference_wrapper` stands for, or else itself.
+  Operand unwrap(const Operand &A) {
+    return A.Type.is(facts::TypeKind::Pointer) &&
+                   A.Type.has(model::Trait::Reference)
+               ? Operand{get(A), A.Type.part(), true}
+               : A;
+  }
   Term emptyValue(TypeRef Type);
   /// A value of the type of which nothing is known.
   Term unknown(TypeRef Type);

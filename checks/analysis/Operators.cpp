@@ -3,6 +3,7 @@
 
 #include "checks/analysis/Interpreter.h"
 #include "checks/analysis/Reach.h"
+#include "checks/analysis/Tensors.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -51,8 +52,10 @@ Term Interpreter::apply(llvm::StringRef Operator,
     return T.toNumber(Operands[0]);
   if (Operands.size() != 2)
     return T.symbol(Role::Pure, Operator, Operands);
+  // An offset that is made of addresses leads wherever they do.
   if (Operator == "offset")
-    return offset(Operands[0], Operands[1]);
+    return Operands[1]->Kind >= Cell ? Operands[1]
+                                     : offset(Operands[0], Operands[1]);
 
   Term A = Operands[0];
   Term B = Operands[1];
@@ -95,7 +98,12 @@ Term Interpreter::apply(llvm::StringRef Operator,
                             B->Number >= 0 && B->Number <= UINT16_MAX);
     if (!TakesLowBits && A->IsScalar != B->IsScalar)
       return A->IsScalar ? B : A;
-    // Two addresses may make a third, but their difference is a plain number.
+    // Two addresses may make a third. Their difference is a plain number,
+    // unless
+    // it leads from one tensor to another.
+    IsDifference &=
+        !A->is(Data) || !B->is(Data) ||
+        partsOf(T, A->operand(0)).Storage == partsOf(T, B->operand(0)).Storage;
     return TakesLowBits || IsDifference || (A->IsInert && B->IsInert)
                ? fresh()
                : offset(fresh(), Zero);

@@ -1,4 +1,5 @@
 #include "checks/analysis/Provenance.h"
+#include "checks/analysis/HostMemory.h"
 #include "checks/analysis/Reach.h"
 #include "checks/analysis/Remembered.h"
 #include "checks/analysis/TensorWalk.h"
@@ -33,12 +34,25 @@ struct Marker {
 
   bool mayLeadToGpu(TypeRef Pointer) const {
     TypeRef Pointee = Pointer.part();
-    if (Pointer.isStream() || Pointer.isHandle())
+    if (Pointer.isStream() || Pointer.isHandle() ||
+        (Pointee.is(TypeKind::Record) && Pointee.has(model::Trait::Descriptor)))
       return false;
     if (Use == PointerUse::Host)
       return Pointee.isPlain() && !Pointee.is(TypeKind::String) &&
              Pointee->Name != "char";
     return Use == PointerUse::Kernel || !Pointee->IsIncomplete;
+  }
+
+  /// Text is on the host, and so is a global array unless it is `__managed__`,
+  /// which leaves no trace in the facts.
+  bool mayBeOnHost(Term Pointer, TypeRef Type) const {
+    if (Pointer->is(TermKind::Text))
+      return Type.part()->Name != "char";
+    Term Whole = wholeOf(Pointer);
+    return Pointer->is(TermKind::Element) && Whole->is(TermKind::Heap) &&
+           Whole->operand(0)->is(Role::Global) &&
+           !I.P.global(Whole->operand(0)->Number).Facts->IsOnDevice &&
+           !isOnHost(I, Pointer);
   }
 
   void markPointees(Term Pointer, TypeRef Pointee, unsigned Depth) {
@@ -57,6 +71,8 @@ struct Marker {
   Term markPointer(Term Pointer, TypeRef Type, unsigned Depth) {
     if (Pointer->Kind >= TermKind::Cell)
       markPointees(Pointer, Type.part(), Depth + 2);
+    if (Use == PointerUse::Kernel && mayBeOnHost(Pointer, Type))
+      return I.fresh(Role::Lost);
     // What a library made of other pointers leads to a tensor, or anywhere.
     if (Pointer->is(TermKind::Carrier) && Use != PointerUse::Host &&
         mayLeadToGpu(Type) && memoryIn(I, Operand{Pointer, Type}).empty())

@@ -129,16 +129,22 @@ void Builder::describeLibraryType(const CXXRecordDecl &Record, facts::Type &T) {
 
   T.Kind = model::kindOfType(T.Name).value_or(TypeKind::Record);
   switch (T.Kind) {
+  case TypeKind::Owner:
+    // The other argument is the deleter.
+    if (Arguments.size() > 1)
+      T.Callbacks = File.Types[Arguments[1]].Callbacks;
+    [[fallthrough]];
   case TypeKind::Optional:
   case TypeKind::List:
-  case TypeKind::Owner:
     T.Parts = {{0, Arguments.empty() ? 0 : Arguments.front()}};
     break;
   case TypeKind::Pointer:
     // Most iterators wrap a pointer, or another iterator.
     T.Parts = {{0, 0}};
-    if (!Arguments.empty() &&
-        File.Types[Arguments.front()].Kind == TypeKind::Pointer)
+    if (model::hasTrait(T.Name, model::Trait::Reference))
+      T.Parts = {{0, Arguments.front()}};
+    else if (!Arguments.empty() &&
+             File.Types[Arguments.front()].Kind == TypeKind::Pointer)
       T.Parts = File.Types[Arguments.front()].Parts;
     break;
   case TypeKind::Map:

@@ -51,6 +51,7 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::Descriptor, "cublasLt*Opaque_t cublasLtMatmulAlgo_t"},
     {Trait::HandleObject,
      "{cublas,cublasLt,cusparse,cusolverDn,cusolverSp,cudnn}Context "
      "curandGenerator_st"},

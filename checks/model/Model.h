@@ -308,6 +308,8 @@ enum class Trait : uint8_t {
   CurrentStream, ///< A function that yields the current stream, or its handle.
   StreamOrdered, ///< A call that is no device work, yet waits in a stream.
   Indexable,     ///< A list with `empty()` and `[]` that yields references.
+  Reference,     ///< A pointer that is made of, and used as, the object itself.
+  Descriptor,    ///< A struct on the host that describes work to a library.
   EmptiedByMove, ///< A tensor or container that owns what it holds.
   CalledByName,  ///< The name of a method that libraries' templates call.
   CHeader,       ///< A header of the C library, or of mere arithmetic.

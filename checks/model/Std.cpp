@@ -20,7 +20,8 @@ static constexpr Row<TypeKind> Types[] = {
     {TypeKind::Owner, "std::unique_ptr std::shared_ptr c10::intrusive_ptr "
                       "torch::nn::ModuleHolder"},
     {TypeKind::Pointer,
-     "__gnu_cxx::__normal_iterator std::__wrap_iter std::reverse_iterator "
+     "std::reference_wrapper __gnu_cxx::__normal_iterator std::__wrap_iter "
+     "std::reverse_iterator "
      "std::move_iterator std::_Deque_iterator std::_List_iterator "
      "std::_List_const_iterator c10::impl::ListIterator c10::IListRefIterator "
      "c10::detail::integer_iterator std::_Rb_tree_iterator "
@@ -47,15 +48,16 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Identity,
      "std::move std::forward std::as_const std::launder "
      "std::bit_cast std::static_pointer_cast std::dynamic_pointer_cast "
-     "std::const_pointer_cast std::ref std::cref std::reference_wrapper::get "
-     "std::reference_wrapper::reference_wrapper std::mem_fn "
+     "std::const_pointer_cast "
+     " std::mem_fn "
      "std::make_move_iterator __builtin_expect "
      "__builtin_assume_aligned <Owner>::get "
      "<String>::c_str <String>::str <String>::data "
      "<List>::materialize std::atomic::load std::__atomic_base::load"},
     {Effect::Plain, "detail::scalar_type"},
-    {Effect::AddressOf,
-     "std::addressof __builtin_addressof std::back_inserter"},
+    {Effect::AddressOf, "std::addressof std::ref std::cref "
+                        "std::reference_wrapper::reference_wrapper "
+                        "__builtin_addressof std::back_inserter"},
     {Effect::Convert,
      "std::make_optional c10::make_optional std::make_tuple std::make_pair "
      "std::forward_as_tuple std::to_array c10::makeArrayRef "
@@ -83,7 +85,8 @@ static constexpr Row<Effect> Calls[] = {
 
     {Effect::HasValue, "<Optional>::has_value"},
     {Effect::Value,
-     "<Optional>::value <Optional>::operator* <Optional>::operator-> "
+     "std::reference_wrapper::{get,operator-conversion} <Optional>::value "
+     "<Optional>::operator* <Optional>::operator-> "
      "<Owner>::operator* <Owner>::operator-> <Owner>::operator[] "
      "<Pointer>::operator* <Pointer>::operator-> <Pointer>::operator[]"},
     {Effect::ValueOr, "<Optional>::value_or c10::value_or_else"},
@@ -173,7 +176,10 @@ static constexpr Row<Trait> Traits[] = {
      "std::reduce std::partial_sum std::*_element std::*_bound std::find "
      "std::find_if std::count std::count_if std::all_of std::any_of "
      "std::none_of std::equal std::for_each std::transform "
-     "std::vector::vector std::vector::assign __builtin_mem* _mm{,256,512}_* "
+     "std::vector::{vector,assign,insert} "
+     "std::basic_string::{basic_string,assign,append} "
+     "std::basic_ostream::write std::basic_istream::read __builtin_mem* "
+     "_mm{,256,512}_* "
      "cblas_* std::{binary_search,equal_range,inner_product,search,unique} "
      "std::{transform_reduce,inclusive_scan,exclusive_scan,swap_ranges} "
      "std::{adjacent_difference,is_permutation,mismatch,remove,replace} "
@@ -209,9 +215,10 @@ static constexpr Row<Trait> Traits[] = {
      "assert.h malloc.h dirent.h dlfcn.h pthread.h semaphore.h sched.h "
      "signal.h stat.h mman*.h socket.h omp.h samedev-nvcc.h "
      "vector_functions.h* cuda_[bf][fp][0-9]*.h* *intrin.h"},
+    {Trait::Reference, "std::reference_wrapper"},
     {Trait::FixedLength, "std::array"},
     {Trait::Transparent,
-     "std::reference_wrapper c10::impl::ListElementReference c10::MaybeOwned "
+     "c10::impl::ListElementReference c10::MaybeOwned "
      "c10::ExclusivelyOwned std::atomic std::__atomic_base"},
 };
 

@@ -96,7 +96,30 @@ public:
   LaunchLedger close();
 
 private:
+  /// Whether the function leads to a launch by calls alone.
+  bool callsLaunch(const Callee &F) {
+    auto [It, IsNew] = CallsLaunch.try_emplace(&F, false);
+    if (!IsNew || !F.MayLaunch)
+      return It->second;
+    bool Does = !launchesIn(P, F).empty() ||
+                llvm::any_of(referencesOf(P, F), [&](const Reference &R) {
+                  return R.IsCall && callsLaunch(*R.Target);
+                });
+    return CallsLaunch[&F] = Does;
+  }
+
+  /// A launcher that an op has used well may still be misused here, so such a
+  /// call counts as a launch.
+  llvm::SmallVector<Site> unjudgedLaunches(const Callee &F) {
+    llvm::SmallVector<Site> Found = launchesIn(P, F);
+    for (const Reference &R : referencesOf(P, F))
+      if (R.IsCall && !CauseOf.contains(R.Target) && callsLaunch(*R.Target))
+        Found.push_back(R.At);
+    return Found;
+  }
+
   const Program &P;
+  llvm::DenseMap<const Callee *, bool> CallsLaunch;
   llvm::SetVector<const Callee *> Judged;
   llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Symbols;
   llvm::DenseMap<const Callee *, Cause *> CauseOf;
@@ -141,10 +164,12 @@ LaunchLedger Ledger::close() {
     for (const facts::Location &Loc : File.Launches)
       Sites.try_emplace(positionOf({&File, Loc}), Dead);
   for (const Callee &F : P.functions()) {
+    if (!F.MayLaunch)
+      continue;
     Cause *C = CauseOf.lookup(&F);
     State Own = C ? Unjudged : Judged.contains(&F) ? IsJudged : Dead;
     for (Site Launch :
-         F.MayLaunch ? launchesIn(P, F) : llvm::SmallVector<Site>()) {
+         C && !C->Why.empty() ? unjudgedLaunches(F) : launchesIn(P, F)) {
       State &Shared = Sites[positionOf(Launch)];
       if (C && Shared != Unjudged)
         C->Launches.try_emplace(positionOf(Launch), &F);

@@ -113,6 +113,10 @@ private:
   void step(const Event &E) {
     Term Happens = E.BeforeLoops->All;
     if (E.Kind == EventKind::Record) {
+      // An event forgets what was recorded in it before.
+      if (auto *Old = Events.find(E.Global);
+          Old != Events.end() && isDistinct(E.Global))
+        Old->second = T.both(Old->second, T.negation(Happens));
       add(Events, E.Global, T.both(Happens, reachesStreamOf(E)));
     } else if (E.Kind == EventKind::Wait) {
       Term After = T.both(Happens, reachesEvent(E.Global));

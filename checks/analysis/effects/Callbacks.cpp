@@ -111,7 +111,7 @@ Term callbackEffect(LibraryCall &C) {
   auto IsAtEnd = [&](Term Where) { return I.apply("==", {Where, C.value(1)}); };
 
   if (C.F.Effect == Effect::Invoke)
-    return I.invoke(C.value(0), C.rest(), C.Result);
+    return I.invoke(I.get(I.unwrap(C.Arguments.front())), C.rest(), C.Result);
   if (C.F.Effect == Effect::CallForward) {
     llvm::SmallVector<Operand> Arguments(C.Arguments.drop_back());
     Arguments.front() = {C.value(0), C.type(0).part(), true};

@@ -188,6 +188,9 @@ static Term convertOne(Interpreter &I, const Operand &From, TypeRef To) {
       I.write(From.Value, T.number(0));
     return Value;
   case TypeKind::Pointer:
+    if (From.IsPlace && To.has(model::Trait::Reference) &&
+        !From.Type.has(model::Trait::Reference))
+      return From.Value;
     if (From.Type.is(TypeKind::List) && From.IsPlace)
       return I.elementPlace(From.Value, T.number(0));
     return Value;
@@ -231,6 +234,13 @@ static Term convertByKind(Interpreter &I, ArrayRef<Operand> Arguments,
     return deviceFrom(I, Arguments);
   case TypeKind::Stream:
     return I.get(Arguments.back());
+  case TypeKind::Owner:
+    if (launchesWhenCalled(I, Operand{I.T.Absent, To}) ||
+        llvm::any_of(Arguments.drop_front(), [&](const Operand &A) {
+          return launchesWhenCalled(I, A);
+        }))
+      I.doubt("it is not known when a deleter that launches runs");
+    return convertOne(I, Arguments.front(), To);
   default:
     return convertOne(I, Arguments.front(), To);
   }
@@ -239,7 +249,8 @@ static Term convertByKind(Interpreter &I, ArrayRef<Operand> Arguments,
 Term convert(Interpreter &I, ArrayRef<Operand> All, TypeRef To) {
   llvm::SmallVector<Operand> Arguments;
   bool IsInPlace = false;
-  for (const Operand &A : All) {
+  for (const Operand &Given : All) {
+    Operand A = To.holdsPointers() ? Given : I.unwrap(Given);
     bool IsTag = A.Type.is(TypeKind::Record) &&
                  model::hasTrait(A.Type->Name, model::Trait::Tag);
     IsInPlace |= IsTag;

@@ -42,6 +42,11 @@ static void observe(LibraryCall &C) {
     if (A.Type.is(TypeKind::Pointer) && !A.IsPlace && !A.Value->IsInert &&
         model::hasTrait(C.F->Name, model::Trait::HostAlgorithm))
       recordHostAccess(C.I, A.Value);
+  // ATen reads a list of sizes or of values on the host.
+  if (C.Result.Type.holdsTensors() && C.F.Effect >= Effect::TensorOp)
+    for (const Operand &A : C.Arguments)
+      if (A.Type.is(TypeKind::List) && A.Type.isPlain())
+        recordHostAccess(C.I, C.I.peek(A));
 }
 
 /// Whether an argument of a call that is only guessed at may be a data pointer.
@@ -126,7 +131,9 @@ static void runCallbacks(LibraryCall &C) {
       {Effect::TestElements, Effect::PairElements, Effect::FoldElements},
       C.F.Effect);
   // What the object holds was run as it was put there.
-  runHandedOn(C.I, C.Arguments.drop_front(C.F->HasObject ? 1 : 0),
+  runHandedOn(C.I,
+              C.Arguments.drop_front(
+                  C.F->HasObject && C.name() != "operator()" ? 1 : 0),
               model::hasTrait(C.F->Name, model::Trait::NewThread) ? Thread::New
               : IsAlgorithm ? Thread::Same
                             : Thread::Unknown,

@@ -99,6 +99,18 @@ void run_on(cudaStream_t stream);
 // CHECK-DAG: unseen_call_gets_a_stream: unverified unverified-op
 static void unseen_call_gets_a_stream() { run_on(current_stream()); }
 
+// CHECK-DAG: launches_in_a_deleter: unverified unverified-op
+static void launches_in_a_deleter(Tensor x, Tensor y) {
+  const std::shared_ptr<void> at_exit(nullptr, [&](void*) { run(x, y); });
+}
+
+// CHECK-DAG: replaced_through_a_reference: violated incomplete-check(z)
+static void replaced_through_a_reference(Tensor x, Tensor y, Tensor z) {
+  require_same(x, y);
+  std::invoke([&](Tensor& target) { target = z; }, std::ref(y));
+  run(x, y);
+}
+
 PYBIND11_MODULE(escapes_functions, m) {
   m.def("steps_in_a_list", &steps_in_a_list);
   m.def("steps_in_a_map", &steps_in_a_map);
@@ -114,4 +126,6 @@ PYBIND11_MODULE(escapes_functions, m) {
   m.def("unseen_call_before_a_guard", &unseen_call_before_a_guard);
   m.def("c_library_under_a_guard", &c_library_under_a_guard);
   m.def("unseen_call_gets_a_stream", &unseen_call_gets_a_stream);
+  m.def("launches_in_a_deleter", &launches_in_a_deleter);
+  m.def("replaced_through_a_reference", &replaced_through_a_reference);
 }

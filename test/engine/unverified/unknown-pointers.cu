@@ -106,6 +106,20 @@ static void address_in_a_global(Tensor x) {
   launch(x.data_ptr(), reinterpret_cast<void*>(workspace));
 }
 
+// CHECK-DAG: offset_to_another_tensor: unverified unverified-op
+static void offset_to_another_tensor(Tensor x, Tensor y) {
+  const CUDAGuard guard(x.device());
+  launch(x.data_ptr<float>() + (y.data_ptr<float>() - x.data_ptr<float>()));
+}
+
+// It is on the host, unless it is managed.
+// CHECK-DAG: static_array: unverified unverified-op
+static void static_array(Tensor x) {
+  static float weights[4];
+  const CUDAGuard guard(x.device());
+  launch(x.data_ptr(), weights);
+}
+
 PYBIND11_MODULE(unverified_unknown_pointers, m) {
   m.def("address_as_a_number", &address_as_a_number);
   m.def("own_address_as_a_number", &own_address_as_a_number);
@@ -120,4 +134,6 @@ PYBIND11_MODULE(unverified_unknown_pointers, m) {
   m.def("object_behind_a_number", &object_behind_a_number);
   m.def("checked_object_behind_a_number", &checked_object_behind_a_number);
   m.def("address_in_a_global", &address_in_a_global);
+  m.def("offset_to_another_tensor", &offset_to_another_tensor);
+  m.def("static_array", &static_array);
 }
