@@ -69,6 +69,11 @@ else()
   target_link_libraries(samedev-clang INTERFACE ${SAMEDEV_CLANG_LIBRARY} samedev-llvm)
 endif()
 
+add_library(samedev-z3 INTERFACE)
+target_include_directories(samedev-z3 SYSTEM INTERFACE ${SAMEDEV_Z3_INCLUDE_DIR})
+target_link_libraries(samedev-z3 INTERFACE ${SAMEDEV_Z3_LIBRARY})
+
+include(cmake/Layers.cmake)
 add_subdirectory(checks)
 add_subdirectory(tool)
 include(cmake/InstallLinter.cmake)

@@ -25,6 +25,7 @@ endif()
 find_path(SAMEDEV_TOML_INCLUDE_DIR toml++/toml.h DOC "The folder that holds toml++/")
 samedev_require(SAMEDEV_TOML_INCLUDE_DIR "toml++ 3" libtomlplusplus-dev)
 
+find_path(SAMEDEV_Z3_INCLUDE_DIR z3++.h PATH_SUFFIXES z3)
 find_library(SAMEDEV_Z3_LIBRARY z3)
 samedev_require(SAMEDEV_Z3_LIBRARY Z3 libz3-dev)
 

@@ -9,7 +9,7 @@ include(RealHeaders.cmake)
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(samedev-unit-tests ${unit_sources})
 target_link_libraries(samedev-unit-tests PRIVATE
-  samedev-tool-core samedev-rules GTest::gmock GTest::gtest_main)
+  samedev-tool-core samedev-checks-lint GTest::gmock GTest::gtest_main)
 # Optimising test bodies takes longer than running them ever does.
 target_compile_options(samedev-unit-tests PRIVATE -O0)
 add_test(NAME unit COMMAND samedev-unit-tests --gtest_brief=1)
@@ -28,7 +28,7 @@ add_test(NAME lit-runtime COMMAND ${lit} ${CMAKE_CURRENT_BINARY_DIR}/runtime)
 
 if(SAMEDEV_TORCH_ROOT AND SAMEDEV_CUDA_ROOT)
   add_executable(samedev-model-audit real/Inputs/ModelAudit.cpp)
-  target_link_libraries(samedev-model-audit PRIVATE samedev-extract)
+  target_link_libraries(samedev-model-audit PRIVATE samedev-checks-frontend-extract)
   target_compile_options(samedev-model-audit PRIVATE -O0)
   add_test(NAME lit-real COMMAND ${lit} ${CMAKE_CURRENT_BINARY_DIR}/real)
 else()

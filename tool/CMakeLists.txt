@@ -66,7 +66,7 @@ add_library(samedev-tool-core STATIC
   triage/Suppressions.cpp
   triage/Triage.cpp
   triage/UnusedSuppression.cpp)
-target_link_libraries(samedev-tool-core PUBLIC samedev-facts)
+target_link_libraries(samedev-tool-core PUBLIC samedev-checks-model)
 target_include_directories(samedev-tool-core SYSTEM PRIVATE ${SAMEDEV_TOML_INCLUDE_DIR})
 
 add_subdirectory(fix)
@@ -95,7 +95,7 @@ add_executable(samedev
   cache/Probe.cpp
   cache/Prober.cpp
   cache/Recorder.cpp
-  cache/VerdictCache.cpp
+  cache/CachedLint.cpp
   editor/CompileCommands.cpp
   editor/LastChecks.cpp
   editor/OneFile.cpp
@@ -116,7 +116,7 @@ add_executable(samedev
   stages/Extract.cpp
   stages/Link.cpp)
 target_link_libraries(samedev PRIVATE
-  samedev-fix samedev-tool-core samedev-extract samedev-rules samedev-facts samedev-clang)
+  samedev-fix samedev-tool-core samedev-checks-frontend-extract samedev-checks-lint samedev-checks-model samedev-clang)
 
 set_property(SOURCE CommandLine.cpp report/Sarif.cpp PROPERTY COMPILE_DEFINITIONS
   SAMEDEV_VERSION="${PROJECT_VERSION}")

@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_RULESELECTION_H
 #define SAMEDEV_TOOL_RULESELECTION_H
 
-#include "checks/rules/Rules.h"
+#include "checks/report/Rules.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <optional>

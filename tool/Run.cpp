@@ -1,5 +1,5 @@
 #include "tool/Run.h"
-#include "tool/cache/VerdictCache.h"
+#include "tool/cache/CachedLint.h"
 #include "tool/fix/Apply.h"
 #include "tool/fix/Plan.h"
 #include "tool/parse/Invocation.h"
@@ -137,7 +137,7 @@ static void forgiveAbsence(Report &Outcome, ArrayRef<std::string> Absent) {
     return binary_search(Absent, File.Path);
   });
   erase_if(Outcome.Findings, [](const Finding &Fault) {
-    return Fault.Rule == allRules().back().Name;
+    return Fault.Rule == ruleOf(RuleId::UnverifiedOp).Name;
   });
 }
 

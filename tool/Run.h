@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_RUN_H
 #define SAMEDEV_TOOL_RUN_H
 
-#include "checks/rules/Lint.h"
+#include "checks/lint/Lint.h"
 #include "tool/CommandLine.h"
 #include "tool/Settings.h"
 #include "tool/parse/Parse.h"

@@ -3,8 +3,8 @@
 #ifndef SAMEDEV_CHECKS_FACTS_FIELDS_H
 #define SAMEDEV_CHECKS_FACTS_FIELDS_H
 
-#include "checks/facts/Archive.h"
 #include "checks/facts/Facts.h"
+#include "checks/support/Archive.h"
 
 namespace samedev::facts {
 

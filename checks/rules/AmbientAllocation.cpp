@@ -1,9 +1,9 @@
 // ambient-allocation: a buffer that meets the caller's tensors was allocated on
 // a device that need not be theirs.
 
-#include "checks/analysis/Remembered.h"
-#include "checks/rules/Context.h"
-#include "checks/rules/DeviceOrigin.h"
+#include "checks/analysis/pointers/GlobalValues.h"
+#include "checks/queries/DeviceKind.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

@@ -1,7 +1,7 @@
 // assumed-contiguous: device work gets a tensor's pointer, but neither its
 // strides nor a promise that it needs none.
 
-#include "checks/rules/Context.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

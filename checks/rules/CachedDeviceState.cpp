@@ -1,8 +1,8 @@
 // cached-device-state: a static or global keeps something that belongs to one
 // device, and a later call on any device uses it.
 
-#include "checks/analysis/Remembered.h"
-#include "checks/rules/Context.h"
+#include "checks/analysis/pointers/GlobalValues.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

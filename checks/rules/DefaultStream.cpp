@@ -1,8 +1,8 @@
 // default-stream: device work goes to the legacy default stream.
 
-#include "checks/analysis/Streams.h"
-#include "checks/rules/Context.h"
-#include "checks/rules/repair/Choose.h"
+#include "checks/analysis/domain/Streams.h"
+#include "checks/fixes/Plans.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

@@ -1,7 +1,7 @@
 // deprecated-type: `Tensor::type()` is used, which drops the device's index.
 
-#include "checks/rules/Context.h"
-#include "checks/rules/repair/Choose.h"
+#include "checks/fixes/Plans.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

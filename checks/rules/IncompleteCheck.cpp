@@ -1,7 +1,7 @@
 // incomplete-check: the op has a same-device check, and it leaves a tensor out.
 
-#include "checks/rules/Context.h"
-#include "checks/rules/repair/Choose.h"
+#include "checks/fixes/Plans.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

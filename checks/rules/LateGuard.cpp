@@ -1,9 +1,9 @@
 // late-guard: the guard is right, but something that the work uses was obtained
 // for another device.
 
-#include "checks/rules/Context.h"
-#include "checks/rules/DeviceOrigin.h"
-#include "checks/rules/repair/Choose.h"
+#include "checks/fixes/Plans.h"
+#include "checks/queries/DeviceKind.h"
+#include "checks/rules/OpRules.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace samedev {

@@ -1,8 +1,8 @@
 // missing-check: tensors meet in device work, and none is proven to share a
 // device with another.
 
-#include "checks/rules/Context.h"
-#include "checks/rules/repair/Choose.h"
+#include "checks/fixes/Plans.h"
+#include "checks/rules/OpRules.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace samedev {

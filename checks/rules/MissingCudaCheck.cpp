@@ -1,7 +1,7 @@
 // missing-cuda-check: the op is guarded, but its tensors may all be on the CPU.
 
-#include "checks/rules/Context.h"
-#include "checks/rules/repair/Choose.h"
+#include "checks/fixes/Plans.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

@@ -1,9 +1,9 @@
 // missing-guard: device work runs while another device may be current.
 
-#include "checks/analysis/Remembered.h"
-#include "checks/rules/Context.h"
-#include "checks/rules/DeviceOrigin.h"
-#include "checks/rules/repair/Choose.h"
+#include "checks/analysis/pointers/GlobalValues.h"
+#include "checks/fixes/Plans.h"
+#include "checks/queries/DeviceKind.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

@@ -1,7 +1,7 @@
 // pack-check: the op does not start with the one-line check.
 
-#include "checks/rules/Context.h"
-#include "checks/rules/repair/Choose.h"
+#include "checks/fixes/Plans.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

@@ -1,6 +1,6 @@
 #include "checks/rules/UnjudgedCode.h"
-#include "checks/analysis/References.h"
-#include "checks/rules/Blame.h"
+#include "checks/link/References.h"
+#include "checks/queries/Frames.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
 #include <set>

@@ -4,8 +4,8 @@
 #ifndef SAMEDEV_CHECKS_RULES_UNJUDGEDCODE_H
 #define SAMEDEV_CHECKS_RULES_UNJUDGEDCODE_H
 
-#include "checks/rules/Context.h"
-#include "checks/rules/Report.h"
+#include "checks/queries/RuleContext.h"
+#include "checks/report/Report.h"
 
 namespace samedev {
 

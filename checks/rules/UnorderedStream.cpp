@@ -1,9 +1,9 @@
 // unordered-stream: tensors are used on another stream than the current one,
 // with no event or wait between the two.
 
-#include "checks/analysis/Streams.h"
-#include "checks/rules/Blame.h"
-#include "checks/rules/Context.h"
+#include "checks/analysis/domain/Streams.h"
+#include "checks/queries/Frames.h"
+#include "checks/rules/OpRules.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace samedev {

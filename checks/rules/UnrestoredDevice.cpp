@@ -1,6 +1,6 @@
 // unrestored-device: the op returns with another device current.
 
-#include "checks/rules/Context.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

@@ -1,6 +1,6 @@
 // unverified-op: the verdict depends on something that could not be seen.
 
-#include "checks/rules/Context.h"
+#include "checks/rules/OpRules.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace samedev {

@@ -1,7 +1,7 @@
 // wrong-memory-space: pageable host memory reaches device work, or host code
 // follows a pointer to a GPU's memory.
 
-#include "checks/rules/Context.h"
+#include "checks/rules/OpRules.h"
 
 namespace samedev {
 

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_CACHE_KEY_H
 #define SAMEDEV_TOOL_CACHE_KEY_H
 
-#include "checks/facts/Archive.h"
+#include "checks/support/Archive.h"
 
 namespace samedev {
 

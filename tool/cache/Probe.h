@@ -5,7 +5,7 @@
 #ifndef SAMEDEV_TOOL_CACHE_PROBE_H
 #define SAMEDEV_TOOL_CACHE_PROBE_H
 
-#include "checks/facts/Archive.h"
+#include "checks/support/Archive.h"
 #include "llvm/Support/ErrorOr.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/VirtualFileSystem.h"

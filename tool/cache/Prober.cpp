@@ -1,5 +1,5 @@
 #include "tool/cache/Prober.h"
-#include "checks/Parallel.h"
+#include "checks/support/Parallel.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

@@ -1,5 +1,5 @@
 #include "tool/cache/Store.h"
-#include "checks/facts/Archive.h"
+#include "checks/support/Archive.h"
 #include "tool/cache/AtomicFile.h"
 #include "tool/project/Paths.h"
 #include "llvm/Support/CachePruning.h"

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_CACHE_STORE_H
 #define SAMEDEV_TOOL_CACHE_STORE_H
 
-#include "checks/facts/Digest.h"
+#include "checks/support/Digest.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <memory>

@@ -1,5 +1,5 @@
 #include "tool/editor/OneFile.h"
-#include "checks/Workers.h"
+#include "checks/support/Workers.h"
 #include "tool/editor/LastChecks.h"
 #include "tool/project/Database.h"
 #include "tool/project/Layout.h"

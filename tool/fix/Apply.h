@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_FIX_APPLY_H
 #define SAMEDEV_TOOL_FIX_APPLY_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "tool/project/SourceTexts.h"
 #include "clang/Tooling/Core/Replacement.h"
 #include "llvm/ADT/STLFunctionalExtras.h"

@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_FIX_EDITOR_H
 #define SAMEDEV_TOOL_FIX_EDITOR_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "tool/fix/LexedFile.h"
 
 namespace samedev::fix {

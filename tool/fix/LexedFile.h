@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_FIX_LEXEDFILE_H
 #define SAMEDEV_TOOL_FIX_LEXEDFILE_H
 
-#include "checks/rules/Position.h"
+#include "checks/report/Position.h"
 #include "tool/project/SourceText.h"
 #include "llvm/ADT/ArrayRef.h"
 

@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_FIX_PLAN_H
 #define SAMEDEV_TOOL_FIX_PLAN_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "tool/project/SourceTexts.h"
 #include "llvm/ADT/ArrayRef.h"
 

@@ -1,6 +1,6 @@
 #include "tool/parse/Attempt.h"
-#include "checks/extract/Extract.h"
 #include "checks/facts/Fields.h"
+#include "checks/frontend/extract/Extract.h"
 #include "tool/project/BuildMacros.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_PARSE_FOOTPRINT_H
 #define SAMEDEV_TOOL_PARSE_FOOTPRINT_H
 
-#include "checks/facts/Archive.h"
+#include "checks/support/Archive.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"

@@ -1,5 +1,5 @@
 #include "tool/parse/HeaderIndex.h"
-#include "checks/Parallel.h"
+#include "checks/support/Parallel.h"
 #include "tool/project/Outline.h"
 
 using namespace llvm;

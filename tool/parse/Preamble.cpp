@@ -1,5 +1,5 @@
 #include "tool/parse/Preamble.h"
-#include "checks/extract/Extract.h"
+#include "checks/frontend/extract/Extract.h"
 #include "tool/parse/Trespass.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"

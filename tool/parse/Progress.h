@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_PARSE_PROGRESS_H
 #define SAMEDEV_TOOL_PARSE_PROGRESS_H
 
-#include "checks/facts/Digest.h"
+#include "checks/support/Digest.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include <cstddef>

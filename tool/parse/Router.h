@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_PARSE_ROUTER_H
 #define SAMEDEV_TOOL_PARSE_ROUTER_H
 
-#include "checks/Workers.h"
+#include "checks/support/Workers.h"
 #include "tool/parse/ParseCache.h"
 #include "tool/parse/Progress.h"
 #include "tool/parse/Scanner.h"

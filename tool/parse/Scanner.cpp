@@ -1,5 +1,5 @@
 #include "tool/parse/Scanner.h"
-#include "checks/extract/SkippedRegions.h"
+#include "checks/frontend/extract/SkippedRegions.h"
 #include "tool/parse/MacroUses.h"
 #include "tool/project/Outline.h"
 #include "tool/project/Paths.h"

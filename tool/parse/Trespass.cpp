@@ -1,5 +1,5 @@
 #include "tool/parse/Trespass.h"
-#include "checks/extract/Builder.h"
+#include "checks/frontend/lower/Builder.h"
 #include "tool/parse/Footprint.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"

@@ -1,5 +1,5 @@
 #include "tool/project/BuildMacros.h"
-#include "checks/Backends.h"
+#include "checks/model/Backends.h"
 #include "llvm/Support/Regex.h"
 #include <set>
 

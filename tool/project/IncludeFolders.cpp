@@ -1,5 +1,5 @@
 #include "tool/project/IncludeFolders.h"
-#include "checks/Backends.h"
+#include "checks/model/Backends.h"
 #include "tool/project/Libraries.h"
 #include "tool/project/Paths.h"
 #include "tool/project/Sources.h"

@@ -1,6 +1,6 @@
 #include "tool/project/Outline.h"
-#include "checks/Backends.h"
-#include "checks/RegistrationNames.h"
+#include "checks/model/Backends.h"
+#include "checks/model/RegistrationNames.h"
 #include "tool/project/TextFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_PROJECT_SOURCETEXTS_H
 #define SAMEDEV_TOOL_PROJECT_SOURCETEXTS_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "tool/project/SourceText.h"
 #include <map>
 

@@ -1,5 +1,5 @@
 #include "tool/project/Sources.h"
-#include "checks/Backends.h"
+#include "checks/model/Backends.h"
 #include "tool/project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"

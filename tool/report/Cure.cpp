@@ -1,5 +1,5 @@
 #include "tool/report/Cure.h"
-#include "checks/Backends.h"
+#include "checks/model/Backends.h"
 #include "tool/project/Layout.h"
 #include "tool/project/Libraries.h"
 #include "tool/project/Paths.h"

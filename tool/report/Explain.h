@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_REPORT_EXPLAIN_H
 #define SAMEDEV_TOOL_REPORT_EXPLAIN_H
 
-#include "checks/rules/Rules.h"
+#include "checks/report/Rules.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"

@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_REPORT_JSON_H
 #define SAMEDEV_TOOL_REPORT_JSON_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace samedev {

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_REPORT_SARIF_H
 #define SAMEDEV_TOOL_REPORT_SARIF_H
 
-#include "checks/rules/Rules.h"
+#include "checks/report/Rules.h"
 #include "tool/project/SourceTexts.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_REPORT_SNIPPET_H
 #define SAMEDEV_TOOL_REPORT_SNIPPET_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "llvm/Support/raw_ostream.h"
 #include <optional>
 

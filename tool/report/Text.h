@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_REPORT_TEXT_H
 #define SAMEDEV_TOOL_REPORT_TEXT_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 

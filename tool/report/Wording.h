@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_REPORT_WORDING_H
 #define SAMEDEV_TOOL_REPORT_WORDING_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstddef>
 #include <string>

@@ -1,6 +1,6 @@
 #include "tool/stages/Link.h"
-#include "checks/Parallel.h"
 #include "checks/facts/Fields.h"
+#include "checks/support/Parallel.h"
 #include "tool/cache/Prober.h"
 #include "tool/project/Paths.h"
 #include "tool/stages/Bundle.h"

@@ -5,7 +5,7 @@
 #ifndef SAMEDEV_TOOL_TIDY_ENGINE_H
 #define SAMEDEV_TOOL_TIDY_ENGINE_H
 
-#include "checks/rules/Report.h"
+#include "checks/report/Report.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <string>

@@ -3,8 +3,8 @@
 #ifndef SAMEDEV_TOOL_TRIAGE_RUNSCOPE_H
 #define SAMEDEV_TOOL_TRIAGE_RUNSCOPE_H
 
-#include "checks/rules/Report.h"
-#include "checks/rules/Rules.h"
+#include "checks/report/Report.h"
+#include "checks/report/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include <functional>
 

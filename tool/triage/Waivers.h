@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_TRIAGE_WAIVERS_H
 #define SAMEDEV_TOOL_TRIAGE_WAIVERS_H
 
-#include "checks/facts/Archive.h"
+#include "checks/support/Archive.h"
 #include <string>
 #include <vector>
 

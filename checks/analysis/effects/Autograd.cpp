@@ -5,8 +5,8 @@
 // `validate_outputs` rejects a gradient that is not on its output's device, and
 // `evaluate_function` guards with the stream of the first output on a GPU.
 
-#include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/PointsTo.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace samedev::analysis {

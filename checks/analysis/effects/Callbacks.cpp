@@ -1,9 +1,9 @@
 // Library calls that run the project's code: function wrappers, and the
 // algorithms, which are run as the loops that they are.
 
-#include "checks/analysis/Reach.h"
-#include "checks/analysis/Tensors.h"
+#include "checks/analysis/domain/Tensors.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/PointsTo.h"
 
 namespace samedev::analysis {
 

@@ -1,9 +1,9 @@
 // The constructors of the modelled types.
 
-#include "checks/analysis/Escapes.h"
-#include "checks/analysis/Provenance.h"
-#include "checks/analysis/Tensors.h"
+#include "checks/analysis/domain/Tensors.h"
+#include "checks/analysis/effects/Escapes.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/Provenance.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"

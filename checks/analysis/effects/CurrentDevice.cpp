@@ -1,7 +1,7 @@
 // Effects that set the current device, or ask about a device.
 
-#include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/PointsTo.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {

@@ -1,7 +1,7 @@
 // Effects on devices and tensor options.
 
-#include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/PointsTo.h"
 
 namespace samedev::analysis {
 

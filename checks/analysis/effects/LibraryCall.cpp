@@ -1,10 +1,10 @@
 // Sends a call to its effect, and says what a call does when no more is known.
 
 #include "checks/analysis/effects/LibraryCall.h"
-#include "checks/analysis/Escapes.h"
-#include "checks/analysis/HostMemory.h"
-#include "checks/analysis/Provenance.h"
-#include "checks/analysis/Reach.h"
+#include "checks/analysis/effects/Escapes.h"
+#include "checks/analysis/pointers/HostMemory.h"
+#include "checks/analysis/pointers/PointsTo.h"
+#include "checks/analysis/pointers/Provenance.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {

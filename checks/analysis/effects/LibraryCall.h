@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_EFFECTS_LIBRARYCALL_H
 #define SAMEDEV_CHECKS_ANALYSIS_EFFECTS_LIBRARYCALL_H
 
-#include "checks/analysis/Interpreter.h"
+#include "checks/analysis/exec/Interpreter.h"
 
 namespace samedev::analysis {
 

@@ -1,7 +1,7 @@
 // Effects that look a key up in a map, or add one. An iterator is a pointer to
 // an entry, and null past the last.
 
-#include "checks/analysis/Tensors.h"
+#include "checks/analysis/domain/Tensors.h"
 #include "checks/analysis/effects/LibraryCall.h"
 
 namespace samedev::analysis {

@@ -1,8 +1,8 @@
 // Questions about a tensor that have several spellings, or that bear on whether
 // it has data. A check and a use may each spell their condition differently.
 
-#include "checks/analysis/Resizing.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/state/Resizing.h"
 
 namespace samedev::analysis {
 

@@ -1,7 +1,7 @@
 // Effects that register ops. They run as the extension is loaded, so a name or
 // a module that is passed through helpers is followed like any other value.
 
-#include "checks/analysis/Tensors.h"
+#include "checks/analysis/domain/Tensors.h"
 #include "checks/analysis/effects/LibraryCall.h"
 #include "llvm/ADT/STLExtras.h"
 

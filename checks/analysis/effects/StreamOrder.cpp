@@ -1,8 +1,8 @@
 // Effects that order streams against each other and the host, and copies, which
 // wait in a stream without being device work.
 
-#include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/PointsTo.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {

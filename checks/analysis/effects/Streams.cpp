@@ -1,6 +1,6 @@
 // Effects that yield streams and handles, and which of them a call uses.
 
-#include "checks/analysis/Streams.h"
+#include "checks/analysis/domain/Streams.h"
 #include "checks/analysis/effects/LibraryCall.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,8 +1,8 @@
 // Effects of `TensorIterator`. It and its configuration are both a record of
 // the flags below and a list of pointers into the operands, outputs first.
 
-#include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/PointsTo.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {

@@ -1,9 +1,9 @@
 // Effects that make tensors, or reach their data.
 
-#include "checks/analysis/HostMemory.h"
-#include "checks/analysis/Reach.h"
-#include "checks/analysis/Resizing.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/HostMemory.h"
+#include "checks/analysis/pointers/PointsTo.h"
+#include "checks/analysis/state/Resizing.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {

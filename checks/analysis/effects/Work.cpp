@@ -1,8 +1,8 @@
 // Library calls that put work on a GPU.
 
-#include "checks/analysis/HostMemory.h"
-#include "checks/analysis/Reach.h"
 #include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/pointers/HostMemory.h"
+#include "checks/analysis/pointers/PointsTo.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {

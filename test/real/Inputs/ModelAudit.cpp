@@ -7,7 +7,7 @@
 // take a stream. OPS receives an op for each function of CUDA's C interfaces
 // that takes a stream or a data pointer and that no row knows.
 
-#include "checks/extract/Builder.h"
+#include "checks/frontend/lower/Builder.h"
 #include "checks/model/Model.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"

@@ -1,5 +1,5 @@
-#include "checks/analysis/Solver.h"
-#include "checks/analysis/Tensors.h"
+#include "checks/symbolic/Solver.h"
+#include "checks/analysis/domain/Tensors.h"
 #include "gtest/gtest.h"
 
 using namespace samedev::analysis;

@@ -1,4 +1,4 @@
-#include "checks/analysis/Terms.h"
+#include "checks/symbolic/Terms.h"
 #include "gtest/gtest.h"
 #include <array>
 #include <random>

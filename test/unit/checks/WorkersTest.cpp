@@ -1,7 +1,7 @@
 // How a job ends, as the pool reports it.
 
-#include "checks/Workers.h"
-#include "checks/MemoryLimit.h"
+#include "checks/support/Workers.h"
+#include "checks/support/MemoryLimit.h"
 #include <gtest/gtest.h>
 #include <sys/mman.h>
 

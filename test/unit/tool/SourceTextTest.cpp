@@ -1,6 +1,6 @@
 // What is read off a source's text: its outline, its switches, nvcc's spelling.
 
-#include "checks/Backends.h"
+#include "checks/model/Backends.h"
 #include "tool/parse/Dialect.h"
 #include "tool/project/BuildMacros.h"
 #include "tool/project/Outline.h"

@@ -1,0 +1,188 @@
+// What running an op symbolically leaves for the rules: the events that can
+// happen in it, each with the exact condition under which it does.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_DOMAIN_TRACE_H
+#define SAMEDEV_CHECKS_ANALYSIS_DOMAIN_TRACE_H
+
+#include "checks/link/Program.h"
+#include "checks/symbolic/Terms.h"
+#include <string>
+#include <vector>
+
+namespace samedev::analysis {
+
+/// The conditions that have held so far, as a list that paths share.
+struct Path {
+  const Path *Before = nullptr;
+  Term Last = nullptr;
+  /// All of them together.
+  Term All = nullptr;
+  unsigned Length = 0;
+};
+
+/// A call in progress.
+struct Activation {
+  const Activation *Caller = nullptr;
+  const Callee *Function = nullptr;
+  /// In the caller.
+  Site CalledAt;
+  /// Where the caller would write one more argument, if it can take any.
+  Site ArgumentsEnd;
+  /// By parameter, its value on entry if it is a stream or can hold tensors,
+  /// or else null.
+  llvm::ArrayRef<Term> Arguments;
+};
+
+/// A tensor, or other memory, that takes part in an event.
+struct Buffer {
+  Term When;
+  /// A tensor that is no choice.
+  Term Tensor;
+  /// One of the values that its device index can take.
+  Term Device;
+
+  bool operator==(const Buffer &) const = default;
+};
+
+enum class EventKind : uint8_t {
+  /// A kernel launch, or a GPU library call, on the buffers.
+  Work,
+  /// The buffers' devices are compared, whatever becomes of the result.
+  Comparison,
+  /// A library's check of a list of `TensorArg`s.
+  ListCheck,
+  /// The one-line check.
+  PackCheck,
+  /// That check lets the buffers be CPU scalars, or empty.
+  Exemption,
+  /// The buffers are declared to live on the host, or anywhere.
+  Declaration,
+  /// A caller's tensor is read or computed with.
+  Use,
+  /// As `Use`, but only its one value is read, wherever it lives.
+  ScalarUse,
+  /// Something that cannot be seen gets the buffers.
+  Doubt,
+  /// As `Doubt`, but all that can have been missed is a check. Without buffers,
+  /// it may be a check of any tensors.
+  Approximation,
+  /// Something that cannot be seen may change the current device.
+  UnknownDevice,
+  /// A tensor is used that may be any of the caller's.
+  UnknownUse,
+  /// Host code reads or writes the buffers.
+  HostAccess,
+  /// Something is set up on the current device alone.
+  Setup,
+  /// The buffers are copied or filled in the order of a stream.
+  Transfer,
+  /// A CUDA event is recorded on a stream.
+  Record,
+  /// A stream waits for a CUDA event, or the host does if there is no stream.
+  Wait,
+  /// The host waits for a stream, or for all if there is none.
+  Synchronize,
+  /// A static or global is written.
+  Keep,
+  /// A call yields one of the types that drop a device's index.
+  Deprecated,
+  /// The op returns.
+  Exit,
+};
+
+struct Event {
+  EventKind Kind = EventKind::Work;
+  const Path *Reached = nullptr;
+  /// Where the outermost loop around it was entered, or else `Reached`.
+  const Path *BeforeLoops = nullptr;
+  const Activation *Stack = nullptr;
+  Site At;
+  /// Where it is written, if that is in the body of a project's macro.
+  Site InMacro;
+  Site ArgumentsEnd;
+  /// The kernel or function, or what could not be seen.
+  std::string What;
+  llvm::SmallVector<Buffer, 2> Buffers;
+  /// The current device, and what set it: the number of a landmark, or -1.
+  Term Current = nullptr;
+  Term SetBy = nullptr;
+  /// The streams and handles that work uses.
+  llvm::SmallVector<Case, 1> Streams;
+  /// The pointers that work gets from a static or global, as an earlier call
+  /// left them.
+  llvm::SmallVector<Case, 0> Remembered;
+  /// The strides and device properties that work gets, or that are kept.
+  llvm::SmallVector<Term, 0> Sources;
+  /// The static or global that is written, or the CUDA event.
+  Term Global = nullptr;
+  /// For a use or the exit: whether any one-line check has run.
+  Term AnyPackCheck = nullptr;
+  /// For a doubt, the function that could not be seen.
+  const Callee *Unseen = nullptr;
+  /// Whether what is written holds a device, perhaps as a key.
+  bool KeepsDevice = false;
+  /// A doubt that stands whatever the buffers are.
+  bool IsUnconditional = false;
+
+  Term condition() const { return Reached->All; }
+};
+
+/// What a call does with PyTorch's own current device, or with CUDA's alone.
+enum class DeviceAccess : uint8_t {
+  None,
+  ReadsCuda,
+  ReadsTorch,
+  SetsCuda,
+  AppliesTorch,
+};
+
+/// A place where the current device is read or set, or where something is
+/// obtained that belongs to a device.
+struct Landmark {
+  const Activation *Stack = nullptr;
+  Site At;
+  /// The library's function. Empty for a scoped guard.
+  llvm::StringRef Call;
+  /// The device that a property is of.
+  Term Device = nullptr;
+  /// Whether the call sets the current device, with no guard to restore it.
+  bool SetsDevice = false;
+  DeviceAccess Access = DeviceAccess::None;
+};
+
+/// One of the op's tensor arguments, or all the elements of a list of them.
+struct TensorArgument {
+  /// Its symbol, with an arbitrary index for each list.
+  Term Tensor;
+  /// Whether the caller passed it.
+  Term IsPresent;
+  /// The entry function's parameter, and the name with the field's.
+  std::string Parameter;
+  std::string Name;
+  bool IsList = false;
+  bool IsOptional = false;
+  /// In a backward pass, an argument of the forward one.
+  bool IsInherited = false;
+};
+
+struct Trace {
+  /// The function that users know as the op.
+  const Callee *Entry = nullptr;
+  /// Whether this is the backward pass that the registered op sets up.
+  bool IsBackward = false;
+  /// The device that is current as it starts.
+  Term FirstDevice = nullptr;
+  std::vector<TensorArgument> Arguments;
+  /// Implies that none of them is on a GPU.
+  Term AreAllOnHost = nullptr;
+  /// Whether the dispatcher calls it only if one of them is on a GPU.
+  bool IsForGpu = false;
+  /// In program order.
+  std::vector<Event> Events;
+  /// For a backward pass, where `apply` is called.
+  Site RegisteredAt;
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_DOMAIN_TRACE_H

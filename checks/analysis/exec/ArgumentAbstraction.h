@@ -1,0 +1,39 @@
+// What is left of a number or a tensor when all that does not bear on devices
+// is blanked out. Calls whose arguments have the same outlines can share one
+// run, which keeps a deep tree of calls from taking exponential time.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_EXEC_ARGUMENTABSTRACTION_H
+#define SAMEDEV_CHECKS_ANALYSIS_EXEC_ARGUMENTABSTRACTION_H
+
+#include "checks/analysis/exec/Interpreter.h"
+
+namespace samedev::analysis {
+
+/// The value itself, if nothing in it can be blanked out.
+Term outlineOf(Interpreter &I, Term Value, TypeRef Type);
+
+/// Whether it is an outline that has no unknown of the run that made it.
+bool isSelfContained(Terms &T, Term Outline);
+
+/// A value with a new unknown for each blank.
+Term anyLike(Interpreter &I, Term Outline);
+
+/// The arguments of a call, made to stand for all that have their outlines.
+class OutlinedCall {
+public:
+  OutlinedCall(Interpreter &I, const Callee &F, llvm::ArrayRef<Term> Values);
+
+  llvm::ArrayRef<Term> outlines() const { return Outlines; }
+  bool blanksTensors() const;
+  llvm::SmallVector<Term> values();
+
+private:
+  Interpreter &I;
+  const Callee &F;
+  llvm::ArrayRef<Term> Given;
+  llvm::SmallVector<Term> Outlines;
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_EXEC_ARGUMENTABSTRACTION_H

@@ -1,0 +1,54 @@
+// Runs loops. A short one is unrolled. Any other is run once, for an arbitrary
+// round K, from a state that describes every round: the solver is told that
+// each earlier round ran to its end, and so passed the checks in it.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_LOOPS_LOOPEXECUTOR_H
+#define SAMEDEV_CHECKS_ANALYSIS_LOOPS_LOOPEXECUTOR_H
+
+#include "checks/analysis/loops/Widening.h"
+#include <map>
+
+namespace samedev::analysis {
+
+class Interpreter;
+
+struct Loop {
+  llvm::function_ref<Term()> Test;
+  llvm::function_ref<Term()> Body;
+  llvm::function_ref<Term()> Step;
+  /// Stack cells from here up do not outlive a round.
+  CellId FirstLocal;
+  /// Whether it only computes with numbers, so that it checks nothing.
+  bool IsArithmetic = false;
+};
+
+class Loops {
+public:
+  explicit Loops(Interpreter &I) : I(I) {}
+
+  void run(const Loop &L);
+
+private:
+  /// Where to return to after a trial run.
+  struct Checkpoint;
+
+  Checkpoint checkpoint() const;
+  void rollBack(const Checkpoint &C);
+  bool isTrivial(const Loop &L) const;
+  unsigned countRounds(const Loop &L);
+  void runRound(const Loop &L, int64_t Exit);
+  void noteIfRestored(Term Saved, const Path *Head);
+  void runArbitraryRound(const Loop &L, int64_t Exit);
+
+  Interpreter &I;
+  /// What each loop was found to change, which is a good first guess when an
+  /// outer loop's body is run again.
+  std::map<int64_t, Widening::Plan> Plans;
+  /// How many copies of the present code the loops around it make.
+  unsigned Copies = 1;
+  int64_t NextExit = -2;
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_LOOPS_LOOPEXECUTOR_H

@@ -1,0 +1,63 @@
+// Finds a program's ops, by running what the extension runs as it is loaded,
+// and runs each op on arbitrary arguments.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_OPS_OPS_H
+#define SAMEDEV_CHECKS_ANALYSIS_OPS_OPS_H
+
+#include "checks/analysis/exec/Interpreter.h"
+
+namespace samedev::analysis {
+
+/// Whether it is an autograd function's `forward` or `backward`.
+bool isAutogradMethod(const Callee &F);
+
+/// The first function that takes a module or a library, among `F` and those
+/// that it leads to. Else `F` itself.
+const Callee &moduleOf(const Program &P, const Callee &F);
+
+class Extension {
+public:
+  /// It is given each function that runs at load, and the means to run it. It
+  /// yields false if it leaves the function out.
+  using Runner =
+      llvm::function_ref<bool(const Callee &, llvm::function_ref<void()>)>;
+
+  Extension(const Program &P, Runner TryRun);
+
+  const Program &P;
+  std::vector<Registration> Ops;
+  /// The positions in `Ops` of those whose module or library comes from a
+  /// caller that is not in sight.
+  std::vector<size_t> Orphans;
+  /// Code that runs at load and did not compile, so that ops may be missing.
+  std::vector<const Callee *> Broken;
+  /// Each autograd function, as an op. One that another op applies is none.
+  std::vector<Registration> AutogradFunctions;
+  LoadedMemory Loaded;
+
+private:
+  void findAutogradFunctions();
+
+  /// Holds the terms of `Ops` and `Loaded`.
+  Terms T;
+};
+
+/// One op's run. Runs of one extension can go on in parallel.
+class OpRun {
+public:
+  OpRun(const Extension &E, const Registration &Op);
+
+  ProgramReader P;
+  Terms T;
+  Solver Z{T};
+  Interpreter I;
+  /// The op's own trace, then those of the backward passes that it sets up.
+  std::vector<Trace> Traces;
+
+private:
+  void run(const Registration &Op, const Callee &F);
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_OPS_OPS_H

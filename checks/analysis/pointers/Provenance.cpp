@@ -1,0 +1,235 @@
+#include "checks/analysis/pointers/Provenance.h"
+#include "checks/analysis/domain/Tensors.h"
+#include "checks/analysis/pointers/GlobalValues.h"
+#include "checks/analysis/pointers/HostMemory.h"
+#include "checks/analysis/pointers/PointsTo.h"
+#include "checks/analysis/pointers/TensorWalk.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+
+static Term wholeOf(Term Place) {
+  while (Place->is(TermKind::Field) || Place->is(TermKind::Element))
+    Place = Place->operand(0);
+  return Place;
+}
+
+bool isInUnknownMemory(Interpreter &I, Term Place) {
+  Term Whole = wholeOf(Place);
+  if (!Whole->is(TermKind::Heap) || I.Allocated.contains(Whole))
+    return false;
+  Term Key = Whole->operand(0);
+  bool IsFromLoading =
+      Key->is(Role::Lost) && Key->Name.empty() && Key->Number < 0;
+  return !IsFromLoading && !globalIn(Key);
+}
+
+namespace {
+
+struct Marker {
+  Interpreter &I;
+  PointerUse Use;
+  Terms &T = I.T;
+
+  bool mayLeadToGpu(TypeRef Pointer) const {
+    TypeRef Pointee = Pointer.part();
+    if (Pointer.isStream() || Pointer.isHandle() ||
+        (Pointee.is(TypeKind::Record) && Pointee.has(model::Trait::Descriptor)))
+      return false;
+    if (Use == PointerUse::Host)
+      return Pointee.isPlain() && !Pointee.is(TypeKind::String) &&
+             Pointee->Name != "char";
+    return Use == PointerUse::Kernel || !Pointee->IsIncomplete;
+  }
+
+  /// Text is on the host, and so is a global array unless it is `__managed__`,
+  /// which leaves no trace in the facts.
+  bool mayBeOnHost(Term Pointer, TypeRef Type) const {
+    if (Pointer->is(TermKind::Text))
+      return Type.part()->Name != "char";
+    Term Whole = wholeOf(Pointer);
+    return Pointer->is(TermKind::Element) && Whole->is(TermKind::Heap) &&
+           Whole->operand(0)->is(Role::Global) &&
+           !I.P.global(Whole->operand(0)->Number).Facts->IsOnDevice &&
+           !isOnHost(I, Pointer);
+  }
+
+  void markPointees(Term Pointer, TypeRef Pointee, unsigned Depth) {
+    bool IsArray = Pointer->is(TermKind::Element);
+    Term Place = IsArray ? Pointer->operand(0) : Pointer;
+    if (wholeOf(Place)->is(TermKind::Box) || isInUnknownMemory(I, Place) ||
+        !Pointee.holdsPointers())
+      return;
+    Term Old = I.read(Place);
+    Term New =
+        IsArray ? markElements(Old, Pointee, Depth) : mark(Old, Pointee, Depth);
+    if (New != Old)
+      I.write(Place, New);
+  }
+
+  Term markPointer(Term Pointer, TypeRef Type, unsigned Depth) {
+    if (Pointer->Kind >= TermKind::Cell)
+      markPointees(Pointer, Type.part(), Depth + 2);
+    if (Use == PointerUse::Kernel && mayBeOnHost(Pointer, Type))
+      return I.fresh(Role::Lost);
+    // What a library made of other pointers leads to a tensor, or anywhere.
+    if (Pointer->is(TermKind::Carrier) && Use != PointerUse::Host &&
+        mayLeadToGpu(Type) && memoryIn(I, Operand{Pointer, Type}).empty())
+      return I.fresh(Role::Lost);
+    if (!Pointer->IsInert || Pointer == T.Absent ||
+        Pointer->is(TermKind::Number) || Pointer->is(TermKind::Text) ||
+        !mayLeadToGpu(Type))
+      return Pointer;
+    if (!Pointer->is(TermKind::Symbol))
+      return I.fresh(Role::Lost);
+    if (globalIn(Pointer))
+      return Use == PointerUse::Host || isKnownMemory(I, Pointer)
+                 ? Pointer
+                 : I.fresh(Role::Lost);
+    if (I.Allocated.contains(I.heap(Pointer)))
+      return Pointer;
+    return T.choice(T.toCondition(Pointer), I.offset(Pointer, T.number(0)),
+                    T.number(0));
+  }
+
+  Term markElements(Term List, TypeRef Element, unsigned Depth) {
+    Term Any =
+        T.element(List, T.make(TermKind::Variable, {}, 0, "any element"));
+    if (mark(Any, Element, Depth + 1) == Any)
+      return List;
+    return T.generate(T.sizeOf(List), [&](Term Index) {
+      return mark(T.element(List, Index), Element, Depth + 1);
+    });
+  }
+
+  Term markField(Term Value, llvm::StringRef Name, TypeRef Type,
+                 unsigned Depth) {
+    Term Old = T.member(Value, Name);
+    Term New = mark(Old, Type, Depth + 1);
+    return New == Old ? Value : T.withMember(Value, Name, New);
+  }
+
+  /// A library's object that an earlier call filled holds any pointers.
+  Term markHidden(Term Value) {
+    return T.map(Value, [&](Term Leaf) {
+      return Leaf->is(TermKind::Symbol) && rootOf(Leaf)->is(Role::Argument)
+                 ? I.fresh(Role::Lost)
+                 : Leaf;
+    });
+  }
+
+  Term mark(Term Value, TypeRef Type, unsigned Depth) {
+    if (Value == T.Absent || Value->IsEnumerated || Value->isCondition() ||
+        Depth > MaxNesting || !Type.holdsPointers())
+      return Value;
+    switch (Type->Kind) {
+    case TypeKind::Pointer:
+      return T.map(Value,
+                   [&](Term Leaf) { return markPointer(Leaf, Type, Depth); });
+    case TypeKind::List:
+      return markElements(Value, Type.part(), Depth);
+    case TypeKind::Optional:
+      return markField(Value, ValueField, Type.part(), Depth);
+    case TypeKind::Record:
+    case TypeKind::Tuple:
+    case TypeKind::Variant:
+      if (Type->HidesPointers && Use != PointerUse::Host)
+        Value = markHidden(Value);
+      for (size_t N = 0; N != Type->Parts.size(); ++N)
+        Value = markField(Value, Type.partName(N), Type.part(N), Depth);
+      return Value;
+    default:
+      return Value;
+    }
+  }
+};
+
+} // namespace
+
+Term markUnknownPointers(Interpreter &I, Term Value, TypeRef Type,
+                         PointerUse Use) {
+  return I.isLoading() ? Value : Marker{I, Use}.mark(Value, Type, 0);
+}
+
+llvm::SmallVector<Operand>
+markUnknownPointers(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
+                    PointerUse Use) {
+  llvm::SmallVector<Operand> Marked;
+  for (const Operand &A : Arguments)
+    Marked.push_back({markUnknownPointers(I, I.peek(A), A.Type, Use), A.Type});
+  return Marked;
+}
+
+Term eraseType(Interpreter &I, Term Pointer, TypeRef Type, bool ToNumber) {
+  if (!ToNumber && !Type.part().holdsPointers())
+    return Pointer;
+  Term Marked = markUnknownPointers(I, Pointer, Type, PointerUse::Host);
+  if (!ToNumber)
+    return Pointer;
+  for (Term Leaf : leaves(Pointer))
+    if (Leaf->is(TermKind::Data))
+      I.Exposed.insert(Leaf->operand(0));
+  return I.T.toNumber(Marked);
+}
+
+Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber) {
+  Terms &T = I.T;
+  return T.map(Value, [&](Term Leaf) {
+    // A number of the caller's that becomes a pointer is that pointer.
+    if (Leaf->is(Role::Pure) && Leaf->Name == AsNumber)
+      Leaf = Leaf->operand(0);
+    if (Leaf->is(Role::Argument) && Type.holdsTensors()) {
+      addArguments(I, {Leaf, Type}, Leaf->Name);
+      ++I.Unrepeatable;
+    }
+    // One that the op computed may be any address that it has made a number.
+    if (FromNumber && Leaf->IsScalar && !Leaf->IsEnumerated &&
+        !Leaf->HasIdentity && !I.Exposed.empty() && !Type.isStream()) {
+      llvm::SmallVector<Operand> Addresses;
+      for (Term Tensor : I.Exposed)
+        Addresses.push_back({T.make(TermKind::Data, Tensor), Type});
+      I.record(EventKind::Doubt, memoryIn(I, Addresses),
+               "it is not known which address a number is");
+    }
+    return Leaf;
+  });
+}
+
+Term onlyPointerIn(Term Carrier, TypeRef Type) {
+  if (!Type.part().isPlain() || Type.part()->Name == "char")
+    return Carrier;
+  llvm::SmallVector<Term> Pointers;
+  walk(Carrier, [&](Term A) {
+    if (!A->IsInert &&
+        (A->Kind >= TermKind::Tensor || A->is(TermKind::Symbol)) &&
+        !A->is(TermKind::Carrier)) {
+      Pointers.push_back(A);
+      return false;
+    }
+    return !A->IsInert;
+  });
+  return Pointers.size() == 1 && Pointers.front()->is(TermKind::Data)
+             ? Pointers.front()
+             : Carrier;
+}
+
+/// Whether the caller gave it as it is, and did not give an object that an
+/// earlier call left it in.
+static bool isPassed(Term Value) {
+  if (Value->is(Role::Argument))
+    return Value->Name != "this";
+  if (Value->is(Role::Member) && Value->operand(0)->is(Role::Element))
+    return false;
+  if (Value->is(Role::Member) || Value->is(Role::Element) ||
+      Value->is(Role::Pure))
+    return !Value->Operands.empty() && isPassed(Value->operand(0));
+  return false;
+}
+
+bool isKnownStream(Term Stream) {
+  return Stream->is(TermKind::Stream) || Stream->is(TermKind::Number) ||
+         Stream->is(TermKind::Absent) || globalIn(Stream) || isPassed(Stream);
+}
+
+} // namespace samedev::analysis

@@ -1,0 +1,49 @@
+// Where pointers and streams come from. One that does not resolve to a tensor,
+// an allocation, the host's memory or null is a doubt. Nothing needs to mark it
+// as it is made: its type gives it away, as it reaches work or loses that type.
+
+#ifndef SAMEDEV_CHECKS_ANALYSIS_POINTERS_PROVENANCE_H
+#define SAMEDEV_CHECKS_ANALYSIS_POINTERS_PROVENANCE_H
+
+#include "checks/analysis/exec/Interpreter.h"
+
+namespace samedev::analysis {
+
+/// Which pointers may lead to a GPU's memory.
+enum class PointerUse : uint8_t {
+  Kernel,  ///< All of them.
+  Library, ///< All but those to classes that are only declared.
+  Host,    ///< Only those to `void` or to numbers, and not to text.
+};
+
+/// The same value, with each pointer of unknown origin in it made a place in
+/// unknown memory, which stays visible without its type. The op's own objects
+/// that it points to are treated so in place.
+Term markUnknownPointers(Interpreter &I, Term Value, TypeRef Type,
+                         PointerUse Use);
+
+/// The arguments' values, marked in that way.
+llvm::SmallVector<Operand>
+markUnknownPointers(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
+                    PointerUse Use);
+
+/// A pointer of that type, as it is cast to a number or to another pointer.
+Term eraseType(Interpreter &I, Term Pointer, TypeRef Type, bool ToNumber);
+
+/// A number or a pointer to `void`, as it is cast to a pointer of that type.
+Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber);
+
+/// A pointer to numbers that comes out of an object of unknown layout is the
+/// one that went in, if there was just one. Any other stays as it is.
+Term onlyPointerIn(Term Carrier, TypeRef Type);
+
+/// Whether a place that is no choice lies in memory of unknown origin.
+bool isInUnknownMemory(Interpreter &I, Term Place);
+
+/// Whether a stream or handle that is no choice was obtained by the op, passed
+/// by its caller or kept in a global, which are all for rules to judge.
+bool isKnownStream(Term Stream);
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_ANALYSIS_POINTERS_PROVENANCE_H

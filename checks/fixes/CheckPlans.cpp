@@ -1,0 +1,215 @@
+// The repairs that add to an op's checks.
+
+#include "checks/fixes/Plans.h"
+
+namespace samedev::repair {
+
+using namespace analysis;
+
+/// Whether the op guards on each element of a list in turn, so that it expects
+/// them on different devices.
+static bool isSharded(RuleContext &C) {
+  for (const Event &Work : C.events(EventKind::Work))
+    for (Term Device : leaves(Work.Current))
+      for (Term Part = callerTensorOf(Device); Part && Part != rootOf(Part);
+           Part = Part->operand(0))
+        if (Part->is(Role::Element) && !Part->operand(1)->is(TermKind::Number))
+          return true;
+  return false;
+}
+
+/// Whether the op only gets to its device work, or else to its end, if the
+/// tensor is on the CPU.
+static bool isRequiredOnHost(RuleContext &C, const TensorArgument &A) {
+  Terms &T = C.T;
+  Term IsElsewhere =
+      T.both(A.IsPresent,
+             T.negation(T.equal(partsOf(T, A.Tensor).Type, T.number(CpuType))));
+  auto Goals = C.events(C.events(EventKind::Work).empty() ? EventKind::Exit
+                                                          : EventKind::Work);
+  return !Goals.empty() && llvm::none_of(Goals, [&](const Event &Goal) {
+    return C.isPossible(Goal, IsElsewhere);
+  });
+}
+
+static auto hostReadsOf(RuleContext &C, const TensorArgument &A) {
+  return llvm::make_filter_range(
+      C.events(EventKind::HostAccess),
+      [&](const Event &Access) { return C.involves(Access, A); });
+}
+
+/// Whether host code reads the tensor in a call that also does device work.
+static bool isReadBesideWork(RuleContext &C, const TensorArgument &A) {
+  return llvm::any_of(hostReadsOf(C, A), [&](const Event &Access) {
+    return llvm::any_of(C.events(EventKind::Work), [&](const Event &Work) {
+      return C.mayPrecede(Access, Work);
+    });
+  });
+}
+
+static std::optional<std::vector<TensorName>>
+namesToCheck(RuleContext &C, const Activation &Frame,
+             const Arguments &Tensors) {
+  std::vector<TensorName> Names;
+  for (const TensorArgument *A : Tensors) {
+    std::optional<TensorName> Name = nameIn(C, Frame, *A);
+    if (!Name || isMarked(C, *A) ||
+        (llvm::is_contained(Name->Layers, Layer::List) && isSharded(C)))
+      return std::nullopt;
+    Name->IsOnHost = isRequiredOnHost(C, *A);
+    if (!Name->IsOnHost && isReadBesideWork(C, *A))
+      return std::nullopt;
+    // One list can hold several of the op's arguments.
+    auto Same = llvm::find_if(
+        Names, [&](const TensorName &Each) { return Each.Text == Name->Text; });
+    if (Same == Names.end())
+      Names.push_back(std::move(*Name));
+    else if (Same->IsOnHost != Name->IsOnHost)
+      return std::nullopt;
+    else
+      Same->MayBeUndefined |= Name->MayBeUndefined;
+  }
+  return Names;
+}
+
+static std::optional<Repair> newCheck(RuleContext &C, const Activation &Frame,
+                                      const Arguments &Tensors,
+                                      bool MustBePack) {
+  std::optional<Body> In = bodyOf(Frame);
+  auto Names = In ? namesToCheck(C, Frame, Tensors) : std::nullopt;
+  if (!Names)
+    return std::nullopt;
+  return Repair{AddCheck{std::move(*In), std::move(*Names), MustBePack}};
+}
+
+std::optional<Repair> addCheck(RuleContext &C, const Activation &Frame,
+                               const Arguments &Tensors) {
+  // A function that is given some of a list's elements cannot check the list.
+  const Activation *Outer = &Frame;
+  auto LacksList = [&](const TensorArgument *A) {
+    std::optional<LocalName> Name = localName(C.T, *Outer, *A);
+    return A->IsList && Name && Name->IsPlain;
+  };
+  while (Outer->Caller && llvm::any_of(Tensors, LacksList))
+    Outer = innermostWith(C.T, Outer->Caller, Tensors);
+  return newCheck(C, *Outer, Tensors, /*MustBePack=*/false);
+}
+
+std::optional<Repair> addPackCheck(RuleContext &C, const Activation *Stack,
+                                   const Arguments &Tensors) {
+  // A tensor that is declared to live anywhere must stay out of the check.
+  Arguments Undeclared = Tensors;
+  llvm::erase_if(Undeclared, [&](const TensorArgument *A) {
+    return llvm::any_of(C.events(EventKind::Declaration),
+                        [&](const Event &E) { return C.involves(E, *A); });
+  });
+  const Activation *Frame = nullptr;
+  for (; Stack; Stack = Stack->Caller)
+    if (Stack->Function == C.Op.Entry)
+      Frame = Stack;
+  if (!Frame || Undeclared.empty())
+    return std::nullopt;
+  return newCheck(C, *Frame, Undeclared, /*MustBePack=*/true);
+}
+
+/// Whether an addition beside the check would run, once, before every use.
+static bool isOnTheWay(RuleContext &C, const Activation &Frame,
+                       const Event &Check, const Event *Use) {
+  const Activation *Helper = calleeOf(&Frame, Check.Stack);
+  if (Helper && (*Helper->Function)->IsLambda)
+    return false;
+  // Of what a helper does inside, only the call is extended.
+  if (!Helper && Check.Reached != Check.BeforeLoops)
+    return false;
+  return !Use || Use < &Check ||
+         !C.isPossible(*Use, C.T.negation(Check.BeforeLoops->All));
+}
+
+/// Whether the helper's pack has an argument of each new one's kind already.
+static bool acceptsMore(const Activation &Helper, const Activation &Frame,
+                        llvm::ArrayRef<TensorName> Names) {
+  const Callee &F = *Helper.Function;
+  const Callee &Caller = *Frame.Function;
+  llvm::SmallVector<TypeRef> Pack;
+  for (auto [Index, Parameter] : llvm::enumerate(F->Parameters))
+    if (Parameter.Name == F->Parameters.back().Name)
+      Pack.push_back(F.parameterType(Index));
+  if (!llvm::all_of(Pack, [](TypeRef Type) { return Type.holdsTensors(); }))
+    return false;
+  return llvm::all_of(Names, [&](const TensorName &Name) {
+    TypeRef Type =
+        Caller.parameterType(Name.Parameter - (Caller->HasObject ? 0 : 1));
+    return !Name.MayBeUndefined && llvm::is_contained(Pack, Type);
+  });
+}
+
+static ExtendCheck::TakesType whatItTakes(const Activation &Frame,
+                                          const Event &Check,
+                                          llvm::ArrayRef<TensorName> Names) {
+  const Activation *Helper = calleeOf(&Frame, Check.Stack);
+  if (llvm::any_of(Names, [](auto &Name) { return Name.MayBePlaceholder; }))
+    return ExtendCheck::Nothing;
+  if (Helper)
+    return Check.Kind == EventKind::PackCheck ||
+                   acceptsMore(*Helper, Frame, Names)
+               ? ExtendCheck::Names
+               : ExtendCheck::Nothing;
+  if (Check.Kind == EventKind::PackCheck)
+    return ExtendCheck::Names;
+  // ATen's check passes over undefined tensors.
+  bool AreBare =
+      llvm::all_of(Names, [](auto &Name) { return Name.Layers.empty(); });
+  if (Check.Kind == EventKind::ListCheck)
+    return AreBare ? ExtendCheck::TensorArgs : ExtendCheck::Nothing;
+  return llvm::all_of(Names, [](auto &Name) { return Name.isPlain(); })
+             ? ExtendCheck::Names
+             : ExtendCheck::Nothing;
+}
+
+std::optional<Repair> extendCheck(RuleContext &C, const Activation &Frame,
+                                  const Event &Check, Site End,
+                                  const Event *Use, const Arguments &Tensors) {
+  std::optional<Body> In = bodyOf(Frame);
+  auto Names = In ? namesToCheck(C, Frame, Tensors) : std::nullopt;
+  if (!Names)
+    return std::nullopt;
+  ExtendCheck Result;
+  Result.In = std::move(*In);
+  Result.Tensors = std::move(*Names);
+  auto Conflict = llvm::find_if(C.conflicts(), [&](const auto &Each) {
+    return Each.Check == &Check && Each.Work == Use;
+  });
+  if (Conflict != C.conflicts().end())
+    for (const TensorArgument *A : Conflict->Group)
+      if (std::optional<TensorName> Name = nameIn(C, Frame, *A))
+        Result.Group.push_back(std::move(*Name));
+
+  bool IsHidden = llvm::any_of(Result.Tensors, [&](const TensorName &Name) {
+    return llvm::is_contained(Result.In.Locals,
+                              llvm::StringRef(Name.Text).split('.').first);
+  });
+  if (IsHidden || !isOnTheWay(C, Frame, Check, Use))
+    return Repair{std::move(Result)};
+  if (End.isValid()) {
+    Result.Takes = whatItTakes(Frame, Check, Result.Tensors);
+    Result.End = positionOf(End);
+  }
+  Result.Comparison = positionOf(siteIn(&Frame, Check.Stack, Check.At));
+  for (facts::Location Start : (*Frame.Function)->Syntax.DeviceChecks)
+    if (Position Where = positionOf({Frame.Function->File, Start});
+        Where.Path == Result.Comparison.Path && Where <= Result.Comparison)
+      Result.Statement = std::max(Result.Statement, Where);
+  return Repair{std::move(Result)};
+}
+
+std::optional<Repair> requireGpu(RuleContext &C, const Activation &Frame,
+                                 const TensorArgument &A) {
+  std::optional<Body> In = bodyOf(Frame);
+  std::optional<TensorName> Name = nameIn(C, Frame, A);
+  // An op that reads the tensor on the host has a path for the CPU.
+  if (!In || !Name || !Name->CanWalk || !hostReadsOf(C, A).empty())
+    return std::nullopt;
+  return Repair{RequireGpu{std::move(*In), std::move(*Name)}};
+}
+
+} // namespace samedev::repair

@@ -1,0 +1,103 @@
+// Describes a function and its tensors to the code that is added to it.
+
+#include "checks/fixes/Plans.h"
+
+namespace samedev::repair {
+
+using namespace analysis;
+using facts::TypeKind;
+
+std::optional<Body> bodyOf(const Activation &Frame) {
+  const Callee &F = *Frame.Function;
+  if (F->Syntax.Brace.Line == 0)
+    return std::nullopt;
+  Body Result;
+  Result.Brace = positionOf({F.File, F->Syntax.Brace});
+  for (facts::Location Start : F->Syntax.Starts)
+    Result.Starts.push_back(positionOf({F.File, Start}));
+  for (facts::StringId Name : F->Syntax.Locals)
+    Result.Locals.push_back(F.File->Strings[Name]);
+  return Result;
+}
+
+static std::optional<TypeRef> typeOfField(TypeRef Record,
+                                          llvm::StringRef Field) {
+  for (size_t N = 0; Record.is(TypeKind::Record) && N != Record->Parts.size();
+       ++N)
+    if (Record.partName(N) == Field)
+      return Record.part(N);
+  return std::nullopt;
+}
+
+/// Returns whether the type holds `at::Tensor`s in optionals and lists alone.
+static bool findLayers(TypeRef Type, TensorName &Name) {
+  for (; Type.is(TypeKind::Optional) || Type.is(TypeKind::List);
+       Type = Type.part()) {
+    bool IsList = Type.is(TypeKind::List);
+    Name.Layers.push_back(IsList ? Layer::List : Layer::Optional);
+    // The others yield proxies, which convert to a tensor but to nothing else.
+    if (IsList && !Type.has(model::Trait::Indexable)) {
+      Name.CanIndex = false;
+      Name.CanWalk &= Type.part().is(TypeKind::Tensor);
+    }
+  }
+  return Type->Name == "at::Tensor";
+}
+
+static bool mayBeUndefined(RuleContext &C, Term Value,
+                           const TensorArgument &A) {
+  Terms &T = C.T;
+  Term All = partsOf(T, A.Tensor).IsDefined;
+  walk(Value, [&](Term Part) {
+    if (Part->is(TermKind::Tensor))
+      All = T.both(All, partsOf(T, Part).IsDefined);
+    return !Part->is(TermKind::Tensor) && !Part->isCondition();
+  });
+  return C.isEverPossible(T.negation(All));
+}
+
+/// Whether the op does device work although the tensor is empty, and then keeps
+/// the tensor out of it.
+static bool mayBePlaceholder(RuleContext &C, const TensorArgument &A) {
+  Terms &T = C.T;
+  Term Count = numel(T, partsOf(T, A.Tensor).Identity);
+  Term IsEmpty = T.both(A.IsPresent, T.equal(Count, T.number(0)));
+  for (const Event &Work : C.events(EventKind::Work))
+    for (const Buffer &B : RuleContext::ofCaller(Work))
+      if (&C.argumentOf(B) == &A && C.isPossible(Work, T.both(B.When, IsEmpty)))
+        return false;
+  auto Works = C.events(EventKind::Work);
+  return llvm::any_of(Works,
+                      [&](const Event &Work) { return C.involves(Work, A); }) &&
+         llvm::any_of(Works, [&](const Event &Work) {
+           return C.isPossible(Work, IsEmpty);
+         });
+}
+
+std::optional<TensorName> nameIn(RuleContext &C, const Activation &Frame,
+                                 const TensorArgument &A) {
+  const Callee &F = *Frame.Function;
+  std::optional<LocalName> Local = localName(C.T, Frame, A);
+  if (!Local || Local->Position == 0)
+    return std::nullopt;
+  size_t Index = Local->Position - 1;
+  auto [Parameter, Field] = llvm::StringRef(Local->Text).split('.');
+  if (llvm::any_of(F->Syntax.Opaque, [&](facts::StringId Name) {
+        return F.File->Strings[Name] == Parameter;
+      }))
+    return std::nullopt;
+
+  std::optional<TypeRef> Type = F.parameterType(Index);
+  if (!Field.empty())
+    Type = typeOfField(*Type, Field);
+  TensorName Name;
+  if (!Type || !findLayers(*Type, Name))
+    return std::nullopt;
+  Name.Text = Local->Text;
+  Name.Parameter = Local->Position - (F->HasObject ? 1 : 0);
+  Name.MayBeUndefined = mayBeUndefined(C, Frame.Arguments[Index], A);
+  Name.MayBePlaceholder = !A.IsList && mayBePlaceholder(C, A);
+  return Name;
+}
+
+} // namespace samedev::repair

@@ -1,0 +1,250 @@
+#include "checks/link/Program.h"
+#include "checks/link/References.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace samedev::analysis {
+
+using facts::TypeKind;
+
+/// An index is a file's position, followed by a position in that file.
+static constexpr unsigned IdBits = 32;
+static constexpr int64_t IdMask = (int64_t{1} << IdBits) - 1;
+
+Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
+  for (const facts::FileFacts &File : Files) {
+    const int64_t First = static_cast<int64_t>(positionOf(File)) << IdBits;
+    FirstFunction.push_back(Functions.size());
+    for (const facts::Function &F : File.Functions)
+      Functions.push_back(
+          {&File, &F, First + (&F - File.Functions.data()), F.Kind,
+           F.Kind == facts::FunctionKind::Library ? model::effectOf(F, File)
+                                                  : model::Effect::Foreign});
+    FirstGlobal.push_back(Globals.size());
+    for (const facts::Global &G : File.Globals)
+      Globals.push_back({&File, &G, First + (&G - File.Globals.data())});
+  }
+
+  for (const Callee &F : Functions) {
+    if (!F.hasBody() || F->LinkName.empty())
+      continue;
+    auto &Known = Definitions[F->LinkName];
+    if (llvm::none_of(Known,
+                      [&](const Callee *Other) { return Other->isCopyOf(F); }))
+      Known.push_back(&F);
+  }
+  for (const GlobalVariable &G : Globals) {
+    if (G.Facts->LinkName.empty())
+      continue;
+    const GlobalVariable *&Shared = SharedGlobals[G.Facts->LinkName];
+    if (!Shared || (!Shared->Facts->Initializer && G.Facts->Initializer))
+      Shared = &G;
+  }
+
+  // A project may declare a library's function itself, in place of its header.
+  for (Callee &F : Functions) {
+    if (!F.is(facts::FunctionKind::Declared) || F->HasObject ||
+        Definitions.contains(F->LinkName))
+      continue;
+    if (model::Effect Known = model::effectOf(*F.Facts, *F.File);
+        Known > model::Effect::TensorOp) {
+      F.Kind = facts::FunctionKind::Library;
+      F.Effect = Known;
+    }
+  }
+  findOverriders();
+  adoptDefinitions();
+  findConstants();
+  traceReferences();
+}
+
+void Program::findOverriders() {
+  for (const Callee &F : Functions) {
+    if (F->Overrides.empty() || F->IsPureVirtual ||
+        (!F.hasBody() && Definitions.contains(F->LinkName)) ||
+        llvm::any_of(overriders(F),
+                     [&](const Callee *Other) { return Other->isCopyOf(F); }))
+      continue;
+    for (const std::string &Method : F->Overrides)
+      Overriders[Method].push_back(&F);
+  }
+}
+
+/// Whether the function bears on devices by itself.
+static bool namesDevices(const Program &P, const Callee &F,
+                         const facts::Node &N) {
+  TypeRef Type(*F.File, N.Type);
+  if (Type->Kind >= TypeKind::Callable ||
+      N.Kind == facts::NodeKind::CallIndirect ||
+      N.Kind == facts::NodeKind::Unsupported)
+    return true;
+  if (N.Kind == facts::NodeKind::Call ||
+      N.Kind == facts::NodeKind::CallVirtual) {
+    const Callee &Target = P.function(*F.File, N.Value);
+    if (Target.is(facts::FunctionKind::Library)
+            ? Target.Effect > model::Effect::TensorOp ||
+                  (Target.Effect == model::Effect::Foreign &&
+                   !Target->KeepsDevice)
+            : !Target->IsPureVirtual && P.definitions(Target).empty())
+      return true;
+  }
+  return llvm::any_of(N.Operands, [&](const facts::Node &Each) {
+    return namesDevices(P, F, Each);
+  });
+}
+
+void Program::traceReferences() {
+  llvm::DenseMap<const Callee *, llvm::SmallVector<Callee *, 2>> Referrers;
+  for (Callee &F : Functions) {
+    if (!F.hasBody())
+      continue;
+    F.MayLaunch = !launchesIn(*this, F).empty();
+    F.UsesDevices = F.MayLaunch || F.is(facts::FunctionKind::Broken) ||
+                    namesDevices(*this, F, F->Body);
+    for (const Reference &Each : referencesOf(*this, F))
+      Referrers[Each.Target].push_back(&F);
+  }
+  for (bool Callee::*Property : {&Callee::MayLaunch, &Callee::UsesDevices}) {
+    llvm::SmallVector<const Callee *> Pending;
+    for (const Callee &F : Functions)
+      if (F.*Property)
+        Pending.push_back(&F);
+    while (!Pending.empty())
+      for (Callee *Referrer : Referrers.lookup(Pending.pop_back_val()))
+        if (!std::exchange(Referrer->*Property, true))
+          Pending.push_back(Referrer);
+  }
+}
+
+/// Gathers the globals that are used for anything but reading their value.
+static void findExposed(const facts::Node &N, llvm::DenseSet<int64_t> &Found) {
+  if (N.Kind == facts::NodeKind::Global)
+    Found.insert(N.Value);
+  for (const facts::Node &Each : N.Operands)
+    if (N.Kind != facts::NodeKind::Load || Each.Kind != facts::NodeKind::Global)
+      findExposed(Each, Found);
+}
+
+void Program::findConstants() {
+  llvm::DenseSet<const GlobalVariable *> Exposed;
+  bool IsWhole = true;
+  for (const facts::FileFacts &File : Files) {
+    llvm::DenseSet<facts::FunctionId> Initializers;
+    for (const facts::Global &G : File.Globals)
+      if (G.Initializer && !G.RunsAtLoad)
+        Initializers.insert(*G.Initializer);
+    llvm::DenseSet<int64_t> Ids;
+    IsWhole &= !File.Failed;
+    for (auto [Id, F] : llvm::enumerate(File.Functions)) {
+      IsWhole &= F.Kind != facts::FunctionKind::Broken;
+      if (!Initializers.contains(Id))
+        findExposed(F.Body, Ids);
+    }
+    for (int64_t Id : Ids)
+      Exposed.insert(&global(File, Id));
+  }
+  // Only streams are worth it: a switch that is never set is there to be set.
+  for (GlobalVariable &G : Globals)
+    G.IsConstant = G.Facts->IsConstant ||
+                   (IsWhole && !Exposed.contains(&G) &&
+                    (G.Facts->Initializer || G.Facts->LinkName.empty()) &&
+                    TypeRef(*G.File, G.Facts->Type).isStream());
+}
+
+const Callee &Program::function(int64_t Index) const {
+  return Functions[FirstFunction[Index >> IdBits] + (Index & IdMask)];
+}
+
+const GlobalVariable &Program::global(int64_t Index) const {
+  return Globals[FirstGlobal[Index >> IdBits] + (Index & IdMask)];
+}
+
+const GlobalVariable &Program::global(const facts::FileFacts &File,
+                                      int64_t Id) const {
+  const GlobalVariable &G = Globals[FirstGlobal[positionOf(File)] + Id];
+  // Two modules may each define a global of one name.
+  if (G.Facts->LinkName.empty())
+    return G;
+  const GlobalVariable &Shared = *SharedGlobals.at(G.Facts->LinkName);
+  bool IsOwn =
+      G.Facts->Initializer && File.Strings[G.Facts->Loc.Path] !=
+                                  Shared.File->Strings[Shared.Facts->Loc.Path];
+  return IsOwn ? G : Shared;
+}
+
+/// Greater for a file that is more likely to be in the same module: one in the
+/// same folder, and then one whose name begins alike.
+static std::pair<size_t, size_t> nearness(llvm::StringRef A,
+                                          llvm::StringRef B) {
+  size_t Shared = std::ranges::mismatch(A, B).in1 - A.begin();
+  size_t Folder = A.take_front(Shared).rfind('/') + 1;
+  bool AreSiblings =
+      !A.substr(Folder).contains('/') && !B.substr(Folder).contains('/');
+  return {Folder, AreSiblings ? Shared + 1 : 0};
+}
+
+/// Those of the candidates whose files are nearest to that of `F`.
+static llvm::SmallVector<const Callee *, 1>
+nearestTo(const Callee &F, llvm::ArrayRef<const Callee *> Candidates) {
+  llvm::SmallVector<const Callee *, 1> Nearest;
+  std::pair<size_t, size_t> Best;
+  for (const Callee *Candidate : Candidates) {
+    std::pair<size_t, size_t> Score =
+        nearness(F.File->Path, Candidate->File->Path);
+    if (Score > Best)
+      Nearest.clear();
+    Best = std::max(Best, Score);
+    if (Score == Best)
+      Nearest.push_back(Candidate);
+  }
+  return Nearest;
+}
+
+void Program::adoptDefinitions() {
+  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Declarations;
+  llvm::SmallSetVector<const facts::FileFacts *, 4> Rivals;
+  for (const Callee &F : Functions)
+    if (auto It = Definitions.find(F->LinkName);
+        !F.hasBody() && It != Definitions.end() && It->second.size() > 1) {
+      Declarations[F->LinkName].push_back(&F);
+      for (const Callee *Body : It->second)
+        Rivals.insert(Body->File);
+    }
+  llvm::DenseSet<const Callee *> Used;
+  for (const Callee &F : Functions) {
+    if (!F.hasBody())
+      Used.insert_range(definitions(F));
+    else if (Rivals.contains(F.File))
+      for (const Reference &Each : referencesOf(*this, F))
+        if (Each.Target != &F)
+          Used.insert(Each.Target);
+  }
+  for (const auto &[Symbol, Callers] : Declarations)
+    for (const Callee *Body : Definitions[Symbol])
+      if (!Used.contains(Body))
+        for (const Callee *Caller : nearestTo(*Body, Callers))
+          Adopted[Caller].push_back(Body);
+}
+
+llvm::SmallVector<const Callee *, 1>
+Program::definitions(const Callee &F) const {
+  if (F.hasBody())
+    return {&F};
+  auto It = Definitions.find(F->LinkName);
+  if (It == Definitions.end())
+    return {};
+  llvm::SmallVector<const Callee *, 1> Bodies = nearestTo(F, It->second);
+  llvm::append_range(Bodies, Adopted.lookup(&F));
+  return Bodies;
+}
+
+llvm::ArrayRef<const Callee *> Program::overriders(const Callee &F) const {
+  auto It = F->Overrides.empty() ? Overriders.end()
+                                 : Overriders.find(F->Overrides.front());
+  if (It == Overriders.end())
+    return {};
+  return It->second;
+}
+
+} // namespace samedev::analysis

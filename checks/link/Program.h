@@ -1,0 +1,157 @@
+// Links the files' facts: gives each function and global one identity, and
+// finds the definitions of what a file only declares.
+
+#ifndef SAMEDEV_CHECKS_LINK_PROGRAM_H
+#define SAMEDEV_CHECKS_LINK_PROGRAM_H
+
+#include "checks/facts/Facts.h"
+#include "checks/model/Model.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace samedev::analysis {
+
+/// A type, with the file whose tables its parts are in.
+class TypeRef {
+public:
+  TypeRef(const facts::FileFacts &File, facts::TypeId Id)
+      : File(&File), Id(Id) {}
+
+  const facts::Type *operator->() const { return &File->Types[Id]; }
+  bool is(facts::TypeKind Kind) const { return (*this)->Kind == Kind; }
+  bool operator==(const TypeRef &) const = default;
+  /// The blank type, if there is no such part.
+  TypeRef part(size_t Index = 0) const {
+    const auto &Parts = (*this)->Parts;
+    return {*File, Index < Parts.size() ? Parts[Index].Type : 0};
+  }
+  llvm::StringRef partName(size_t Index) const {
+    return File->Strings[(*this)->Parts[Index].Name];
+  }
+  const facts::FileFacts &file() const { return *File; }
+
+  bool isArithmetic() const;
+  bool isGuard() const;
+  /// PyTorch's class for a stream, or the runtime's handle to one.
+  bool isStream() const;
+  /// Any other handle to something that belongs to one device.
+  bool isHandle() const;
+  bool has(model::Trait T) const { return model::hasTrait((*this)->Name, T); }
+  /// Whether the type, or a part of it at any depth, has the property.
+  bool anyPart(llvm::function_ref<bool(const facts::Type &)> Property) const;
+  /// Whether a tensor can be reached from a value of this type.
+  bool holdsTensors() const;
+  /// Whether a value of this type is a pointer, or has one in itself.
+  bool holdsPointers() const;
+  /// Whether it is made of numbers and text alone.
+  bool isPlain() const;
+
+private:
+  const facts::FileFacts *File;
+  facts::TypeId Id;
+};
+
+/// A location, with the file whose tables its path is in.
+struct Site {
+  const facts::FileFacts *File = nullptr;
+  facts::Location Loc;
+
+  bool isValid() const { return File && Loc.Line != 0; }
+  llvm::StringRef path() const { return File->Strings[Loc.Path]; }
+};
+
+struct Callee {
+  const facts::FileFacts *File = nullptr;
+  const facts::Function *Facts = nullptr;
+  /// Names it in terms. No change to another file alters it.
+  int64_t Index = 0;
+  /// As in its facts, unless it turns out to be a library's.
+  facts::FunctionKind Kind = facts::FunctionKind::Declared;
+  model::Effect Effect = model::Effect::Foreign;
+  /// Whether it refers to a launch, through any other functions.
+  bool MayLaunch = false;
+  /// Whether it refers in that way to anything that bears on devices: a
+  /// launch, a tensor, a stream, or code that cannot be seen.
+  bool UsesDevices = false;
+
+  const facts::Function *operator->() const { return Facts; }
+  bool is(facts::FunctionKind K) const { return Kind == K; }
+  bool hasBody() const {
+    return is(facts::FunctionKind::Defined) || is(facts::FunctionKind::Broken);
+  }
+  TypeRef parameterType(size_t Position) const {
+    return {*File, Facts->Parameters[Position].Type};
+  }
+  Site site() const { return {File, Facts->Loc}; }
+  /// Whether it has a body, and is given a module, library or class to fill.
+  bool takesRegistrar() const {
+    return hasBody() &&
+           llvm::any_of(Facts->Parameters, [&](const facts::Parameter &Each) {
+             return TypeRef(*File, Each.Type).is(facts::TypeKind::Registrar);
+           });
+  }
+  /// An inline function is the same in every file that includes it.
+  bool isCopyOf(const Callee &Other) const {
+    return Kind == Other.Kind && !Facts->LinkName.empty() &&
+           Facts->LinkName == Other->LinkName &&
+           Facts->Loc.Line == Other->Loc.Line &&
+           site().path() == Other.site().path();
+  }
+};
+
+struct GlobalVariable {
+  const facts::FileFacts *File = nullptr;
+  const facts::Global *Facts = nullptr;
+  int64_t Index = 0;
+  /// Whether it is declared so, or no code can change it.
+  bool IsConstant = false;
+};
+
+class Program {
+public:
+  explicit Program(llvm::ArrayRef<facts::FileFacts> Files);
+
+  llvm::ArrayRef<facts::FileFacts> files() const { return Files; }
+  size_t positionOf(const facts::FileFacts &File) const {
+    return &File - Files.data();
+  }
+  llvm::ArrayRef<Callee> functions() const { return Functions; }
+  llvm::ArrayRef<GlobalVariable> globals() const { return Globals; }
+
+  const Callee &function(const facts::FileFacts &File, int64_t Id) const {
+    return Functions[FirstFunction[positionOf(File)] + Id];
+  }
+  const Callee &function(int64_t Index) const;
+  const GlobalVariable &global(int64_t Index) const;
+  /// The one definition that all files share.
+  const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) const;
+
+  /// The bodies that a call may run. Of those that several modules have for a
+  /// symbol, they are the nearest, and any that no other caller is nearer to.
+  llvm::SmallVector<const Callee *, 1> definitions(const Callee &F) const;
+  /// The methods that a virtual call may run, with or without a body.
+  llvm::ArrayRef<const Callee *> overriders(const Callee &F) const;
+
+private:
+  void findConstants();
+  void findOverriders();
+  void adoptDefinitions();
+  void traceReferences();
+
+  llvm::ArrayRef<facts::FileFacts> Files;
+  std::vector<size_t> FirstFunction;
+  std::vector<size_t> FirstGlobal;
+  std::vector<Callee> Functions;
+  std::vector<GlobalVariable> Globals;
+  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Definitions;
+  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Overriders;
+  /// By declaration, the definitions that go to it for want of a nearer one.
+  llvm::DenseMap<const Callee *, llvm::SmallVector<const Callee *, 1>> Adopted;
+  llvm::StringMap<const GlobalVariable *> SharedGlobals;
+};
+
+} // namespace samedev::analysis
+
+#endif // SAMEDEV_CHECKS_LINK_PROGRAM_H

@@ -1,0 +1,51 @@
+// Lets archives hold verdicts and reports.
+
+#ifndef SAMEDEV_CHECKS_LINT_FIELDS_H
+#define SAMEDEV_CHECKS_LINT_FIELDS_H
+
+#include "checks/facts/Fields.h"
+#include "checks/lint/Verdict.h"
+
+namespace samedev {
+
+SAMEDEV_FIELDS(Position, Path, Line, Column)
+
+namespace repair {
+SAMEDEV_FIELDS(TensorName, Text, Layers, Parameter, CanWalk, CanIndex,
+               MayBeUndefined, MayBePlaceholder, IsOnHost)
+SAMEDEV_FIELDS(Body, Brace, Starts, Locals)
+SAMEDEV_FIELDS(AddCheck, In, Tensors, MustBePack)
+SAMEDEV_FIELDS(ExtendCheck, In, Tensors, Group, Takes, End, Statement,
+               Comparison)
+SAMEDEV_FIELDS(RequireGpu, In, Tensor)
+SAMEDEV_FIELDS(AddGuard, In, Tensor, RequiresGpu)
+SAMEDEV_FIELDS(MoveGuard, First, Last, Before)
+SAMEDEV_FIELDS(RewriteCall, Form, Token, Written, Stream)
+SAMEDEV_FIELDS(Repair, Action, IsSafe, HasRuntime)
+} // namespace repair
+
+SAMEDEV_FIELDS(Insertion, Where, Text)
+SAMEDEV_FIELDS(Note, Where, Message, Suggestion, IsStep)
+SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
+SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
+               HasDeviceWork, Tensors, Arguments)
+SAMEDEV_FIELDS(FailedFile, Path, Reason)
+SAMEDEV_FIELDS(ListWording, One, Several)
+SAMEDEV_FIELDS(Draft, Rule, Where, Function, Before, After, Names, Word,
+               Suggestion, Notes, Tensors, Intent, Uses)
+SAMEDEV_FIELDS(Verdict, Subject, Drafts, Broken, Applied, IsBackward)
+SAMEDEV_FIELDS(Judgement, Verdicts, FilesRead, Followed, Doubted)
+
+SAMEDEV_FIELDS(Edit, From, To, Text)
+SAMEDEV_FIELDS(Fix, Title, IsSafe, Edits)
+SAMEDEV_FIELDS(AffectedOp, Op, Tensors)
+SAMEDEV_FIELDS(Finding, Rule, Where, Function, Message, Fingerprint, Suggestion,
+               Notes, Ops, Names, Detail, Uses, Remedy, Intent)
+SAMEDEV_FIELDS(SilencedFinding, Fault, By)
+SAMEDEV_FIELDS(LaunchCounts, Judged, Dead, Unjudged)
+SAMEDEV_FIELDS(Report, Ops, Findings, Failed, AnalysedFiles, Silenced,
+               AbsentFiles, Launches)
+
+} // namespace samedev
+
+#endif // SAMEDEV_CHECKS_LINT_FIELDS_H

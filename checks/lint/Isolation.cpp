@@ -1,0 +1,182 @@
+#include "checks/lint/Isolation.h"
+#include "checks/lint/Fields.h"
+#include "checks/support/MemoryLimit.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <sys/mman.h>
+
+namespace samedev {
+
+using namespace analysis;
+
+/// A process takes longer to start than most ops take to judge, so it gets a
+/// batch of them. Several batches for each job let the jobs end together.
+static constexpr size_t MaxBatch = 256;
+static constexpr size_t BatchesPerJob = 8;
+
+namespace {
+
+struct Answer {
+  Report Outcome;
+  facts::Blob Book;
+  size_t Judged = 0;
+  size_t Reused = 0;
+};
+SAMEDEV_FIELDS(Answer, Outcome, Book, Judged, Reused)
+
+} // namespace
+
+static void crashIfAsked(const Callee *F, const LintOptions &Options) {
+  if (F && !Options.CrashIn.empty() && (*F)->Name == Options.CrashIn)
+    std::abort();
+}
+
+/// `Stage` is what died, such as "its analysis".
+static Verdict verdictOnDeath(const Registration &Op, llvm::StringRef Stage,
+                              const JobOutcome &Death,
+                              const LintOptions &Options) {
+  Verdict V;
+  V.Subject.Name = Op.Name;
+  V.Subject.DispatchKey = Op.DispatchKey;
+  V.Subject.Status = OpStatus::Unverified;
+  V.Subject.Defined = V.Subject.Registered = positionOf(Op.At);
+  if (Op.Function) {
+    V.Subject.Function = (*Op.Function)->Name;
+    if (Op.Function->site().isValid())
+      V.Subject.Defined = positionOf(Op.Function->site());
+  }
+
+  const bool IsOverLimit = Death.Kind == JobOutcome::OverLimit;
+  const std::string Why =
+      IsOverLimit ? (Stage + " needs more memory than --op-memory allows").str()
+                  : (Stage + " crashed (" + Death.Text + ")").str();
+  if (const Rule *Doubt = findRule("unverified-op");
+      llvm::is_contained(Options.Rules, Doubt)) {
+    Draft &D = V.Drafts.emplace_back();
+    D.Rule = Doubt->Name;
+    D.Where = V.Subject.Registered;
+    D.Function = V.Subject.Function;
+    D.Before = "cannot verify ";
+    D.After = ": " + Why;
+  }
+  // The limit is a budget like the others, but a crash is no verdict at all.
+  if (!IsOverLimit && Op.At.File)
+    V.Broken.push_back(
+        {Op.At.File->Path,
+         {llvm::formatv("op '{0}': {1}", Op.Name, Why), "",
+          "if memory ran out, lower -j or raise 'ulimit -v'; else please "
+          "report the crash"}});
+  return V;
+}
+
+Loader::Loader(const LintOptions &Options) : Options(Options) {
+  void *Page = mmap(nullptr, sizeof *Running, PROT_READ | PROT_WRITE,
+                    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (Page == MAP_FAILED)
+    llvm::report_bad_alloc_error("cannot map a page");
+  Running = new (Page) std::atomic<int64_t>(-1);
+}
+
+Loader::~Loader() { munmap(Running, sizeof *Running); }
+
+Report Loader::supervise(const LintOptions &Options, History &Earlier,
+                         llvm::function_ref<Report(const Loader &)> Lint) {
+  Loader Modules(Options);
+  const auto Run = [&] {
+    const Report Outcome = Lint(Modules);
+    return facts::encode({}, Outcome,
+                         facts::Blob{Earlier.Judged == 0 ? "" : Earlier.Book},
+                         Earlier.Judged, Earlier.Reused);
+  };
+  while (true) {
+    JobOutcome Outcome;
+    Workers Pool(1, {});
+    Pool.add({0, Run, {}, [&](JobOutcome End) { Outcome = std::move(End); }});
+    Pool.run();
+    if (std::optional<Answer> Got = Outcome.answer<Answer>()) {
+      if (Got->Judged != 0)
+        Earlier.Book = std::move(Got->Book.Bytes);
+      Earlier.Judged = Got->Judged;
+      Earlier.Reused = Got->Reused;
+      return std::move(Got->Outcome);
+    }
+    const int64_t Culprit = Modules.Running->exchange(-1);
+    if (Culprit < 0)
+      llvm::reportFatalUsageError(llvm::Twine("the analysis crashed (") +
+                                  Outcome.Text + ")");
+    Modules.Deaths.emplace(Culprit, std::move(Outcome));
+  }
+}
+
+std::unique_ptr<Extension> Loader::load(const Program &P,
+                                        std::vector<Verdict> &All) const {
+  const MemoryLimit Limit(Options.OpMebibytes);
+  return std::make_unique<Extension>(
+      P, [&](const Callee &F, llvm::function_ref<void()> Run) {
+        if (auto Death = Deaths.find(F.Index); Death != Deaths.end()) {
+          const Callee &Module = moduleOf(P, F);
+          All.push_back(verdictOnDeath({Module->Name, "", Module.site()},
+                                       "loading it", Death->second, Options));
+          return false;
+        }
+        *Running = F.Index;
+        if (!Options.CrashIn.empty())
+          crashIfAsked(&moduleOf(P, F), Options);
+        Run();
+        MemoryLimit::exitIfExhausted();
+        *Running = -1;
+        return true;
+      });
+}
+
+static std::string judgeBatch(const Extension &E,
+                              llvm::ArrayRef<const Registration *> Batch,
+                              const LintOptions &Options) {
+  const MemoryLimit Limit(Options.OpMebibytes);
+  std::vector<Judgement> Each;
+  for (const Registration *Op : Batch) {
+    crashIfAsked(Op->Function, Options);
+    Each.push_back(judge(E, *Op, Options));
+    MemoryLimit::exitIfExhausted();
+  }
+  return facts::encode({}, Each);
+}
+
+void judgeInWorkers(
+    const Extension &E, llvm::ArrayRef<const Registration *> Ops,
+    const LintOptions &Options,
+    llvm::function_ref<void(const Registration &, Judgement, bool)> Done) {
+  using Batch = llvm::ArrayRef<const Registration *>;
+  Workers Pool(Options.Jobs, {});
+  std::function<void(Batch)> Add;
+  const auto Finish = [&](Batch Part, const JobOutcome &Outcome) {
+    if (auto Each = Outcome.answer<std::vector<Judgement>>()) {
+      for (auto [Op, Result] : llvm::zip_equal(Part, *Each))
+        Done(*Op, std::move(Result), false);
+    } else if (Part.size() > 1) {
+      // Only an op that dies alone is blamed, so batches change no verdict.
+      Add(Part.take_front(Part.size() / 2));
+      Add(Part.drop_front(Part.size() / 2));
+    } else {
+      const Registration &Op = *Part.front();
+      Judgement Result = {
+          {verdictOnDeath(Op, "its analysis", Outcome, Options)}, {}};
+      if (Op.Function)
+        for (const Callee *Body : E.P.definitions(*Op.Function))
+          Result.Doubted.push_back(Body->Index);
+      Done(Op, std::move(Result), true);
+    }
+  };
+  Add = [&](Batch Part) {
+    Pool.add({0,
+              [&, Part] { return judgeBatch(E, Part, Options); },
+              {},
+              [&, Part](const JobOutcome &Outcome) { Finish(Part, Outcome); }});
+  };
+  const size_t Size =
+      std::min(Ops.size() / (Options.Jobs * BatchesPerJob) + 1, MaxBatch);
+  for (; !Ops.empty(); Ops = Ops.drop_front(std::min(Size, Ops.size())))
+    Add(Ops.take_front(Size));
+  Pool.run();
+}
+
+} // namespace samedev

@@ -1,0 +1,55 @@
+// Links the files' facts, finds the ops, and runs the rules on each.
+
+#ifndef SAMEDEV_CHECKS_LINT_LINT_H
+#define SAMEDEV_CHECKS_LINT_LINT_H
+
+#include "checks/facts/Facts.h"
+#include "checks/report/Report.h"
+#include "checks/report/Rules.h"
+#include "checks/support/Digest.h"
+#include "checks/support/PathPrefixMap.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <functional>
+#include <vector>
+
+namespace samedev {
+
+struct LintOptions {
+  /// The rules whose findings are reported.
+  std::vector<const Rule *> Rules;
+  /// Whether a one-line check must also name the tensors that an op never uses.
+  bool Strict = false;
+  /// Whether to fill in `Op::Tensors`, which takes further proofs.
+  bool ExplainTensors = false;
+  unsigned Jobs = 1;
+  /// Whether files are missing, so that a function with no caller may have one.
+  bool IsPartial = false;
+  /// Finds a name in the project's sources that are not among the files.
+  std::function<std::optional<Position>(llvm::StringRef)> MentionOf =
+      [](llvm::StringRef) { return std::nullopt; };
+  /// How much memory loading, and each op's analysis, may take. Zero is no
+  /// limit.
+  unsigned OpMebibytes = 0;
+  /// For tests, the function of an op or a module whose process is to crash.
+  std::string CrashIn;
+};
+
+/// Carries verdicts between runs on the same paths with the same options. It
+/// changes no report.
+struct History {
+  const facts::Anchors &Places;
+  /// For each file, a digest of its facts.
+  llvm::ArrayRef<facts::Digest> Facts;
+  /// What an earlier run left here, or nothing. This run's replaces it.
+  std::string Book = {};
+  size_t Judged = 0;
+  size_t Reused = 0;
+};
+
+/// It forks, so no other thread may be running.
+Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
+            History &Earlier);
+
+} // namespace samedev
+
+#endif // SAMEDEV_CHECKS_LINT_LINT_H

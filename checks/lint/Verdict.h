@@ -1,0 +1,41 @@
+// Runs the rules on one op.
+
+#ifndef SAMEDEV_CHECKS_LINT_VERDICT_H
+#define SAMEDEV_CHECKS_LINT_VERDICT_H
+
+#include "checks/lint/Lint.h"
+#include "checks/queries/RuleContext.h"
+
+namespace samedev {
+
+struct Verdict {
+  /// Without its `Id`.
+  Op Subject;
+  std::vector<Draft> Drafts;
+  /// The files in which it depends on a function that did not compile.
+  std::vector<FailedFile> Broken;
+  /// The autograd functions that it applies, by their `forward`.
+  std::vector<Position> Applied;
+  /// Whether it is a backward pass, which several ops can lead to.
+  bool IsBackward = false;
+};
+
+struct Judgement {
+  /// That on the op, then those on the backward passes that it sets up.
+  std::vector<Verdict> Verdicts;
+  /// The positions of the files that they rest on.
+  std::vector<uint32_t> FilesRead;
+  /// By their indices, the functions that may launch and that the op's run went
+  /// through, and those that an `unverified-op` finding stands for.
+  std::vector<int64_t> Followed = {};
+  std::vector<int64_t> Doubted = {};
+};
+
+FailedFile failureOf(const analysis::Callee &Broken);
+
+Judgement judge(const analysis::Extension &E, const analysis::Registration &Op,
+                const LintOptions &Options);
+
+} // namespace samedev
+
+#endif // SAMEDEV_CHECKS_LINT_VERDICT_H

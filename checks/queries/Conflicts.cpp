@@ -1,0 +1,281 @@
+#include "checks/queries/Conflicts.h"
+#include "checks/queries/RuleContext.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace samedev {
+
+using namespace analysis;
+
+bool isCheck(const Event &E) {
+  return E.Kind == EventKind::Comparison || E.Kind == EventKind::ListCheck ||
+         E.Kind == EventKind::PackCheck;
+}
+
+static const Event *checkOfKind(RuleContext &C, const Event &Work,
+                                const Arguments &Tensors, EventKind Kind) {
+  for (const Event &E : C.before(Work))
+    if (E.Kind == Kind &&
+        llvm::any_of(
+            Tensors,
+            [&](const TensorArgument *A) { return C.involves(E, *A); }) &&
+        C.mayPrecede(E, Work))
+      return &E;
+  return nullptr;
+}
+
+const Event *checkOf(RuleContext &C, const Event &Work,
+                     const Arguments &Tensors) {
+  // A check that takes a list is where one more tensor is most easily added.
+  for (EventKind Kind :
+       {EventKind::PackCheck, EventKind::ListCheck, EventKind::Comparison})
+    if (const Event *Check = checkOfKind(C, Work, Tensors, Kind))
+      return Check;
+  return nullptr;
+}
+
+namespace {
+
+class WorkAnalysis {
+public:
+  WorkAnalysis(RuleContext &C, const Event &Work)
+      : C(C), T(C.T), Work(Work), Buffers(RuleContext::ofCaller(Work)) {}
+
+  std::optional<Conflict> run() {
+    if (llvm::all_of(Buffers, [&](const Buffer &B) {
+          return B.Device == Buffers.front().Device;
+        }))
+      return std::nullopt;
+    Term One = T.symbol(Role::Pure, "one device");
+    Term Other = T.symbol(Role::Pure, "another device");
+    Term Disagree = T.both(T.both(isUsed(One), isUsed(Other)),
+                           T.negation(T.equal(One, Other)));
+    if (!isCertain(Disagree))
+      return std::nullopt;
+    // No check could help a tensor that is required to be on the host.
+    if (llvm::SmallVector<Buffer> OnHost = C.provenOnHost(Work);
+        llvm::any_of(OnHost, [&](const Buffer &B) {
+          return llvm::is_contained(Buffers, B);
+        })) {
+      llvm::erase_if(Buffers, [&](const Buffer &B) {
+        return llvm::is_contained(OnHost, B);
+      });
+      return run();
+    }
+
+    // Each culprit in turn is the one on the first of the two devices.
+    auto Blame = [&](Term IsOutside) {
+      llvm::SmallMapVector<const TensorArgument *, Term, 8> IsFirst;
+      for (const Buffer &B : Buffers) {
+        Term &Any =
+            IsFirst.try_emplace(&C.argumentOf(B), T.False).first->second;
+        Any = T.either(Any, T.both(C.isLive(B), T.equal(B.Device, One)));
+      }
+      Arguments Culprits;
+      findCulprits(IsFirst.getArrayRef(), T.both(Disagree, IsOutside),
+                   Culprits);
+      llvm::sort(Culprits, [](auto *L, auto *R) {
+        return std::tie(rootOf(L->Tensor)->Number, L->Name) <
+               std::tie(rootOf(R->Tensor)->Number, R->Name);
+      });
+      return Culprits;
+    };
+
+    Conflict Result{&Work, nullptr, largestGroup(), {}};
+    if (!Result.Group.empty()) {
+      Result.Check = checkOf(C, Work, Result.Group);
+      Term Differs = T.False;
+      for (const TensorArgument *A : Result.Group)
+        Differs = T.either(Differs, differs(memberOf(*A), One));
+      Result.Culprits = Blame(Differs);
+    }
+    if (!Result.Check || Result.Culprits.empty())
+      Result = withoutGroup(Blame(T.True));
+    return Result;
+  }
+
+private:
+  /// An argument as a member of a group.
+  struct Member {
+    Term IsPresent;
+    Term Device;
+  };
+
+  Term isUsed(Term Device) {
+    Term Any = T.False;
+    for (const Buffer &B : Buffers)
+      Any = T.either(Any, T.both(C.isLive(B), T.equal(B.Device, Device)));
+    return Any;
+  }
+
+  bool isCertain(Term Fault) {
+    return C.isCertain(Work, Fault, [&](llvm::ArrayRef<Buffer> Given) {
+      Term Same = T.True;
+      for (const Buffer &B : Given)
+        Same = T.both(Same, T.equal(B.Device, Given.front().Device));
+      return Same;
+    });
+  }
+
+  /// A one-line check of one element of a list makes no group, yet it is where
+  /// the others belong.
+  Conflict withoutGroup(const Arguments &Culprits) {
+    Conflict Split{
+        &Work, checkOfKind(C, Work, Culprits, EventKind::PackCheck), {}, {}};
+    for (const TensorArgument *A : Culprits)
+      (Split.Check && C.involves(*Split.Check, *A) ? Split.Group
+                                                   : Split.Culprits)
+          .push_back(A);
+    return Split.Group.empty() || Split.Culprits.empty()
+               ? Conflict{&Work, nullptr, {}, Culprits}
+               : Split;
+  }
+
+  /// An argument, and the condition on which it is to blame.
+  using Suspect = std::pair<const TensorArgument *, Term>;
+
+  /// One question can clear many suspects, so a long list is halved.
+  void findCulprits(llvm::ArrayRef<Suspect> Suspects, Term Fault,
+                    Arguments &Culprits) {
+    constexpr size_t MaxOneByOne = 8;
+    if (Suspects.size() <= MaxOneByOne) {
+      for (auto [A, IsToBlame] : Suspects)
+        if (isCertain(T.both(Fault, IsToBlame)))
+          Culprits.push_back(A);
+      return;
+    }
+    size_t Middle = Suspects.size() / 2;
+    for (auto Half :
+         {Suspects.take_front(Middle), Suspects.drop_front(Middle)}) {
+      Term Any = T.False;
+      for (Term IsToBlame : llvm::make_second_range(Half))
+        Any = T.either(Any, IsToBlame);
+      if (C.isPossible(Work, T.both(Fault, Any)))
+        findCulprits(Half, Fault, Culprits);
+    }
+  }
+
+  Member memberOf(const TensorArgument &A) {
+    TensorParts Parts = partsOf(T, A.Tensor);
+    return {T.both(A.IsPresent, hasData(T, Parts)), Parts.Index};
+  }
+
+  /// The same for another element of the list.
+  Member anotherOf(const TensorArgument &A) {
+    auto Rename = [&](Term Value) {
+      return T.rewrite(Value, [&](Term Part) {
+        return Part->is(Role::Pick) ? T.symbol(Role::Pick, "another", Part)
+                                    : nullptr;
+      });
+    };
+    Member M = memberOf(A);
+    return {Rename(M.IsPresent), Rename(M.Device)};
+  }
+
+  Term differs(const Member &M, Term Device) {
+    return T.both(M.IsPresent, T.negation(T.equal(M.Device, Device)));
+  }
+
+  /// Tensors that are only known to be on the host make no group.
+  bool areTied(const Member &A, const Member &B) {
+    return !C.isPossible(Work, T.both(A.IsPresent, differs(B, A.Device))) &&
+           C.isPossible(Work, T.both(T.both(A.IsPresent, B.IsPresent),
+                                     isGpu(T, A.Device)));
+  }
+
+  /// One question in place of one for each group.
+  bool mayDifferFromAll(const Member &M, llvm::ArrayRef<Arguments> Groups) {
+    Term All = T.True;
+    for (const Arguments &Group : Groups) {
+      Member First = memberOf(*Group.front());
+      All = T.both(All, T.both(First.IsPresent, differs(M, First.Device)));
+    }
+    return C.isPossible(Work, All);
+  }
+
+  Arguments largestGroup() {
+    std::vector<Arguments> Groups;
+    for (const TensorArgument &A : C.Op.Arguments) {
+      if (llvm::none_of(C.before(Work), [&](const Event &E) {
+            return isCheck(E) && C.involves(E, A);
+          }))
+        continue;
+      if (A.IsList && !areTied(memberOf(A), anotherOf(A)))
+        continue;
+      auto It = Groups.size() > 2 && mayDifferFromAll(memberOf(A), Groups)
+                    ? Groups.end()
+                    : llvm::find_if(Groups, [&](const Arguments &Group) {
+                        return areTied(memberOf(*Group.front()), memberOf(A));
+                      });
+      (It == Groups.end() ? Groups.emplace_back() : *It).push_back(&A);
+    }
+
+    Arguments Best;
+    std::pair<size_t, bool> BestRank;
+    for (const Arguments &Group : Groups) {
+      // A one-line check shows the intent to cover all, even if it names one.
+      if (Group.size() == 1 && !Group.front()->IsList &&
+          (!checkOfKind(C, Work, Group, EventKind::PackCheck) ||
+           !C.isPossible(Work, memberOf(*Group.front()).IsPresent)))
+        continue;
+      std::pair<size_t, bool> Rank = {
+          std::max<size_t>(Group.size(), Group.front()->IsList ? 2 : 1),
+          Groups.size() > 1 &&
+              !C.isPossible(Work,
+                            differs(memberOf(*Group.front()), Work.Current))};
+      if (Rank > BestRank)
+        std::tie(Best, BestRank) = std::tie(Group, Rank);
+    }
+    return Best;
+  }
+
+  RuleContext &C;
+  Terms &T;
+  const Event &Work;
+  llvm::SmallVector<Buffer> Buffers;
+};
+
+} // namespace
+
+static bool isSame(Site L, Site R) {
+  return L.File == R.File && L.Loc.Path == R.Loc.Path &&
+         L.Loc.Line == R.Loc.Line && L.Loc.Column == R.Loc.Column;
+}
+
+/// Whether two pieces of work are reached by the same calls.
+static bool areCalledAlike(const Event &A, const Event &B) {
+  const Activation *Left = A.Stack;
+  const Activation *Right = B.Stack;
+  while (Left && Right && isSame(Left->CalledAt, Right->CalledAt)) {
+    Left = Left->Caller;
+    Right = Right->Caller;
+  }
+  return Left == Right;
+}
+
+std::vector<Conflict> findConflicts(RuleContext &C) {
+  std::vector<Conflict> Conflicts;
+  for (const Event &Work : C.events(EventKind::Work)) {
+    auto Covers = [&](const Conflict &Each) {
+      return isSame(Each.Work->At, Work.At) &&
+             llvm::all_of(RuleContext::ofCaller(Work), [&](const Buffer &B) {
+               return llvm::is_contained(Each.Culprits, &C.argumentOf(B)) ||
+                      llvm::is_contained(Each.Group, &C.argumentOf(B));
+             });
+    };
+    // Blaming is costly, and a dispatch macro repeats one launch many times.
+    auto Twin = llvm::find_if(Conflicts, [&](const Conflict &Each) {
+      return Covers(Each) && areCalledAlike(*Each.Work, Work);
+    });
+    auto Decisive = C.Decisive;
+    std::optional<Conflict> Found =
+        Twin == Conflicts.end() ? WorkAnalysis(C, Work).run() : *Twin;
+    // Doubt adds nothing where these tensors are known to be at fault.
+    if (llvm::any_of(Conflicts, Covers))
+      C.Decisive = std::move(Decisive);
+    if (Found)
+      Conflicts.emplace_back(std::move(*Found)).Work = &Work;
+  }
+  return Conflicts;
+}
+
+} // namespace samedev

@@ -1,0 +1,175 @@
+#include "checks/queries/RuleContext.h"
+#include "checks/queries/Frames.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace samedev {
+
+using namespace analysis;
+
+bool RuleContext::isCertain(
+    const Event &E, Term Fault,
+    llvm::function_ref<Term(llvm::ArrayRef<Buffer>)> Repairs) {
+  if (!isPossible(E, Fault))
+    return false;
+  Term Despite = Fault;
+  llvm::SmallVector<const Event *> Doubts;
+  for (const Event &Doubt : before(E)) {
+    if (Doubt.Kind != EventKind::Doubt &&
+        Doubt.Kind != EventKind::Approximation)
+      continue;
+    llvm::SmallVector<Buffer> Given;
+    for (const Buffer &B : ofCaller(E))
+      if (Doubt.Buffers.empty() || involves(Doubt, argumentOf(B)))
+        Given.push_back(B);
+    if (Given.empty())
+      continue;
+    // What it ties them to may be tied to the rest.
+    llvm::append_range(Given, ofCaller(Doubt));
+    Despite =
+        T.both(Despite, T.implies(Doubt.BeforeLoops->All, Repairs(Given)));
+    Doubts.push_back(&Doubt);
+  }
+  if (isPossible(E, Despite))
+    return true;
+  Decisive.insert_range(Doubts);
+  return false;
+}
+
+bool RuleContext::isCertain(const Event &E, Term Fault) {
+  return isCertain(E, Fault, [&](llvm::ArrayRef<Buffer>) { return T.False; });
+}
+
+Term RuleContext::isLive(const Buffer &B) {
+  TensorParts Parts = partsOf(T, B.Tensor);
+  return T.both(B.When, T.both(hasData(T, Parts), T.negation(Parts.IsPinned)));
+}
+
+llvm::SmallVector<Buffer> RuleContext::ofCaller(const Event &E) {
+  return llvm::filter_to_vector(
+      E.Buffers, [](const Buffer &B) { return callerTensorOf(B.Device); });
+}
+
+const TensorArgument &RuleContext::argumentOf(Term Tensor) {
+  const TensorArgument *&Found = ArgumentsFound[Tensor];
+  if (!Found)
+    Found = &findArgument(Tensor);
+  return *Found;
+}
+
+const TensorArgument &RuleContext::findArgument(Term Tensor) {
+  // An element of an array is an argument of its own; that of a list is not.
+  for (auto *Key : {signatureOf, slotOf})
+    for (const TensorArgument &A : Op.Arguments)
+      if (Key(T, A.Tensor) == Key(T, Tensor))
+        return A;
+  return Unlisted
+      .try_emplace(slotOf(T, Tensor), Tensor, T.True,
+                   rootOf(Tensor)->Name.str(), nameOf(Tensor))
+      .first->second;
+}
+
+const TensorArgument &RuleContext::mainTensorOf(const Event &Work) {
+  llvm::SmallVector<Buffer> Buffers = ofCaller(Work);
+  const Buffer *Always = llvm::find_if(
+      Buffers, [&](const Buffer &B) { return !argumentOf(B).IsOptional; });
+  return argumentOf(Always == Buffers.end() ? Buffers.front() : *Always);
+}
+
+bool RuleContext::involves(const Event &E, const TensorArgument &A) {
+  return llvm::any_of(E.Buffers, [&](const Buffer &B) {
+    return callerTensorOf(B.Device) && &argumentOf(B) == &A;
+  });
+}
+
+Term RuleContext::onGpus(llvm::ArrayRef<Term> Mentioning) {
+  Term All = T.True;
+  for (Term Each : Mentioning)
+    walk(Each, [&](Term A) {
+      if (A->is(Role::Device))
+        All = T.both(All, isGpu(T, A));
+      return A->IsAboutDevices && !A->is(Role::Device);
+    });
+  return All;
+}
+
+llvm::SmallVector<Buffer> RuleContext::provenOnHost(const Event &Work) {
+  auto &Known = answersFor(Work).OnHost;
+  if (Known)
+    return llvm::to_vector(*Known);
+  Known.emplace();
+  llvm::SmallVector<Buffer> Buffers = ofCaller(Work);
+  Term All = T.True;
+  for (const Buffer &B : Buffers)
+    All = T.both(All, isGpu(T, B.Device));
+  // One question settles nearly all work.
+  if (seemsPossible(Work, All))
+    return {};
+  llvm::erase_if(Buffers, [&](const Buffer &B) {
+    // One that must be pinned is where it belongs, and only its copy is not.
+    Term IsPinned = partsOf(T, callerTensorOf(B.Device)).IsPinned;
+    return seemsPossible(Work, T.both(B.When, isGpu(T, B.Device))) ||
+           !isPossible(Work, T.both(isLive(B), T.negation(IsPinned)));
+  });
+  Known->assign(Buffers);
+  return Buffers;
+}
+
+const Landmark *RuleContext::landmarkOf(Term Mark) const {
+  bool IsMark = Mark->is(TermKind::Number) || Mark->is(TermKind::Stream) ||
+                Mark->is(Role::Property);
+  return IsMark && Mark->Number >= 0 && Mark->Number < std::ssize(Landmarks)
+             ? &Landmarks[Mark->Number]
+             : nullptr;
+}
+
+const Landmark *RuleContext::landmarkWhen(const Event &E, Term Marks,
+                                          Term Condition) {
+  for (auto [When, Mark] : T.cases(Marks))
+    if (landmarkOf(Mark) && isPossible(E, T.both(Condition, When)))
+      return landmarkOf(Mark);
+  return nullptr;
+}
+
+bool RuleContext::isReported(Site Where) const {
+  return Where.isValid() && llvm::any_of(Drafts, [&](const Draft &D) {
+           return D.Rule == Rule && D.Where.Line == Where.Loc.Line &&
+                  D.Where == positionOf(Where);
+         });
+}
+
+void RuleContext::noteUse(const Event &E) {
+  if (!E.InMacro.isValid())
+    return;
+  for (Draft &D : Drafts)
+    if (D.Rule == Rule && D.Where == positionOf(E.InMacro))
+      D.Uses.push_back(positionOf(E.At));
+}
+
+const std::vector<Conflict> &RuleContext::conflicts() {
+  if (!Conflicts)
+    Conflicts = findConflicts(*this);
+  return *Conflicts;
+}
+
+Draft &RuleContext::report(Site Where, const Activation *Stack) {
+  Draft &D = Drafts.emplace_back();
+  D.Rule = Rule.str();
+  D.Where = positionOf(Where.isValid() ? Where : Op.RegisteredAt);
+  const Activation *Enclosing = namedFrame(Stack);
+  const Callee *F = Enclosing ? Enclosing->Function : Op.Entry;
+  D.Function = F ? (*F)->Name : "";
+  return D;
+}
+
+void RuleContext::doubt(const Event &E, const std::string &Why) {
+  std::string After = ": " + Why;
+  if (llvm::any_of(Drafts, [&](const Draft &D) { return D.After == After; }))
+    return;
+  Draft &D = report(E.At, E.Stack);
+  D.Rule = "unverified-op";
+  D.Before = "cannot verify ";
+  D.After = std::move(After);
+  llvm::append_range(D.Notes, llvm::drop_begin(notesFor(E, "")));
+}
+
+} // namespace samedev

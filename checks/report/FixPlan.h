@@ -1,0 +1,118 @@
+// What would mend a finding, in terms of tensors and statements. The rules know
+// that it is right, and `tool/fix` turns it into edits of the text.
+
+#ifndef SAMEDEV_CHECKS_REPORT_FIXPLAN_H
+#define SAMEDEV_CHECKS_REPORT_FIXPLAN_H
+
+#include "checks/facts/Facts.h"
+#include "checks/report/Position.h"
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace samedev::repair {
+
+enum class Layer : uint8_t { Optional, List };
+
+/// An expression that holds `at::Tensor`s.
+struct TensorName {
+  std::string Text;
+  /// What lies around the tensors, outermost first.
+  std::vector<Layer> Layers;
+  /// The number of the parameter, from 1.
+  uint32_t Parameter = 0;
+  /// Whether `*` and range-based loops reach the tensors.
+  bool CanWalk = true;
+  /// Whether all its lists have `empty()` and `[]`.
+  bool CanIndex = true;
+  bool MayBeUndefined = false;
+  /// Whether the op takes an empty tensor for none.
+  bool MayBePlaceholder = false;
+  /// Whether the op requires it to be on the CPU.
+  bool IsOnHost = false;
+
+  /// Whether it is one tensor, which always has a device that matters.
+  bool isPlain() const {
+    return Layers.empty() && !MayBeUndefined && !MayBePlaceholder;
+  }
+};
+
+/// A function's body: see `facts::BodySyntax`.
+struct Body {
+  Position Brace;
+  std::vector<Position> Starts;
+  std::vector<std::string> Locals;
+};
+
+struct AddCheck {
+  Body In;
+  std::vector<TensorName> Tensors;
+  /// Whether nothing will do but the one-line check, before all else.
+  bool MustBePack = false;
+};
+
+struct ExtendCheck {
+  enum TakesType : uint8_t { Nothing, Names, TensorArgs };
+
+  Body In;
+  std::vector<TensorName> Tensors;
+  /// Those that the check has tied together.
+  std::vector<TensorName> Group;
+  /// What can be added to the check, at `End`.
+  TakesType Takes = Nothing;
+  Position End;
+  /// The start of a statement that could be copied for another tensor, if it
+  /// reaches as far as the comparison.
+  Position Statement;
+  Position Comparison;
+};
+
+struct RequireGpu {
+  Body In;
+  TensorName Tensor;
+};
+
+struct AddGuard {
+  Body In;
+  TensorName Tensor;
+  /// Whether the op has yet to rule out the CPU.
+  bool RequiresGpu = false;
+};
+
+struct MoveGuard {
+  /// The first and last tokens of the declaration.
+  Position First;
+  Position Last;
+  /// The statement that it must precede.
+  Position Before;
+
+  bool operator==(const MoveGuard &) const = default;
+};
+
+/// See `facts::CallSyntax`.
+struct RewriteCall {
+  facts::CallSyntax::FormType Form = facts::CallSyntax::Fixed;
+  Position Token;
+  uint32_t Written = 0;
+  uint32_t Stream = 0;
+
+  bool operator==(const RewriteCall &) const = default;
+};
+
+struct Repair {
+  std::variant<AddCheck, ExtendCheck, RequireGpu, AddGuard, MoveGuard,
+               RewriteCall>
+      Action;
+  bool IsSafe = false;
+  /// Whether the project uses samedev's one-line check.
+  bool HasRuntime = false;
+};
+
+/// One repair for a finding that two ops share, if there is one.
+std::optional<Repair> unite(std::optional<Repair> First,
+                            const std::optional<Repair> &Second);
+
+} // namespace samedev::repair
+
+#endif // SAMEDEV_CHECKS_REPORT_FIXPLAN_H

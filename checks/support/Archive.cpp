@@ -1,0 +1,89 @@
+#include "checks/support/Archive.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/LEB128.h"
+#include <array>
+
+namespace samedev::facts {
+
+void Writer::putNumber(uint64_t Value) {
+  std::array<uint8_t, 10> Digits;
+  const unsigned Count = llvm::encodeULEB128(Value, Digits.data());
+  Bytes.append(Digits.begin(), Digits.begin() + Count);
+}
+
+void Writer::putBytes(llvm::StringRef Raw) {
+  putNumber(Raw.size());
+  Bytes += Raw;
+}
+
+// A string is pieces of text, each followed by an anchor's number plus one, and
+// the last by zero.
+void Writer::put(const std::string &Text) {
+  llvm::StringRef Rest = Text;
+  while (const std::optional<Anchors::Mention> Found = Places.find(Rest)) {
+    putBytes(Rest.take_front(Found->Offset));
+    putNumber(Found->Anchor + 1);
+    Rest = Rest.substr(Found->Offset + Places.folders()[Found->Anchor].size());
+  }
+  putBytes(Rest);
+  putNumber(0);
+}
+
+void Reader::get(std::string &Text) {
+  Text = getBytes();
+  while (const uint64_t Anchor = getNumber()) {
+    if (Anchor > Places.folders().size()) {
+      fail();
+      return;
+    }
+    Text += Places.folders()[Anchor - 1];
+    Text += getBytes();
+  }
+}
+
+uint64_t Reader::fail() {
+  Failed = true;
+  Rest = "";
+  return 0;
+}
+
+uint64_t Reader::getLongNumber() {
+  unsigned Count = 0;
+  const char *Fault = nullptr;
+  const uint64_t Value =
+      llvm::decodeULEB128(Rest.bytes_begin(), &Count, Rest.bytes_end(), &Fault);
+  Rest = Rest.substr(Count);
+  return Fault ? fail() : Value;
+}
+
+size_t Reader::getLength() {
+  // Every element takes at least a byte.
+  const uint64_t Length = getNumber();
+  return Length > Rest.size() ? fail() : Length;
+}
+
+llvm::StringRef Reader::getBytes() {
+  const size_t Length = getLength();
+  return std::exchange(Rest, Rest.substr(Length)).take_front(Length);
+}
+
+std::string checksumOf(llvm::StringRef Payload, Digest Name) {
+  const Digest Sum = digestOf(Payload);
+  std::string Bytes(sizeof(Digest), '\0');
+  llvm::support::endian::write64le(Bytes.data(), Sum.Low ^ Name.Low);
+  llvm::support::endian::write64le(&Bytes[sizeof(Sum.Low)],
+                                   Sum.High ^ Name.High);
+  return Bytes;
+}
+
+std::optional<llvm::StringRef> withoutChecksum(llvm::StringRef File,
+                                               Digest Name) {
+  if (File.size() < sizeof(Digest))
+    return std::nullopt;
+  const llvm::StringRef Payload = File.drop_back(sizeof(Digest));
+  if (!File.ends_with(checksumOf(Payload, Name)))
+    return std::nullopt;
+  return Payload;
+}
+
+} // namespace samedev::facts

@@ -1,0 +1,206 @@
+// Reads and writes through places, which are also what pointers are.
+
+#include "checks/analysis/domain/Tensors.h"
+#include "checks/symbolic/Machine.h"
+
+namespace samedev::analysis {
+
+using enum TermKind;
+
+CellId Machine::heapCell(Term Key) {
+  auto [It, IsNew] =
+      HeapCells.try_emplace(Key, -static_cast<CellId>(HeapKeys.size()) - 1);
+  CellId Id = It->second;
+  if (IsNew) {
+    HeapKeys.push_back(Key);
+    HeapValues.push_back(Key->is(Flag) ? T.False : Key);
+    if (Term Value = Key->is(Symbol) ? InitialValue(Key) : nullptr)
+      HeapValues[-Id - 1] = Value;
+  }
+  return Id;
+}
+
+CellId Machine::touch(Term Place) {
+  CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place->operand(0));
+  if (Id < Frame)
+    Touched.push_back(Id);
+  return Id;
+}
+
+Term Machine::valueIn(const Memory &Cells, CellId Id) {
+  if (Term Value = Cells.get(Id))
+    return Value;
+  return Id < 0 ? HeapValues[-Id - 1] : T.Absent;
+}
+
+/// An unknown pointer points at the first element of an array of its own.
+Term Machine::placeOf(Term Pointer) {
+  return Pointer->is(Symbol) ? T.make(Element, {heap(Pointer), T.number(0)})
+                             : Pointer;
+}
+
+static bool isPlace(Term A) { return A->Kind >= Cell; }
+
+/// The numbers of an `Element` that is a map's value, and its whole entry.
+static constexpr int64_t MapValue = 1;
+static constexpr int64_t MapEntry = 2;
+
+Term Machine::entryPlace(Term Map, Term Index) {
+  return T.map(elementPlace(Map, Index), [&](Term Leaf) {
+    return Leaf->is(Element) ? T.make(Element, Leaf->Operands, MapEntry) : Leaf;
+  });
+}
+
+Term Machine::field(Term Place, llvm::StringRef Name) {
+  return T.map(Place, [&](Term Leaf) {
+    Leaf = placeOf(Leaf);
+    if (Leaf->is(Element) && Leaf->Number == MapEntry)
+      return Name == "first"
+                 ? box(keyAt(T, read(Leaf->operand(0)), Leaf->operand(1)))
+                 : T.make(Element, Leaf->Operands, MapValue);
+    return isPlace(Leaf) ? T.make(Field, Leaf, 0, Name) : Leaf;
+  });
+}
+
+Term Machine::elementPlace(Term Whole, Term Index, bool IsKey) {
+  return T.map(Whole, [&](Term Leaf) {
+    Leaf = placeOf(Leaf);
+    return isPlace(Leaf) ? T.make(Element, {Leaf, T.toNumber(Index)},
+                                  IsKey ? MapValue : 0)
+                         : Leaf;
+  });
+}
+
+Term Machine::offset(Term Pointer, Term Count) {
+  return T.map(Pointer, [&](Term Leaf) {
+    Leaf = placeOf(Leaf);
+    if (!Leaf->is(Element))
+      return Leaf;
+    return T.make(Element, {Leaf->operand(0), T.sum(Leaf->operand(1), Count)},
+                  Leaf->Number);
+  });
+}
+
+Term Machine::read(Term Place) {
+  return T.map(Place, [&](Term Leaf) { return readLeaf(placeOf(Leaf)); });
+}
+
+Term Machine::readLeaf(Term Place) {
+  switch (Place->Kind) {
+  case Cell:
+  case Heap: {
+    CellId Id = touch(Place);
+    return valueIn(Now.Cells, Id);
+  }
+  case Box:
+    return Place->operand(0);
+  case Field:
+    return T.member(readLeaf(Place->operand(0)), Place->Name);
+  case Element: {
+    Term Value = T.element(readLeaf(Place->operand(0)), Place->operand(1));
+    return Place->Number == MapEntry
+               ? T.record({{"first", keyAt(T, readLeaf(Place->operand(0)),
+                                           Place->operand(1))},
+                           {"second", Value}})
+               : Value;
+  }
+  case Data: {
+    Term Stored = attachedTo(Place);
+    return Stored->IsInert ? fresh() : T.carrier(Stored);
+  }
+  case Number:
+    return T.Absent;
+  default:
+    return Place;
+  }
+}
+
+void Machine::write(Term Place, Term Value) {
+  for (auto [When, Leaf] : T.cases(Place)) {
+    Term Target = placeOf(Leaf);
+    if (Target->is(Data) || Target->is(Carrier))
+      attach(Target, T.choice(When, Value, T.Absent));
+    else
+      writeLeaf(Target, When == T.True
+                            ? Value
+                            : T.choice(When, Value, readLeaf(Target)));
+  }
+}
+
+static bool hasDataPointer(Term Value) {
+  bool Found = false;
+  walk(Value, [&](Term A) {
+    Found |= A->is(Data);
+    return !Found && !A->IsInert && !A->is(Tensor);
+  });
+  return Found;
+}
+
+void Machine::writeLeaf(Term Place, Term Value) {
+  switch (Place->Kind) {
+  case Cell:
+  case Heap: {
+    CellId Id = touch(Place);
+    if (Place->is(Heap) && Place->operand(0)->is(Symbol) &&
+        Place->operand(0)->IsInert && !Value->IsInert)
+      Holders.insert(Place->operand(0));
+    if (Place->is(Heap) && rootOf(Place->operand(0))->is(Role::Global))
+      if (Event *E = record(EventKind::Keep)) {
+        E->Global = rootOf(Place->operand(0));
+        E->KeepsDevice = Value->IsAboutDevices;
+        llvm::append_range(E->Sources, sourcesOf(Value));
+      }
+    Now.Cells.set(Id, Value);
+    break;
+  }
+  case Field:
+  case Element: {
+    Term Whole = Place->operand(0);
+    Term Old = readLeaf(Whole);
+    writeLeaf(Whole, Place->is(Field)
+                         ? T.withMember(Old, Place->Name, Value)
+                         : T.withElement(Old, Place->operand(1), Value));
+    break;
+  }
+  case Box:
+    // It is not known what the place is part of, so later work may get the
+    // pointer that is put there, or count on the device that was there.
+    if (Term Old = Place->operand(0);
+        Value != Old &&
+        (hasDataPointer(Value) ? !hasDataPointer(Old)
+                               : Old->IsInert && Old->IsAboutDevices))
+      attach(constantMemory(T), fresh(Role::Lost));
+    break;
+  default:
+    break;
+  }
+}
+
+/// What attachments are filed under: a tensor's storage, or a handle.
+static Term holderOf(Terms &T, Term Leaf) {
+  if (Leaf->is(Carrier) && !Leaf->Operands.empty())
+    Leaf = Leaf->operand(0);
+  if (Leaf->is(Data))
+    Leaf = Leaf->operand(0);
+  return Leaf->is(Tensor) ? partsOf(T, Leaf).Storage : Leaf;
+}
+
+void Machine::attach(Term Target, Term Value) {
+  if (Value->IsInert)
+    return;
+  for (Term Leaf : leaves(Target)) {
+    Term Place = flag("attached", holderOf(T, Leaf));
+    if (holderOf(T, Leaf)->is(Symbol))
+      Holders.insert(holderOf(T, Leaf));
+    Term Old = read(Place);
+    // A list, so that a loop's rounds each add an element of the same form.
+    write(Place, T.withElement(Old == T.False ? T.Absent : Old,
+                               fresh(Role::Pick), Value));
+  }
+}
+
+Term Machine::attachedTo(Term Target) {
+  return read(flag("attached", holderOf(T, Target)));
+}
+
+} // namespace samedev::analysis

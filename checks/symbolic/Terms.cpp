@@ -1,0 +1,467 @@
+// Makes and simplifies conditions, numbers and choices.
+
+#include "checks/symbolic/Terms.h"
+#include "checks/analysis/domain/Tensors.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/xxhash.h"
+
+namespace samedev::analysis {
+
+using llvm::ArrayRef;
+using enum TermKind;
+
+bool Terms::NodeInfo::isEqual(Term A, Term B) {
+  if (A == B)
+    return true;
+  if (A == getEmptyKey() || A == getTombstoneKey() || B == getEmptyKey() ||
+      B == getTombstoneKey())
+    return false;
+  return A->Hash == B->Hash && A->Kind == B->Kind && A->From == B->From &&
+         A->Number == B->Number && A->Name == B->Name &&
+         A->Operands == B->Operands;
+}
+
+Terms::Terms()
+    : False(make(Truth, {}, 0)), True(make(Truth, {}, 1)),
+      Absent(make(TermKind::Absent)) {}
+
+static bool hasIdentity(const TermNode &Node) {
+  if (Node.is(Symbol)) {
+    Term Root = rootOf(&Node);
+    return Node.is(Role::Device) || Node.is(Role::Ambient) ||
+           Root->is(Role::Argument) || Root->is(Role::Global) ||
+           Root->is(Role::Lost);
+  }
+  if (Node.Kind < Choice)
+    return false;
+  return (Node.Kind >= Tensor && !Node.is(Carrier)) ||
+         llvm::any_of(Node.Operands,
+                      [](Term Part) { return Part->HasIdentity; });
+}
+
+/// `hash_combine` would take as long as all the rest of `make`.
+static unsigned hashOf(const TermNode &Node) {
+  uint64_t Hash = (static_cast<uint64_t>(Node.Kind) << 8) |
+                  static_cast<uint64_t>(Node.From);
+  auto Mix = [&](uint64_t Part) {
+    Hash = (Hash ^ Part) * 0x9E3779B97F4A7C15;
+    Hash ^= Hash >> 32;
+  };
+  Mix(Node.Name.empty() ? 0 : llvm::xxh3_64bits(Node.Name));
+  Mix(Node.Number);
+  for (Term Operand : Node.Operands)
+    Mix(reinterpret_cast<uintptr_t>(Operand));
+  return static_cast<unsigned>(Hash);
+}
+
+Term Terms::make(TermKind Kind, ArrayRef<Term> Operands, int64_t Value,
+                 llvm::StringRef Name, Role From) {
+  TermNode Node{Kind, From, Value, Name, Operands};
+  Node.Hash = hashOf(Node);
+  ++Effort;
+  if (auto It = Unique.find(&Node); It != Unique.end())
+    return *It;
+
+  Node.Name = Name.empty() ? llvm::StringRef() : Names.save(Name);
+  Node.Operands = Operands.copy(Arena);
+  Node.Id = Unique.size();
+  Node.IsAboutDevices =
+      From == Role::Device || From == Role::Ambient || From == Role::Invariant;
+  Node.HasSources = From == Role::Stride || From == Role::Property;
+  Node.Weight = 1;
+  for (Term Operand : Operands) {
+    Node.Mentions |= Operand->Mentions;
+    Node.IsAboutDevices |= Operand->IsAboutDevices;
+    Node.HasSources |= Operand->HasSources;
+    Node.Weight = llvm::SaturatingAdd(Node.Weight, Operand->Weight);
+  }
+  Node.HasIdentity = hasIdentity(Node);
+  if (Kind == Variable || From == Role::Counter || From == Role::Pick)
+    Node.Mentions |= uint64_t{1} << (Node.Id % 64);
+  Node.IsEnumerated =
+      Kind == Choice ? Operands[1]->IsEnumerated && Operands[2]->IsEnumerated
+                     : Kind == Number;
+  Node.IsScalar = Kind == Choice
+                      ? Operands[1]->IsScalar && Operands[2]->IsScalar
+                      : Kind <= Variable;
+  Node.IsInert =
+      Kind == Symbol ? !rootOf(&Node)->is(Role::Lost)
+      : Kind < Choice
+          ? true
+          : (Kind < Tensor || Kind == Carrier) &&
+                llvm::all_of(
+                    Operands, [](Term Operand) { return Operand->IsInert; });
+  Term Result = new (Arena) TermNode(Node);
+  Unique.insert(Result);
+  return Result;
+}
+
+static bool areOpposite(Term A, Term B) {
+  return (A->is(Not) && A->operand(0) == B) ||
+         (B->is(Not) && B->operand(0) == A);
+}
+
+Term Terms::negation(Term A) {
+  if (A->is(Truth))
+    return truth(A == False);
+  return A->is(Not) ? A->operand(0) : make(Not, A);
+}
+
+Term Terms::both(Term A, Term B) {
+  if (A == False || B == False || areOpposite(A, B))
+    return False;
+  if (A == True || A == B)
+    return B;
+  return B == True ? A : make(And, {A, B});
+}
+
+Term Terms::either(Term A, Term B) {
+  if (A == True || B == True || areOpposite(A, B))
+    return True;
+  if (A == False || A == B)
+    return B;
+  return B == False ? A : make(Or, {A, B});
+}
+
+Term Terms::choice(Term Condition, Term Then, Term Else) {
+  if (Condition->is(Truth) || Then == Else)
+    return Condition == False ? Else : Then;
+  if (Condition->is(Not))
+    return choice(Condition->operand(0), Else, Then);
+  if (Then->is(Choice) && Then->operand(0) == Condition)
+    return choice(Condition, Then->operand(1), Else);
+  if (Else->is(Choice) && Else->operand(0) == Condition)
+    return choice(Condition, Then, Else->operand(2));
+
+  if (Then->isCondition() || Else->isCondition()) {
+    if (Then == Absent || Else == Absent)
+      return Then == Absent ? Else : Then;
+    if (!Then->IsScalar || !Else->IsScalar)
+      return make(Choice, {Condition, toNumber(Then), toNumber(Else)});
+    Then = toCondition(Then);
+    Else = toCondition(Else);
+    if (Then == Else)
+      return Then;
+    if (Then == False || Else == False)
+      return Then == False ? both(negation(Condition), Else)
+                           : both(Condition, Then);
+    if (Then == True || Else == True)
+      return Then == True ? either(Condition, Else) : implies(Condition, Then);
+    return either(both(Condition, Then), both(negation(Condition), Else));
+  }
+  if (Term Merged = chooseStructure(Condition, Then, Else))
+    return Merged;
+  return make(Choice, {Condition, Then, Else});
+}
+
+Term Terms::sum(Term A, Term B, int64_t Factor) {
+  A = toNumber(A);
+  B = toNumber(B);
+  // Each conditional addition can double the number of values.
+  constexpr size_t MaxValues = 128;
+  if (A->is(Choice) && A->IsEnumerated && B->is(Number) &&
+      (A->Weight <= MaxValues || leaves(A).size() <= MaxValues))
+    return map(A, [&](Term Leaf) { return sum(Leaf, B, Factor); });
+
+  int64_t Constant = 0;
+  bool Overflowed = false;
+  llvm::SmallVector<std::pair<Term, int64_t>> Parts;
+  auto Accumulate = [&](int64_t &Total, int64_t Value, int64_t Times) {
+    std::optional<int64_t> Next = llvm::checkedMulAdd(Value, Times, Total);
+    Overflowed |= !Next;
+    Total = Next.value_or(0);
+  };
+  auto AddPart = [&](Term Atom, int64_t Value, int64_t Times) {
+    auto *It = llvm::find_if(Parts, [&](auto &P) { return P.first == Atom; });
+    Accumulate((It == Parts.end() ? Parts.emplace_back(Atom, 0) : *It).second,
+               Value, Times);
+  };
+  for (auto [Side, Times] : {std::pair(A, int64_t{1}), std::pair(B, Factor)}) {
+    if (!Side->is(Number) && !Side->is(Sum)) {
+      AddPart(Side, 1, Times);
+      continue;
+    }
+    Accumulate(Constant, Side->Number, Times);
+    for (Term Part : Side->Operands)
+      AddPart(Part->operand(0), Part->Number, Times);
+  }
+  if (Overflowed)
+    return symbol(Role::Pure, "sum", {A, B}, Factor);
+
+  llvm::erase_if(Parts, [](auto &P) { return P.second == 0; });
+  if (Parts.empty())
+    return number(Constant);
+  if (Constant == 0 && Parts.size() == 1 && Parts.front().second == 1)
+    return Parts.front().first;
+  llvm::sort(Parts, [](auto &L, auto &R) { return L.first->Id < R.first->Id; });
+  llvm::SmallVector<Term> Operands;
+  for (auto [Atom, Times] : Parts)
+    Operands.push_back(make(Scaled, Atom, Times));
+  return make(Sum, Operands, Constant);
+}
+
+static bool isNeverNegative(Term A) {
+  return A->is(Role::Size) || A->is(Role::Counter) || A->is(Role::Ambient);
+}
+
+/// Whether a comparison is decided case by case, not left to the solver.
+static bool splits(Term A, Term Other) {
+  return A->is(Choice) &&
+         (!A->IsScalar || (A->IsEnumerated && Other->IsEnumerated));
+}
+
+Term Terms::equal(Term A, Term B) {
+  if (A == B)
+    return True;
+  if (A->isCondition() && B->isCondition())
+    return choice(A, B, negation(B));
+  A = toNumber(A);
+  B = toNumber(B);
+  if (splits(B, A) || (A->is(Number) && !splits(A, B)))
+    std::swap(A, B);
+  if (splits(A, B))
+    return map(A, [&](Term Leaf) { return equal(Leaf, B); });
+  if (B->is(Number) && B->Number < 0 && isNeverNegative(A))
+    return False;
+  if (!A->IsScalar && B == number(0))
+    return negation(toCondition(A));
+  if (A->Kind == B->Kind && (A->is(Number) || A->is(Text) || A->is(Function)))
+    return truth(A == B);
+  if (A->is(Element) && B->is(Element) && A->operand(0) == B->operand(0))
+    return equal(A->operand(1), B->operand(1));
+  if (A == B || A->is(Sum) || B->is(Sum))
+    if (Term Difference = sum(A, B, -1); Difference->is(Number))
+      return truth(Difference->Number == 0);
+  return A->Id < B->Id ? make(Equal, {A, B}) : make(Equal, {B, A});
+}
+
+Term Terms::less(Term A, Term B) {
+  A = toNumber(A);
+  B = toNumber(B);
+  if (splits(A, B))
+    return map(A, [&](Term Leaf) { return less(Leaf, B); });
+  if (splits(B, A))
+    return map(B, [&](Term Leaf) { return less(A, Leaf); });
+  if (A->is(Number) && B->is(Number))
+    return truth(A->Number < B->Number);
+  if (isNeverNegative(A) && B->is(Number) && B->Number <= 0)
+    return False;
+  if (A->is(Element) && B->is(Element) && A->operand(0) == B->operand(0))
+    return less(A->operand(1), B->operand(1));
+  if (A == B || A->is(Sum) || B->is(Sum))
+    if (Term Difference = sum(A, B, -1); Difference->is(Number))
+      return truth(Difference->Number < 0);
+  return make(Less, {A, B});
+}
+
+Term Terms::within(Term Index, Term Size) {
+  return both(negation(less(Index, number(0))), less(Index, Size));
+}
+
+Term Terms::toCondition(Term A) {
+  if (A->isCondition())
+    return A;
+  if (A->IsScalar)
+    return negation(equal(A, number(0)));
+  return map(toNumber(A), [&](Term Leaf) {
+    if (Leaf->IsScalar)
+      return toCondition(Leaf);
+    // Only an empty tensor's pointer can be null.
+    Term Unknown = toCondition(symbol(Role::Pure, "nonnull", Leaf));
+    if (Leaf->is(Data))
+      return either(
+          Unknown,
+          toCondition(numel(*this, partsOf(*this, Leaf->operand(0)).Identity)));
+    return Leaf == Absent || Leaf->is(Carrier) || Leaf->is(Stream) ? Unknown
+                                                                   : True;
+  });
+}
+
+Term Terms::toNumber(Term A) {
+  if (A->isCondition())
+    return choice(A, number(1), number(0));
+  if (A->IsScalar || !A->is(Choice))
+    return A;
+  llvm::SmallDenseMap<Term, Term> Done;
+  auto Prune = [&](auto &Self, Term T) -> Term {
+    if (T->IsScalar || !T->is(Choice))
+      return T;
+    if (Term Known = Done.lookup(T))
+      return Known;
+    Term Then = Self(Self, T->operand(1));
+    Term Else = Self(Self, T->operand(2));
+    Term Result = Then == Absent   ? Else
+                  : Else == Absent ? Then
+                                   : choice(T->operand(0), Then, Else);
+    return Done[T] = Result;
+  };
+  return Prune(Prune, A);
+}
+
+Term Terms::map(Term A, llvm::function_ref<Term(Term)> Leaf) {
+  if (!A->is(Choice))
+    return Leaf(A);
+  llvm::SmallDenseMap<Term, Term, 8> Done;
+  auto Visit = [&](auto &Self, Term T) -> Term {
+    if (Term Known = Done.lookup(T))
+      return Known;
+    if (!T->is(Choice)) {
+      Term Result = Leaf(T);
+      return Done[T] = Result;
+    }
+    Term Then = Self(Self, T->operand(1));
+    Term Else = Self(Self, T->operand(2));
+    Term Result = choice(T->operand(0), Then, Else);
+    return Done[T] = Result;
+  };
+  return Visit(Visit, A);
+}
+
+llvm::SmallVector<Case> Terms::cases(Term A, Term Whole) {
+  auto IsLeaf = [&](Term T) { return !T->is(Choice) || T == Whole; };
+  if (IsLeaf(A))
+    return {{True, A}};
+
+  // A choice is newer than its arms, so by falling age each one is met after
+  // all that lead to it.
+  llvm::SmallVector<Term> Choices = {A};
+  llvm::SmallMapVector<Term, Term, 8> When;
+  When[A] = True;
+  for (size_t I = 0; I != Choices.size(); ++I)
+    for (Term Arm : Choices[I]->Operands.drop_front())
+      if (When.try_emplace(Arm, False).second && !IsLeaf(Arm))
+        Choices.push_back(Arm);
+  llvm::sort(Choices, [](Term L, Term R) { return L->Id > R->Id; });
+  for (Term T : Choices) {
+    Term Here = When[T];
+    Term &Then = When[T->operand(1)];
+    Then = either(Then, both(Here, T->operand(0)));
+    Term &Else = When[T->operand(2)];
+    Else = either(Else, both(Here, negation(T->operand(0))));
+  }
+
+  llvm::SmallVector<Case> Result;
+  for (auto [Value, Condition] : When)
+    if (IsLeaf(Value) && Condition != False)
+      Result.push_back({Condition, Value});
+  return Result;
+}
+
+Term Terms::rebuild(Term Like, ArrayRef<Term> Operands) {
+  switch (Like->Kind) {
+  case Not:
+    return negation(Operands[0]);
+  case And:
+    return both(Operands[0], Operands[1]);
+  case Or:
+    return either(Operands[0], Operands[1]);
+  case Equal:
+    return equal(Operands[0], Operands[1]);
+  case Less:
+    return less(Operands[0], Operands[1]);
+  case Choice:
+    return choice(Operands[0], Operands[1], Operands[2]);
+  case Sum: {
+    Term Total = number(Like->Number);
+    for (Term Part : Operands)
+      Total = sum(Total, Part->operand(0), Part->Number);
+    return Total;
+  }
+  default:
+    return make(Like->Kind, Operands, Like->Number, Like->Name, Like->From);
+  }
+}
+
+Term Terms::rewrite(Term A, llvm::function_ref<Term(Term)> Replace) {
+  llvm::DenseMap<Term, Term> Done;
+  auto Visit = [&](auto &Self, Term T) -> Term {
+    if (Term Known = Done.lookup(T))
+      return Known;
+    Term Result = Replace(T);
+    if (!Result) {
+      llvm::SmallVector<Term> Operands;
+      for (Term Operand : T->Operands)
+        Operands.push_back(Self(Self, Operand));
+      Result = rebuild(T, Operands);
+    }
+    return Done[T] = Result;
+  };
+  return Visit(Visit, A);
+}
+
+Term Terms::substitute(Term A, ArrayRef<Term> From, ArrayRef<Term> To) {
+  return rewrite(A, [&](Term T) -> Term {
+    bool MayContain = false;
+    for (auto [Old, New] : llvm::zip_equal(From, To)) {
+      if (T == Old)
+        return New;
+      MayContain |= (T->Mentions & Old->Mentions) == Old->Mentions;
+    }
+    bool Rebinds = (T->is(Lambda) || T->is(ForAll)) && From.size() == 1 &&
+                   T->operand(0) == From.front();
+    return MayContain && !Rebinds ? nullptr : T;
+  });
+}
+
+void walk(Term A, llvm::function_ref<bool(Term)> Visit) {
+  llvm::SmallDenseSet<Term, 16> Seen = {A};
+  llvm::SmallVector<Term> Pending = {A};
+  while (!Pending.empty()) {
+    Term T = Pending.pop_back_val();
+    if (Visit(T))
+      for (Term Operand : llvm::reverse(T->Operands))
+        if (Seen.insert(Operand).second)
+          Pending.push_back(Operand);
+  }
+}
+
+bool mentions(Term A, Term Part) {
+  bool Found = false;
+  walk(A, [&](Term T) {
+    Found |= T == Part;
+    return !Found && (T->Mentions & Part->Mentions) == Part->Mentions;
+  });
+  return Found;
+}
+
+llvm::SmallVector<Term> leaves(Term A) {
+  if (!A->is(Choice))
+    return {A};
+  llvm::SmallVector<Term> Result;
+  llvm::SmallDenseSet<Term, 16> Seen;
+  llvm::SmallVector<Term> Pending = {A};
+  while (!Pending.empty()) {
+    Term T = Pending.pop_back_val();
+    if (!Seen.insert(T).second)
+      continue;
+    if (T->is(Choice))
+      Pending.append({T->operand(2), T->operand(1)});
+    else
+      Result.push_back(T);
+  }
+  return Result;
+}
+
+llvm::SmallVector<Term> sourcesOf(Term A) {
+  llvm::SmallVector<Term> Sources;
+  if (!A->HasSources)
+    return Sources;
+  walk(A, [&](Term T) {
+    bool IsSource = T->is(Role::Stride) || T->is(Role::Property);
+    if (IsSource)
+      Sources.push_back(T);
+    // What a tensor's shape was computed from is not passed on with its data.
+    return T->HasSources && !IsSource && !T->is(Tensor);
+  });
+  return Sources;
+}
+
+Term rootOf(Term A) {
+  while (A->is(Role::Member) || A->is(Role::Element))
+    A = A->operand(0);
+  return A;
+}
+
+} // namespace samedev::analysis

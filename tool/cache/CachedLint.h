@@ -1,0 +1,18 @@
+// Lints, and judges only the ops whose verdicts are not in the cache.
+
+#ifndef SAMEDEV_TOOL_CACHE_CACHEDLINT_H
+#define SAMEDEV_TOOL_CACHE_CACHEDLINT_H
+
+#include "checks/lint/Lint.h"
+#include "tool/cache/Store.h"
+
+namespace samedev {
+
+/// `Earlier` comes with no book.
+Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
+                     const LintOptions &Options, History &Earlier,
+                     Store &Entries);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_CACHE_CACHEDLINT_H
