@@ -3,6 +3,8 @@
 samedev_layer(checks/support)
 samedev_layer(checks/facts USES checks/support)
 samedev_layer(checks/model USES checks/facts)
+# Every table has the same names for its parts.
+set_property(TARGET samedev-checks-model PROPERTY UNITY_BUILD OFF)
 
 samedev_layer(checks/frontend/lower USES checks/model LINKS samedev-clang)
 samedev_layer(checks/frontend/extract USES checks/frontend/lower)

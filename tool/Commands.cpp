@@ -68,7 +68,7 @@ static Expected<ExitStatus> extract(Run &Work) {
 }
 
 static ExitStatus dumpCommands(const Project &Found) {
-  const facts::Anchors None;
+  const PathPrefixMap None;
   const CompilerFactory Compilers(Found.Tools, Found.CompilerFolders, None);
   json::Array Commands;
   for (const Unit &Source : Found.Units)
@@ -103,9 +103,10 @@ static Expected<Report> fix(Run &Work, const Report &First) {
       return Failure;
     return Work.judge();
   };
-  Mending Done;
-  if (Error Failure = mend(First, Work.Asked.Fixes == FixChoice::All, LintAgain)
-                          .moveInto(Done))
+  AppliedFixes Done;
+  if (Error Failure =
+          applyFixes(First, Work.Asked.Fixes == FixChoice::All, LintAgain)
+              .moveInto(Done))
     return Failure;
   for (const std::string &Warning : Done.Warnings)
     printWarning(Warning, errs());

@@ -64,7 +64,7 @@ Error Run::discover() {
   if (Error Failure =
           discoverProject(projectOptions(), CompilerFolders).moveInto(Found))
     return Failure;
-  Places = anchorsOf(Found);
+  Prefixes = prefixesOf(Found);
   if (!std::exchange(HasWarned, true)) {
     for (const std::string &Warning : Found.Warnings)
       printWarning(Warning, errs());
@@ -117,7 +117,7 @@ Error Run::gather() {
     return Failure;
   OtherSources.emplace();
   Parsed = std::move(Inputs.Parsed);
-  Places = std::move(Inputs.Places);
+  Prefixes = std::move(Inputs.Prefixes);
   Found.Roots = std::move(Inputs.Roots);
   Configured.Rules = std::move(Inputs.Rules);
   Configured.Waived = std::move(Inputs.Waived);
@@ -177,7 +177,7 @@ RunScope Run::scope() {
   const auto FindStrictly = [this] {
     LintOptions Stricter = Options;
     Stricter.Strict = true;
-    History Earlier = {Places, Parsed.Digests};
+    CachedVerdicts Earlier = {Prefixes, Parsed.Digests};
     return lintWithCache(Parsed.Facts, Stricter, Earlier, Entries).Findings;
   };
   return {allRules(),
@@ -194,7 +194,7 @@ Report Run::judge() {
     Options.MentionOf = [this](StringRef Name) {
       return findInOtherSources(Name);
     };
-  History Earlier = {Places, Parsed.Digests};
+  CachedVerdicts Earlier = {Prefixes, Parsed.Digests};
   Report Outcome = lintWithCache(Parsed.Facts, Options, Earlier, Entries);
   if (Asked.Verbose)
     errs() << formatv("judged {0}, and reused the verdicts on {1}\n",

@@ -52,7 +52,7 @@ private:
 
   Store &Entries;
   LintOptions Options;
-  facts::Anchors Places;
+  PathPrefixMap Prefixes;
   std::vector<BaselineEntry> Baseline;
   /// From `link`, only those that hold suppressions.
   std::vector<std::string> OwnFiles;

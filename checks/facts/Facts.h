@@ -110,7 +110,7 @@ struct Node {
   Location Loc;
   /// Whether the node yields a place of `Type` and not a value.
   bool IsPlace = false;
-  /// Whether it is a call in a macro that counts as the one-line check.
+  /// Whether it is a call in a macro that counts as the pack check.
   bool IsInPackMacro = false;
   std::vector<Node> Operands;
   /// For a call, where one more argument would be written.

@@ -1,8 +1,8 @@
-// The repairs that rewrite one call.
+// The fixes that rewrite one call.
 
 #include "checks/fixes/Plans.h"
 
-namespace samedev::repair {
+namespace samedev::plan {
 
 using namespace analysis;
 using facts::CallSyntax;
@@ -56,26 +56,26 @@ static bool waitsInDefaultStream(const facts::FileFacts &File,
 static bool usesOtherStreams(RuleContext &C) {
   for (const Event &Work : C.events(EventKind::Work))
     for (auto [When, Stream] : Work.Streams)
-      if (const Landmark *Obtained = C.landmarkOf(Stream);
+      if (const Origin *Obtained = C.originOf(Stream);
           !Stream->is(TermKind::Number) &&
           (!Obtained ||
            !model::hasTrait(Obtained->Call, model::Trait::CurrentStream)))
         return true;
-  return llvm::any_of(C.Visited, [](const Callee *F) {
+  return llvm::any_of(C.Visited, [](const LinkedFunction *F) {
     return waitsInDefaultStream(*F->File, (*F)->Body);
   });
 }
 
-std::optional<Repair> passStream(RuleContext &C, Site Call) {
+std::optional<FixPlan> passStream(RuleContext &C, Site Call) {
   std::optional<RewriteCall> Found =
       rewrite(Call, {CallSyntax::Launch, CallSyntax::TakesStream,
                      CallSyntax::DefaultStream});
   if (!Found || !canGetCurrentStream(*Call.File))
     return std::nullopt;
-  return Repair{std::move(*Found), /*IsSafe=*/!usesOtherStreams(C)};
+  return FixPlan{std::move(*Found), /*IsSafe=*/!usesOtherStreams(C)};
 }
 
-std::optional<Repair> replaceType(Site Call) {
+std::optional<FixPlan> replaceType(Site Call) {
   std::optional<RewriteCall> Found =
       rewrite(Call, {CallSyntax::TypeMember, CallSyntax::TypeAsOptions,
                      CallSyntax::TypeAsDtype});
@@ -83,7 +83,7 @@ std::optional<Repair> replaceType(Site Call) {
     return std::nullopt;
   // Options name the tensor's own GPU, where the type meant the current one.
   bool IsSafe = Found->Form != CallSyntax::TypeAsOptions;
-  return Repair{std::move(*Found), IsSafe};
+  return FixPlan{std::move(*Found), IsSafe};
 }
 
-} // namespace samedev::repair
+} // namespace samedev::plan

@@ -1,8 +1,8 @@
-// The repairs that add to an op's checks.
+// The fixes that add to an op's checks.
 
 #include "checks/fixes/Plans.h"
 
-namespace samedev::repair {
+namespace samedev::plan {
 
 using namespace analysis;
 
@@ -23,8 +23,8 @@ static bool isSharded(RuleContext &C) {
 static bool isRequiredOnHost(RuleContext &C, const TensorArgument &A) {
   Terms &T = C.T;
   Term IsElsewhere =
-      T.both(A.IsPresent,
-             T.negation(T.equal(partsOf(T, A.Tensor).Type, T.number(CpuType))));
+      T.mkAnd(A.IsPresent,
+              T.mkNot(T.equal(partsOf(T, A.Tensor).Type, T.number(CpuType))));
   auto Goals = C.events(C.events(EventKind::Work).empty() ? EventKind::Exit
                                                           : EventKind::Work);
   return !Goals.empty() && llvm::none_of(Goals, [&](const Event &Goal) {
@@ -48,7 +48,7 @@ static bool isReadBesideWork(RuleContext &C, const TensorArgument &A) {
 }
 
 static std::optional<std::vector<TensorName>>
-namesToCheck(RuleContext &C, const Activation &Frame,
+namesToCheck(RuleContext &C, const StackFrame &Frame,
              const Arguments &Tensors) {
   std::vector<TensorName> Names;
   for (const TensorArgument *A : Tensors) {
@@ -72,20 +72,20 @@ namesToCheck(RuleContext &C, const Activation &Frame,
   return Names;
 }
 
-static std::optional<Repair> newCheck(RuleContext &C, const Activation &Frame,
-                                      const Arguments &Tensors,
-                                      bool MustBePack) {
+static std::optional<FixPlan> newCheck(RuleContext &C, const StackFrame &Frame,
+                                       const Arguments &Tensors,
+                                       bool MustBePack) {
   std::optional<Body> In = bodyOf(Frame);
   auto Names = In ? namesToCheck(C, Frame, Tensors) : std::nullopt;
   if (!Names)
     return std::nullopt;
-  return Repair{AddCheck{std::move(*In), std::move(*Names), MustBePack}};
+  return FixPlan{AddCheck{std::move(*In), std::move(*Names), MustBePack}};
 }
 
-std::optional<Repair> addCheck(RuleContext &C, const Activation &Frame,
-                               const Arguments &Tensors) {
+std::optional<FixPlan> addCheck(RuleContext &C, const StackFrame &Frame,
+                                const Arguments &Tensors) {
   // A function that is given some of a list's elements cannot check the list.
-  const Activation *Outer = &Frame;
+  const StackFrame *Outer = &Frame;
   auto LacksList = [&](const TensorArgument *A) {
     std::optional<LocalName> Name = localName(C.T, *Outer, *A);
     return A->IsList && Name && Name->IsPlain;
@@ -95,15 +95,15 @@ std::optional<Repair> addCheck(RuleContext &C, const Activation &Frame,
   return newCheck(C, *Outer, Tensors, /*MustBePack=*/false);
 }
 
-std::optional<Repair> addPackCheck(RuleContext &C, const Activation *Stack,
-                                   const Arguments &Tensors) {
+std::optional<FixPlan> addPackCheck(RuleContext &C, const StackFrame *Stack,
+                                    const Arguments &Tensors) {
   // A tensor that is declared to live anywhere must stay out of the check.
   Arguments Undeclared = Tensors;
   llvm::erase_if(Undeclared, [&](const TensorArgument *A) {
     return llvm::any_of(C.events(EventKind::Declaration),
                         [&](const Event &E) { return C.involves(E, *A); });
   });
-  const Activation *Frame = nullptr;
+  const StackFrame *Frame = nullptr;
   for (; Stack; Stack = Stack->Caller)
     if (Stack->Function == C.Op.Entry)
       Frame = Stack;
@@ -113,23 +113,23 @@ std::optional<Repair> addPackCheck(RuleContext &C, const Activation *Stack,
 }
 
 /// Whether an addition beside the check would run, once, before every use.
-static bool isOnTheWay(RuleContext &C, const Activation &Frame,
+static bool isOnTheWay(RuleContext &C, const StackFrame &Frame,
                        const Event &Check, const Event *Use) {
-  const Activation *Helper = calleeOf(&Frame, Check.Stack);
+  const StackFrame *Helper = calleeOf(&Frame, Check.Stack);
   if (Helper && (*Helper->Function)->IsLambda)
     return false;
   // Of what a helper does inside, only the call is extended.
   if (!Helper && Check.Reached != Check.BeforeLoops)
     return false;
   return !Use || Use < &Check ||
-         !C.isPossible(*Use, C.T.negation(Check.BeforeLoops->All));
+         !C.isPossible(*Use, C.T.mkNot(Check.BeforeLoops->All));
 }
 
 /// Whether the helper's pack has an argument of each new one's kind already.
-static bool acceptsMore(const Activation &Helper, const Activation &Frame,
+static bool acceptsMore(const StackFrame &Helper, const StackFrame &Frame,
                         llvm::ArrayRef<TensorName> Names) {
-  const Callee &F = *Helper.Function;
-  const Callee &Caller = *Frame.Function;
+  const LinkedFunction &F = *Helper.Function;
+  const LinkedFunction &Caller = *Frame.Function;
   llvm::SmallVector<TypeRef> Pack;
   for (auto [Index, Parameter] : llvm::enumerate(F->Parameters))
     if (Parameter.Name == F->Parameters.back().Name)
@@ -143,10 +143,10 @@ static bool acceptsMore(const Activation &Helper, const Activation &Frame,
   });
 }
 
-static ExtendCheck::TakesType whatItTakes(const Activation &Frame,
+static ExtendCheck::TakesType whatItTakes(const StackFrame &Frame,
                                           const Event &Check,
                                           llvm::ArrayRef<TensorName> Names) {
-  const Activation *Helper = calleeOf(&Frame, Check.Stack);
+  const StackFrame *Helper = calleeOf(&Frame, Check.Stack);
   if (llvm::any_of(Names, [](auto &Name) { return Name.MayBePlaceholder; }))
     return ExtendCheck::Nothing;
   if (Helper)
@@ -166,9 +166,9 @@ static ExtendCheck::TakesType whatItTakes(const Activation &Frame,
              : ExtendCheck::Nothing;
 }
 
-std::optional<Repair> extendCheck(RuleContext &C, const Activation &Frame,
-                                  const Event &Check, Site End,
-                                  const Event *Use, const Arguments &Tensors) {
+std::optional<FixPlan> extendCheck(RuleContext &C, const StackFrame &Frame,
+                                   const Event &Check, Site End,
+                                   const Event *Use, const Arguments &Tensors) {
   std::optional<Body> In = bodyOf(Frame);
   auto Names = In ? namesToCheck(C, Frame, Tensors) : std::nullopt;
   if (!Names)
@@ -189,7 +189,7 @@ std::optional<Repair> extendCheck(RuleContext &C, const Activation &Frame,
                               llvm::StringRef(Name.Text).split('.').first);
   });
   if (IsHidden || !isOnTheWay(C, Frame, Check, Use))
-    return Repair{std::move(Result)};
+    return FixPlan{std::move(Result)};
   if (End.isValid()) {
     Result.Takes = whatItTakes(Frame, Check, Result.Tensors);
     Result.End = positionOf(End);
@@ -199,17 +199,17 @@ std::optional<Repair> extendCheck(RuleContext &C, const Activation &Frame,
     if (Position Where = positionOf({Frame.Function->File, Start});
         Where.Path == Result.Comparison.Path && Where <= Result.Comparison)
       Result.Statement = std::max(Result.Statement, Where);
-  return Repair{std::move(Result)};
+  return FixPlan{std::move(Result)};
 }
 
-std::optional<Repair> requireGpu(RuleContext &C, const Activation &Frame,
-                                 const TensorArgument &A) {
+std::optional<FixPlan> requireGpu(RuleContext &C, const StackFrame &Frame,
+                                  const TensorArgument &A) {
   std::optional<Body> In = bodyOf(Frame);
   std::optional<TensorName> Name = nameIn(C, Frame, A);
   // An op that reads the tensor on the host has a path for the CPU.
   if (!In || !Name || !Name->CanWalk || !hostReadsOf(C, A).empty())
     return std::nullopt;
-  return Repair{RequireGpu{std::move(*In), std::move(*Name)}};
+  return FixPlan{RequireGpu{std::move(*In), std::move(*Name)}};
 }
 
-} // namespace samedev::repair
+} // namespace samedev::plan

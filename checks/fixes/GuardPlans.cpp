@@ -1,12 +1,12 @@
-// The repairs that add a guard, or move one.
+// The fixes that add a guard, or move one.
 
 #include "checks/fixes/Plans.h"
 
-namespace samedev::repair {
+namespace samedev::plan {
 
 using namespace analysis;
 
-static auto workIn(RuleContext &C, const Activation *Frame) {
+static auto workIn(RuleContext &C, const StackFrame *Frame) {
   return llvm::make_filter_range(
       C.events(EventKind::Work), [Frame](const Event &Work) {
         return commonFrame(Frame, Work.Stack) == Frame;
@@ -15,17 +15,17 @@ static auto workIn(RuleContext &C, const Activation *Frame) {
 
 /// The frame in which all is obtained that the work in `Frame` takes from the
 /// current device. A guard below it would come late.
-static const Activation *outermostInvolved(RuleContext &C,
-                                           const Activation *Frame) {
-  const Activation *Outer = Frame;
+static const StackFrame *outermostInvolved(RuleContext &C,
+                                           const StackFrame *Frame) {
+  const StackFrame *Outer = Frame;
   for (const Event &Work : workIn(C, Frame)) {
     for (auto [When, Stream] : Work.Streams)
-      if (Stream->is(TermKind::Stream) && C.landmarkOf(Stream) &&
+      if (Stream->is(TermKind::Stream) && C.originOf(Stream) &&
           Stream->operand(0) == Work.Current)
-        Outer = commonFrame(Outer, C.landmarkOf(Stream)->Stack);
+        Outer = commonFrame(Outer, C.originOf(Stream)->Stack);
     for (Term Source :
          llvm::concat<const Term>(Work.Sources, sourcesOf(Work.condition())))
-      if (const Landmark *Query = C.landmarkOf(Source);
+      if (const Origin *Query = C.originOf(Source);
           Query && Query->Device == Work.Current)
         Outer = commonFrame(Outer, Query->Stack);
     for (const Event &Setup : C.before(Work))
@@ -51,13 +51,13 @@ static bool awaitsCheck(RuleContext &C, const Event &Work,
 }
 
 /// Whether a guard on the tensor would serve all the unguarded work in `Frame`.
-static bool servesAll(RuleContext &C, const Activation *Frame,
+static bool servesAll(RuleContext &C, const StackFrame *Frame,
                       const TensorArgument &A, const TensorName &Name) {
   Terms &T = C.T;
-  const Callee &F = *Frame->Function;
+  const LinkedFunction &F = *Frame->Function;
   Term Value = Frame->Arguments[Name.Parameter - (F->HasObject ? 0 : 1)];
   Term Device = partsOf(T, A.Tensor).Index;
-  Term IsAbsent = T.negation(A.IsPresent);
+  Term IsAbsent = T.mkNot(A.IsPresent);
   if (Name.isPlain() && !llvm::StringRef(Name.Text).contains('.')) {
     Device = partOf(T, Value, &TensorParts::Index);
     IsAbsent = T.False;
@@ -70,17 +70,17 @@ static bool servesAll(RuleContext &C, const Activation *Frame,
     Term IsElsewhere = IsAbsent;
     if (!awaitsCheck(C, Work, A))
       for (const Buffer &B : RuleContext::ofCaller(Work))
-        IsElsewhere = T.either(
-            IsElsewhere,
-            T.both(C.isLive(B), T.negation(T.equal(B.Device, Device))));
-    Term Fault = T.both(isUnguarded(C, Work), IsElsewhere);
+        IsElsewhere =
+            T.mkOr(IsElsewhere,
+                   T.mkAnd(C.isLive(B), T.mkNot(T.equal(B.Device, Device))));
+    Term Fault = T.mkAnd(isUnguarded(C, Work), IsElsewhere);
     return !C.seemsPossible(Work, Fault) || !C.isPossible(Work, Fault);
   });
 }
 
-static std::optional<Repair> guardOn(RuleContext &C, const Activation *Frame,
-                                     const TensorArgument &A) {
-  for (const Activation *Inner = nullptr; Inner != Frame;) {
+static std::optional<FixPlan> guardOn(RuleContext &C, const StackFrame *Frame,
+                                      const TensorArgument &A) {
+  for (const StackFrame *Inner = nullptr; Inner != Frame;) {
     Inner = Frame;
     Frame = innermostWith(C.T, outermostInvolved(C, Inner), {&A});
   }
@@ -101,12 +101,12 @@ static std::optional<Repair> guardOn(RuleContext &C, const Activation *Frame,
   if (RequiresGpu && !requireGpu(C, *Frame, A))
     return std::nullopt;
   // Tensors on two GPUs may have got by on peer access in one direction.
-  return Repair{AddGuard{std::move(*In), std::move(*Name), RequiresGpu},
-                /*IsSafe=*/!RequiresGpu && C.conflicts().empty()};
+  return FixPlan{AddGuard{std::move(*In), std::move(*Name), RequiresGpu},
+                 /*IsSafe=*/!RequiresGpu && C.conflicts().empty()};
 }
 
-std::optional<Repair> addGuard(RuleContext &C, const Activation *Frame,
-                               const Event &Work) {
+std::optional<FixPlan> addGuard(RuleContext &C, const StackFrame *Frame,
+                                const Event &Work) {
   // Each try asks about all the work in the frame.
   constexpr size_t MaxTries = 4;
   llvm::SmallSetVector<const TensorArgument *, 8> Candidates;
@@ -114,17 +114,17 @@ std::optional<Repair> addGuard(RuleContext &C, const Activation *Frame,
   for (const Buffer &B : RuleContext::ofCaller(Work))
     Candidates.insert(&C.argumentOf(B));
   for (const TensorArgument *A : Candidates.getArrayRef().take_front(MaxTries))
-    if (std::optional<Repair> Found = guardOn(C, Frame, *A))
+    if (std::optional<FixPlan> Found = guardOn(C, Frame, *A))
       return Found;
   return std::nullopt;
 }
 
-std::optional<Repair> moveGuard(RuleContext &C, const Event &Work, Site Guard,
-                                Site Obtained) {
+std::optional<FixPlan> moveGuard(RuleContext &C, const Event &Work, Site Guard,
+                                 Site Obtained) {
   // The guard must be the only one, and must not pass a change of device.
   if (!Guard.isValid() || Guard.File != Obtained.File ||
       Guard.Loc.Path != Obtained.Loc.Path || leaves(Work.SetBy).size() != 1 ||
-      llvm::any_of(C.Landmarks, std::mem_fn(&Landmark::SetsDevice)))
+      llvm::any_of(C.Origins, std::mem_fn(&Origin::SetsDevice)))
     return std::nullopt;
   std::optional<MoveGuard> Move;
   for (const facts::GuardSyntax &Each : Guard.File->Guards) {
@@ -141,7 +141,7 @@ std::optional<Repair> moveGuard(RuleContext &C, const Event &Work, Site Guard,
   }
   if (!Move)
     return std::nullopt;
-  return Repair{std::move(*Move), /*IsSafe=*/true};
+  return FixPlan{std::move(*Move), /*IsSafe=*/true};
 }
 
-} // namespace samedev::repair
+} // namespace samedev::plan

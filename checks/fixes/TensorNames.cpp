@@ -2,13 +2,13 @@
 
 #include "checks/fixes/Plans.h"
 
-namespace samedev::repair {
+namespace samedev::plan {
 
 using namespace analysis;
 using facts::TypeKind;
 
-std::optional<Body> bodyOf(const Activation &Frame) {
-  const Callee &F = *Frame.Function;
+std::optional<Body> bodyOf(const StackFrame &Frame) {
+  const LinkedFunction &F = *Frame.Function;
   if (F->Syntax.Brace.Line == 0)
     return std::nullopt;
   Body Result;
@@ -50,10 +50,10 @@ static bool mayBeUndefined(RuleContext &C, Term Value,
   Term All = partsOf(T, A.Tensor).IsDefined;
   walk(Value, [&](Term Part) {
     if (Part->is(TermKind::Tensor))
-      All = T.both(All, partsOf(T, Part).IsDefined);
+      All = T.mkAnd(All, partsOf(T, Part).IsDefined);
     return !Part->is(TermKind::Tensor) && !Part->isCondition();
   });
-  return C.isEverPossible(T.negation(All));
+  return C.isEverPossible(T.mkNot(All));
 }
 
 /// Whether the op does device work although the tensor is empty, and then keeps
@@ -61,10 +61,11 @@ static bool mayBeUndefined(RuleContext &C, Term Value,
 static bool mayBePlaceholder(RuleContext &C, const TensorArgument &A) {
   Terms &T = C.T;
   Term Count = numel(T, partsOf(T, A.Tensor).Identity);
-  Term IsEmpty = T.both(A.IsPresent, T.equal(Count, T.number(0)));
+  Term IsEmpty = T.mkAnd(A.IsPresent, T.equal(Count, T.number(0)));
   for (const Event &Work : C.events(EventKind::Work))
     for (const Buffer &B : RuleContext::ofCaller(Work))
-      if (&C.argumentOf(B) == &A && C.isPossible(Work, T.both(B.When, IsEmpty)))
+      if (&C.argumentOf(B) == &A &&
+          C.isPossible(Work, T.mkAnd(B.When, IsEmpty)))
         return false;
   auto Works = C.events(EventKind::Work);
   return llvm::any_of(Works,
@@ -74,9 +75,9 @@ static bool mayBePlaceholder(RuleContext &C, const TensorArgument &A) {
          });
 }
 
-std::optional<TensorName> nameIn(RuleContext &C, const Activation &Frame,
+std::optional<TensorName> nameIn(RuleContext &C, const StackFrame &Frame,
                                  const TensorArgument &A) {
-  const Callee &F = *Frame.Function;
+  const LinkedFunction &F = *Frame.Function;
   std::optional<LocalName> Local = localName(C.T, Frame, A);
   if (!Local || Local->Position == 0)
     return std::nullopt;
@@ -100,4 +101,4 @@ std::optional<TensorName> nameIn(RuleContext &C, const Activation &Frame,
   return Name;
 }
 
-} // namespace samedev::repair
+} // namespace samedev::plan

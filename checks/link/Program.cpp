@@ -26,12 +26,13 @@ Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
       Globals.push_back({&File, &G, First + (&G - File.Globals.data())});
   }
 
-  for (const Callee &F : Functions) {
+  for (const LinkedFunction &F : Functions) {
     if (!F.hasBody() || F->LinkName.empty())
       continue;
     auto &Known = Definitions[F->LinkName];
-    if (llvm::none_of(Known,
-                      [&](const Callee *Other) { return Other->isCopyOf(F); }))
+    if (llvm::none_of(Known, [&](const LinkedFunction *Other) {
+          return Other->isCopyOf(F);
+        }))
       Known.push_back(&F);
   }
   for (const GlobalVariable &G : Globals) {
@@ -43,7 +44,7 @@ Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
   }
 
   // A project may declare a library's function itself, in place of its header.
-  for (Callee &F : Functions) {
+  for (LinkedFunction &F : Functions) {
     if (!F.is(facts::FunctionKind::Declared) || F->HasObject ||
         Definitions.contains(F->LinkName))
       continue;
@@ -60,11 +61,12 @@ Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
 }
 
 void Program::findOverriders() {
-  for (const Callee &F : Functions) {
+  for (const LinkedFunction &F : Functions) {
     if (F->Overrides.empty() || F->IsPureVirtual ||
         (!F.hasBody() && Definitions.contains(F->LinkName)) ||
-        llvm::any_of(overriders(F),
-                     [&](const Callee *Other) { return Other->isCopyOf(F); }))
+        llvm::any_of(overriders(F), [&](const LinkedFunction *Other) {
+          return Other->isCopyOf(F);
+        }))
       continue;
     for (const std::string &Method : F->Overrides)
       Overriders[Method].push_back(&F);
@@ -72,7 +74,7 @@ void Program::findOverriders() {
 }
 
 /// Whether the function bears on devices by itself.
-static bool namesDevices(const Program &P, const Callee &F,
+static bool namesDevices(const Program &P, const LinkedFunction &F,
                          const facts::Node &N) {
   TypeRef Type(*F.File, N.Type);
   if (Type->Kind >= TypeKind::Callable ||
@@ -81,7 +83,7 @@ static bool namesDevices(const Program &P, const Callee &F,
     return true;
   if (N.Kind == facts::NodeKind::Call ||
       N.Kind == facts::NodeKind::CallVirtual) {
-    const Callee &Target = P.function(*F.File, N.Value);
+    const LinkedFunction &Target = P.function(*F.File, N.Value);
     if (Target.is(facts::FunctionKind::Library)
             ? Target.Effect > model::Effect::TensorOp ||
                   (Target.Effect == model::Effect::Foreign &&
@@ -95,8 +97,9 @@ static bool namesDevices(const Program &P, const Callee &F,
 }
 
 void Program::traceReferences() {
-  llvm::DenseMap<const Callee *, llvm::SmallVector<Callee *, 2>> Referrers;
-  for (Callee &F : Functions) {
+  llvm::DenseMap<const LinkedFunction *, llvm::SmallVector<LinkedFunction *, 2>>
+      Referrers;
+  for (LinkedFunction &F : Functions) {
     if (!F.hasBody())
       continue;
     F.MayLaunch = !launchesIn(*this, F).empty();
@@ -105,13 +108,14 @@ void Program::traceReferences() {
     for (const Reference &Each : referencesOf(*this, F))
       Referrers[Each.Target].push_back(&F);
   }
-  for (bool Callee::*Property : {&Callee::MayLaunch, &Callee::UsesDevices}) {
-    llvm::SmallVector<const Callee *> Pending;
-    for (const Callee &F : Functions)
+  for (bool LinkedFunction::*Property :
+       {&LinkedFunction::MayLaunch, &LinkedFunction::UsesDevices}) {
+    llvm::SmallVector<const LinkedFunction *> Pending;
+    for (const LinkedFunction &F : Functions)
       if (F.*Property)
         Pending.push_back(&F);
     while (!Pending.empty())
-      for (Callee *Referrer : Referrers.lookup(Pending.pop_back_val()))
+      for (LinkedFunction *Referrer : Referrers.lookup(Pending.pop_back_val()))
         if (!std::exchange(Referrer->*Property, true))
           Pending.push_back(Referrer);
   }
@@ -152,7 +156,7 @@ void Program::findConstants() {
                     TypeRef(*G.File, G.Facts->Type).isStream());
 }
 
-const Callee &Program::function(int64_t Index) const {
+const LinkedFunction &Program::function(int64_t Index) const {
   return Functions[FirstFunction[Index >> IdBits] + (Index & IdMask)];
 }
 
@@ -185,11 +189,12 @@ static std::pair<size_t, size_t> nearness(llvm::StringRef A,
 }
 
 /// Those of the candidates whose files are nearest to that of `F`.
-static llvm::SmallVector<const Callee *, 1>
-nearestTo(const Callee &F, llvm::ArrayRef<const Callee *> Candidates) {
-  llvm::SmallVector<const Callee *, 1> Nearest;
+static llvm::SmallVector<const LinkedFunction *, 1>
+nearestTo(const LinkedFunction &F,
+          llvm::ArrayRef<const LinkedFunction *> Candidates) {
+  llvm::SmallVector<const LinkedFunction *, 1> Nearest;
   std::pair<size_t, size_t> Best;
-  for (const Callee *Candidate : Candidates) {
+  for (const LinkedFunction *Candidate : Candidates) {
     std::pair<size_t, size_t> Score =
         nearness(F.File->Path, Candidate->File->Path);
     if (Score > Best)
@@ -202,17 +207,17 @@ nearestTo(const Callee &F, llvm::ArrayRef<const Callee *> Candidates) {
 }
 
 void Program::adoptDefinitions() {
-  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Declarations;
+  llvm::StringMap<llvm::SmallVector<const LinkedFunction *, 1>> Declarations;
   llvm::SmallSetVector<const facts::FileFacts *, 4> Rivals;
-  for (const Callee &F : Functions)
+  for (const LinkedFunction &F : Functions)
     if (auto It = Definitions.find(F->LinkName);
         !F.hasBody() && It != Definitions.end() && It->second.size() > 1) {
       Declarations[F->LinkName].push_back(&F);
-      for (const Callee *Body : It->second)
+      for (const LinkedFunction *Body : It->second)
         Rivals.insert(Body->File);
     }
-  llvm::DenseSet<const Callee *> Used;
-  for (const Callee &F : Functions) {
+  llvm::DenseSet<const LinkedFunction *> Used;
+  for (const LinkedFunction &F : Functions) {
     if (!F.hasBody())
       Used.insert_range(definitions(F));
     else if (Rivals.contains(F.File))
@@ -221,25 +226,27 @@ void Program::adoptDefinitions() {
           Used.insert(Each.Target);
   }
   for (const auto &[Symbol, Callers] : Declarations)
-    for (const Callee *Body : Definitions[Symbol])
+    for (const LinkedFunction *Body : Definitions[Symbol])
       if (!Used.contains(Body))
-        for (const Callee *Caller : nearestTo(*Body, Callers))
+        for (const LinkedFunction *Caller : nearestTo(*Body, Callers))
           Adopted[Caller].push_back(Body);
 }
 
-llvm::SmallVector<const Callee *, 1>
-Program::definitions(const Callee &F) const {
+llvm::SmallVector<const LinkedFunction *, 1>
+Program::definitions(const LinkedFunction &F) const {
   if (F.hasBody())
     return {&F};
   auto It = Definitions.find(F->LinkName);
   if (It == Definitions.end())
     return {};
-  llvm::SmallVector<const Callee *, 1> Bodies = nearestTo(F, It->second);
+  llvm::SmallVector<const LinkedFunction *, 1> Bodies =
+      nearestTo(F, It->second);
   llvm::append_range(Bodies, Adopted.lookup(&F));
   return Bodies;
 }
 
-llvm::ArrayRef<const Callee *> Program::overriders(const Callee &F) const {
+llvm::ArrayRef<const LinkedFunction *>
+Program::overriders(const LinkedFunction &F) const {
   auto It = F->Overrides.empty() ? Overriders.end()
                                  : Overriders.find(F->Overrides.front());
   if (It == Overriders.end())

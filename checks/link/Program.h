@@ -62,7 +62,7 @@ struct Site {
   llvm::StringRef path() const { return File->Strings[Loc.Path]; }
 };
 
-struct Callee {
+struct LinkedFunction {
   const facts::FileFacts *File = nullptr;
   const facts::Function *Facts = nullptr;
   /// Names it in terms. No change to another file alters it.
@@ -93,7 +93,7 @@ struct Callee {
            });
   }
   /// An inline function is the same in every file that includes it.
-  bool isCopyOf(const Callee &Other) const {
+  bool isCopyOf(const LinkedFunction &Other) const {
     return Kind == Other.Kind && !Facts->LinkName.empty() &&
            Facts->LinkName == Other->LinkName &&
            Facts->Loc.Line == Other->Loc.Line &&
@@ -117,22 +117,25 @@ public:
   size_t positionOf(const facts::FileFacts &File) const {
     return &File - Files.data();
   }
-  llvm::ArrayRef<Callee> functions() const { return Functions; }
+  llvm::ArrayRef<LinkedFunction> functions() const { return Functions; }
   llvm::ArrayRef<GlobalVariable> globals() const { return Globals; }
 
-  const Callee &function(const facts::FileFacts &File, int64_t Id) const {
+  const LinkedFunction &function(const facts::FileFacts &File,
+                                 int64_t Id) const {
     return Functions[FirstFunction[positionOf(File)] + Id];
   }
-  const Callee &function(int64_t Index) const;
+  const LinkedFunction &function(int64_t Index) const;
   const GlobalVariable &global(int64_t Index) const;
   /// The one definition that all files share.
   const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) const;
 
   /// The bodies that a call may run. Of those that several modules have for a
   /// symbol, they are the nearest, and any that no other caller is nearer to.
-  llvm::SmallVector<const Callee *, 1> definitions(const Callee &F) const;
+  llvm::SmallVector<const LinkedFunction *, 1>
+  definitions(const LinkedFunction &F) const;
   /// The methods that a virtual call may run, with or without a body.
-  llvm::ArrayRef<const Callee *> overriders(const Callee &F) const;
+  llvm::ArrayRef<const LinkedFunction *>
+  overriders(const LinkedFunction &F) const;
 
 private:
   void findConstants();
@@ -143,12 +146,14 @@ private:
   llvm::ArrayRef<facts::FileFacts> Files;
   std::vector<size_t> FirstFunction;
   std::vector<size_t> FirstGlobal;
-  std::vector<Callee> Functions;
+  std::vector<LinkedFunction> Functions;
   std::vector<GlobalVariable> Globals;
-  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Definitions;
-  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Overriders;
+  llvm::StringMap<llvm::SmallVector<const LinkedFunction *, 1>> Definitions;
+  llvm::StringMap<llvm::SmallVector<const LinkedFunction *, 1>> Overriders;
   /// By declaration, the definitions that go to it for want of a nearer one.
-  llvm::DenseMap<const Callee *, llvm::SmallVector<const Callee *, 1>> Adopted;
+  llvm::DenseMap<const LinkedFunction *,
+                 llvm::SmallVector<const LinkedFunction *, 1>>
+      Adopted;
   llvm::StringMap<const GlobalVariable *> SharedGlobals;
 };
 

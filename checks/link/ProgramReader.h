@@ -13,10 +13,12 @@ class ProgramReader {
 public:
   explicit ProgramReader(const Program &P) : P(P), Read(P.files().size()) {}
 
-  const Callee &function(const facts::FileFacts &File, int64_t Id) {
+  const LinkedFunction &function(const facts::FileFacts &File, int64_t Id) {
     return noted(&P.function(File, Id));
   }
-  const Callee &function(int64_t Index) { return noted(&P.function(Index)); }
+  const LinkedFunction &function(int64_t Index) {
+    return noted(&P.function(Index));
+  }
   const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) {
     return noted(&P.global(File, Id));
   }
@@ -24,15 +26,16 @@ public:
     return noted(&P.global(Index));
   }
 
-  llvm::SmallVector<const Callee *, 1> definitions(const Callee &F) {
-    llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(F);
-    for (const Callee *Each : Bodies)
+  llvm::SmallVector<const LinkedFunction *, 1>
+  definitions(const LinkedFunction &F) {
+    llvm::SmallVector<const LinkedFunction *, 1> Bodies = P.definitions(F);
+    for (const LinkedFunction *Each : Bodies)
       note(*Each->File);
     return Bodies;
   }
-  llvm::ArrayRef<const Callee *> overriders(const Callee &F) {
-    llvm::ArrayRef<const Callee *> Bodies = P.overriders(F);
-    for (const Callee *Each : Bodies)
+  llvm::ArrayRef<const LinkedFunction *> overriders(const LinkedFunction &F) {
+    llvm::ArrayRef<const LinkedFunction *> Bodies = P.overriders(F);
+    for (const LinkedFunction *Each : Bodies)
       note(*Each->File);
     return Bodies;
   }

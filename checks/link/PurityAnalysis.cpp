@@ -7,7 +7,7 @@ using facts::NodeKind;
 using facts::TypeKind;
 using model::Effect;
 
-bool Arithmetic::isPure(TypeRef Type) {
+bool PurityAnalysis::isPure(TypeRef Type) {
   // A type that mentions itself is judged by its other parts.
   auto [It, IsNew] = PureTypes.try_emplace(Type.operator->(), true);
   if (!IsNew)
@@ -18,7 +18,7 @@ bool Arithmetic::isPure(TypeRef Type) {
   return PureTypes[Type.operator->()] = IsPure;
 }
 
-Arithmetic::Traits Arithmetic::of(const Callee &F) {
+PurityAnalysis::Traits PurityAnalysis::of(const LinkedFunction &F) {
   if (F.is(facts::FunctionKind::Library)) {
     bool TakesNumbers =
         llvm::all_of(F->Parameters, [&](const facts::Parameter &Each) {
@@ -27,14 +27,14 @@ Arithmetic::Traits Arithmetic::of(const Callee &F) {
     return {F.Effect == Effect::Foreign ? TakesNumbers
                                         : F.Effect <= Effect::TensorOp};
   }
-  llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(F);
+  llvm::SmallVector<const LinkedFunction *, 1> Bodies = P.definitions(F);
   if (Bodies.size() != 1 || !Bodies.front()->is(facts::FunctionKind::Defined))
     return {false};
   return of(*Bodies.front()->File, Bodies.front()->Facts->Body);
 }
 
-Arithmetic::Traits Arithmetic::of(const facts::FileFacts &File,
-                                  const facts::Node &N) {
+PurityAnalysis::Traits PurityAnalysis::of(const facts::FileFacts &File,
+                                          const facts::Node &N) {
   // Until it is known, a function that calls itself counts as impure.
   auto [It, IsNew] = Known.try_emplace(&N, Traits{false});
   if (!IsNew)
@@ -43,7 +43,7 @@ Arithmetic::Traits Arithmetic::of(const facts::FileFacts &File,
   return Known[&N] = Result;
 }
 
-unsigned Arithmetic::nesting(const Callee &F) {
+unsigned PurityAnalysis::nesting(const LinkedFunction &F) {
   auto [It, IsNew] = Nestings.try_emplace(&F, Unbounded);
   if (!IsNew)
     return It->second;
@@ -51,11 +51,11 @@ unsigned Arithmetic::nesting(const Callee &F) {
   return Nestings[&F] = Depth;
 }
 
-unsigned Arithmetic::nesting(const facts::FileFacts &File,
-                             const facts::Node &N) {
+unsigned PurityAnalysis::nesting(const facts::FileFacts &File,
+                                 const facts::Node &N) {
   unsigned Depth = 0;
   if (N.Kind == NodeKind::Call || N.Kind == NodeKind::CallVirtual)
-    for (const Callee *Body : P.definitions(P.function(File, N.Value)))
+    for (const LinkedFunction *Body : P.definitions(P.function(File, N.Value)))
       Depth = std::max(Depth, nesting(*Body));
   for (const facts::Node &Each : N.Operands)
     Depth = std::max(Depth, nesting(File, Each));
@@ -86,8 +86,8 @@ static bool movesPointers(ProgramReader &P, const facts::FileFacts &File,
       });
 }
 
-Arithmetic::Traits Arithmetic::inspect(const facts::FileFacts &File,
-                                       const facts::Node &N) {
+PurityAnalysis::Traits PurityAnalysis::inspect(const facts::FileFacts &File,
+                                               const facts::Node &N) {
   Traits Result{isPure({File, N.Type})};
   auto Add = [&](Traits Part) {
     Result.IsPure &= Part.IsPure;

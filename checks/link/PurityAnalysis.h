@@ -10,9 +10,9 @@
 
 namespace samedev::analysis {
 
-class Arithmetic {
+class PurityAnalysis {
 public:
-  explicit Arithmetic(ProgramReader &P) : P(P) {}
+  explicit PurityAnalysis(ProgramReader &P) : P(P) {}
 
   /// What a piece of code does, with all that it calls.
   struct Traits {
@@ -25,11 +25,11 @@ public:
   };
 
   Traits of(const facts::FileFacts &File, const facts::Node &N);
-  Traits of(const Callee &F);
+  Traits of(const LinkedFunction &F);
 
   /// How deeply loops nest in a function, with all that it calls. Recursion
   /// counts as `Unbounded`.
-  unsigned nesting(const Callee &F);
+  unsigned nesting(const LinkedFunction &F);
   static constexpr unsigned Unbounded = 100;
 
 private:
@@ -40,7 +40,7 @@ private:
   ProgramReader &P;
   llvm::DenseMap<const facts::Node *, Traits> Known;
   llvm::DenseMap<const facts::Type *, bool> PureTypes;
-  llvm::DenseMap<const Callee *, unsigned> Nestings;
+  llvm::DenseMap<const LinkedFunction *, unsigned> Nestings;
 };
 
 } // namespace samedev::analysis

@@ -11,17 +11,17 @@ namespace {
 
 struct ReferenceFinder {
   const Program &P;
-  const Callee &F;
+  const LinkedFunction &F;
   std::vector<Reference> Found = {};
 
-  void add(const Callee &Named, Site At, bool IsCall) {
-    for (const Callee *Body : P.definitions(Named))
+  void add(const LinkedFunction &Named, Site At, bool IsCall) {
+    for (const LinkedFunction *Body : P.definitions(Named))
       Found.push_back({Body, At, IsCall});
   }
 
-  void addVirtual(const Callee &Named, Site At, bool IsCall) {
+  void addVirtual(const LinkedFunction &Named, Site At, bool IsCall) {
     add(Named, At, IsCall);
-    for (const Callee *Each : P.overriders(Named))
+    for (const LinkedFunction *Each : P.overriders(Named))
       add(*Each, At, IsCall);
   }
 
@@ -37,7 +37,7 @@ struct ReferenceFinder {
   void addCallbacks(TypeRef Type, Site At, bool IsLibrary) {
     Type.anyPart([&](const facts::Type &Part) {
       for (facts::FunctionId Id : Part.Callbacks)
-        if (const Callee &Method = P.function(*F.File, Id);
+        if (const LinkedFunction &Method = P.function(*F.File, Id);
             !IsLibrary || Method->Overrides.empty())
           addVirtual(Method, At, /*IsCall=*/false);
       return false;
@@ -45,7 +45,7 @@ struct ReferenceFinder {
   }
 
   void visitCall(const Node &N, Site At) {
-    const Callee &Named = P.function(*F.File, N.Value);
+    const LinkedFunction &Named = P.function(*F.File, N.Value);
     if (N.Kind == NodeKind::CallVirtual) {
       addVirtual(Named, At, /*IsCall=*/true);
       return;
@@ -77,7 +77,7 @@ struct ReferenceFinder {
       break;
     case NodeKind::Function:
       // A constructor names each virtual method, to put it in the object.
-      if (const Callee &Named = P.function(*F.File, N.Value);
+      if (const LinkedFunction &Named = P.function(*F.File, N.Value);
           !F->IsConstructor || Named->Overrides.empty() || Named->IsExported)
         addVirtual(Named, At, /*IsCall=*/false);
       break;
@@ -103,7 +103,7 @@ struct ReferenceFinder {
 
 } // namespace
 
-std::vector<Reference> referencesOf(const Program &P, const Callee &F) {
+std::vector<Reference> referencesOf(const Program &P, const LinkedFunction &F) {
   ReferenceFinder Finder{P, F};
   Finder.visit(F->Body, F.site());
   // Whoever comes to own the object ends its life.
@@ -112,8 +112,8 @@ std::vector<Reference> referencesOf(const Program &P, const Callee &F) {
   return std::move(Finder.Found);
 }
 
-static void findLaunches(const Program &P, const Callee &F, const Node &N,
-                         llvm::SmallVector<Site> &Found) {
+static void findLaunches(const Program &P, const LinkedFunction &F,
+                         const Node &N, llvm::SmallVector<Site> &Found) {
   if (N.Kind == NodeKind::Launch ||
       (N.Kind == NodeKind::Call &&
        model::isDeviceWork(P.function(*F.File, N.Value).Effect)))
@@ -122,7 +122,7 @@ static void findLaunches(const Program &P, const Callee &F, const Node &N,
     findLaunches(P, F, Each, Found);
 }
 
-llvm::SmallVector<Site> launchesIn(const Program &P, const Callee &F) {
+llvm::SmallVector<Site> launchesIn(const Program &P, const LinkedFunction &F) {
   llvm::SmallVector<Site> Found;
   findLaunches(P, F, F->Body, Found);
   return Found;

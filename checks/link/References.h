@@ -9,17 +9,17 @@ namespace samedev::analysis {
 
 struct Reference {
   /// It has a body.
-  const Callee *Target;
+  const LinkedFunction *Target;
   Site At;
   /// Whether it is called there. If not, it is handed on or stored.
   bool IsCall;
 };
 
 /// In the order of the source, with repeats.
-std::vector<Reference> referencesOf(const Program &P, const Callee &F);
+std::vector<Reference> referencesOf(const Program &P, const LinkedFunction &F);
 
 /// Where the body itself launches a kernel, or calls a GPU library.
-llvm::SmallVector<Site> launchesIn(const Program &P, const Callee &F);
+llvm::SmallVector<Site> launchesIn(const Program &P, const LinkedFunction &F);
 
 } // namespace samedev::analysis
 

@@ -10,7 +10,7 @@ namespace samedev {
 
 SAMEDEV_FIELDS(Position, Path, Line, Column)
 
-namespace repair {
+namespace plan {
 SAMEDEV_FIELDS(TensorName, Text, Layers, Parameter, CanWalk, CanIndex,
                MayBeUndefined, MayBePlaceholder, IsOnHost)
 SAMEDEV_FIELDS(Body, Brace, Starts, Locals)
@@ -21,26 +21,26 @@ SAMEDEV_FIELDS(RequireGpu, In, Tensor)
 SAMEDEV_FIELDS(AddGuard, In, Tensor, RequiresGpu)
 SAMEDEV_FIELDS(MoveGuard, First, Last, Before)
 SAMEDEV_FIELDS(RewriteCall, Form, Token, Written, Stream)
-SAMEDEV_FIELDS(Repair, Action, IsSafe, HasRuntime)
-} // namespace repair
+SAMEDEV_FIELDS(FixPlan, Action, IsSafe, HasRuntime)
+} // namespace plan
 
 SAMEDEV_FIELDS(Insertion, Where, Text)
-SAMEDEV_FIELDS(Note, Where, Message, Suggestion, IsStep)
+SAMEDEV_FIELDS(Note, Where, Message, FixIt, IsStep)
 SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
 SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
                HasDeviceWork, Tensors, Arguments)
 SAMEDEV_FIELDS(FailedFile, Path, Reason)
 SAMEDEV_FIELDS(ListWording, One, Several)
-SAMEDEV_FIELDS(Draft, Rule, Where, Function, Before, After, Names, Word,
-               Suggestion, Notes, Tensors, Intent, Uses)
-SAMEDEV_FIELDS(Verdict, Subject, Drafts, Broken, Applied, IsBackward)
-SAMEDEV_FIELDS(Judgement, Verdicts, FilesRead, Followed, Doubted)
+SAMEDEV_FIELDS(PendingFinding, Rule, Where, Function, Before, After, Names,
+               Word, FixIt, Notes, Tensors, Plan, Uses)
+SAMEDEV_FIELDS(Verdict, Subject, Findings, Broken, Applied, IsBackward)
+SAMEDEV_FIELDS(OpResult, Verdicts, FilesRead, Followed, Doubted)
 
 SAMEDEV_FIELDS(Edit, From, To, Text)
 SAMEDEV_FIELDS(Fix, Title, IsSafe, Edits)
 SAMEDEV_FIELDS(AffectedOp, Op, Tensors)
-SAMEDEV_FIELDS(Finding, Rule, Where, Function, Message, Fingerprint, Suggestion,
-               Notes, Ops, Names, Detail, Uses, Remedy, Intent)
+SAMEDEV_FIELDS(Finding, Rule, Where, Function, Message, Fingerprint, FixIt,
+               Notes, Ops, Names, Detail, Uses, Fix, Plan)
 SAMEDEV_FIELDS(SilencedFinding, Fault, By)
 SAMEDEV_FIELDS(LaunchCounts, Judged, Dead, Unjudged)
 SAMEDEV_FIELDS(Report, Ops, Findings, Failed, AnalysedFiles, Silenced,

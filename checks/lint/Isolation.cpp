@@ -17,15 +17,15 @@ namespace {
 
 struct Answer {
   Report Outcome;
-  facts::Blob Book;
+  Blob Bytes;
   size_t Judged = 0;
   size_t Reused = 0;
 };
-SAMEDEV_FIELDS(Answer, Outcome, Book, Judged, Reused)
+SAMEDEV_FIELDS(Answer, Outcome, Bytes, Judged, Reused)
 
 } // namespace
 
-static void crashIfAsked(const Callee *F, const LintOptions &Options) {
+static void crashIfAsked(const LinkedFunction *F, const LintOptions &Options) {
   if (F && !Options.CrashIn.empty() && (*F)->Name == Options.CrashIn)
     std::abort();
 }
@@ -51,7 +51,7 @@ static Verdict verdictOnDeath(const Registration &Op, llvm::StringRef Stage,
                   : (Stage + " crashed (" + Death.Text + ")").str();
   if (const Rule *Doubt = findRule("unverified-op");
       llvm::is_contained(Options.Rules, Doubt)) {
-    Draft &D = V.Drafts.emplace_back();
+    PendingFinding &D = V.Findings.emplace_back();
     D.Rule = Doubt->Name;
     D.Where = V.Subject.Registered;
     D.Function = V.Subject.Function;
@@ -78,14 +78,13 @@ Loader::Loader(const LintOptions &Options) : Options(Options) {
 
 Loader::~Loader() { munmap(Running, sizeof *Running); }
 
-Report Loader::supervise(const LintOptions &Options, History &Earlier,
+Report Loader::supervise(const LintOptions &Options, CachedVerdicts &Earlier,
                          llvm::function_ref<Report(const Loader &)> Lint) {
   Loader Modules(Options);
   const auto Run = [&] {
     const Report Outcome = Lint(Modules);
-    return facts::encode({}, Outcome,
-                         facts::Blob{Earlier.Judged == 0 ? "" : Earlier.Book},
-                         Earlier.Judged, Earlier.Reused);
+    return encode({}, Outcome, Blob{Earlier.Judged == 0 ? "" : Earlier.Bytes},
+                  Earlier.Judged, Earlier.Reused);
   };
   while (true) {
     JobOutcome Outcome;
@@ -94,7 +93,7 @@ Report Loader::supervise(const LintOptions &Options, History &Earlier,
     Pool.run();
     if (std::optional<Answer> Got = Outcome.answer<Answer>()) {
       if (Got->Judged != 0)
-        Earlier.Book = std::move(Got->Book.Bytes);
+        Earlier.Bytes = std::move(Got->Bytes.Bytes);
       Earlier.Judged = Got->Judged;
       Earlier.Reused = Got->Reused;
       return std::move(Got->Outcome);
@@ -111,9 +110,9 @@ std::unique_ptr<Extension> Loader::load(const Program &P,
                                         std::vector<Verdict> &All) const {
   const MemoryLimit Limit(Options.OpMebibytes);
   return std::make_unique<Extension>(
-      P, [&](const Callee &F, llvm::function_ref<void()> Run) {
+      P, [&](const LinkedFunction &F, llvm::function_ref<void()> Run) {
         if (auto Death = Deaths.find(F.Index); Death != Deaths.end()) {
-          const Callee &Module = moduleOf(P, F);
+          const LinkedFunction &Module = moduleOf(P, F);
           All.push_back(verdictOnDeath({Module->Name, "", Module.site()},
                                        "loading it", Death->second, Options));
           return false;
@@ -132,24 +131,24 @@ static std::string judgeBatch(const Extension &E,
                               llvm::ArrayRef<const Registration *> Batch,
                               const LintOptions &Options) {
   const MemoryLimit Limit(Options.OpMebibytes);
-  std::vector<Judgement> Each;
+  std::vector<OpResult> Each;
   for (const Registration *Op : Batch) {
     crashIfAsked(Op->Function, Options);
     Each.push_back(judge(E, *Op, Options));
     MemoryLimit::exitIfExhausted();
   }
-  return facts::encode({}, Each);
+  return encode({}, Each);
 }
 
 void judgeInWorkers(
     const Extension &E, llvm::ArrayRef<const Registration *> Ops,
     const LintOptions &Options,
-    llvm::function_ref<void(const Registration &, Judgement, bool)> Done) {
+    llvm::function_ref<void(const Registration &, OpResult, bool)> Done) {
   using Batch = llvm::ArrayRef<const Registration *>;
   Workers Pool(Options.Jobs, {});
   std::function<void(Batch)> Add;
   const auto Finish = [&](Batch Part, const JobOutcome &Outcome) {
-    if (auto Each = Outcome.answer<std::vector<Judgement>>()) {
+    if (auto Each = Outcome.answer<std::vector<OpResult>>()) {
       for (auto [Op, Result] : llvm::zip_equal(Part, *Each))
         Done(*Op, std::move(Result), false);
     } else if (Part.size() > 1) {
@@ -158,10 +157,10 @@ void judgeInWorkers(
       Add(Part.drop_front(Part.size() / 2));
     } else {
       const Registration &Op = *Part.front();
-      Judgement Result = {
-          {verdictOnDeath(Op, "its analysis", Outcome, Options)}, {}};
+      OpResult Result = {{verdictOnDeath(Op, "its analysis", Outcome, Options)},
+                         {}};
       if (Op.Function)
-        for (const Callee *Body : E.P.definitions(*Op.Function))
+        for (const LinkedFunction *Body : E.P.definitions(*Op.Function))
           Result.Doubted.push_back(Body->Index);
       Done(Op, std::move(Result), true);
     }

@@ -18,7 +18,7 @@ public:
   ~Loader();
 
   /// Runs `Lint` in a new process, and again whenever that dies in `load`.
-  static Report supervise(const LintOptions &Options, History &Earlier,
+  static Report supervise(const LintOptions &Options, CachedVerdicts &Earlier,
                           llvm::function_ref<Report(const Loader &)> Lint);
 
   /// Adds to `All` an unverified op for each module that it leaves out.
@@ -35,13 +35,13 @@ private:
 };
 
 /// Calls `Done` once for each of `Ops`, in any order. An op whose process dies
-/// is unverified, and its judgement is not to be kept, since that may not
+/// is unverified, and its result is not to be kept, since that may not
 /// recur.
 void judgeInWorkers(const analysis::Extension &E,
                     llvm::ArrayRef<const analysis::Registration *> Ops,
                     const LintOptions &Options,
                     llvm::function_ref<void(const analysis::Registration &,
-                                            Judgement, bool HasDied)>
+                                            OpResult, bool HasDied)>
                         Done);
 
 } // namespace samedev

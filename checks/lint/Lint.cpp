@@ -16,12 +16,13 @@ namespace samedev {
 using namespace analysis;
 
 static void judgeAll(const Extension &E, llvm::ArrayRef<Registration> Ops,
-                     const LintOptions &Options, Memo &Known, History &Earlier,
-                     std::vector<Verdict> &All, OpCoverage &Covered) {
-  std::vector<Judgement> Each(Ops.size());
+                     const LintOptions &Options, VerdictCache &Known,
+                     CachedVerdicts &Earlier, std::vector<Verdict> &All,
+                     OpCoverage &Covered) {
+  std::vector<OpResult> Each(Ops.size());
   std::vector<const Registration *> Open;
   for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each))
-    if (const Judgement *Kept = Known.find(Op))
+    if (const OpResult *Kept = Known.find(Op))
       Outcome = *Kept;
     else
       Open.push_back(&Op);
@@ -29,7 +30,7 @@ static void judgeAll(const Extension &E, llvm::ArrayRef<Registration> Ops,
   Earlier.Reused += Ops.size() - Open.size();
   llvm::DenseSet<const Registration *> Died;
   judgeInWorkers(E, Open, Options,
-                 [&](const Registration &Op, Judgement Outcome, bool HasDied) {
+                 [&](const Registration &Op, OpResult Outcome, bool HasDied) {
                    Each[&Op - Ops.data()] = std::move(Outcome);
                    if (HasDied)
                      Died.insert(&Op);
@@ -66,7 +67,7 @@ static void uniteRepeats(std::vector<Verdict> &All) {
       Kept.Subject.Status = V.Subject.Status;
       Kept.Subject.Tensors = std::move(V.Subject.Tensors);
     }
-    llvm::move(V.Drafts, std::back_inserter(Kept.Drafts));
+    llvm::move(V.Findings, std::back_inserter(Kept.Findings));
     llvm::append_range(Kept.Broken, V.Broken);
   }
   All.clear();
@@ -96,15 +97,15 @@ static std::string nameOps(const Report &R, const Finding &F) {
 
 namespace {
 
-/// The drafts that have one root cause.
+/// The findings that have one root cause.
 struct Cause {
   /// The one that names the most tensors, whose suggestion fixes the most.
-  const Draft *Widest = nullptr;
+  const PendingFinding *Widest = nullptr;
   std::vector<std::string> Names;
   std::vector<AffectedOp> Ops;
   std::set<Position> Uses;
   /// One that suits them all.
-  std::optional<repair::Repair> Intent;
+  std::optional<plan::FixPlan> Plan;
 };
 
 } // namespace
@@ -116,19 +117,19 @@ static void addOnce(std::vector<std::string> &Names,
       Names.push_back(Name);
 }
 
-/// `OfNoOp` are the drafts that are about the sources as a whole.
+/// `OfNoOp` are the findings that are about the sources as a whole.
 static void addFindings(llvm::ArrayRef<Verdict> All,
-                        llvm::ArrayRef<Draft> OfNoOp, Report &R) {
+                        llvm::ArrayRef<PendingFinding> OfNoOp, Report &R) {
   std::map<std::tuple<Position, std::string, std::string>, Cause> Causes;
-  for (const Draft &D : OfNoOp)
+  for (const PendingFinding &D : OfNoOp)
     Causes[{D.Where, D.Rule, D.Before}].Widest = &D;
   for (auto [Index, V] : llvm::enumerate(All))
-    for (const Draft &D : V.Drafts) {
+    for (const PendingFinding &D : V.Findings) {
       Cause &C = Causes[{D.Where, D.Rule, D.After}];
       if (C.Widest)
-        C.Intent = repair::unite(std::move(C.Intent), D.Intent);
+        C.Plan = plan::unite(std::move(C.Plan), D.Plan);
       else
-        C.Intent = D.Intent;
+        C.Plan = D.Plan;
       if (!C.Widest || D.Names.size() > C.Widest->Names.size())
         C.Widest = &D;
       addOnce(C.Names, D.Names);
@@ -140,9 +141,8 @@ static void addFindings(llvm::ArrayRef<Verdict> All,
 
   llvm::StringMap<unsigned> Uses;
   for (const Cause &C : llvm::make_second_range(Causes)) {
-    const Draft &D = *C.Widest;
-    Finding F{D.Rule, D.Where,      D.Function, "",
-              "",     D.Suggestion, D.Notes,    C.Ops};
+    const PendingFinding &D = *C.Widest;
+    Finding F{D.Rule, D.Where, D.Function, "", "", D.FixIt, D.Notes, C.Ops};
     for (const AffectedOp &Each : C.Ops) {
       const Verdict &V = All[Each.Op];
       F.Notes.push_back({V.Subject.Registered,
@@ -159,7 +159,7 @@ static void addFindings(llvm::ArrayRef<Verdict> All,
     F.Message = llvm::join_items("", Before, nameOps(R, F), D.After);
     F.Names = C.Names;
     F.Uses.assign(C.Uses.begin(), C.Uses.end());
-    F.Intent = C.Intent;
+    F.Plan = C.Plan;
     F.Detail = D.Before + D.After;
     std::string Identity =
         numbered(Uses, llvm::join_items('\n', D.Rule,
@@ -172,13 +172,13 @@ static void addFindings(llvm::ArrayRef<Verdict> All,
 }
 
 static void noteRuntime(const Program &P, Report &R) {
-  bool HasRuntime = llvm::any_of(P.functions(), [](const Callee &F) {
+  bool HasRuntime = llvm::any_of(P.functions(), [](const LinkedFunction &F) {
     return F.Effect == model::Effect::PackCheck ||
            F.Effect == model::Effect::PackGuard;
   });
   for (Finding &F : R.Findings)
-    if (F.Intent)
-      F.Intent->HasRuntime = HasRuntime;
+    if (F.Plan)
+      F.Plan->HasRuntime = HasRuntime;
 }
 
 static void addFailures(llvm::ArrayRef<facts::FileFacts> Files,
@@ -195,12 +195,12 @@ static void addFailures(llvm::ArrayRef<facts::FileFacts> Files,
 }
 
 static Report lintHere(llvm::ArrayRef<facts::FileFacts> Files,
-                       const LintOptions &Options, History &Earlier,
+                       const LintOptions &Options, CachedVerdicts &Earlier,
                        const Loader &Modules) {
   Program P(Files);
   std::vector<Verdict> All;
   const std::unique_ptr<Extension> E = Modules.load(P, All);
-  const auto Known = std::make_unique<Memo>(*E, Earlier);
+  const auto Known = std::make_unique<VerdictCache>(*E, Earlier);
 
   OpCoverage Covered;
   std::vector<Registration> Ops;
@@ -216,13 +216,13 @@ static Report lintHere(llvm::ArrayRef<facts::FileFacts> Files,
     return Options.IsPartial || Applied.contains(positionOf(Forward.At));
   });
   judgeAll(*E, Unapplied, Options, *Known, Earlier, All, Covered);
-  Earlier.Book = Known->book();
+  Earlier.Bytes = Known->bytes();
   uniteRepeats(All);
 
   Report R;
   llvm::StringMap<unsigned> Uses;
   std::vector<FailedFile> Broken;
-  for (const Callee *F : E->Broken)
+  for (const LinkedFunction *F : E->Broken)
     Broken.push_back(failureOf(*F));
   for (const Verdict &V : All) {
     Op &Subject = R.Ops.emplace_back(V.Subject);
@@ -236,15 +236,15 @@ static Report lintHere(llvm::ArrayRef<facts::FileFacts> Files,
   // Absent files may hold the ops that lead to any launch.
   if (Options.IsPartial ||
       !llvm::is_contained(Options.Rules, findRule(UnjudgedCodeRule)))
-    Launches.Drafts.clear();
-  addFindings(All, Launches.Drafts, R);
+    Launches.Findings.clear();
+  addFindings(All, Launches.Findings, R);
   noteRuntime(P, R);
   addFailures(Files, Broken, R);
   return R;
 }
 
 Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
-            History &Earlier) {
+            CachedVerdicts &Earlier) {
   return Loader::supervise(Options, Earlier, [&](const Loader &Modules) {
     return lintHere(Files, Options, Earlier, Modules);
   });

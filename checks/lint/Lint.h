@@ -17,7 +17,7 @@ namespace samedev {
 struct LintOptions {
   /// The rules whose findings are reported.
   std::vector<const Rule *> Rules;
-  /// Whether a one-line check must also name the tensors that an op never uses.
+  /// Whether a pack check must also name the tensors that an op never uses.
   bool Strict = false;
   /// Whether to fill in `Op::Tensors`, which takes further proofs.
   bool ExplainTensors = false;
@@ -36,19 +36,19 @@ struct LintOptions {
 
 /// Carries verdicts between runs on the same paths with the same options. It
 /// changes no report.
-struct History {
-  const facts::Anchors &Places;
+struct CachedVerdicts {
+  const PathPrefixMap &Prefixes;
   /// For each file, a digest of its facts.
-  llvm::ArrayRef<facts::Digest> Facts;
+  llvm::ArrayRef<Digest> Facts;
   /// What an earlier run left here, or nothing. This run's replaces it.
-  std::string Book = {};
+  std::string Bytes = {};
   size_t Judged = 0;
   size_t Reused = 0;
 };
 
 /// It forks, so no other thread may be running.
 Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
-            History &Earlier);
+            CachedVerdicts &Earlier);
 
 } // namespace samedev
 

@@ -41,7 +41,7 @@ static TensorProof explain(RuleContext &C, const TensorArgument &A,
   return {A.Name, Reaches ? TensorProof::Alone : TensorProof::NoWork, {}};
 }
 
-FailedFile failureOf(const Callee &Broken) {
+FailedFile failureOf(const LinkedFunction &Broken) {
   Position Where = positionOf({Broken.File, Broken->ErrorLoc});
   return {Broken.File->Path,
           {llvm::formatv("{0}:{1}:{2}: {3}", Where.Path, Where.Line,
@@ -55,26 +55,26 @@ static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
   const Rule &Unverified = ruleOf(RuleId::UnverifiedOp);
   auto Check = [&](OpRule R) {
     C.Rule = ruleOf(R.Id).Name;
-    size_t Certain = C.Drafts.size();
+    size_t Certain = C.Findings.size();
     if (!Run.Z.gaveUp())
       R.Check(C);
     // From then on everything seems possible.
     if (Run.Z.gaveUp())
-      C.Drafts.resize(Certain);
+      C.Findings.resize(Certain);
   };
   for (OpRule R : OpRules)
     if (llvm::is_contained(Options.Rules, &ruleOf(R.Id)))
       Check(R);
   Check({RuleId::UnverifiedOp, checkUnverifiedOp});
   if (Run.Z.gaveUp()) {
-    Draft &D = C.report(Own.RegisteredAt, nullptr);
+    PendingFinding &D = C.report(Own.RegisteredAt, nullptr);
     D.Before = "cannot verify ";
     D.After = ": its analysis ran out of budget";
   }
 
   Verdict V;
   V.IsBackward = Own.IsBackward;
-  for (const Callee *F : C.Broken)
+  for (const LinkedFunction *F : C.Broken)
     V.Broken.push_back(failureOf(*F));
   samedev::Op &Subject = V.Subject;
   Subject.Function = Own.Entry ? (*Own.Entry)->Name : "";
@@ -89,10 +89,12 @@ static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
                    [&](const Event &E) { return C.isReachable(E); });
   for (const TensorArgument &A : Own.Arguments)
     Subject.Arguments.push_back(A.Name);
-  auto IsDoubt = [&](const Draft &D) { return D.Rule == Unverified.Name; };
-  if (!C.Drafts.empty())
-    Subject.Status = llvm::all_of(C.Drafts, IsDoubt) ? OpStatus::Unverified
-                                                     : OpStatus::Violated;
+  auto IsDoubt = [&](const PendingFinding &D) {
+    return D.Rule == Unverified.Name;
+  };
+  if (!C.Findings.empty())
+    Subject.Status = llvm::all_of(C.Findings, IsDoubt) ? OpStatus::Unverified
+                                                       : OpStatus::Violated;
   if (Options.ExplainTensors)
     for (const TensorArgument &A : Own.Arguments)
       if (!A.IsInherited ||
@@ -101,20 +103,20 @@ static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
         Subject.Tensors.push_back(explain(C, A, Subject.Status));
 
   if (!llvm::is_contained(Options.Rules, &Unverified))
-    llvm::erase_if(C.Drafts, IsDoubt);
-  V.Drafts = std::move(C.Drafts);
+    llvm::erase_if(C.Findings, IsDoubt);
+  V.Findings = std::move(C.Findings);
   return V;
 }
 
 static void noteCoverage(const OpRun &Run,
                          const std::deque<RuleContext> &Contexts,
-                         Judgement &Outcome) {
+                         OpResult &Outcome) {
   bool IsWhole = !Run.I.IsCutShort && !Run.Z.gaveUp();
-  for (const Callee *F : Run.I.Visited)
+  for (const LinkedFunction *F : Run.I.Visited)
     if (F->MayLaunch && F->is(facts::FunctionKind::Defined))
       (IsWhole ? Outcome.Followed : Outcome.Doubted).push_back(F->Index);
   for (const RuleContext &C : Contexts) {
-    for (const Callee *F : C.Broken)
+    for (const LinkedFunction *F : C.Broken)
       Outcome.Doubted.push_back(F->Index);
     if (C.Op.Entry && C.Op.Entry->is(facts::FunctionKind::Broken))
       Outcome.Doubted.push_back(C.Op.Entry->Index);
@@ -123,8 +125,8 @@ static void noteCoverage(const OpRun &Run,
   llvm::sort(Outcome.Doubted);
 }
 
-Judgement judge(const Extension &E, const Registration &Op,
-                const LintOptions &Options) {
+OpResult judge(const Extension &E, const Registration &Op,
+               const LintOptions &Options) {
   OpRun Run(E, Op);
   std::vector<Verdict> Verdicts;
   Verdicts.reserve(Run.Traces.size());
@@ -135,12 +137,12 @@ Judgement judge(const Extension &E, const Registration &Op,
   for (auto [C, V] : llvm::zip_equal(Contexts, Verdicts))
     for (const auto &[Index, Find] : C.Offers)
       if (auto Found = Run.Z.gaveUp() ? std::nullopt : Find(); !Run.Z.gaveUp())
-        V.Drafts[Index].Intent = std::move(Found);
-  for (const Callee *F : Run.I.Visited)
+        V.Findings[Index].Plan = std::move(Found);
+  for (const LinkedFunction *F : Run.I.Visited)
     if (isAutogradMethod(*F))
       Verdicts.front().Applied.push_back(positionOf(F->site()));
   const auto Read = Run.P.filesRead().set_bits();
-  Judgement Outcome{std::move(Verdicts), {Read.begin(), Read.end()}};
+  OpResult Outcome{std::move(Verdicts), {Read.begin(), Read.end()}};
   noteCoverage(Run, Contexts, Outcome);
   return Outcome;
 }

@@ -11,7 +11,7 @@ namespace samedev {
 struct Verdict {
   /// Without its `Id`.
   Op Subject;
-  std::vector<Draft> Drafts;
+  std::vector<PendingFinding> Findings;
   /// The files in which it depends on a function that did not compile.
   std::vector<FailedFile> Broken;
   /// The autograd functions that it applies, by their `forward`.
@@ -20,7 +20,7 @@ struct Verdict {
   bool IsBackward = false;
 };
 
-struct Judgement {
+struct OpResult {
   /// That on the op, then those on the backward passes that it sets up.
   std::vector<Verdict> Verdicts;
   /// The positions of the files that they rest on.
@@ -31,10 +31,10 @@ struct Judgement {
   std::vector<int64_t> Doubted = {};
 };
 
-FailedFile failureOf(const analysis::Callee &Broken);
+FailedFile failureOf(const analysis::LinkedFunction &Broken);
 
-Judgement judge(const analysis::Extension &E, const analysis::Registration &Op,
-                const LintOptions &Options);
+OpResult judge(const analysis::Extension &E, const analysis::Registration &Op,
+               const LintOptions &Options);
 
 } // namespace samedev
 

@@ -5,30 +5,29 @@
 namespace samedev {
 
 using namespace analysis;
-using facts::Digest;
 
-SAMEDEV_FIELDS(Memo::Page, Op, Files, Outcome)
+SAMEDEV_FIELDS(VerdictCache::Entry, Op, Files, Outcome)
 
 namespace {
 
 class TermDigests {
 public:
-  explicit TermDigests(const facts::Anchors &Places) : Places(Places) {}
+  explicit TermDigests(const PathPrefixMap &Prefixes) : Prefixes(Prefixes) {}
 
   Digest of(Term A) {
     if (!A)
       return {};
     if (auto It = Known.find(A); It != Known.end())
       return It->second;
-    facts::Writer Out(Places);
+    ArchiveWriter Out(Prefixes);
     Out(A->Kind, A->From, A->Number, A->Name.str());
     for (Term Operand : A->Operands)
       Out(of(Operand));
-    return Known[A] = facts::digestOf(Out.Bytes);
+    return Known[A] = digestOf(Out.Bytes);
   }
 
 private:
-  const facts::Anchors &Places;
+  const PathPrefixMap &Prefixes;
   llvm::DenseMap<Term, Digest> Known;
 };
 
@@ -37,14 +36,14 @@ private:
 /// Which files the names in `File` lead to. What is found there is those files'
 /// own affair, and a run that looks has read them.
 static void writeLinks(const Program &P, const facts::FileFacts &File,
-                       facts::Writer &Out) {
-  auto WriteFiles = [&](llvm::ArrayRef<const Callee *> Targets) {
+                       ArchiveWriter &Out) {
+  auto WriteFiles = [&](llvm::ArrayRef<const LinkedFunction *> Targets) {
     Out(Targets.size());
-    for (const Callee *Target : Targets)
+    for (const LinkedFunction *Target : Targets)
       Out(P.positionOf(*Target->File));
   };
   for (int64_t Id : llvm::seq<int64_t>(std::ssize(File.Functions))) {
-    const Callee &F = P.function(File, Id);
+    const LinkedFunction &F = P.function(File, Id);
     Out(F.Kind, F.Effect, F.MayLaunch, F.UsesDevices);
     WriteFiles(P.definitions(F));
     WriteFiles(P.overriders(F));
@@ -55,49 +54,48 @@ static void writeLinks(const Program &P, const facts::FileFacts &File,
   }
 }
 
-Memo::Memo(const Extension &E, const History &Earlier)
-    : P(E.P), Places(Earlier.Places) {
-  std::vector<facts::Writer> Files(P.files().size(), facts::Writer(Places));
-  facts::Writer Rest(Places);
+VerdictCache::VerdictCache(const Extension &E, const CachedVerdicts &Earlier)
+    : P(E.P), Prefixes(Earlier.Prefixes) {
+  std::vector<ArchiveWriter> Files(P.files().size(), ArchiveWriter(Prefixes));
+  ArchiveWriter Rest(Prefixes);
   Rest(Solver::version());
-  TermDigests Values(Places);
+  TermDigests Values(Prefixes);
   for (const auto &[Key, Value] : E.Loaded) {
     const auto &[Name, Number] = Key;
-    facts::Writer &Home =
+    ArchiveWriter &Home =
         Name.empty() ? Rest : Files[P.positionOf(*P.global(Number).File)];
     Home(Name, Number, Values.of(Value));
   }
-  Common = facts::digestOf(Rest.Bytes);
+  Common = digestOf(Rest.Bytes);
   for (auto [File, Facts, Out] :
        llvm::zip_equal(P.files(), Earlier.Facts, Files)) {
     Out(Facts);
     writeLinks(P, File, Out);
-    States.push_back(facts::digestOf(Out.Bytes));
+    States.push_back(digestOf(Out.Bytes));
   }
 
-  if (auto Pages = facts::decode<std::vector<Page>>(Places, Earlier.Book))
-    for (Page &Each : *Pages)
+  if (auto Entries = decode<std::vector<Entry>>(Prefixes, Earlier.Bytes))
+    for (Entry &Each : *Entries)
       Known.try_emplace(Each.Op, std::move(Each));
 }
 
-Digest Memo::identify(const Registration &Op) const {
-  auto IndexOf = [](const Callee *F) { return F ? F->Index : -1; };
-  return facts::digestOfAll(
-      Places, Common, Op.Name, Op.DispatchKey,
-      Op.At.File ? P.positionOf(*Op.At.File) : States.size(), Op.At.Loc,
-      IndexOf(Op.Function), IndexOf(Op.Backward),
-      TermDigests(Places).of(Op.Object));
+Digest VerdictCache::identify(const Registration &Op) const {
+  auto IndexOf = [](const LinkedFunction *F) { return F ? F->Index : -1; };
+  return digestOfAll(Prefixes, Common, Op.Name, Op.DispatchKey,
+                     Op.At.File ? P.positionOf(*Op.At.File) : States.size(),
+                     Op.At.Loc, IndexOf(Op.Function), IndexOf(Op.Backward),
+                     TermDigests(Prefixes).of(Op.Object));
 }
 
-Digest Memo::stateOf(llvm::ArrayRef<uint32_t> Files) const {
-  facts::Writer Out(Places);
+Digest VerdictCache::stateOf(llvm::ArrayRef<uint32_t> Files) const {
+  ArchiveWriter Out(Prefixes);
   for (uint32_t File : Files)
     if (File < States.size())
       Out(States[File]);
-  return facts::digestOf(Out.Bytes);
+  return digestOf(Out.Bytes);
 }
 
-const Judgement *Memo::find(const Registration &Op) const {
+const OpResult *VerdictCache::find(const Registration &Op) const {
   auto It = Known.find(identify(Op));
   if (It == Known.end() ||
       It->second.Files != stateOf(It->second.Outcome.FilesRead))
@@ -105,10 +103,10 @@ const Judgement *Memo::find(const Registration &Op) const {
   return &It->second.Outcome;
 }
 
-void Memo::keep(const Registration &Op, const Judgement &Outcome) {
+void VerdictCache::keep(const Registration &Op, const OpResult &Outcome) {
   Kept.push_back({identify(Op), stateOf(Outcome.FilesRead), Outcome});
 }
 
-std::string Memo::book() const { return facts::encode(Places, Kept); }
+std::string VerdictCache::bytes() const { return encode(Prefixes, Kept); }
 
 } // namespace samedev

@@ -11,36 +11,36 @@
 
 namespace samedev {
 
-class Memo {
+class VerdictCache {
 public:
-  Memo(const analysis::Extension &E, const History &Earlier);
+  VerdictCache(const analysis::Extension &E, const CachedVerdicts &Earlier);
 
   /// Null if the op must be judged.
-  const Judgement *find(const analysis::Registration &Op) const;
+  const OpResult *find(const analysis::Registration &Op) const;
 
-  /// Only what is kept appears in the next `History`.
-  void keep(const analysis::Registration &Op, const Judgement &Outcome);
-  std::string book() const;
+  /// Only what is kept appears in the next `CachedVerdicts`.
+  void keep(const analysis::Registration &Op, const OpResult &Outcome);
+  std::string bytes() const;
 
-  struct Page {
-    facts::Digest Op;
-    facts::Digest Files;
-    Judgement Outcome;
+  struct Entry {
+    Digest Op;
+    Digest Files;
+    OpResult Outcome;
   };
 
 private:
-  facts::Digest identify(const analysis::Registration &Op) const;
-  facts::Digest stateOf(llvm::ArrayRef<uint32_t> Files) const;
+  Digest identify(const analysis::Registration &Op) const;
+  Digest stateOf(llvm::ArrayRef<uint32_t> Files) const;
 
   const analysis::Program &P;
-  const facts::Anchors &Places;
+  const PathPrefixMap &Prefixes;
   /// For each file, all that a run which reads it can learn of it.
-  std::vector<facts::Digest> States;
+  std::vector<Digest> States;
   /// What bears on every op: the solver, and what loading left in memory that
   /// is no global's.
-  facts::Digest Common;
-  std::map<facts::Digest, Page> Known;
-  std::vector<Page> Kept;
+  Digest Common;
+  std::map<Digest, Entry> Known;
+  std::vector<Entry> Kept;
 };
 
 } // namespace samedev

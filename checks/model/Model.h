@@ -363,7 +363,7 @@ Effect effectOf(const facts::Function &F, const facts::FileFacts &File);
 bool isGuess(const facts::Function &F, const facts::FileFacts &File);
 
 /// Whether it is the effect of one of the runtime's macros.
-inline bool isOneLineCheck(Effect E) {
+inline bool isPackCheck(Effect E) {
   return E >= Effect::PackCheck && E <= Effect::DeclareAnyDevice;
 }
 

@@ -47,8 +47,8 @@ public:
       return std::nullopt;
     Term One = T.symbol(Role::Pure, "one device");
     Term Other = T.symbol(Role::Pure, "another device");
-    Term Disagree = T.both(T.both(isUsed(One), isUsed(Other)),
-                           T.negation(T.equal(One, Other)));
+    Term Disagree = T.mkAnd(T.mkAnd(isUsed(One), isUsed(Other)),
+                            T.mkNot(T.equal(One, Other)));
     if (!isCertain(Disagree))
       return std::nullopt;
     // No check could help a tensor that is required to be on the host.
@@ -68,10 +68,10 @@ public:
       for (const Buffer &B : Buffers) {
         Term &Any =
             IsFirst.try_emplace(&C.argumentOf(B), T.False).first->second;
-        Any = T.either(Any, T.both(C.isLive(B), T.equal(B.Device, One)));
+        Any = T.mkOr(Any, T.mkAnd(C.isLive(B), T.equal(B.Device, One)));
       }
       Arguments Culprits;
-      findCulprits(IsFirst.getArrayRef(), T.both(Disagree, IsOutside),
+      findCulprits(IsFirst.getArrayRef(), T.mkAnd(Disagree, IsOutside),
                    Culprits);
       llvm::sort(Culprits, [](auto *L, auto *R) {
         return std::tie(rootOf(L->Tensor)->Number, L->Name) <
@@ -85,7 +85,7 @@ public:
       Result.Check = checkOf(C, Work, Result.Group);
       Term Differs = T.False;
       for (const TensorArgument *A : Result.Group)
-        Differs = T.either(Differs, differs(memberOf(*A), One));
+        Differs = T.mkOr(Differs, differs(memberOf(*A), One));
       Result.Culprits = Blame(Differs);
     }
     if (!Result.Check || Result.Culprits.empty())
@@ -103,7 +103,7 @@ private:
   Term isUsed(Term Device) {
     Term Any = T.False;
     for (const Buffer &B : Buffers)
-      Any = T.either(Any, T.both(C.isLive(B), T.equal(B.Device, Device)));
+      Any = T.mkOr(Any, T.mkAnd(C.isLive(B), T.equal(B.Device, Device)));
     return Any;
   }
 
@@ -111,12 +111,12 @@ private:
     return C.isCertain(Work, Fault, [&](llvm::ArrayRef<Buffer> Given) {
       Term Same = T.True;
       for (const Buffer &B : Given)
-        Same = T.both(Same, T.equal(B.Device, Given.front().Device));
+        Same = T.mkAnd(Same, T.equal(B.Device, Given.front().Device));
       return Same;
     });
   }
 
-  /// A one-line check of one element of a list makes no group, yet it is where
+  /// A pack check of one element of a list makes no group, yet it is where
   /// the others belong.
   Conflict withoutGroup(const Arguments &Culprits) {
     Conflict Split{
@@ -139,7 +139,7 @@ private:
     constexpr size_t MaxOneByOne = 8;
     if (Suspects.size() <= MaxOneByOne) {
       for (auto [A, IsToBlame] : Suspects)
-        if (isCertain(T.both(Fault, IsToBlame)))
+        if (isCertain(T.mkAnd(Fault, IsToBlame)))
           Culprits.push_back(A);
       return;
     }
@@ -148,23 +148,23 @@ private:
          {Suspects.take_front(Middle), Suspects.drop_front(Middle)}) {
       Term Any = T.False;
       for (Term IsToBlame : llvm::make_second_range(Half))
-        Any = T.either(Any, IsToBlame);
-      if (C.isPossible(Work, T.both(Fault, Any)))
+        Any = T.mkOr(Any, IsToBlame);
+      if (C.isPossible(Work, T.mkAnd(Fault, Any)))
         findCulprits(Half, Fault, Culprits);
     }
   }
 
   Member memberOf(const TensorArgument &A) {
     TensorParts Parts = partsOf(T, A.Tensor);
-    return {T.both(A.IsPresent, hasData(T, Parts)), Parts.Index};
+    return {T.mkAnd(A.IsPresent, hasData(T, Parts)), Parts.Index};
   }
 
   /// The same for another element of the list.
   Member anotherOf(const TensorArgument &A) {
     auto Rename = [&](Term Value) {
       return T.rewrite(Value, [&](Term Part) {
-        return Part->is(Role::Pick) ? T.symbol(Role::Pick, "another", Part)
-                                    : nullptr;
+        return Part->is(Role::Skolem) ? T.symbol(Role::Skolem, "another", Part)
+                                      : nullptr;
       });
     };
     Member M = memberOf(A);
@@ -172,14 +172,14 @@ private:
   }
 
   Term differs(const Member &M, Term Device) {
-    return T.both(M.IsPresent, T.negation(T.equal(M.Device, Device)));
+    return T.mkAnd(M.IsPresent, T.mkNot(T.equal(M.Device, Device)));
   }
 
   /// Tensors that are only known to be on the host make no group.
   bool areTied(const Member &A, const Member &B) {
-    return !C.isPossible(Work, T.both(A.IsPresent, differs(B, A.Device))) &&
-           C.isPossible(Work, T.both(T.both(A.IsPresent, B.IsPresent),
-                                     isGpu(T, A.Device)));
+    return !C.isPossible(Work, T.mkAnd(A.IsPresent, differs(B, A.Device))) &&
+           C.isPossible(Work, T.mkAnd(T.mkAnd(A.IsPresent, B.IsPresent),
+                                      isGpu(T, A.Device)));
   }
 
   /// One question in place of one for each group.
@@ -187,7 +187,7 @@ private:
     Term All = T.True;
     for (const Arguments &Group : Groups) {
       Member First = memberOf(*Group.front());
-      All = T.both(All, T.both(First.IsPresent, differs(M, First.Device)));
+      All = T.mkAnd(All, T.mkAnd(First.IsPresent, differs(M, First.Device)));
     }
     return C.isPossible(Work, All);
   }
@@ -212,7 +212,7 @@ private:
     Arguments Best;
     std::pair<size_t, bool> BestRank;
     for (const Arguments &Group : Groups) {
-      // A one-line check shows the intent to cover all, even if it names one.
+      // A pack check shows the intent to cover all, even if it names one.
       if (Group.size() == 1 && !Group.front()->IsList &&
           (!checkOfKind(C, Work, Group, EventKind::PackCheck) ||
            !C.isPossible(Work, memberOf(*Group.front()).IsPresent)))
@@ -243,8 +243,8 @@ static bool isSame(Site L, Site R) {
 
 /// Whether two pieces of work are reached by the same calls.
 static bool areCalledAlike(const Event &A, const Event &B) {
-  const Activation *Left = A.Stack;
-  const Activation *Right = B.Stack;
+  const StackFrame *Left = A.Stack;
+  const StackFrame *Right = B.Stack;
   while (Left && Right && isSame(Left->CalledAt, Right->CalledAt)) {
     Left = Left->Caller;
     Right = Right->Caller;

@@ -13,22 +13,22 @@ static Term sourceOf(Term Index) {
   return rootOf(IsRead ? Index->operand(0) : Index);
 }
 
-DeviceOrigin originOf(Term Index) {
+DeviceKind kindOfDevice(Term Index) {
   if (Index->is(TermKind::Number))
-    return Index->Number < 0 ? DeviceOrigin::Host : DeviceOrigin::Named;
+    return Index->Number < 0 ? DeviceKind::Host : DeviceKind::Named;
   if (Index->is(Role::Ambient))
-    return DeviceOrigin::Ambient;
+    return DeviceKind::Ambient;
   if (callerTensorOf(Index))
-    return DeviceOrigin::Tensor;
+    return DeviceKind::Tensor;
   if (globalOfDevice(Index))
-    return DeviceOrigin::Static;
+    return DeviceKind::Static;
   if (Index->is(Role::Size) && Index->Name == "device" &&
       sourceOf(Index->operand(0))->is(Role::Argument))
-    return DeviceOrigin::Stream;
+    return DeviceKind::Stream;
   Term Source = sourceOf(Index);
   return Source->is(Role::Argument) && Source->Name != "this"
-             ? DeviceOrigin::Named
-             : DeviceOrigin::Unknown;
+             ? DeviceKind::Named
+             : DeviceKind::Unknown;
 }
 
 std::string describeDevice(Term Index) {

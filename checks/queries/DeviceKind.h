@@ -8,7 +8,7 @@
 
 namespace samedev {
 
-enum class DeviceOrigin : uint8_t {
+enum class DeviceKind : uint8_t {
   Host,
   Ambient, ///< It was current as the op started.
   Tensor,  ///< A caller's tensor is on it.
@@ -19,7 +19,7 @@ enum class DeviceOrigin : uint8_t {
 };
 
 /// The index is no choice.
-DeviceOrigin originOf(analysis::Term Index);
+DeviceKind kindOfDevice(analysis::Term Index);
 
 /// Words for an ambient or a named device.
 std::string describeDevice(analysis::Term Index);

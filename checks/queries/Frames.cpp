@@ -12,18 +12,18 @@ Position positionOf(Site Where) {
   return {Where.path().str(), Where.Loc.Line, Where.Loc.Column};
 }
 
-Site startOf(const Activation &Frame) {
+Site startOf(const StackFrame &Frame) {
   return {Frame.Function->File, Frame.Function->Facts->BodyLoc};
 }
 
-const Activation *namedFrame(const Activation *Stack) {
+const StackFrame *namedFrame(const StackFrame *Stack) {
   while (Stack && Stack->Caller && Stack->Function->Facts->IsLambda)
     Stack = Stack->Caller;
   return Stack;
 }
 
-const Activation *commonFrame(const Activation *A, const Activation *B) {
-  llvm::SmallPtrSet<const Activation *, 16> Outer;
+const StackFrame *commonFrame(const StackFrame *A, const StackFrame *B) {
+  llvm::SmallPtrSet<const StackFrame *, 16> Outer;
   for (; A; A = A->Caller)
     Outer.insert(A);
   while (B && B->Caller && !Outer.contains(B))
@@ -31,7 +31,7 @@ const Activation *commonFrame(const Activation *A, const Activation *B) {
   return B;
 }
 
-const Activation *calleeOf(const Activation *Frame, const Activation *Stack) {
+const StackFrame *calleeOf(const StackFrame *Frame, const StackFrame *Stack) {
   while (Stack && Stack->Caller != Frame)
     Stack = Stack->Caller;
   return Stack;
@@ -41,10 +41,10 @@ Site writtenAt(const Event &E) {
   return E.InMacro.isValid() ? E.InMacro : E.At;
 }
 
-Site siteIn(const Activation *Frame, const Activation *Stack, Site At) {
+Site siteIn(const StackFrame *Frame, const StackFrame *Stack, Site At) {
   // A lambda's body is written inside the function that defines it.
   Site Where = At;
-  for (const Activation *A = Stack; A && A != Frame; A = A->Caller)
+  for (const StackFrame *A = Stack; A && A != Frame; A = A->Caller)
     if (!A->Function->Facts->IsLambda)
       Where = A->CalledAt;
   return Where;
@@ -81,9 +81,9 @@ static std::optional<std::string> pathTo(Terms &T, Term Value, Term Tensor,
   return Found;
 }
 
-std::optional<LocalName> localName(Terms &T, const Activation &Frame,
+std::optional<LocalName> localName(Terms &T, const StackFrame &Frame,
                                    const TensorArgument &A) {
-  const Callee &F = *Frame.Function;
+  const LinkedFunction &F = *Frame.Function;
   for (bool AllowDerived : {false, true})
     for (auto [Index, Value] : llvm::enumerate(Frame.Arguments)) {
       const std::string &Name = F->Parameters[Index].Name;
@@ -103,7 +103,7 @@ std::optional<LocalName> localName(Terms &T, const Activation &Frame,
   return std::nullopt;
 }
 
-std::vector<std::string> localNames(Terms &T, const Activation &Frame,
+std::vector<std::string> localNames(Terms &T, const StackFrame &Frame,
                                     const Arguments &Tensors) {
   std::vector<std::string> Names;
   for (const TensorArgument *A : Tensors) {
@@ -115,7 +115,7 @@ std::vector<std::string> localNames(Terms &T, const Activation &Frame,
   return Names;
 }
 
-const Activation *innermostWith(Terms &T, const Activation *Stack,
+const StackFrame *innermostWith(Terms &T, const StackFrame *Stack,
                                 const Arguments &Tensors) {
   for (Stack = namedFrame(Stack); Stack->Caller;
        Stack = namedFrame(Stack->Caller))
@@ -139,8 +139,8 @@ bool canBeNamed(const TensorArgument &A) {
   return A.Name.find_first_of(" [") == std::string::npos;
 }
 
-std::optional<Insertion> suggestCheck(Position Where, const Arguments &Tensors,
-                                      llvm::ArrayRef<std::string> Names) {
+std::optional<Insertion> checkFixIt(Position Where, const Arguments &Tensors,
+                                    llvm::ArrayRef<std::string> Names) {
   if (!llvm::all_of(llvm::make_pointee_range(Tensors), canBeNamed))
     return std::nullopt;
   return Insertion{std::move(Where),
@@ -159,7 +159,7 @@ std::vector<Note> notesFor(const Event &E, std::string Message) {
   // Of a long chain of calls, the two ends say enough.
   constexpr size_t MaxCalls = 8;
   std::vector<Note> Notes = {{positionOf(E.At), std::move(Message), {}}};
-  for (const Activation *A = E.Stack; A && A->Caller; A = A->Caller)
+  for (const StackFrame *A = E.Stack; A && A->Caller; A = A->Caller)
     if (!A->Function->Facts->IsLambda && A->CalledAt.isValid())
       Notes.push_back({positionOf(A->CalledAt),
                        "'" + A->Function->Facts->Name + "' is called here",

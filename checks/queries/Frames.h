@@ -13,18 +13,18 @@ using Arguments = llvm::SmallVector<const analysis::TensorArgument *>;
 
 Position positionOf(analysis::Site Where);
 /// Where a statement goes that must run before the rest of the function.
-analysis::Site startOf(const analysis::Activation &Frame);
+analysis::Site startOf(const analysis::StackFrame &Frame);
 
 /// The innermost frame that is no lambda, or else the op's own.
-const analysis::Activation *namedFrame(const analysis::Activation *Stack);
-const analysis::Activation *commonFrame(const analysis::Activation *A,
-                                        const analysis::Activation *B);
+const analysis::StackFrame *namedFrame(const analysis::StackFrame *Stack);
+const analysis::StackFrame *commonFrame(const analysis::StackFrame *A,
+                                        const analysis::StackFrame *B);
 /// The frame that `Frame` calls on the way to `Stack`, if they differ.
-const analysis::Activation *calleeOf(const analysis::Activation *Frame,
-                                     const analysis::Activation *Stack);
+const analysis::StackFrame *calleeOf(const analysis::StackFrame *Frame,
+                                     const analysis::StackFrame *Stack);
 /// Where, in `Frame`, the way leads to `At` in the innermost frame of `Stack`.
-analysis::Site siteIn(const analysis::Activation *Frame,
-                      const analysis::Activation *Stack, analysis::Site At);
+analysis::Site siteIn(const analysis::StackFrame *Frame,
+                      const analysis::StackFrame *Stack, analysis::Site At);
 /// Where the event's code is written, which may be in a macro's definition.
 analysis::Site writtenAt(const analysis::Event &E);
 
@@ -38,21 +38,21 @@ struct LocalName {
 };
 
 std::optional<LocalName> localName(analysis::Terms &T,
-                                   const analysis::Activation &Frame,
+                                   const analysis::StackFrame &Frame,
                                    const analysis::TensorArgument &A);
 /// As the frame names them, or else as the op does.
 std::vector<std::string> localNames(analysis::Terms &T,
-                                    const analysis::Activation &Frame,
+                                    const analysis::StackFrame &Frame,
                                     const Arguments &Tensors);
 /// The innermost frame that is given all the tensors, or else the op's own.
-const analysis::Activation *innermostWith(analysis::Terms &T,
-                                          const analysis::Activation *Stack,
+const analysis::StackFrame *innermostWith(analysis::Terms &T,
+                                          const analysis::StackFrame *Stack,
                                           const Arguments &Tensors);
 
-/// Whether the one-line check takes the tensor under its name.
+/// Whether the pack check takes the tensor under its name.
 bool canBeNamed(const analysis::TensorArgument &A);
-std::optional<Insertion> suggestCheck(Position Where, const Arguments &Tensors,
-                                      llvm::ArrayRef<std::string> Names);
+std::optional<Insertion> checkFixIt(Position Where, const Arguments &Tensors,
+                                    llvm::ArrayRef<std::string> Names);
 
 /// The entry function's parameters, in their order.
 std::vector<std::string> parametersOf(const Arguments &Tensors);

@@ -26,7 +26,7 @@ bool RuleContext::isCertain(
     // What it ties them to may be tied to the rest.
     llvm::append_range(Given, ofCaller(Doubt));
     Despite =
-        T.both(Despite, T.implies(Doubt.BeforeLoops->All, Repairs(Given)));
+        T.mkAnd(Despite, T.implies(Doubt.BeforeLoops->All, Repairs(Given)));
     Doubts.push_back(&Doubt);
   }
   if (isPossible(E, Despite))
@@ -41,7 +41,7 @@ bool RuleContext::isCertain(const Event &E, Term Fault) {
 
 Term RuleContext::isLive(const Buffer &B) {
   TensorParts Parts = partsOf(T, B.Tensor);
-  return T.both(B.When, T.both(hasData(T, Parts), T.negation(Parts.IsPinned)));
+  return T.mkAnd(B.When, T.mkAnd(hasData(T, Parts), T.mkNot(Parts.IsPinned)));
 }
 
 llvm::SmallVector<Buffer> RuleContext::ofCaller(const Event &E) {
@@ -86,7 +86,7 @@ Term RuleContext::onGpus(llvm::ArrayRef<Term> Mentioning) {
   for (Term Each : Mentioning)
     walk(Each, [&](Term A) {
       if (A->is(Role::Device))
-        All = T.both(All, isGpu(T, A));
+        All = T.mkAnd(All, isGpu(T, A));
       return A->IsAboutDevices && !A->is(Role::Device);
     });
   return All;
@@ -100,38 +100,39 @@ llvm::SmallVector<Buffer> RuleContext::provenOnHost(const Event &Work) {
   llvm::SmallVector<Buffer> Buffers = ofCaller(Work);
   Term All = T.True;
   for (const Buffer &B : Buffers)
-    All = T.both(All, isGpu(T, B.Device));
+    All = T.mkAnd(All, isGpu(T, B.Device));
   // One question settles nearly all work.
   if (seemsPossible(Work, All))
     return {};
   llvm::erase_if(Buffers, [&](const Buffer &B) {
     // One that must be pinned is where it belongs, and only its copy is not.
     Term IsPinned = partsOf(T, callerTensorOf(B.Device)).IsPinned;
-    return seemsPossible(Work, T.both(B.When, isGpu(T, B.Device))) ||
-           !isPossible(Work, T.both(isLive(B), T.negation(IsPinned)));
+    return seemsPossible(Work, T.mkAnd(B.When, isGpu(T, B.Device))) ||
+           !isPossible(Work, T.mkAnd(isLive(B), T.mkNot(IsPinned)));
   });
   Known->assign(Buffers);
   return Buffers;
 }
 
-const Landmark *RuleContext::landmarkOf(Term Mark) const {
+const Origin *RuleContext::originOf(Term Mark) const {
   bool IsMark = Mark->is(TermKind::Number) || Mark->is(TermKind::Stream) ||
                 Mark->is(Role::Property);
-  return IsMark && Mark->Number >= 0 && Mark->Number < std::ssize(Landmarks)
-             ? &Landmarks[Mark->Number]
+  return IsMark && Mark->Number >= 0 && Mark->Number < std::ssize(Origins)
+             ? &Origins[Mark->Number]
              : nullptr;
 }
 
-const Landmark *RuleContext::landmarkWhen(const Event &E, Term Marks,
-                                          Term Condition) {
+const Origin *RuleContext::originWhen(const Event &E, Term Marks,
+                                      Term Condition) {
   for (auto [When, Mark] : T.cases(Marks))
-    if (landmarkOf(Mark) && isPossible(E, T.both(Condition, When)))
-      return landmarkOf(Mark);
+    if (originOf(Mark) && isPossible(E, T.mkAnd(Condition, When)))
+      return originOf(Mark);
   return nullptr;
 }
 
 bool RuleContext::isReported(Site Where) const {
-  return Where.isValid() && llvm::any_of(Drafts, [&](const Draft &D) {
+  return Where.isValid() &&
+         llvm::any_of(Findings, [&](const PendingFinding &D) {
            return D.Rule == Rule && D.Where.Line == Where.Loc.Line &&
                   D.Where == positionOf(Where);
          });
@@ -140,7 +141,7 @@ bool RuleContext::isReported(Site Where) const {
 void RuleContext::noteUse(const Event &E) {
   if (!E.InMacro.isValid())
     return;
-  for (Draft &D : Drafts)
+  for (PendingFinding &D : Findings)
     if (D.Rule == Rule && D.Where == positionOf(E.InMacro))
       D.Uses.push_back(positionOf(E.At));
 }
@@ -151,21 +152,22 @@ const std::vector<Conflict> &RuleContext::conflicts() {
   return *Conflicts;
 }
 
-Draft &RuleContext::report(Site Where, const Activation *Stack) {
-  Draft &D = Drafts.emplace_back();
+PendingFinding &RuleContext::report(Site Where, const StackFrame *Stack) {
+  PendingFinding &D = Findings.emplace_back();
   D.Rule = Rule.str();
   D.Where = positionOf(Where.isValid() ? Where : Op.RegisteredAt);
-  const Activation *Enclosing = namedFrame(Stack);
-  const Callee *F = Enclosing ? Enclosing->Function : Op.Entry;
+  const StackFrame *Enclosing = namedFrame(Stack);
+  const LinkedFunction *F = Enclosing ? Enclosing->Function : Op.Entry;
   D.Function = F ? (*F)->Name : "";
   return D;
 }
 
 void RuleContext::doubt(const Event &E, const std::string &Why) {
   std::string After = ": " + Why;
-  if (llvm::any_of(Drafts, [&](const Draft &D) { return D.After == After; }))
+  if (llvm::any_of(Findings,
+                   [&](const PendingFinding &D) { return D.After == After; }))
     return;
-  Draft &D = report(E.At, E.Stack);
+  PendingFinding &D = report(E.At, E.Stack);
   D.Rule = "unverified-op";
   D.Before = "cannot verify ";
   D.After = std::move(After);

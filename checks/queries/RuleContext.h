@@ -21,7 +21,7 @@ struct ListWording {
 
 /// A finding of one op. Those of one rule at one place, with one `After`,
 /// become one.
-struct Draft {
+struct PendingFinding {
   std::string Rule;
   Position Where;
   std::string Function;
@@ -31,10 +31,10 @@ struct Draft {
   /// In place of `Before`, tensors to name, and how to word any list of them.
   std::vector<std::string> Names;
   ListWording Word;
-  std::optional<Insertion> Suggestion;
+  std::optional<Insertion> FixIt;
   std::vector<Note> Notes;
   std::vector<std::string> Tensors;
-  std::optional<repair::Repair> Intent;
+  std::optional<plan::FixPlan> Plan;
   /// If `Where` is in the body of a macro, the uses that have the fault.
   std::vector<Position> Uses;
 };
@@ -45,7 +45,7 @@ public:
   using Event = analysis::Event;
 
   RuleContext(analysis::OpRun &Run, const analysis::Trace &Op, bool Strict)
-      : T(Run.T), Op(Op), P(Run.I.P), Landmarks(Run.I.Landmarks),
+      : T(Run.T), Op(Op), P(Run.I.P), Origins(Run.I.Origins),
         LayoutsSeen(Run.I.LayoutsSeen), Visited(Run.I.Visited), Strict(Strict),
         Z(Run.Z) {}
 
@@ -102,11 +102,11 @@ public:
   /// The caller's buffers that the op has proven to be on the host.
   llvm::SmallVector<analysis::Buffer> provenOnHost(const Event &Work);
 
-  /// The landmark that a number, a stream or a property refers to, or null.
-  const analysis::Landmark *landmarkOf(Term Mark) const;
+  /// The origin that a number, a stream or a property refers to, or null.
+  const analysis::Origin *originOf(Term Mark) const;
   /// One that a choice of numbers can refer to while the condition holds.
-  const analysis::Landmark *landmarkWhen(const Event &E, Term Marks,
-                                         Term Condition);
+  const analysis::Origin *originWhen(const Event &E, Term Marks,
+                                     Term Condition);
 
   const std::vector<Conflict> &conflicts();
 
@@ -120,14 +120,15 @@ public:
   Answers &answersFor(const Event &Work) { return Answered[&Work]; }
 
   /// Starts a finding of the running rule.
-  Draft &report(analysis::Site Where, const analysis::Activation *Stack);
+  PendingFinding &report(analysis::Site Where,
+                         const analysis::StackFrame *Stack);
   /// Makes the op unverified, where a rule can neither prove nor rule out its
   /// fault.
   void doubt(const Event &E, const std::string &Why);
-  /// Says how to repair the newest finding. `Find` runs once all verdicts are
+  /// Says how to fix the newest finding. `Find` runs once all verdicts are
   /// in, so that its questions cannot use up their budget.
-  void offer(std::function<std::optional<repair::Repair>()> Find) {
-    Offers.emplace_back(Drafts.size() - 1, std::move(Find));
+  void planFix(std::function<std::optional<plan::FixPlan>()> Find) {
+    Offers.emplace_back(Findings.size() - 1, std::move(Find));
   }
   /// Whether the running rule has a finding there already.
   bool isReported(analysis::Site Where) const;
@@ -138,19 +139,19 @@ public:
   analysis::Terms &T;
   const analysis::Trace &Op;
   analysis::ProgramReader &P;
-  llvm::ArrayRef<analysis::Landmark> Landmarks;
+  llvm::ArrayRef<analysis::Origin> Origins;
   const llvm::DenseSet<Term> &LayoutsSeen;
   const decltype(analysis::Interpreter::Visited) &Visited;
   bool Strict;
   llvm::StringRef Rule;
-  std::vector<Draft> Drafts;
-  /// By the index of the draft.
-  std::vector<std::pair<size_t, std::function<std::optional<repair::Repair>()>>>
+  std::vector<PendingFinding> Findings;
+  /// By the index of the finding.
+  std::vector<std::pair<size_t, std::function<std::optional<plan::FixPlan>()>>>
       Offers;
   /// The approximations but for which there would have been a finding.
   llvm::SmallPtrSet<const Event *, 4> Decisive;
   /// The functions that the op needs, and that did not compile.
-  llvm::SmallSetVector<const analysis::Callee *, 2> Broken;
+  llvm::SmallSetVector<const analysis::LinkedFunction *, 2> Broken;
 
 private:
   const analysis::TensorArgument &findArgument(Term Tensor);
@@ -163,7 +164,7 @@ private:
   std::map<Term, analysis::TensorArgument> Unlisted;
 };
 
-/// Whether any one-line check or declaration in the op names the argument.
+/// Whether any pack check or declaration in the op names the argument.
 bool isNamedAnywhere(RuleContext &C, const analysis::TensorArgument &A);
 /// Whether a marker lets it be elsewhere, which a new check would not.
 bool isMarked(RuleContext &C, const analysis::TensorArgument &A);
@@ -195,7 +196,7 @@ llvm::SmallVector<analysis::Term> earlyProperties(RuleContext &C,
 llvm::SmallVector<analysis::Term> onceFlagsOf(RuleContext &C,
                                               const analysis::Event &Setup);
 /// The write that keeps a device property in a static or a global, or null.
-const analysis::Event *keeperOf(RuleContext &C, analysis::Term Property);
+const analysis::Event *storeOf(RuleContext &C, analysis::Term Property);
 /// Whether a later call can skip that write, whatever its device, and still do
 /// the work.
 bool isKeptForAll(RuleContext &C, const analysis::Event &Keep,

@@ -1,7 +1,7 @@
 #include "checks/report/FixPlan.h"
 #include "llvm/ADT/STLExtras.h"
 
-namespace samedev::repair {
+namespace samedev::plan {
 
 // Each `merge` widens its first argument to serve for the second, if it can.
 
@@ -59,8 +59,8 @@ static bool merge(RewriteCall &Kept, const RewriteCall &Other) {
   return Kept == Other;
 }
 
-std::optional<Repair> unite(std::optional<Repair> First,
-                            const std::optional<Repair> &Second) {
+std::optional<FixPlan> unite(std::optional<FixPlan> First,
+                             const std::optional<FixPlan> &Second) {
   auto MergeSecond = [&]<typename Action>(Action &Kept) {
     const auto *Other = std::get_if<Action>(&Second->Action);
     return Other && merge(Kept, *Other);
@@ -71,4 +71,4 @@ std::optional<Repair> unite(std::optional<Repair> First,
   return First;
 }
 
-} // namespace samedev::repair
+} // namespace samedev::plan

@@ -1,4 +1,4 @@
-// What would mend a finding, in terms of tensors and statements. The rules know
+// What would fix a finding, in terms of tensors and statements. The rules know
 // that it is right, and `tool/fix` turns it into edits of the text.
 
 #ifndef SAMEDEV_CHECKS_REPORT_FIXPLAN_H
@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-namespace samedev::repair {
+namespace samedev::plan {
 
 enum class Layer : uint8_t { Optional, List };
 
@@ -48,7 +48,7 @@ struct Body {
 struct AddCheck {
   Body In;
   std::vector<TensorName> Tensors;
-  /// Whether nothing will do but the one-line check, before all else.
+  /// Whether nothing will do but the pack check, before all else.
   bool MustBePack = false;
 };
 
@@ -100,19 +100,19 @@ struct RewriteCall {
   bool operator==(const RewriteCall &) const = default;
 };
 
-struct Repair {
+struct FixPlan {
   std::variant<AddCheck, ExtendCheck, RequireGpu, AddGuard, MoveGuard,
                RewriteCall>
       Action;
   bool IsSafe = false;
-  /// Whether the project uses samedev's one-line check.
+  /// Whether the project uses samedev's pack check.
   bool HasRuntime = false;
 };
 
-/// One repair for a finding that two ops share, if there is one.
-std::optional<Repair> unite(std::optional<Repair> First,
-                            const std::optional<Repair> &Second);
+/// One fix for a finding that two ops share, if there is one.
+std::optional<FixPlan> unite(std::optional<FixPlan> First,
+                             const std::optional<FixPlan> &Second);
 
-} // namespace samedev::repair
+} // namespace samedev::plan
 
 #endif // SAMEDEV_CHECKS_REPORT_FIXPLAN_H

@@ -28,7 +28,7 @@ struct Edit {
   std::string Text;
 };
 
-/// All that mends one finding. Its edits do not overlap.
+/// All that fixes one finding. Its edits do not overlap.
 struct Fix {
   /// An imperative, such as "pass the current stream".
   std::string Title;
@@ -40,7 +40,7 @@ struct Fix {
 struct Note {
   Position Where;
   std::string Message;
-  std::optional<Insertion> Suggestion;
+  std::optional<Insertion> FixIt;
   /// Whether it is the device work, or a call on the way there.
   bool IsStep = false;
 };
@@ -60,7 +60,7 @@ struct Finding {
   std::string Message;
   /// Holds no line number and no folder, so it survives moved code.
   std::string Fingerprint;
-  std::optional<Insertion> Suggestion;
+  std::optional<Insertion> FixIt;
   std::vector<Note> Notes;
   std::vector<AffectedOp> Ops;
   /// The tensors that the message lists, as `Function` names them.
@@ -69,9 +69,9 @@ struct Finding {
   std::string Detail = {};
   /// For a finding in the body of a macro, the uses that have the fault.
   std::vector<Position> Uses = {};
-  std::optional<Fix> Remedy = {};
-  /// What `planFixes` makes `Remedy` of.
-  std::optional<repair::Repair> Intent = {};
+  std::optional<samedev::Fix> Fix = {};
+  /// What `planFixes` makes `Fix` of.
+  std::optional<plan::FixPlan> Plan = {};
 };
 
 /// A finding that the project has chosen to live with.

@@ -11,56 +11,55 @@ using namespace analysis;
 
 /// Whether the op chose the device with no regard to any tensor.
 static bool isChosen(Term Device) {
-  DeviceOrigin Origin = originOf(Device);
-  return Origin == DeviceOrigin::Ambient || Origin == DeviceOrigin::Named;
+  DeviceKind Kind = kindOfDevice(Device);
+  return Kind == DeviceKind::Ambient || Kind == DeviceKind::Named;
 }
 
 /// Options of unknown origin may hold index -1, but need not.
 static bool hasKnownDevice(Term Index) {
   return llvm::all_of(leaves(Index), [](Term Device) {
-    DeviceOrigin Origin = originOf(Device);
-    return Origin != DeviceOrigin::Unknown && Origin != DeviceOrigin::Static;
+    DeviceKind Kind = kindOfDevice(Device);
+    return Kind != DeviceKind::Unknown && Kind != DeviceKind::Static;
   });
 }
 
 /// The condition on which the device is not current, where the current one's
 /// origin is among these.
 static Term isNotCurrent(RuleContext &C, const Event &Work, Term Device,
-                         llvm::ArrayRef<DeviceOrigin> Origins) {
+                         llvm::ArrayRef<DeviceKind> Kinds) {
   Terms &T = C.T;
   Term Applies = T.map(Work.Current, [&](Term Current) {
-    return T.truth(llvm::is_contained(Origins, originOf(Current)));
+    return T.truth(llvm::is_contained(Kinds, kindOfDevice(Current)));
   });
-  return T.both(T.both(Applies, C.onGpus(leaves(Work.Current))),
-                T.negation(T.equal(Device, Work.Current)));
+  return T.mkAnd(T.mkAnd(Applies, C.onGpus(leaves(Work.Current))),
+                 T.mkNot(T.equal(Device, Work.Current)));
 }
 
 /// The condition on which the device is not the one that the work is about.
 static Term isElsewhere(RuleContext &C, const Event &Work, Term Device) {
-  using enum DeviceOrigin;
+  using enum DeviceKind;
   Terms &T = C.T;
   llvm::SmallVector<Buffer> Tensors = RuleContext::ofCaller(Work);
   // A guard names the work's device even if no caller's tensor is passed. If a
   // named device lacks its guard, that is `missing-guard`'s.
   if (Tensors.empty()) {
-    if (originOf(Device) == Unknown)
+    if (kindOfDevice(Device) == Unknown)
       return isNotCurrent(C, Work, Device, {Ambient, Tensor, Named, Unknown});
-    return originOf(Device) == Ambient
+    return kindOfDevice(Device) == Ambient
                ? isNotCurrent(C, Work, Device, {Tensor, Named, Unknown})
                : isNotCurrent(C, Work, Device, {Tensor, Unknown});
   }
   Term Any = T.False;
   Term None = T.True;
   for (const Buffer &B : Tensors) {
-    Any = T.either(Any, T.both(C.isLive(B), isGpu(T, B.Device)));
-    None =
-        T.both(None, T.implies(B.When, T.negation(T.equal(B.Device, Device))));
+    Any = T.mkOr(Any, T.mkAnd(C.isLive(B), isGpu(T, B.Device)));
+    None = T.mkAnd(None, T.implies(B.When, T.mkNot(T.equal(B.Device, Device))));
   }
   // Tensors that may disagree have a finding of their own.
   if (!C.conflicts().empty() && Device == Work.Current &&
       !Device->is(Role::Ambient))
     return T.False;
-  return T.both(Any, None);
+  return T.mkAnd(Any, None);
 }
 
 /// What a static keeps for each device is taken to be on that device. And what
@@ -68,10 +67,9 @@ static Term isElsewhere(RuleContext &C, const Event &Work, Term Device) {
 static bool isKeptSafely(RuleContext &C, Term Device) {
   Term Global =
       globalIn(Device->Name == AsNumber ? Device->operand(0) : Device);
-  auto Writes =
-      llvm::make_filter_range(C.events(EventKind::Keep), [&](const Event &E) {
-        return E.Global == Global;
-      });
+  auto Writes = llvm::make_filter_range(
+      C.events(EventKind::GlobalStore),
+      [&](const Event &E) { return E.Global == Global; });
   return Global &&
          (Device->IsAboutDevices ||
           (!Writes.empty() && llvm::none_of(Writes, [](const Event &E) {
@@ -84,10 +82,10 @@ static bool doubtUnknownDevices(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   Term Any = T.False;
   for (const Buffer &B : Work.Buffers)
-    if (originOf(B.Device) == DeviceOrigin::Unknown &&
+    if (kindOfDevice(B.Device) == DeviceKind::Unknown &&
         !isKeptSafely(C, B.Device))
-      Any = T.either(Any, T.both(T.both(C.isLive(B), isGpu(T, B.Device)),
-                                 isElsewhere(C, Work, B.Device)));
+      Any = T.mkOr(Any, T.mkAnd(T.mkAnd(C.isLive(B), isGpu(T, B.Device)),
+                                isElsewhere(C, Work, B.Device)));
   if (!C.isPossible(Work, Any))
     return false;
   C.doubt(Work, "it is not known on which device a buffer that reaches " +
@@ -102,10 +100,10 @@ static void checkWork(RuleContext &C, const Event &Work) {
   for (const Buffer &B : Work.Buffers)
     if (isChosen(B.Device) && hasKnownDevice(partsOf(T, B.Tensor).Index)) {
       Term Fault =
-          T.both(T.both(B.When, C.onGpus(leaves(partsOf(T, B.Tensor).Index))),
-                 isElsewhere(C, Work, B.Device));
-      Suspects.emplace_back(&B, T.both(Fault, C.isLive(B)));
-      Any = T.either(Any, Fault);
+          T.mkAnd(T.mkAnd(B.When, C.onGpus(leaves(partsOf(T, B.Tensor).Index))),
+                  isElsewhere(C, Work, B.Device));
+      Suspects.emplace_back(&B, T.mkAnd(Fault, C.isLive(B)));
+      Any = T.mkOr(Any, Fault);
     }
   // One question settles nearly all work.
   if (!C.isPossible(Work, Any))
@@ -114,30 +112,29 @@ static void checkWork(RuleContext &C, const Event &Work) {
   // The first call's form of a buffer that a static keeps is that rule's.
   for (const Case &Kept : staleBuffers(C, Work))
     llvm::erase_if(Suspects, [&](const auto &Each) {
-      return !C.isPossible(Work, T.both(Each.first->When, Kept.When));
+      return !C.isPossible(Work, T.mkAnd(Each.first->When, Kept.When));
     });
 
   Arguments Tensors;
   if (!RuleContext::ofCaller(Work).empty())
     Tensors.push_back(&C.mainTensorOf(Work));
   // A helper that has none of the tensors cannot know their device.
-  auto Blame = [&](const Landmark &Placed) -> Landmark {
+  auto Blame = [&](const Origin &Placed) -> Origin {
     if (!Placed.Stack)
       return Placed;
-    const Activation *Frame = innermostWith(T, Placed.Stack, Tensors);
+    const StackFrame *Frame = innermostWith(T, Placed.Stack, Tensors);
     return {Frame, siteIn(Frame, Placed.Stack, Placed.At), {}};
   };
   for (auto [B, Fault] : Suspects) {
     Term Marks = partsOf(T, B->Tensor).PlacedAt;
-    if (const Landmark *Only = C.landmarkOf(Marks);
+    if (const Origin *Only = C.originOf(Marks);
         (Only && C.isReported(Blame(*Only).At)) || !C.isCertain(Work, Fault))
       continue;
-    const Landmark *Placed = C.landmarkWhen(Work, Marks, Fault);
-    Landmark Where =
-        Blame(Placed ? *Placed : Landmark{Work.Stack, Work.At, {}});
+    const Origin *Placed = C.originWhen(Work, Marks, Fault);
+    Origin Where = Blame(Placed ? *Placed : Origin{Work.Stack, Work.At, {}});
     if (C.isReported(Where.At))
       continue;
-    Draft &D = C.report(Where.At, Where.Stack);
+    PendingFinding &D = C.report(Where.At, Where.Stack);
     D.Before = "a buffer is allocated on " + describeDevice(B->Device) +
                ", which need not be the tensors' device, in ";
     if (Placed && positionOf(Placed->At) != D.Where)

@@ -29,9 +29,9 @@ static Term isLayoutUnknown(RuleContext &C, const Event &Work,
   if (Tested.size() > 1 ||
       (!Tested.empty() && !Tested.front()->operand(1)->is(TermKind::Number)))
     return T.False;
-  return T.both(
-      T.both(T.negation(isDense(T, Parts)),
-             T.less(T.number(1), numel(T, Parts.Identity))),
+  return T.mkAnd(
+      T.mkAnd(T.mkNot(isDense(T, Parts)),
+              T.less(T.number(1), numel(T, Parts.Identity))),
       T.less(T.number(std::ssize(Tested)), rankOf(T, Parts.Identity)));
 }
 
@@ -47,14 +47,14 @@ void checkAssumedContiguous(RuleContext &C) {
                                     : C.argumentOf(B);
       if (!Found.contains(&A) &&
           C.isCertain(Work,
-                      C.T.both(C.isLive(B), isLayoutUnknown(C, Work, Parts))))
+                      C.T.mkAnd(C.isLive(B), isLayoutUnknown(C, Work, Parts))))
         Found.insert(&A);
     }
     if (Found.empty())
       continue;
     Arguments Tensors(Found.getArrayRef());
-    const Activation *Frame = innermostWith(C.T, Work.Stack, Tensors);
-    Draft &D = C.report(siteIn(Frame, Work.Stack, Work.At), Frame);
+    const StackFrame *Frame = innermostWith(C.T, Work.Stack, Tensors);
+    PendingFinding &D = C.report(siteIn(Frame, Work.Stack, Work.At), Frame);
     D.Names = localNames(C.T, *Frame, Tensors);
     D.Word.One = D.Word.Several =
         "{0} need not be contiguous, yet device code gets no strides, in ";

@@ -42,8 +42,8 @@ static llvm::SmallVector<Term> globalsIn(Term Value) {
 static bool hasKey(Term Kept, const Event &E) {
   bool IsUnknown = false;
   walk(Kept, [&](Term A) {
-    IsUnknown |= A->is(Role::Fresh) || A->is(Role::Pick) ||
-                 A->is(TermKind::Absent) || A->is(TermKind::Carrier) ||
+    IsUnknown |= A->is(Role::Unknown) || A->is(Role::Skolem) ||
+                 A->is(TermKind::Absent) || A->is(TermKind::Opaque) ||
                  (A->is(Role::Counter) && E.Current->Mentions != 0);
     return !IsUnknown;
   });
@@ -65,13 +65,13 @@ static bool matchesKeptDevice(RuleContext &C, const Event &E,
                               const Case &Kept) {
   Term When = Kept.When;
   bool Found = false;
-  walk(C.T.both(When, E.condition()), [&](Term A) {
+  walk(C.T.mkAnd(When, E.condition()), [&](Term A) {
     auto Matches = [&](size_t Side) {
       return dependsOnDevice(A->operand(Side), E) &&
              speaksFor(A->operand(1 - Side), globalIn(Kept.Value));
     };
     Found |= A->is(TermKind::Equal) && (Matches(0) || Matches(1)) &&
-             !C.isPossible(E, C.T.both(When, C.T.negation(A)));
+             !C.isPossible(E, C.T.mkAnd(When, C.T.mkNot(A)));
     return !Found && A->isCondition();
   });
   return Found;
@@ -81,7 +81,8 @@ static bool matchesKeptDevice(RuleContext &C, const Event &E,
 static bool isStale(RuleContext &C, const Event &Work, const Case &Kept) {
   return globalIn(Kept.Value) && !hasKey(Kept.Value, Work) &&
          !matchesKeptDevice(C, Work, Kept) &&
-         C.isPossible(Work, C.T.both(Kept.When, C.T.toCondition(Work.Current)));
+         C.isPossible(Work,
+                      C.T.mkAnd(Kept.When, C.T.toCondition(Work.Current)));
 }
 
 bool hasStaleStream(RuleContext &C, const Event &Work) {
@@ -89,8 +90,8 @@ bool hasStaleStream(RuleContext &C, const Event &Work) {
                       [&](const Case &Each) { return isStale(C, Work, Each); });
 }
 
-const Event *keeperOf(RuleContext &C, Term Property) {
-  for (const Event &Keep : C.events(EventKind::Keep))
+const Event *storeOf(RuleContext &C, Term Property) {
+  for (const Event &Keep : C.events(EventKind::GlobalStore))
     if (!Keep.KeepsDevice && llvm::is_contained(Keep.Sources, Property))
       return &Keep;
   return nullptr;
@@ -101,8 +102,8 @@ bool isKeptForAll(RuleContext &C, const Event &Keep, const Event &Work) {
   for (const Path *Step = Keep.Reached; Step->Before; Step = Step->Before)
     if (!globalsIn(Step->Last).empty() && !dependsOnDevice(Step->Last, Work) &&
         C.isPossible(Work,
-                     T.both(T.both(Step->Before->All, T.negation(Step->Last)),
-                            T.toCondition(Work.Current))))
+                     T.mkAnd(T.mkAnd(Step->Before->All, T.mkNot(Step->Last)),
+                             T.toCondition(Work.Current))))
       return true;
   return false;
 }
@@ -113,10 +114,11 @@ static void report(RuleContext &C, Term Global, llvm::StringRef Problem,
   Site Where{G.File, G.Facts->Loc};
   if (C.isReported(Where))
     return;
-  auto Writes = C.events(EventKind::Keep);
+  auto Writes = C.events(EventKind::GlobalStore);
   auto Write =
       llvm::find_if(Writes, [&](const Event &E) { return E.Global == Global; });
-  Draft &D = C.report(Where, Write == Writes.end() ? Use.Stack : Write->Stack);
+  PendingFinding &D =
+      C.report(Where, Write == Writes.end() ? Use.Stack : Write->Stack);
   D.Before = "'" + G.Facts->Name + "' " + Problem.str() + ", in ";
   D.Notes = notesFor(Use, Note);
 }
@@ -128,7 +130,7 @@ static bool keepsNoGpuMemory(RuleContext &C, const Event &Work,
     TensorParts Parts = partsOf(C.T, B.Tensor);
     return (Parts.Index == C.T.number(-1) || Parts.MayHaveData == C.T.False) &&
            Parts.IsDefined != C.T.False &&
-           !C.isPossible(Work, C.T.both(B.When, Kept.When));
+           !C.isPossible(Work, C.T.mkAnd(B.When, Kept.When));
   });
 }
 
@@ -136,8 +138,8 @@ llvm::SmallVector<Case> staleBuffers(RuleContext &C, const Event &Work) {
   auto &Known = C.answersFor(Work).StaleBuffers;
   if (Known)
     return llvm::to_vector(*Known);
-  llvm::SmallVector<Case> Buffers(Work.Remembered.begin(),
-                                  Work.Remembered.end());
+  llvm::SmallVector<Case> Buffers(Work.GlobalPointers.begin(),
+                                  Work.GlobalPointers.end());
   for (const Buffer &B : Work.Buffers)
     if (globalOfDevice(B.Device) && !keepsNoGpuMemory(C, Work, B))
       Buffers.push_back({C.isLive(B), B.Device->operand(0)});
@@ -164,13 +166,13 @@ static void checkWork(RuleContext &C, const Event &Work) {
              "a later call runs " + Work.What + " on it here");
 
   for (Term Property : earlyProperties(C, Work))
-    if (const Event *Keep = keeperOf(C, Property))
+    if (const Event *Keep = storeOf(C, Property))
       report(C, Keep->Global,
              "keeps a property of whichever device was current first", Work,
              Note);
   llvm::StringRef Problem = "keeps one device's property for all devices";
   for (Term Property : propertiesOf(C, Work))
-    if (const Event *Keep = keeperOf(C, Property);
+    if (const Event *Keep = storeOf(C, Property);
         Keep && isKeptForAll(C, *Keep, Work))
       report(C, Keep->Global, Problem, Work, Note);
   llvm::SmallVector<Term> Sources = sourcesOf(Work.condition());
@@ -204,10 +206,10 @@ llvm::SmallVector<Term> onceFlagsOf(RuleContext &C, const Event &Setup) {
     if (Globals.empty() || dependsOnDevice(Step->Last, Setup))
       continue;
     auto Skips = [&](const Event &Exit) {
-      return C.isPossible(
-          Exit, C.T.both(Step->Before->All, C.T.negation(Step->Last)));
+      return C.isPossible(Exit,
+                          C.T.mkAnd(Step->Before->All, C.T.mkNot(Step->Last)));
     };
-    for (const Event &Keep : C.events(EventKind::Keep))
+    for (const Event &Keep : C.events(EventKind::GlobalStore))
       if (llvm::is_contained(Globals, Keep.Global) && !Keep.KeepsDevice &&
           !isQueried(Keep) &&
           (leadsTo(Step, Keep.Reached) || Keep.Reached == Step->Before) &&

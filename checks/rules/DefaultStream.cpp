@@ -17,7 +17,7 @@ static bool isDefault(Term Stream) {
                               Stream->Name)));
 }
 
-static bool isGiven(const Activation &Frame, Term Stream) {
+static bool isGiven(const StackFrame &Frame, Term Stream) {
   return llvm::any_of(llvm::enumerate(Frame.Arguments), [&](const auto &Each) {
     return Frame.Function->parameterType(Each.index()).isStream() &&
            llvm::is_contained(leaves(Each.value()), Stream);
@@ -25,17 +25,17 @@ static bool isGiven(const Activation &Frame, Term Stream) {
 }
 
 /// Where the stream is chosen: not in a function that is only handed it.
-static Landmark whereChosen(RuleContext &C, const Event &Work, Term Stream) {
-  if (Stream->is(TermKind::Stream) && C.landmarkOf(Stream))
-    return *C.landmarkOf(Stream);
-  Landmark Origin{Work.Stack, writtenAt(Work), {}};
-  for (const Activation *A = Work.Stack; A && A->Caller; A = A->Caller) {
+static Origin whereChosen(RuleContext &C, const Event &Work, Term Stream) {
+  if (Stream->is(TermKind::Stream) && C.originOf(Stream))
+    return *C.originOf(Stream);
+  Origin Chosen{Work.Stack, writtenAt(Work), {}};
+  for (const StackFrame *A = Work.Stack; A && A->Caller; A = A->Caller) {
     if (isGiven(*A, Stream))
-      Origin = {A->Caller, A->CalledAt, (*A->Function)->Name};
+      Chosen = {A->Caller, A->CalledAt, (*A->Function)->Name};
     else if (!(*A->Function)->IsLambda)
       break;
   }
-  return Origin;
+  return Chosen;
 }
 
 /// Whether the work only runs where a stream that the op obtained is null, so
@@ -44,7 +44,7 @@ static bool isCurrentStreamNull(RuleContext &C, const Event &Work, Term When) {
   bool IsNull = false;
   walk(Work.condition(), [&](Term A) {
     if (A->is(TermKind::Stream))
-      IsNull |= !C.isPossible(Work, C.T.both(When, C.T.toCondition(A)));
+      IsNull |= !C.isPossible(Work, C.T.mkAnd(When, C.T.toCondition(A)));
     return !IsNull && A->IsAboutDevices && !A->is(TermKind::Stream);
   });
   return IsNull;
@@ -55,16 +55,16 @@ void checkDefaultStream(RuleContext &C) {
     for (auto [When, Stream] : Work.Streams) {
       if (!isDefault(Stream))
         continue;
-      Landmark Origin = whereChosen(C, Work, Stream);
-      if (C.isReported(Origin.At)) {
+      Origin Chosen = whereChosen(C, Work, Stream);
+      if (C.isReported(Chosen.At)) {
         C.noteUse(Work);
         continue;
       }
       if (!C.isPossible(Work, When) || isCurrentStreamNull(C, Work, When))
         continue;
-      Draft &D = C.report(Origin.At, Origin.Stack);
+      PendingFinding &D = C.report(Chosen.At, Chosen.Stack);
       C.noteUse(Work);
-      std::string Call = "'" + Origin.Call.str() + "'";
+      std::string Call = "'" + Chosen.Call.str() + "'";
       if (Stream->Name == StreamNumber)
         D.Before = "a stream's id, which is 0 for the default stream and "
                    "never a handle, is used as a stream in ";
@@ -73,13 +73,13 @@ void checkDefaultStream(RuleContext &C) {
             "this handle is given no stream, so it uses the default one, in ";
       else if (Stream->Name == DefaultStream)
         D.Before = "the default stream is used, not the current one, in ";
-      else if (Origin.Call.empty())
+      else if (Chosen.Call.empty())
         D.Before = Work.What + " runs on the default stream in ";
       else
         D.Before = Call + " is given the default stream in ";
       if (D.Where != positionOf(Work.At))
         D.Notes = notesFor(Work, Work.What + " runs on it here");
-      C.offer([&C, At = Origin.At] { return repair::passStream(C, At); });
+      C.planFix([&C, At = Chosen.At] { return plan::passStream(C, At); });
     }
 }
 

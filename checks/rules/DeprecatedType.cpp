@@ -13,13 +13,13 @@ void checkDeprecatedType(RuleContext &C) {
       C.noteUse(Use);
       continue;
     }
-    Draft &D = C.report(writtenAt(Use), Use.Stack);
+    PendingFinding &D = C.report(writtenAt(Use), Use.Stack);
     C.noteUse(Use);
     D.Before = "'" + model::unqualified(Use.What).str() +
                "()' is deprecated, and carries no device index, in ";
     if (Use.InMacro.isValid())
       D.Notes = {{positionOf(Use.At), "the macro is used here", {}}};
-    C.offer([&Use] { return repair::replaceType(writtenAt(Use)); });
+    C.planFix([&Use] { return plan::replaceType(writtenAt(Use)); });
   }
 }
 

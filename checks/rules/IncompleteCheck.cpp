@@ -13,7 +13,7 @@ namespace {
 struct Omission {
   const Event *Check;
   /// The function to fix, which may have the check made by a helper.
-  const Activation *Frame;
+  const StackFrame *Frame;
   const TensorArgument *Anchor;
   /// Why the first of the tensors matters; null if it is never used.
   const Event *Use;
@@ -28,7 +28,7 @@ public:
            const TensorArgument &Tensor) {
     // A helper that is given the tensor forgot it; any other was not told of
     // it.
-    const Activation *Frame = innermostWith(C.T, Check.Stack, {&Tensor});
+    const StackFrame *Frame = innermostWith(C.T, Check.Stack, {&Tensor});
     // One that compares it did as told, but with a tensor that proves nothing.
     if (Use && C.involves(Check, Tensor) &&
         Check.Kind == EventKind::Comparison && !Tensor.IsList)
@@ -47,15 +47,15 @@ public:
 private:
   /// Where the check would take one more tensor, if it can.
   static Site argumentsEnd(const Omission &O) {
-    const Activation *Helper = calleeOf(O.Frame, O.Check->Stack);
+    const StackFrame *Helper = calleeOf(O.Frame, O.Check->Stack);
     // The pack of a helper that also launches is the kernel's, not the check's.
     if (Helper && O.Use && calleeOf(O.Frame, O.Use->Stack) == Helper)
       return {};
     return Helper ? Helper->ArgumentsEnd : O.Check->ArgumentsEnd;
   }
 
-  void suggest(Draft &D, const Omission &O, const Arguments &Tensors) {
-    const Activation *Helper = calleeOf(O.Frame, O.Check->Stack);
+  void suggest(PendingFinding &D, const Omission &O, const Arguments &Tensors) {
+    const StackFrame *Helper = calleeOf(O.Frame, O.Check->Stack);
     Site End = argumentsEnd(O);
     bool NeedsTensorArg = !Helper && O.Check->Kind == EventKind::ListCheck;
     std::string Added;
@@ -74,7 +74,7 @@ private:
                    : ", " + Name->Text;
     }
     if (End.isValid()) {
-      D.Suggestion = {positionOf(End), Added};
+      D.FixIt = {positionOf(End), Added};
     } else if (O.Anchor && localName(C.T, *O.Frame, *O.Anchor)) {
       Arguments Checked = {O.Anchor};
       llvm::append_range(Checked, Tensors);
@@ -82,14 +82,15 @@ private:
       D.Notes.insert(
           D.Notes.begin(),
           {Start, "one more check would cover it",
-           suggestCheck(Start, Checked, localNames(C.T, *O.Frame, Checked))});
+           checkFixIt(Start, Checked, localNames(C.T, *O.Frame, Checked))});
     }
   }
 
   void report(const Omission &O) {
     Arguments Tensors(O.Tensors.getArrayRef());
     std::vector<std::string> Names = localNames(C.T, *O.Frame, Tensors);
-    Draft &D = C.report(siteIn(O.Frame, O.Check->Stack, O.Check->At), O.Frame);
+    PendingFinding &D =
+        C.report(siteIn(O.Frame, O.Check->Stack, O.Check->At), O.Frame);
     D.Names = Names;
     D.Word = {"{0} is left out of the same-device check in ",
               "{0} are left out of the same-device check in "};
@@ -108,9 +109,9 @@ private:
                                              "' pass while it is elsewhere",
                                          {}});
     suggest(D, O, Tensors);
-    C.offer([&C = C, O, Tensors] {
-      return repair::extendCheck(C, *O.Frame, *O.Check, argumentsEnd(O), O.Use,
-                                 Tensors);
+    C.planFix([&C = C, O, Tensors] {
+      return plan::extendCheck(C, *O.Frame, *O.Check, argumentsEnd(O), O.Use,
+                               Tensors);
     });
   }
 
@@ -120,7 +121,7 @@ private:
 
 } // namespace
 
-/// The one-line check that is nearest before the event, or else the first.
+/// The pack check that is nearest before the event, or else the first.
 static const Event *packCheckFor(RuleContext &C, const Event &E) {
   for (const Event &Check : C.before(E))
     if (Check.Kind == EventKind::PackCheck && C.mayPrecede(Check, E))
@@ -131,7 +132,7 @@ static const Event *packCheckFor(RuleContext &C, const Event &E) {
   return nullptr;
 }
 
-/// A one-line check claims to cover the op, with or without device work.
+/// A pack check claims to cover the op, with or without device work.
 static void findUnnamed(RuleContext &C, Omissions &Found,
                         llvm::SmallPtrSet<const TensorArgument *, 8> &Done) {
   Terms &T = C.T;
@@ -151,9 +152,9 @@ static void findUnnamed(RuleContext &C, Omissions &Found,
           (IsExit && (IsNamed || rootOf(A.Tensor)->Name == "this")))
         continue;
       // A use before the check that names the tensor is `pack-check`'s.
-      Term Fault = IsNamed || IsExit ? T.both(B.When, E.AnyPackCheck) : B.When;
+      Term Fault = IsNamed || IsExit ? T.mkAnd(B.When, E.AnyPackCheck) : B.When;
       if (!C.Strict)
-        Fault = T.both(Fault, isGpu(T, partsOf(T, B.Tensor).Index));
+        Fault = T.mkAnd(Fault, isGpu(T, partsOf(T, B.Tensor).Index));
       const Event *Check = C.isCertain(E, Fault) ? packCheckFor(C, E) : nullptr;
       if (Check && Done.insert(&A).second)
         Found.add(*Check, IsExit ? nullptr : &E, nullptr, A);
@@ -174,7 +175,7 @@ void checkIncompleteCheck(RuleContext &C) {
       if (llvm::any_of(Fixed, [&](const auto &Earlier) {
             return Earlier.second == A &&
                    !C.isPossible(*Each.Work,
-                                 C.T.negation(Earlier.first->BeforeLoops->All));
+                                 C.T.mkNot(Earlier.first->BeforeLoops->All));
           }))
         continue;
       Fixed.emplace_back(Each.Check, A);

@@ -16,22 +16,22 @@ static bool mayDiffer(RuleContext &C, const Event &Work, Term When,
   Terms &T = C.T;
   // A check against the current device serves as a guard.
   Term IsGuarded = RuleContext::ofCaller(Work).empty()
-                       ? T.negation(T.equal(Work.SetBy, T.number(-1)))
+                       ? T.mkNot(T.equal(Work.SetBy, T.number(-1)))
                        : T.True;
-  Term Fault = T.both(T.both(When, IsGuarded),
-                      T.negation(T.equal(Device, Work.Current)));
+  Term Fault =
+      T.mkAnd(T.mkAnd(When, IsGuarded), T.mkNot(T.equal(Device, Work.Current)));
   // Tensors on the CPU, and a guard on the wrong device, are other faults.
-  return C.isPossible(Work,
-                      T.both(Fault, T.both(C.onGpus(Device),
-                                           C.onGpus(leaves(Work.Current))))) &&
+  return C.isPossible(
+             Work, T.mkAnd(Fault, T.mkAnd(C.onGpus(Device),
+                                          C.onGpus(leaves(Work.Current))))) &&
          !C.isPossible(Work, isUnguarded(C, Work));
 }
 
 /// Whether one place asks about several fixed devices, as an unrolled loop
 /// does.
-static bool isOneOfMany(RuleContext &C, const Landmark &Query) {
+static bool isOneOfMany(RuleContext &C, const Origin &Query) {
   return Query.Device->is(TermKind::Number) &&
-         llvm::any_of(C.Landmarks, [&](const Landmark &Other) {
+         llvm::any_of(C.Origins, [&](const Origin &Other) {
            return Other.Device && Other.Device != Query.Device &&
                   Other.Device->is(TermKind::Number) &&
                   Other.At.File == Query.At.File &&
@@ -43,7 +43,7 @@ llvm::SmallVector<Term> propertiesOf(RuleContext &C, const Event &Work) {
   llvm::SmallSetVector<Term, 4> Sources(llvm::from_range, Work.Sources);
   Sources.insert_range(sourcesOf(Work.condition()));
   return llvm::filter_to_vector(Sources, [&](Term Source) {
-    const Landmark *Query = C.landmarkOf(Source);
+    const Origin *Query = C.originOf(Source);
     return Query && !isOneOfMany(C, *Query) &&
            llvm::none_of(leaves(Query->Device), [](Term Device) {
              return Device->Mentions != 0 && !callerTensorOf(Device);
@@ -57,10 +57,10 @@ llvm::SmallVector<Term> earlyProperties(RuleContext &C, const Event &Work) {
     return llvm::to_vector(*Known);
   llvm::SmallVector<Term> Early;
   for (Term Property : propertiesOf(C, Work)) {
-    Term Asked = C.landmarkOf(Property)->Device;
+    Term Asked = C.originOf(Property)->Device;
     for (auto [When, Device] : C.T.cases(Asked))
       if (Device->is(Role::Ambient) &&
-          mayDiffer(C, Work, C.T.both(When, C.onGpus(leaves(Asked))), Device))
+          mayDiffer(C, Work, C.T.mkAnd(When, C.onGpus(leaves(Asked))), Device))
         Early.push_back(Property);
   }
   Known.emplace(Early.begin(), Early.end());
@@ -69,15 +69,15 @@ llvm::SmallVector<Term> earlyProperties(RuleContext &C, const Event &Work) {
 
 static constexpr llvm::StringRef TooEarly = "is called before the guard";
 
-static void report(RuleContext &C, const Event &Work, const Landmark &Obtained,
+static void report(RuleContext &C, const Event &Work, const Origin &Obtained,
                    llvm::StringRef Problem) {
-  const Landmark *Guard = C.landmarkWhen(Work, Work.SetBy, C.T.True);
-  const Activation *Frame = namedFrame(
+  const Origin *Guard = C.originWhen(Work, Work.SetBy, C.T.True);
+  const StackFrame *Frame = namedFrame(
       commonFrame(Obtained.Stack, Guard ? Guard->Stack : Work.Stack));
   Site Where = siteIn(Frame, Obtained.Stack, Obtained.At);
   if (C.isReported(Where))
     return;
-  Draft &D = C.report(Where, Frame);
+  PendingFinding &D = C.report(Where, Frame);
   D.Before =
       ("'" + model::unqualified(Obtained.Call) + "' " + Problem + " in ").str();
   if (Guard)
@@ -85,9 +85,9 @@ static void report(RuleContext &C, const Event &Work, const Landmark &Obtained,
   llvm::append_range(D.Notes,
                      notesFor(Work, Work.What + " uses the result here"));
   if (Guard && Problem == TooEarly)
-    C.offer([&C, &Work, Frame, Guard, Where] {
-      return repair::moveGuard(C, Work, siteIn(Frame, Guard->Stack, Guard->At),
-                               Where);
+    C.planFix([&C, &Work, Frame, Guard, Where] {
+      return plan::moveGuard(C, Work, siteIn(Frame, Guard->Stack, Guard->At),
+                             Where);
     });
 }
 
@@ -101,7 +101,7 @@ static constexpr llvm::StringRef ForTorch =
 static llvm::StringRef whyAmbient(RuleContext &C, const Event &Work,
                                   Term Obtained) {
   bool FollowsGuard = llvm::any_of(leaves(Work.SetBy), [&](Term Mark) {
-    const Landmark *Guard = C.landmarkOf(Mark);
+    const Origin *Guard = C.originOf(Mark);
     return Guard && Guard->Access == DeviceAccess::SetsCuda &&
            Mark->Number < Obtained->Number;
   });
@@ -110,11 +110,11 @@ static llvm::StringRef whyAmbient(RuleContext &C, const Event &Work,
 
 static void checkProperties(RuleContext &C, const Event &Work) {
   for (Term Property : earlyProperties(C, Work))
-    if (!keeperOf(C, Property))
-      report(C, Work, *C.landmarkOf(Property), whyAmbient(C, Work, Property));
+    if (!storeOf(C, Property))
+      report(C, Work, *C.originOf(Property), whyAmbient(C, Work, Property));
   for (Term Property : propertiesOf(C, Work)) {
-    const Landmark &Query = *C.landmarkOf(Property);
-    if (const Event *Keep = keeperOf(C, Property);
+    const Origin &Query = *C.originOf(Property);
+    if (const Event *Keep = storeOf(C, Property);
         Keep && isKeptForAll(C, *Keep, Work))
       continue;
     for (auto [When, Device] : C.T.cases(Query.Device))
@@ -130,20 +130,21 @@ static void checkStream(RuleContext &C, const Event &Work, Term Used,
   Terms &T = C.T;
   Term Index = Stream->operand(0);
   for (auto [When, Device] : T.cases(Index)) {
-    DeviceOrigin Origin = originOf(Device);
+    DeviceKind Kind = kindOfDevice(Device);
     // Tensors that may disagree, and what a static keeps, have their own rules.
-    if (Origin == DeviceOrigin::Stream || Origin == DeviceOrigin::Static ||
-        (Origin == DeviceOrigin::Tensor && !C.conflicts().empty()) ||
-        !mayDiffer(C, Work, T.both(T.both(Used, When), C.onGpus(leaves(Index))),
+    if (Kind == DeviceKind::Stream || Kind == DeviceKind::Static ||
+        (Kind == DeviceKind::Tensor && !C.conflicts().empty()) ||
+        !mayDiffer(C, Work,
+                   T.mkAnd(T.mkAnd(Used, When), C.onGpus(leaves(Index))),
                    Device))
       continue;
-    if (Origin == DeviceOrigin::Unknown)
+    if (Kind == DeviceKind::Unknown)
       C.doubt(Work, "it is not known which device's stream " + Work.What +
                         " runs on");
     else
-      report(C, Work, *C.landmarkOf(Stream),
-             Origin == DeviceOrigin::Ambient ? whyAmbient(C, Work, Stream)
-                                             : ForAnother);
+      report(C, Work, *C.originOf(Stream),
+             Kind == DeviceKind::Ambient ? whyAmbient(C, Work, Stream)
+                                         : ForAnother);
   }
 }
 
@@ -159,7 +160,7 @@ void checkLateGuard(RuleContext &C) {
     if (hasStaleStream(C, Work))
       continue;
     for (auto [Used, Stream] : Work.Streams)
-      if (Stream->is(TermKind::Stream) && C.landmarkOf(Stream) &&
+      if (Stream->is(TermKind::Stream) && C.originOf(Stream) &&
           Stream->operand(0) != Work.Current)
         checkStream(C, Work, Used, Stream);
   }

@@ -9,18 +9,18 @@ namespace samedev {
 
 using namespace analysis;
 
-static void report(RuleContext &C, const Activation *Frame, const Event &Work,
+static void report(RuleContext &C, const StackFrame *Frame, const Event &Work,
                    const Arguments &Tensors) {
   std::vector<std::string> Names = localNames(C.T, *Frame, Tensors);
-  Draft &D = C.report(startOf(*Frame), Frame);
+  PendingFinding &D = C.report(startOf(*Frame), Frame);
   D.Names = Names;
   D.Word = {"nothing checks that the tensors in {0} are on the same device in ",
             "nothing checks that {0} are on the same device in "};
-  D.Suggestion = suggestCheck(D.Where, Tensors, Names);
+  D.FixIt = checkFixIt(D.Where, Tensors, Names);
   D.Notes = notesFor(Work, "their data reaches " + Work.What + " here");
   D.Tensors = parametersOf(Tensors);
-  C.offer(
-      [&C, Frame, Tensors] { return repair::addCheck(C, *Frame, Tensors); });
+  C.planFix(
+      [&C, Frame, Tensors] { return plan::addCheck(C, *Frame, Tensors); });
 }
 
 void checkMissingCheck(RuleContext &C) {
@@ -29,13 +29,13 @@ void checkMissingCheck(RuleContext &C) {
     const Event *First = nullptr;
     llvm::SmallSetVector<const TensorArgument *, 8> Tensors;
   };
-  llvm::SmallMapVector<const Activation *, Call, 2> Calls;
+  llvm::SmallMapVector<const StackFrame *, Call, 2> Calls;
   Call All;
-  const Activation *Common = nullptr;
+  const StackFrame *Common = nullptr;
   for (const Conflict &Each : C.conflicts()) {
     if (Each.Check)
       continue;
-    const Activation *Stack = Each.Work->Stack;
+    const StackFrame *Stack = Each.Work->Stack;
     Common = All.First ? commonFrame(Common, Stack) : Stack;
     for (Call *Part :
          {&All, &Calls[innermostWith(C.T, Stack, Each.Culprits)]}) {

@@ -11,15 +11,15 @@ Term isOnCpu(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   llvm::SmallVector<Buffer> OnHost = C.provenOnHost(Work);
   Term Any = T.False;
-  // Where tensors may disagree, a check that ties them is the cure.
+  // Where tensors may disagree, a check that ties them is the fix.
   Term All = C.conflicts().empty() ? T.True : C.Op.AreAllOnHost;
   for (const Buffer &B : RuleContext::ofCaller(Work)) {
     if (llvm::is_contained(OnHost, B))
       continue;
-    Any = T.either(Any, C.isLive(B));
-    All = T.both(All, T.implies(B.When, T.negation(isGpu(T, B.Device))));
+    Any = T.mkOr(Any, C.isLive(B));
+    All = T.mkAnd(All, T.implies(B.When, T.mkNot(isGpu(T, B.Device))));
   }
-  return T.both(Any, All);
+  return T.mkAnd(Any, All);
 }
 
 /// The meta device has the CPU's index. A test for the CPU on the guard's
@@ -40,8 +40,7 @@ void checkMissingCudaCheck(RuleContext &C) {
     return;
   bool IsGuarded = false;
   for (const Event &Work : C.events(EventKind::Work)) {
-    Term Fault =
-        C.T.both(isOnCpu(C, Work), C.T.negation(isGuardOnMeta(C, Work)));
+    Term Fault = C.T.mkAnd(isOnCpu(C, Work), C.T.mkNot(isGuardOnMeta(C, Work)));
     if (!C.isPossible(Work, Fault))
       continue;
     // The guard that is missing would reject the CPU too.
@@ -53,26 +52,26 @@ void checkMissingCudaCheck(RuleContext &C) {
     if (!C.isCertain(Work, Fault))
       continue;
 
-    const Landmark *Guard = C.landmarkWhen(Work, Work.SetBy, Fault);
+    const Origin *Guard = C.originWhen(Work, Work.SetBy, Fault);
     // The tensor that the guard is given is the one to check.
     llvm::SmallVector<Term> Current = leaves(Work.Current);
     const Term *Guarded = llvm::find_if(Current, callerTensorOf);
     const TensorArgument &Tensor = Guarded == Current.end()
                                        ? C.mainTensorOf(Work)
                                        : C.argumentOf(callerTensorOf(*Guarded));
-    const Activation *Frame = innermostWith(
+    const StackFrame *Frame = innermostWith(
         C.T, Guard ? commonFrame(Guard->Stack, Work.Stack) : Work.Stack,
         {&Tensor});
     std::string Name = localNames(C.T, *Frame, {&Tensor}).front();
-    Draft &D = C.report(startOf(*Frame), Frame);
+    PendingFinding &D = C.report(startOf(*Frame), Frame);
     D.Before = "nothing checks that '" + Name + "' is on a GPU in ";
     D.Notes = notesFor(Work, "its data reaches " + Work.What + " here");
     D.Tensors = {Tensor.Parameter};
     if (std::optional<LocalName> Local = localName(C.T, *Frame, Tensor);
         Local && Local->IsPlain)
-      D.Suggestion = {D.Where, "TORCH_CHECK(" + Name + ".is_cuda()); "};
-    C.offer(
-        [&C, Frame, &Tensor] { return repair::requireGpu(C, *Frame, Tensor); });
+      D.FixIt = {D.Where, "TORCH_CHECK(" + Name + ".is_cuda()); "};
+    C.planFix(
+        [&C, Frame, &Tensor] { return plan::requireGpu(C, *Frame, Tensor); });
     return;
   }
 }

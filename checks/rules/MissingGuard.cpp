@@ -36,23 +36,23 @@ static bool awaitsCheck(RuleContext &C, const Event &Work,
 static Term trustsCudaDevice(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   auto First = [&](DeviceAccess Access) {
-    return llvm::find_if(C.Landmarks,
-                         [&](const Landmark &L) { return L.Access == Access; });
+    return llvm::find_if(C.Origins,
+                         [&](const Origin &L) { return L.Access == Access; });
   };
   if (C.Op.IsBackward ||
       First(DeviceAccess::ReadsCuda) >= First(DeviceAccess::AppliesTorch) ||
-      First(DeviceAccess::ReadsTorch) != C.Landmarks.end())
+      First(DeviceAccess::ReadsTorch) != C.Origins.end())
     return T.False;
   Term Applies = T.False;
   for (auto [When, Stream] : Work.Streams)
-    if (const Landmark *Obtained = C.landmarkOf(Stream);
+    if (const Origin *Obtained = C.originOf(Stream);
         Stream->is(TermKind::Stream) && Obtained &&
         Obtained->Access == DeviceAccess::AppliesTorch)
-      Applies = T.either(Applies, When);
+      Applies = T.mkOr(Applies, When);
   Term IsOnGpu = T.False;
   for (const Buffer &B : RuleContext::ofCaller(Work))
-    IsOnGpu = T.either(IsOnGpu, T.both(C.isLive(B), isGpu(T, B.Device)));
-  return T.both(T.both(Applies, IsOnGpu), T.equal(Work.SetBy, T.number(-1)));
+    IsOnGpu = T.mkOr(IsOnGpu, T.mkAnd(C.isLive(B), isGpu(T, B.Device)));
+  return T.mkAnd(T.mkAnd(Applies, IsOnGpu), T.equal(Work.SetBy, T.number(-1)));
 }
 
 Term isUnguarded(RuleContext &C, const Event &Work) {
@@ -63,16 +63,16 @@ Term isUnguarded(RuleContext &C, const Event &Work) {
   llvm::SmallVector<Buffer> Buffers = RuleContext::ofCaller(Work);
   Fault = T.False;
   for (const Buffer &B : Buffers)
-    Fault = T.either(Fault, C.isLive(B));
+    Fault = T.mkOr(Fault, C.isLive(B));
   for (const Buffer &B : Buffers) {
     TensorParts Parts = partsOf(T, B.Tensor);
     Term IsExempt =
-        T.either(Parts.IsPinned, T.equal(Parts.Type, T.number(MetaType)));
+        T.mkOr(Parts.IsPinned, T.equal(Parts.Type, T.number(MetaType)));
     // No guard could help a tensor on the host.
     Term IsElsewhere =
-        T.both(isGpu(T, B.Device), T.negation(T.equal(B.Device, Work.Current)));
-    Fault = T.both(
-        Fault, T.implies(T.both(B.When, T.negation(IsExempt)), IsElsewhere));
+        T.mkAnd(isGpu(T, B.Device), T.mkNot(T.equal(B.Device, Work.Current)));
+    Fault = T.mkAnd(Fault,
+                    T.implies(T.mkAnd(B.When, T.mkNot(IsExempt)), IsElsewhere));
   }
   // A guard on a tensor that is only not checked against the work's is right
   // once it is, and that has a finding of its own. So has one on what a static
@@ -81,25 +81,24 @@ Term isUnguarded(RuleContext &C, const Event &Work) {
     if (Term Guarded = callerTensorOf(Device);
         Guarded ? awaitsCheck(C, Work, C.argumentOf(Guarded))
                 : globalOfDevice(Device) != nullptr)
-      Fault = T.both(Fault, T.both(T.negation(When), isGpu(T, Device)));
-  Fault = T.either(Fault, trustsCudaDevice(C, Work));
+      Fault = T.mkAnd(Fault, T.mkAnd(T.mkNot(When), isGpu(T, Device)));
+  Fault = T.mkOr(Fault, trustsCudaDevice(C, Work));
   return Fault;
 }
 
 /// The guard that is in force when the fault happens, if there always is one.
-static const Landmark *wrongGuard(RuleContext &C, const Event &Work,
-                                  Term Fault) {
+static const Origin *wrongGuard(RuleContext &C, const Event &Work, Term Fault) {
   Terms &T = C.T;
-  if (C.isPossible(Work, T.both(Fault, T.equal(Work.SetBy, T.number(-1)))))
+  if (C.isPossible(Work, T.mkAnd(Fault, T.equal(Work.SetBy, T.number(-1)))))
     return nullptr;
-  return C.landmarkWhen(Work, Work.SetBy, Fault);
+  return C.originWhen(Work, Work.SetBy, Fault);
 }
 
 /// The guard must come before the stream is obtained, too.
-static const Activation *outermostInvolved(RuleContext &C, const Event &Work) {
-  const Activation *Frame = Work.Stack;
+static const StackFrame *outermostInvolved(RuleContext &C, const Event &Work) {
+  const StackFrame *Frame = Work.Stack;
   for (auto [When, Stream] : Work.Streams)
-    if (const Landmark *Obtained = C.landmarkOf(Stream);
+    if (const Origin *Obtained = C.originOf(Stream);
         Obtained && Stream->is(TermKind::Stream) &&
         Stream->operand(0) == Work.Current)
       Frame = commonFrame(Frame, Obtained->Stack);
@@ -108,15 +107,15 @@ static const Activation *outermostInvolved(RuleContext &C, const Event &Work) {
 
 /// Whether the guard is on the right device, and only PyTorch undoes it.
 static bool isUndoneByTorch(RuleContext &C, const Event &Work, Term Fault,
-                            const Landmark &Guard) {
+                            const Origin &Guard) {
   return Guard.Access == DeviceAccess::SetsCuda &&
-         !C.isPossible(Work, C.T.both(Fault, C.T.negation(isPutOff(C.T))));
+         !C.isPossible(Work, C.T.mkAnd(Fault, C.T.mkNot(isPutOff(C.T))));
 }
 
 /// Whether each guard that can be in force has been reported as the wrong one.
 static bool areGuardsReported(RuleContext &C, const Event &Work) {
   return llvm::all_of(leaves(Work.SetBy), [&](Term Mark) {
-    const Landmark *Guard = C.landmarkOf(Mark);
+    const Origin *Guard = C.originOf(Mark);
     return Guard && Guard->Stack &&
            C.isReported(
                siteIn(namedFrame(commonFrame(Guard->Stack, Work.Stack)),
@@ -130,26 +129,26 @@ static void checkOwnBuffers(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   // A guard on a tensor makes it the buffer that is in the wrong place.
   Term IsJudged = T.map(Work.Current, [&](Term Device) {
-    DeviceOrigin Origin = originOf(Device);
-    return T.truth(Origin == DeviceOrigin::Ambient ||
-                   Origin == DeviceOrigin::Named);
+    DeviceKind Kind = kindOfDevice(Device);
+    return T.truth(Kind == DeviceKind::Ambient || Kind == DeviceKind::Named);
   });
   for (const Buffer &B : Work.Buffers) {
-    if (originOf(B.Device) != DeviceOrigin::Named)
+    if (kindOfDevice(B.Device) != DeviceKind::Named)
       continue;
-    Term Fault = T.both(T.both(C.isLive(B), isGpu(T, B.Device)),
-                        T.both(T.both(IsJudged, C.onGpus(leaves(Work.Current))),
-                               T.negation(T.equal(B.Device, Work.Current))));
+    Term Fault =
+        T.mkAnd(T.mkAnd(C.isLive(B), isGpu(T, B.Device)),
+                T.mkAnd(T.mkAnd(IsJudged, C.onGpus(leaves(Work.Current))),
+                        T.mkNot(T.equal(B.Device, Work.Current))));
     if (!C.isCertain(Work, Fault))
       continue;
-    const Landmark *Placed =
-        C.landmarkWhen(Work, partsOf(T, B.Tensor).PlacedAt, Fault);
-    const Activation *Frame = outermostInvolved(C, Work);
+    const Origin *Placed =
+        C.originWhen(Work, partsOf(T, B.Tensor).PlacedAt, Fault);
+    const StackFrame *Frame = outermostInvolved(C, Work);
     Frame = namedFrame(
         Placed && Placed->Stack ? commonFrame(Frame, Placed->Stack) : Frame);
     if (C.isReported(startOf(*Frame)))
       return;
-    Draft &D = C.report(startOf(*Frame), Frame);
+    PendingFinding &D = C.report(startOf(*Frame), Frame);
     D.Before = "no guard makes " + describeDevice(B.Device) + " current in ";
     D.Notes = notesFor(Work, "a buffer on it reaches " + Work.What + " here");
     return;
@@ -157,9 +156,9 @@ static void checkOwnBuffers(RuleContext &C, const Event &Work) {
 }
 
 void checkMissingGuard(RuleContext &C) {
-  llvm::SmallVector<const Activation *> Guarded;
+  llvm::SmallVector<const StackFrame *> Guarded;
   for (const Event &Work : C.events(EventKind::Work)) {
-    if (llvm::any_of(Guarded, [&](const Activation *Frame) {
+    if (llvm::any_of(Guarded, [&](const StackFrame *Frame) {
           return commonFrame(Frame, Work.Stack) == Frame;
         }))
       continue;
@@ -172,8 +171,8 @@ void checkMissingGuard(RuleContext &C) {
       continue;
 
     const TensorArgument &Tensor = C.mainTensorOf(Work);
-    const Landmark *Wrong = wrongGuard(C, Work, Fault);
-    const Activation *Frame =
+    const Origin *Wrong = wrongGuard(C, Work, Fault);
+    const StackFrame *Frame =
         Wrong ? namedFrame(commonFrame(Wrong->Stack, Work.Stack))
               : innermostWith(C.T, outermostInvolved(C, Work), {&Tensor});
     if (!Wrong)
@@ -184,7 +183,7 @@ void checkMissingGuard(RuleContext &C) {
       continue;
 
     std::string Name = localNames(C.T, *Frame, {&Tensor}).front();
-    Draft &D = C.report(Where, Frame);
+    PendingFinding &D = C.report(Where, Frame);
     if (!Wrong)
       D.Before = "no guard makes the device of '" + Name + "' current in ";
     else if (isUndoneByTorch(C, Work, Fault, *Wrong))
@@ -198,10 +197,10 @@ void checkMissingGuard(RuleContext &C) {
     D.Tensors = {Tensor.Parameter};
     if (std::optional<LocalName> Local = localName(C.T, *Frame, Tensor);
         !Wrong && Local && Local->IsPlain)
-      D.Suggestion = {D.Where,
-                      "const c10::DeviceGuard guard(" + Name + ".device()); "};
+      D.FixIt = {D.Where,
+                 "const c10::DeviceGuard guard(" + Name + ".device()); "};
     if (!Wrong)
-      C.offer([&C, Frame, &Work] { return repair::addGuard(C, Frame, Work); });
+      C.planFix([&C, Frame, &Work] { return plan::addGuard(C, Frame, Work); });
   }
 }
 

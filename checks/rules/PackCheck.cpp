@@ -1,4 +1,4 @@
-// pack-check: the op does not start with the one-line check.
+// pack-check: the op does not start with the pack check.
 
 #include "checks/fixes/Plans.h"
 #include "checks/rules/OpRules.h"
@@ -25,18 +25,18 @@ bool isMarked(RuleContext &C, const TensorArgument &A) {
                       [&](const Event &E) { return C.involves(E, A); });
 }
 
-static Draft &reportAtEntry(RuleContext &C, const Event &Any,
-                            const Arguments &Tensors) {
-  Draft &D = C.report({C.Op.Entry->File, (*C.Op.Entry)->BodyLoc},
-                      commonFrame(nullptr, Any.Stack));
+static PendingFinding &reportAtEntry(RuleContext &C, const Event &Any,
+                                     const Arguments &Tensors) {
+  PendingFinding &D = C.report({C.Op.Entry->File, (*C.Op.Entry)->BodyLoc},
+                               commonFrame(nullptr, Any.Stack));
   std::vector<std::string> Names;
   for (const TensorArgument *A : Tensors)
     Names.push_back(A->Name);
   if (llvm::none_of(Tensors, [&](auto *A) { return isMarked(C, *A); }))
-    D.Suggestion = suggestCheck(D.Where, Tensors, Names);
+    D.FixIt = checkFixIt(D.Where, Tensors, Names);
   D.Tensors = parametersOf(Tensors);
-  C.offer([&C, &Any, Tensors] {
-    return repair::addPackCheck(C, Any.Stack, Tensors);
+  C.planFix([&C, &Any, Tensors] {
+    return plan::addPackCheck(C, Any.Stack, Tensors);
   });
   return D;
 }
@@ -60,9 +60,9 @@ void checkPackCheck(RuleContext &C) {
     for (const Buffer &B : E.Buffers) {
       const TensorArgument &A = C.argumentOf(B.Tensor);
       if (A.IsInherited || (!IsUse && !llvm::is_contained(Unnamed, &A)) ||
-          !C.isCertain(E, C.T.both(B.When, C.T.negation(E.AnyPackCheck))))
+          !C.isCertain(E, C.T.mkAnd(B.When, C.T.mkNot(E.AnyPackCheck))))
         continue;
-      Draft &D =
+      PendingFinding &D =
           reportAtEntry(C, E, HasCheck || Unnamed.empty() ? Own : Unnamed);
       D.Before = HasCheck
                      ? "'" + A.Name + "' can be used before SAMEDEV_CHECK in "

@@ -17,13 +17,13 @@ namespace {
 /// Why a function can run, though no op's run went through it.
 struct Cause {
   /// The function that the finding is on. Null if it is on the first launch.
-  const Callee *Subject = nullptr;
+  const LinkedFunction *Subject = nullptr;
   /// Empty if another finding says it.
   std::string Why;
   std::optional<Note> Remark = {};
   /// Whether it is that the function runs as the extension is loaded.
   bool IsLoading = false;
-  std::map<Position, const Callee *> Launches = {};
+  std::map<Position, const LinkedFunction *> Launches = {};
 };
 
 class Ledger {
@@ -39,25 +39,25 @@ public:
         if (Each.IsCall && Each.Target->MayLaunch &&
             Each.Target->is(FunctionKind::Defined))
           Judged.insert(Each.Target);
-    for (const Callee *F : Judged)
+    for (const LinkedFunction *F : Judged)
       Symbols[(*F)->LinkName].push_back(F);
   }
 
-  bool isOpen(const Callee &F) const {
+  bool isOpen(const LinkedFunction &F) const {
     return F.MayLaunch && !Judged.contains(&F) && !CauseOf.contains(&F) &&
            llvm::none_of(
                Symbols.lookup(F->LinkName.empty() ? "(none)" : F->LinkName),
-               [&](const Callee *Other) { return Other->isCopyOf(F); });
+               [&](const LinkedFunction *Other) { return Other->isCopyOf(F); });
   }
 
   Cause &newCause(Cause C) { return Causes.emplace_back(std::move(C)); }
 
   /// Puts the function, and all that it refers to, down to the cause.
-  void blame(const Callee &Root, Cause &C) {
-    llvm::SmallVector<const Callee *> Pending = {&Root};
+  void blame(const LinkedFunction &Root, Cause &C) {
+    llvm::SmallVector<const LinkedFunction *> Pending = {&Root};
     std::vector<Reference> HandedOn;
     while (!Pending.empty()) {
-      const Callee &F = *Pending.pop_back_val();
+      const LinkedFunction &F = *Pending.pop_back_val();
       if (!isOpen(F))
         continue;
       CauseOf[&F] = &C;
@@ -71,14 +71,14 @@ public:
       blameReference(Each);
   }
 
-  void blameRoot(const Callee &F, std::string Why,
+  void blameRoot(const LinkedFunction &F, std::string Why,
                  std::optional<Note> Remark = {}) {
     if (isOpen(F))
       blame(F, newCause({&F, std::move(Why), std::move(Remark)}));
   }
 
   void blameReference(const Reference &R) {
-    const Callee &F = *R.Target;
+    const LinkedFunction &F = *R.Target;
     if (F.is(FunctionKind::Broken))
       blameRoot(F, "it did not compile",
                 Note{positionOf({F.File, F->ErrorLoc}), F->Error, {}});
@@ -88,7 +88,7 @@ public:
   }
 
   void blameWhatJudgedCodeHandsOn() {
-    for (const Callee *F : Judged)
+    for (const LinkedFunction *F : Judged)
       for (const Reference &Each : referencesOf(P, *F))
         blameReference(Each);
   }
@@ -97,7 +97,7 @@ public:
 
 private:
   /// Whether the function leads to a launch by calls alone.
-  bool callsLaunch(const Callee &F) {
+  bool callsLaunch(const LinkedFunction &F) {
     auto [It, IsNew] = CallsLaunch.try_emplace(&F, false);
     if (!IsNew || !F.MayLaunch)
       return It->second;
@@ -110,7 +110,7 @@ private:
 
   /// A launcher that an op has used well may still be misused here, so such a
   /// call counts as a launch.
-  llvm::SmallVector<Site> unjudgedLaunches(const Callee &F) {
+  llvm::SmallVector<Site> unjudgedLaunches(const LinkedFunction &F) {
     llvm::SmallVector<Site> Found = launchesIn(P, F);
     for (const Reference &R : referencesOf(P, F))
       if (R.IsCall && !CauseOf.contains(R.Target) && callsLaunch(*R.Target))
@@ -119,18 +119,18 @@ private:
   }
 
   const Program &P;
-  llvm::DenseMap<const Callee *, bool> CallsLaunch;
-  llvm::SetVector<const Callee *> Judged;
-  llvm::StringMap<llvm::SmallVector<const Callee *, 1>> Symbols;
-  llvm::DenseMap<const Callee *, Cause *> CauseOf;
+  llvm::DenseMap<const LinkedFunction *, bool> CallsLaunch;
+  llvm::SetVector<const LinkedFunction *> Judged;
+  llvm::StringMap<llvm::SmallVector<const LinkedFunction *, 1>> Symbols;
+  llvm::DenseMap<const LinkedFunction *, Cause *> CauseOf;
   std::deque<Cause> Causes;
 };
 
 } // namespace
 
-static Draft draftAt(Position Where, std::string Function,
-                     std::string Message) {
-  Draft D;
+static PendingFinding draftAt(Position Where, std::string Function,
+                              std::string Message) {
+  PendingFinding D;
   D.Rule = UnjudgedCodeRule;
   D.Where = std::move(Where);
   D.Function = std::move(Function);
@@ -138,13 +138,13 @@ static Draft draftAt(Position Where, std::string Function,
   return D;
 }
 
-static Draft describe(const Cause &C) {
+static PendingFinding describe(const Cause &C) {
 
   const auto &[First, Home] = *C.Launches.begin();
-  const Callee &F = C.Subject ? *C.Subject : *Home;
+  const LinkedFunction &F = C.Subject ? *C.Subject : *Home;
   std::string Name = F->IsLambda ? "this lambda" : "'" + F->Name + "'";
-  Draft D = C.Subject
-                ? draftAt(positionOf(F.site()), F->Name,
+  PendingFinding D =
+      C.Subject ? draftAt(positionOf(F.site()), F->Name,
                           "what " + Name + " launches is not judged: " + C.Why)
                 : draftAt(First, F->Name, "launches are not judged: " + C.Why);
   if (C.Remark)
@@ -163,7 +163,7 @@ LaunchLedger Ledger::close() {
   for (const facts::FileFacts &File : P.files())
     for (const facts::Location &Loc : File.Launches)
       Sites.try_emplace(positionOf({&File, Loc}), Dead);
-  for (const Callee &F : P.functions()) {
+  for (const LinkedFunction &F : P.functions()) {
     if (!F.MayLaunch)
       continue;
     Cause *C = CauseOf.lookup(&F);
@@ -184,7 +184,7 @@ LaunchLedger Ledger::close() {
                           : Result.Counts.Unjudged);
   for (const Cause &C : Causes)
     if (!C.Why.empty() && !C.Launches.empty())
-      Result.Drafts.push_back(describe(C));
+      Result.Findings.push_back(describe(C));
   return Result;
 }
 
@@ -193,7 +193,7 @@ static std::map<Position, const facts::Omission *>
 findOmissions(const Program &P) {
   llvm::StringSet<> Launchers;
   std::set<std::pair<std::string, uint32_t>> ParsedLines;
-  for (const Callee &F : P.functions()) {
+  for (const LinkedFunction &F : P.functions()) {
     if (!F.MayLaunch)
       continue;
     if (!F->HasObject)
@@ -223,27 +223,27 @@ addOmissions(const std::map<Position, const facts::Omission *> &Omissions,
     Result.Counts.Unjudged += Code->Launches;
     llvm::StringRef Macros =
         llvm::StringRef(Code->Message).split("nothing defines").second;
-    auto [It, IsNew] = DraftFor.try_emplace(Macros, Result.Drafts.size());
+    auto [It, IsNew] = DraftFor.try_emplace(Macros, Result.Findings.size());
     if (IsNew || Macros.empty())
-      Result.Drafts.push_back(draftAt(Where, "", Code->Message));
-    else if (std::vector<Note> &Notes = Result.Drafts[It->second].Notes;
+      Result.Findings.push_back(draftAt(Where, "", Code->Message));
+    else if (std::vector<Note> &Notes = Result.Findings[It->second].Notes;
              Notes.size() < MaxNotes)
       Notes.push_back({Where, "this is skipped too", {}});
   }
 }
 
-static bool mayName(const facts::Omission &Code, const Callee &F) {
+static bool mayName(const facts::Omission &Code, const LinkedFunction &F) {
   return Code.Names.empty()
              ? Code.Launches == 0
              : llvm::is_contained(Code.Names, model::unqualified(F->Name));
 }
 
-static llvm::SmallVector<const Callee *> runAtLoad(const Program &P) {
-  llvm::SmallVector<const Callee *> Found;
+static llvm::SmallVector<const LinkedFunction *> runAtLoad(const Program &P) {
+  llvm::SmallVector<const LinkedFunction *> Found;
   for (const GlobalVariable &G : P.globals())
     if (G.Facts->RunsAtLoad && G.Facts->Initializer)
       Found.push_back(&P.function(*G.File, *G.Facts->Initializer));
-  for (const Callee &F : P.functions())
+  for (const LinkedFunction &F : P.functions())
     if (F->RunsAtLoad || F.takesRegistrar())
       Found.push_back(&F);
   return Found;
@@ -259,30 +259,30 @@ LaunchLedger accountForLaunches(
     L.blame(P.function(Index), Reported);
   if (!Covered.HasOps) {
     Cause &NoOp = L.newCause({nullptr, "no op was found that leads to them"});
-    for (const Callee &F : P.functions())
+    for (const LinkedFunction &F : P.functions())
       L.blame(F, NoOp);
   }
 
   L.blameWhatJudgedCodeHandsOn();
-  for (const Callee *F : runAtLoad(P))
+  for (const LinkedFunction *F : runAtLoad(P))
     if (L.isOpen(*F))
       L.blame(*F, L.newCause({nullptr,
                               "they run as the extension is loaded",
                               {},
                               /*IsLoading=*/true}));
-  for (const Callee &F : P.functions())
+  for (const LinkedFunction &F : P.functions())
     if (F->IsExported && F->Overrides.empty())
       L.blameRoot(F, "it is exported with C linkage, and no op calls it");
 
   const auto Omissions = findOmissions(P);
   for (const facts::Omission *Code : llvm::make_second_range(Omissions))
-    for (const Callee &F : P.functions())
+    for (const LinkedFunction &F : P.functions())
       if (L.isOpen(F) && mayName(*Code, F))
         L.blame(F, Reported);
 
   // Code that did not compile may call anything that it can name.
   llvm::SmallPtrSet<const facts::FileFacts *, 4> Spoilt;
-  for (const Callee &F : P.functions())
+  for (const LinkedFunction &F : P.functions())
     if (F.is(FunctionKind::Broken))
       Spoilt.insert(F.File);
   bool AnyFailed = llvm::any_of(P.files(), [](const facts::FileFacts &File) {
@@ -290,7 +290,7 @@ LaunchLedger accountForLaunches(
   });
   Cause &Unseen =
       L.newCause({nullptr, "code that did not compile may lead to them"});
-  for (const Callee &F : P.functions()) {
+  for (const LinkedFunction &F : P.functions()) {
     if (!L.isOpen(F))
       continue;
     if (Spoilt.contains(F.File) ||

@@ -22,7 +22,7 @@ struct OpCoverage {
 
 struct LaunchLedger {
   LaunchCounts Counts;
-  std::vector<Draft> Drafts;
+  std::vector<PendingFinding> Findings;
 };
 
 /// `MentionOf` finds a name in the project's sources that are not in `P`.

@@ -10,7 +10,7 @@ namespace samedev {
 
 using namespace analysis;
 
-/// A side stream goes by the first landmark at its place, since a summary does
+/// A side stream goes by the first origin at its place, since a summary does
 /// not tell the streams of one place apart. Any other is one of these.
 using StreamId = int64_t;
 static constexpr StreamId Current = -1;
@@ -27,15 +27,15 @@ static StreamId identify(RuleContext &C, Term Stream) {
     return Default;
   if (Stream->Name != SideStream)
     return Stream->Name.empty() ? Current : Unknown;
-  const Landmark *Own = C.landmarkOf(Stream);
+  const Origin *Own = C.originOf(Stream);
   if (!Own)
     return Unknown;
-  return llvm::find_if(C.Landmarks,
-                       [&](const Landmark &L) {
+  return llvm::find_if(C.Origins,
+                       [&](const Origin &L) {
                          return L.At.File == Own->At.File &&
                                 L.At.Loc == Own->At.Loc && L.Call == Own->Call;
                        }) -
-         C.Landmarks.begin();
+         C.Origins.begin();
 }
 
 namespace {
@@ -58,7 +58,7 @@ public:
     Term Any = Host;
     for (auto [Stream, When] : Streams)
       if (Stream == To || Stream == Unknown)
-        Any = T.either(Any, When);
+        Any = T.mkOr(Any, When);
     return Any;
   }
 
@@ -67,31 +67,31 @@ public:
     Term Any = T.False;
     for (auto [CudaEvent, When] : Events)
       if (ReturnsObjects || !isOwn(CudaEvent))
-        Any = T.either(Any, When);
+        Any = T.mkOr(Any, When);
     return Any;
   }
 
 private:
   static bool isOwn(Term CudaEvent) {
     return llvm::all_of(leaves(CudaEvent), [](Term Leaf) {
-      return Leaf->is(Role::Fresh) || Leaf->is(TermKind::Absent);
+      return Leaf->is(Role::Unknown) || Leaf->is(TermKind::Absent);
     });
   }
   static bool isDistinct(Term CudaEvent) {
-    return CudaEvent->is(Role::Fresh) && CudaEvent->Mentions == 0;
+    return CudaEvent->is(Role::Unknown) && CudaEvent->Mentions == 0;
   }
 
   Term reachesAny() const {
     Term Any = Host;
     for (Term When : llvm::make_second_range(Streams))
-      Any = T.either(Any, When);
+      Any = T.mkOr(Any, When);
     return Any;
   }
 
   Term reachesStreamOf(const Event &E) const {
     Term Any = E.Streams.empty() ? reachesAny() : T.False;
     for (auto [When, Stream] : E.Streams)
-      Any = T.either(Any, T.both(When, reaches(identify(C, Stream))));
+      Any = T.mkOr(Any, T.mkAnd(When, reaches(identify(C, Stream))));
     return Any;
   }
 
@@ -101,13 +101,13 @@ private:
     for (auto [CudaEvent, When] : Events)
       if (CudaEvent == Awaited || !isDistinct(CudaEvent) ||
           !isDistinct(Awaited))
-        Any = T.either(Any, When);
+        Any = T.mkOr(Any, When);
     return Any;
   }
 
   template <class Map, class Key> void add(Map &To, Key Which, Term When) {
     Term &Known = To.try_emplace(Which, T.False).first->second;
-    Known = T.either(Known, When);
+    Known = T.mkOr(Known, When);
   }
 
   void step(const Event &E) {
@@ -116,22 +116,21 @@ private:
       // An event forgets what was recorded in it before.
       if (auto *Old = Events.find(E.Global);
           Old != Events.end() && isDistinct(E.Global))
-        Old->second = T.both(Old->second, T.negation(Happens));
-      add(Events, E.Global, T.both(Happens, reachesStreamOf(E)));
+        Old->second = T.mkAnd(Old->second, T.mkNot(Happens));
+      add(Events, E.Global, T.mkAnd(Happens, reachesStreamOf(E)));
     } else if (E.Kind == EventKind::Wait) {
-      Term After = T.both(Happens, reachesEvent(E.Global));
+      Term After = T.mkAnd(Happens, reachesEvent(E.Global));
       if (E.Streams.empty())
-        Host = T.either(Host, After);
+        Host = T.mkOr(Host, After);
       for (auto [When, Stream] : E.Streams)
-        add(Streams, identify(C, Stream), T.both(When, After));
+        add(Streams, identify(C, Stream), T.mkAnd(When, After));
     } else if (E.Kind == EventKind::Synchronize) {
-      Host = T.either(Host, T.both(Happens, reachesStreamOf(E)));
+      Host = T.mkOr(Host, T.mkAnd(Happens, reachesStreamOf(E)));
     } else if (E.Kind == EventKind::Transfer && From >= 0 &&
-               model::hasTrait(C.Landmarks[From].Call,
-                               model::Trait::Blocking)) {
+               model::hasTrait(C.Origins[From].Call, model::Trait::Blocking)) {
       for (auto [When, Stream] : E.Streams)
         if (identify(C, Stream) == Default)
-          Host = T.either(Host, T.both(Happens, When));
+          Host = T.mkOr(Host, T.mkAnd(Happens, When));
     }
   }
 
@@ -157,7 +156,7 @@ static bool isCertain(RuleContext &C, const Event &E, Term Fault) {
   llvm::SmallVector<const Event *> Doubts;
   for (const Event &Doubt : C.before(E))
     if (Doubt.Kind == EventKind::Doubt) {
-      Fault = C.T.both(Fault, C.T.negation(Doubt.BeforeLoops->All));
+      Fault = C.T.mkAnd(Fault, C.T.mkNot(Doubt.BeforeLoops->All));
       Doubts.push_back(&Doubt);
     }
   if (Doubts.empty() || C.isPossible(E, Fault))
@@ -171,9 +170,9 @@ static bool isCertain(RuleContext &C, const Event &E, Term Fault) {
 static Term usesTensors(RuleContext &C, const Event &E) {
   Term Any = C.T.False;
   for (const Buffer &B : E.Buffers) {
-    const Landmark *Placed = C.landmarkOf(partsOf(C.T, B.Tensor).PlacedAt);
+    const Origin *Placed = C.originOf(partsOf(C.T, B.Tensor).PlacedAt);
     if (!Placed || Placed->Call.empty())
-      Any = C.T.either(Any, C.T.both(C.isLive(B), isGpu(C.T, B.Device)));
+      Any = C.T.mkOr(Any, C.T.mkAnd(C.isLive(B), isGpu(C.T, B.Device)));
   }
   return Any;
 }
@@ -196,7 +195,7 @@ static llvm::StringRef faultOf(RuleContext &C, const Event &Work, Term When,
                                StreamId Side) {
   Terms &T = C.T;
   Order Start(C, Current, llvm::ArrayRef(C.Op.Events.data(), &Work));
-  if (isCertain(C, Work, T.both(When, T.negation(Start.reaches(Side)))))
+  if (isCertain(C, Work, T.mkAnd(When, T.mkNot(Start.reaches(Side)))))
     return "this stream does not wait for the current one in ";
 
   bool ReturnsObjects =
@@ -206,9 +205,9 @@ static llvm::StringRef faultOf(RuleContext &C, const Event &Work, Term When,
       continue;
     Order End(C, Side, between(Work, Exit));
     Term IsJoined =
-        T.either(End.reaches(Current), End.reachesCaller(ReturnsObjects));
+        T.mkOr(End.reaches(Current), End.reachesCaller(ReturnsObjects));
     if (isCertain(C, Exit,
-                  T.both(T.both(Work.condition(), When), T.negation(IsJoined))))
+                  T.mkAnd(T.mkAnd(Work.condition(), When), T.mkNot(IsJoined))))
       return "the current stream does not wait for this one in ";
   }
   return {};
@@ -219,15 +218,15 @@ static void checkSideStreams(RuleContext &C, const Event &Work) {
     StreamId Side = identify(C, Stream);
     if (Side < 0)
       continue;
-    const Landmark &Obtained = *C.landmarkOf(Stream);
+    const Origin &Obtained = *C.originOf(Stream);
     if (C.isReported(Obtained.At) ||
         (Work.Kind == EventKind::Work && hasStaleStream(C, Work)))
       continue;
     llvm::StringRef Fault =
-        faultOf(C, Work, C.T.both(When, usesTensors(C, Work)), Side);
+        faultOf(C, Work, C.T.mkAnd(When, usesTensors(C, Work)), Side);
     if (Fault.empty())
       continue;
-    Draft &D = C.report(Obtained.At, Obtained.Stack);
+    PendingFinding &D = C.report(Obtained.At, Obtained.Stack);
     D.Before = Fault.str();
     D.Notes = notesFor(Work, Work.What + " runs on it here");
   }
@@ -237,7 +236,7 @@ static Term isOn(RuleContext &C, const Event &E, StreamId Wanted) {
   Term Any = C.T.False;
   for (auto [When, Stream] : E.Streams)
     if (identify(C, Stream) == Wanted)
-      Any = C.T.either(Any, When);
+      Any = C.T.mkOr(Any, When);
   return Any;
 }
 
@@ -248,8 +247,8 @@ static Term shareMemory(RuleContext &C, const Event &A, const Event &B) {
     for (const Buffer &Right : B.Buffers)
       if (Left.Device == Right.Device &&
           partsOf(T, Left.Tensor).Storage == partsOf(T, Right.Tensor).Storage)
-        Any = T.either(Any, T.both(T.both(C.isLive(Left), Right.When),
-                                   isGpu(T, Left.Device)));
+        Any = T.mkOr(Any, T.mkAnd(T.mkAnd(C.isLive(Left), Right.When),
+                                  isGpu(T, Left.Device)));
   return Any;
 }
 
@@ -261,9 +260,9 @@ static void checkTransfer(RuleContext &C, const Event &Copy) {
   for (const Event &Work : C.events(EventKind::Work)) {
     // A handle is listed beside the stream that it was given.
     Term IsOnCurrent =
-        T.both(isOn(C, Work, Current), T.negation(isOn(C, Work, Default)));
+        T.mkAnd(isOn(C, Work, Current), T.mkNot(isOn(C, Work, Default)));
     Term Fault =
-        T.both(T.both(IsOnDefault, IsOnCurrent), shareMemory(C, Work, Copy));
+        T.mkAnd(T.mkAnd(IsOnDefault, IsOnCurrent), shareMemory(C, Work, Copy));
     if (Fault == T.False || C.isReported(Copy.At))
       continue;
     bool IsWorkFirst = &Work < &Copy;
@@ -274,9 +273,9 @@ static void checkTransfer(RuleContext &C, const Event &Copy) {
             .reaches(IsWorkFirst ? Default : Current);
     if (!isCertain(
             C, Second,
-            T.both(T.both(First.condition(), Fault), T.negation(IsOrdered))))
+            T.mkAnd(T.mkAnd(First.condition(), Fault), T.mkNot(IsOrdered))))
       continue;
-    Draft &D = C.report(Copy.At, Copy.Stack);
+    PendingFinding &D = C.report(Copy.At, Copy.Stack);
     D.Before = Copy.What + " runs on the default stream, which nothing orders "
                            "against the current one, in ";
     D.Notes = notesFor(Work, "its memory reaches " + Work.What + " here");

@@ -27,19 +27,19 @@ void checkUnrestoredDevice(RuleContext &C) {
     if (isSetter(C, Exit))
       continue;
     // Where a switch is put off, later ops go by PyTorch's device alone.
-    Term Differs = T.both(T.negation(T.equal(Exit.Current, C.Op.FirstDevice)),
-                          T.negation(isPutOff(T)));
+    Term Differs = T.mkAnd(T.mkNot(T.equal(Exit.Current, C.Op.FirstDevice)),
+                           T.mkNot(isPutOff(T)));
     for (auto [When, Mark] : T.cases(Exit.SetBy)) {
-      const Landmark *Set = C.landmarkOf(Mark);
+      const Origin *Set = C.originOf(Mark);
       // A loop forgets which of its calls came last.
       if (!Mark->is(TermKind::Number))
-        for (const Landmark &Each : C.Landmarks)
+        for (const Origin &Each : C.Origins)
           if (Each.SetsDevice)
             Set = &Each;
       if (!Set || C.isReported(Set->At) ||
-          !C.isPossible(Exit, T.both(Differs, When)))
+          !C.isPossible(Exit, T.mkAnd(Differs, When)))
         continue;
-      Draft &D = C.report(Set->At, Set->Stack);
+      PendingFinding &D = C.report(Set->At, Set->Stack);
       D.Before = Set->Call.empty() ? "this guard never ends in "
                                    : "the device that '" + Set->Call.str() +
                                          "' sets is not restored in ";

@@ -26,7 +26,7 @@ static bool matters(RuleContext &C, const Event &Doubt) {
   Terms &T = C.T;
   Term Matters = T.truth(Doubt.IsUnconditional || C.Decisive.contains(&Doubt));
   for (const Buffer &B : Doubt.Buffers)
-    Matters = T.either(Matters, T.both(B.When, isGpu(T, B.Device)));
+    Matters = T.mkOr(Matters, T.mkAnd(B.When, isGpu(T, B.Device)));
   return C.isPossible(Doubt, Matters);
 }
 
@@ -48,7 +48,7 @@ static bool stands(RuleContext &C, const Event &E, bool IsViolated) {
 
 void checkUnverifiedOp(RuleContext &C) {
   llvm::StringSet<> Reported;
-  const bool IsViolated = !C.Drafts.empty();
+  const bool IsViolated = !C.Findings.empty();
   for (const Event &Doubt : C.Op.Events) {
     // One pointer of unknown origin tends to reach many kernels.
     llvm::StringRef Cause =
@@ -56,7 +56,7 @@ void checkUnverifiedOp(RuleContext &C) {
     if (Reported.contains(Cause) || !stands(C, Doubt, IsViolated))
       continue;
     Reported.insert(Cause);
-    Draft &D = C.report(Doubt.At, Doubt.Stack);
+    PendingFinding &D = C.report(Doubt.At, Doubt.Stack);
     D.Before = "cannot verify ";
     D.After = ": " + Doubt.What;
     if (Doubt.At.isValid())
@@ -64,7 +64,7 @@ void checkUnverifiedOp(RuleContext &C) {
     if (!Doubt.Unseen)
       continue;
 
-    const Callee &F = *Doubt.Unseen;
+    const LinkedFunction &F = *Doubt.Unseen;
     Site Error{F.File, F->ErrorLoc};
     if (F.is(facts::FunctionKind::Broken))
       C.Broken.insert(&F);
@@ -77,10 +77,10 @@ void checkUnverifiedOp(RuleContext &C) {
 
   // A proof that rests on no path at all is more likely a gap in the model.
   auto IsReachable = [&](const Event &E) { return C.isReachable(E); };
-  if (C.Drafts.empty() && !C.events(EventKind::Work).empty() &&
+  if (C.Findings.empty() && !C.events(EventKind::Work).empty() &&
       llvm::none_of(C.events(EventKind::Exit), IsReachable) &&
       llvm::none_of(C.events(EventKind::Work), IsReachable)) {
-    Draft &D = C.report(C.Op.Entry->site(), nullptr);
+    PendingFinding &D = C.report(C.Op.Entry->site(), nullptr);
     D.Before = "cannot verify ";
     D.After = ": no path through it was found";
   }

@@ -15,8 +15,8 @@ static bool hasKnownType(RuleContext &C, const Buffer &B) {
 static void checkArguments(RuleContext &C, const Event &Work) {
   for (const Buffer &B : C.provenOnHost(Work)) {
     const TensorArgument &Tensor = C.argumentOf(B);
-    const Activation *Frame = innermostWith(C.T, Work.Stack, {&Tensor});
-    Draft &D = C.report(siteIn(Frame, Work.Stack, Work.At), Frame);
+    const StackFrame *Frame = innermostWith(C.T, Work.Stack, {&Tensor});
+    PendingFinding &D = C.report(siteIn(Frame, Work.Stack, Work.At), Frame);
     D.Names = localNames(C.T, *Frame, {&Tensor});
     D.Word = {
         "{0} is required to be on the CPU, yet handed to device code in ",
@@ -32,20 +32,20 @@ static void checkOwnBuffers(RuleContext &C, const Event &Work) {
   Term IsOnGpu = T.False;
   if (C.conflicts().empty())
     for (const Buffer &B : RuleContext::ofCaller(Work))
-      IsOnGpu = T.either(IsOnGpu, T.both(B.When, isGpu(T, B.Device)));
+      IsOnGpu = T.mkOr(IsOnGpu, T.mkAnd(B.When, isGpu(T, B.Device)));
   for (const Buffer &B : Work.Buffers) {
     if (B.Device != T.number(-1) || !hasKnownType(C, B))
       continue;
     // One that follows the work's own tensors to the CPU is another rule's.
-    Term Fault = T.both(
-        C.isLive(B), T.either(IsOnGpu, C.onGpus(partsOf(T, B.Tensor).Index)));
+    Term Fault = T.mkAnd(C.isLive(B),
+                         T.mkOr(IsOnGpu, C.onGpus(partsOf(T, B.Tensor).Index)));
     if (!C.isPossible(Work, Fault))
       continue;
-    const Landmark *Placed =
-        C.landmarkWhen(Work, partsOf(T, B.Tensor).PlacedAt, Fault);
+    const Origin *Placed =
+        C.originWhen(Work, partsOf(T, B.Tensor).PlacedAt, Fault);
     // Nothing says where a raw pointer was taken, but it was not below the last
     // function that has the op's tensors.
-    const Activation *Frame =
+    const StackFrame *Frame =
         Placed ? Placed->Stack
         : RuleContext::ofCaller(Work).empty()
             ? namedFrame(Work.Stack)
@@ -53,7 +53,7 @@ static void checkOwnBuffers(RuleContext &C, const Event &Work) {
     Site Where = Placed ? Placed->At : siteIn(Frame, Work.Stack, Work.At);
     if (C.isReported(Where))
       continue;
-    Draft &D = C.report(Where, Frame);
+    PendingFinding &D = C.report(Where, Frame);
     D.Before = Placed
                    ? "a tensor that is made on the CPU reaches device code in "
                    : "a pointer to host memory reaches " + Work.What + " in ";
@@ -73,13 +73,13 @@ static void checkHostAccess(RuleContext &C, const Event &Access) {
     // It is on a GPU however the caller's devices fall.
     TensorParts Parts = partsOf(T, B.Tensor);
     Term MayBeOnHost = B.Device->is(Role::Device)
-                           ? T.both(C.isLive(B), T.negation(isGpu(T, B.Device)))
-                           : T.both(T.truth(B.When->IsAboutDevices),
-                                    T.negation(isGpu(T, Parts.Index)));
+                           ? T.mkAnd(C.isLive(B), T.mkNot(isGpu(T, B.Device)))
+                           : T.mkAnd(T.truth(B.When->IsAboutDevices),
+                                     T.mkNot(isGpu(T, Parts.Index)));
     if (C.seemsPossible(Access, MayBeOnHost) ||
-        !C.isPossible(Access, T.both(C.isLive(B), isGpu(T, B.Device))))
+        !C.isPossible(Access, T.mkAnd(C.isLive(B), isGpu(T, B.Device))))
       continue;
-    Draft &D = C.report(Access.At, Access.Stack);
+    PendingFinding &D = C.report(Access.At, Access.Stack);
     D.Before = "host code follows a pointer to a GPU's memory in ";
     llvm::append_range(D.Notes, llvm::drop_begin(notesFor(Access, "")));
     if (IsCallers)
@@ -107,12 +107,12 @@ checkCpuBranch(RuleContext &C, const Event &Access,
   auto Works = C.events(EventKind::Work);
   for (const Buffer &B : RuleContext::ofCaller(Access)) {
     const TensorArgument &Tensor = C.argumentOf(B);
-    Term Fault = T.both(C.isLive(B), isGpu(T, B.Device));
+    Term Fault = T.mkAnd(C.isLive(B), isGpu(T, B.Device));
     auto Work = llvm::find_if(
         Works, [&](const Event &E) { return C.involves(E, Tensor); });
     if (Done.contains(&Tensor) || Work == Works.end() || !hasKnownType(C, B) ||
         C.isReported(Access.At) ||
-        !C.seemsPossible(Access, T.both(B.When, isGpu(T, B.Device))))
+        !C.seemsPossible(Access, T.mkAnd(B.When, isGpu(T, B.Device))))
       continue;
     auto SelectsGpu = [&](Term Device) {
       return C.isPossible(*Work, isGpu(T, Device));
@@ -123,8 +123,8 @@ checkCpuBranch(RuleContext &C, const Event &Access,
       continue;
     Done.insert(&Tensor);
 
-    const Activation *Frame = innermostWith(T, Access.Stack, {&Tensor});
-    Draft &D = C.report(siteIn(Frame, Access.Stack, Access.At), Frame);
+    const StackFrame *Frame = innermostWith(T, Access.Stack, {&Tensor});
+    PendingFinding &D = C.report(siteIn(Frame, Access.Stack, Access.At), Frame);
     D.Names = localNames(T, *Frame, {&Tensor});
     D.Word = {"the CPU's branch uses {0}, which may be on a GPU, in ",
               "the CPU's branch uses {0}, which may be on a GPU, in "};

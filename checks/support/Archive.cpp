@@ -3,51 +3,53 @@
 #include "llvm/Support/LEB128.h"
 #include <array>
 
-namespace samedev::facts {
+namespace samedev {
 
-void Writer::putNumber(uint64_t Value) {
+void ArchiveWriter::putNumber(uint64_t Value) {
   std::array<uint8_t, 10> Digits;
   const unsigned Count = llvm::encodeULEB128(Value, Digits.data());
   Bytes.append(Digits.begin(), Digits.begin() + Count);
 }
 
-void Writer::putBytes(llvm::StringRef Raw) {
+void ArchiveWriter::putBytes(llvm::StringRef Raw) {
   putNumber(Raw.size());
   Bytes += Raw;
 }
 
-// A string is pieces of text, each followed by an anchor's number plus one, and
+// A string is pieces of text, each followed by a prefix's number plus one, and
 // the last by zero.
-void Writer::put(const std::string &Text) {
+void ArchiveWriter::put(const std::string &Text) {
   llvm::StringRef Rest = Text;
-  while (const std::optional<Anchors::Mention> Found = Places.find(Rest)) {
+  while (const std::optional<PathPrefixMap::Mention> Found =
+             Prefixes.find(Rest)) {
     putBytes(Rest.take_front(Found->Offset));
-    putNumber(Found->Anchor + 1);
-    Rest = Rest.substr(Found->Offset + Places.folders()[Found->Anchor].size());
+    putNumber(Found->Prefix + 1);
+    Rest =
+        Rest.substr(Found->Offset + Prefixes.folders()[Found->Prefix].size());
   }
   putBytes(Rest);
   putNumber(0);
 }
 
-void Reader::get(std::string &Text) {
+void ArchiveReader::get(std::string &Text) {
   Text = getBytes();
-  while (const uint64_t Anchor = getNumber()) {
-    if (Anchor > Places.folders().size()) {
+  while (const uint64_t Prefix = getNumber()) {
+    if (Prefix > Prefixes.folders().size()) {
       fail();
       return;
     }
-    Text += Places.folders()[Anchor - 1];
+    Text += Prefixes.folders()[Prefix - 1];
     Text += getBytes();
   }
 }
 
-uint64_t Reader::fail() {
+uint64_t ArchiveReader::fail() {
   Failed = true;
   Rest = "";
   return 0;
 }
 
-uint64_t Reader::getLongNumber() {
+uint64_t ArchiveReader::getLongNumber() {
   unsigned Count = 0;
   const char *Fault = nullptr;
   const uint64_t Value =
@@ -56,13 +58,13 @@ uint64_t Reader::getLongNumber() {
   return Fault ? fail() : Value;
 }
 
-size_t Reader::getLength() {
+size_t ArchiveReader::getLength() {
   // Every element takes at least a byte.
   const uint64_t Length = getNumber();
   return Length > Rest.size() ? fail() : Length;
 }
 
-llvm::StringRef Reader::getBytes() {
+llvm::StringRef ArchiveReader::getBytes() {
   const size_t Length = getLength();
   return std::exchange(Rest, Rest.substr(Length)).take_front(Length);
 }
@@ -86,4 +88,4 @@ std::optional<llvm::StringRef> withoutChecksum(llvm::StringRef File,
   return Payload;
 }
 
-} // namespace samedev::facts
+} // namespace samedev

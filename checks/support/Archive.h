@@ -27,7 +27,7 @@
   }
 // NOLINTEND(misc-use-internal-linkage)
 
-namespace samedev::facts {
+namespace samedev {
 
 /// Bytes in which no path is looked for.
 struct Blob {
@@ -39,9 +39,9 @@ concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
 
 SAMEDEV_FIELDS(Digest, Low, High)
 
-class Writer {
+class ArchiveWriter {
 public:
-  explicit Writer(const Anchors &Places) : Places(Places) {}
+  explicit ArchiveWriter(const PathPrefixMap &Prefixes) : Prefixes(Prefixes) {}
 
   template <typename... Ts> void operator()(const Ts &...Values) {
     (put(Values), ...);
@@ -78,15 +78,15 @@ private:
   void putNumber(uint64_t Value);
   void putBytes(llvm::StringRef Raw);
 
-  const Anchors &Places;
+  const PathPrefixMap &Prefixes;
 };
 
 /// Bytes that end early or hold an impossible length set `isDamaged`. Other
 /// damage goes unseen, so stored bytes need a checksum.
-class Reader {
+class ArchiveReader {
 public:
-  Reader(llvm::StringRef Bytes, const Anchors &Places)
-      : Rest(Bytes), Places(Places) {}
+  ArchiveReader(llvm::StringRef Bytes, const PathPrefixMap &Prefixes)
+      : Rest(Bytes), Prefixes(Prefixes) {}
 
   template <typename... Ts> void operator()(Ts &...Values) {
     (get(Values), ...);
@@ -139,28 +139,28 @@ private:
   uint64_t fail();
 
   llvm::StringRef Rest;
-  const Anchors &Places;
+  const PathPrefixMap &Prefixes;
   bool Failed = false;
 };
 
 template <typename... Ts>
-std::string encode(const Anchors &Places, const Ts &...Values) {
-  Writer Out(Places);
+std::string encode(const PathPrefixMap &Prefixes, const Ts &...Values) {
+  ArchiveWriter Out(Prefixes);
   Out(Values...);
   return std::move(Out.Bytes);
 }
 
 template <typename T>
-std::optional<T> decode(const Anchors &Places, llvm::StringRef Bytes) {
+std::optional<T> decode(const PathPrefixMap &Prefixes, llvm::StringRef Bytes) {
   T Value{};
-  Reader In(Bytes, Places);
+  ArchiveReader In(Bytes, Prefixes);
   In(Value);
   return In.isDamaged() ? std::nullopt : std::optional(std::move(Value));
 }
 
 template <typename... Ts>
-Digest digestOfAll(const Anchors &Places, const Ts &...Values) {
-  return digestOf(encode(Places, Values...));
+Digest digestOfAll(const PathPrefixMap &Prefixes, const Ts &...Values) {
+  return digestOf(encode(Prefixes, Values...));
 }
 
 /// The bytes that follow `Payload` in a file, and vouch for it.
@@ -170,6 +170,6 @@ std::string checksumOf(llvm::StringRef Payload, Digest Name = {});
 std::optional<llvm::StringRef> withoutChecksum(llvm::StringRef File,
                                                Digest Name = {});
 
-} // namespace samedev::facts
+} // namespace samedev
 
 #endif // SAMEDEV_CHECKS_SUPPORT_ARCHIVE_H

@@ -9,7 +9,7 @@
 #include <compare>
 #include <cstdint>
 
-namespace samedev::facts {
+namespace samedev {
 
 struct Digest {
   uint64_t Low = 0;
@@ -24,6 +24,6 @@ inline Digest digestOf(llvm::StringRef Bytes) {
   return {Hash.low64, Hash.high64};
 }
 
-} // namespace samedev::facts
+} // namespace samedev
 
 #endif // SAMEDEV_CHECKS_SUPPORT_DIGEST_H

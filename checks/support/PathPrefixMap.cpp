@@ -1,9 +1,10 @@
 #include "checks/support/PathPrefixMap.h"
 #include "llvm/ADT/STLExtras.h"
 
-namespace samedev::facts {
+namespace samedev {
 
-std::optional<Anchors::Mention> Anchors::find(llvm::StringRef Text) const {
+std::optional<PathPrefixMap::Mention>
+PathPrefixMap::find(llvm::StringRef Text) const {
   constexpr llvm::StringLiteral Openers = " '\"(<=";
   for (size_t At = Text.find('/'); At != llvm::StringRef::npos;
        At = Text.find('/', At + 1)) {
@@ -14,7 +15,7 @@ std::optional<Anchors::Mention> Anchors::find(llvm::StringRef Text) const {
       if (llvm::StringRef Rest = Text.substr(At);
           Folder.size() > 1 && Rest.consume_front(Folder) &&
           (Rest.empty() || Rest.front() == '/') &&
-          (!Longest || Folder.size() > Folders[Longest->Anchor].size()))
+          (!Longest || Folder.size() > Folders[Longest->Prefix].size()))
         Longest = {At, Index};
     if (Longest)
       return Longest;
@@ -22,4 +23,4 @@ std::optional<Anchors::Mention> Anchors::find(llvm::StringRef Text) const {
   return std::nullopt;
 }
 
-} // namespace samedev::facts
+} // namespace samedev

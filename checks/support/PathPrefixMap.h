@@ -10,22 +10,22 @@
 #include <string>
 #include <vector>
 
-namespace samedev::facts {
+namespace samedev {
 
-class Anchors {
+class PathPrefixMap {
 public:
-  Anchors() = default;
+  PathPrefixMap() = default;
   /// Absolute, with no slash at the end.
-  explicit Anchors(std::vector<std::string> Folders)
+  explicit PathPrefixMap(std::vector<std::string> Folders)
       : Folders(std::move(Folders)) {}
 
   struct Mention {
     size_t Offset;
-    size_t Anchor;
+    size_t Prefix;
   };
 
-  /// The first path in `Text` that begins with an anchor, and the longest such
-  /// anchor. The text may be a path, or a message or flag that has one.
+  /// The first path in `Text` that begins with a prefix, and the longest such
+  /// prefix. The text may be a path, or a message or flag that has one.
   std::optional<Mention> find(llvm::StringRef Text) const;
 
   llvm::ArrayRef<std::string> folders() const { return Folders; }
@@ -34,6 +34,6 @@ private:
   std::vector<std::string> Folders;
 };
 
-} // namespace samedev::facts
+} // namespace samedev
 
 #endif // SAMEDEV_CHECKS_SUPPORT_PATHPREFIXMAP_H

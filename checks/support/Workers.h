@@ -28,9 +28,9 @@ struct JobOutcome {
   std::string Text;
   std::chrono::duration<double> Elapsed = {};
 
-  /// For a job that encodes its answer with no anchors.
+  /// For a job that encodes its answer with no prefixes.
   template <typename T> std::optional<T> answer() const {
-    return Kind == Finished ? facts::decode<T>({}, Text) : std::nullopt;
+    return Kind == Finished ? decode<T>({}, Text) : std::nullopt;
   }
 };
 

@@ -68,7 +68,7 @@ const Path *Machine::extend(const Path *Before, Term Condition) {
     return nullptr;
   if (Condition == T.True)
     return Before;
-  return new (Arena) Path{Before, Condition, T.both(Before->All, Condition),
+  return new (Arena) Path{Before, Condition, T.mkAnd(Before->All, Condition),
                           Before->Length + 1};
 }
 
@@ -86,7 +86,7 @@ void Machine::assume(Term Condition) {
 
 void Machine::raise() {
   if (Handlers != 0)
-    depart(ThrowLabel);
+    jumpTo(ThrowLabel);
   Now.Reached = nullptr;
 }
 
@@ -113,7 +113,7 @@ Term Machine::conditionSince(const Path *Start, const Path *End) {
     return T.False;
   Term Result = T.True;
   for (; End->Length > Start->Length; End = End->Before)
-    Result = T.both(End->Last, Result);
+    Result = T.mkAnd(End->Last, Result);
   return Result;
 }
 
@@ -141,7 +141,7 @@ static Term without(Terms &T, Term Condition,
     return Condition;
   Term Rest = T.True;
   for (Term Part : Kept)
-    Rest = T.both(Rest, Part);
+    Rest = T.mkAnd(Rest, Part);
   return Rest;
 }
 
@@ -153,7 +153,7 @@ static Term takeShared(Terms &T, Term &First, Term &Second) {
   Term Shared = T.True;
   forEachConjunct(Second, [&](Term Part) {
     if (InFirst.contains(Part) && InBoth.insert(Part).second)
-      Shared = T.both(Shared, Part);
+      Shared = T.mkAnd(Shared, Part);
   });
   First = without(T, First, InBoth);
   Second = without(T, Second, InBoth);
@@ -207,7 +207,7 @@ const Path *Machine::unite(const Path *A, const Path *B, Term *IsFirst) {
     return Left;
 
   bool AreOpposite =
-      LeftTurn && RightTurn && LeftTurn->Last == T.negation(RightTurn->Last);
+      LeftTurn && RightTurn && LeftTurn->Last == T.mkNot(RightTurn->Last);
   Term First = conditionSince(AreOpposite ? LeftTurn : Left, A);
   Term Second = conditionSince(AreOpposite ? RightTurn : Left, B);
   Term Test = AreOpposite ? LeftTurn->Last : First;
@@ -218,15 +218,16 @@ const Path *Machine::unite(const Path *A, const Path *B, Term *IsFirst) {
                     ? takeShared(T, First, Second)
                     : T.True;
   Term Either =
-      AreOpposite ? T.choice(Test, First, Second) : T.either(First, Second);
-  Term Short = abridge(Either, IsFirst ? MaxConditionWeight : MaxEventWeight);
+      AreOpposite ? T.ite(Test, First, Second) : T.mkOr(First, Second);
+  Term Short =
+      havocIfLarge(Either, IsFirst ? MaxConditionWeight : MaxEventWeight);
   // What holds on every way here is kept: a check may depend on it too.
   if (Short != Either) {
     FactFinder Facts;
     for (Term Fact : Facts.of(Either))
-      Short = T.both(Short, Fact);
+      Short = T.mkAnd(Short, Fact);
   }
-  return extend(Left, T.both(Shared, Short));
+  return extend(Left, T.mkAnd(Shared, Short));
 }
 
 Term Machine::join(State Other) {
@@ -240,7 +241,7 @@ Term Machine::join(State Other) {
   Now.Reached = unite(Now.Reached, Other.Reached, &IsMine);
   for (CellId Id : Now.Cells.differences(Other.Cells))
     Now.Cells.set(
-        Id, T.choice(IsMine, valueIn(Now.Cells, Id), valueIn(Other.Cells, Id)));
+        Id, T.ite(IsMine, valueIn(Now.Cells, Id), valueIn(Other.Cells, Id)));
   return IsMine;
 }
 
@@ -255,10 +256,10 @@ Term Machine::branch(Term Condition, llvm::function_ref<Term()> Then,
   Now.Reached = extend(Now.Reached, Condition);
   Term ThenValue = Then();
   std::swap(Now, Other);
-  Now.Reached = extend(Now.Reached, T.negation(Condition));
+  Now.Reached = extend(Now.Reached, T.mkNot(Condition));
   Term ElseValue = Else();
   Term IsElse = join(std::move(Other));
-  return T.choice(IsElse, ElseValue, ThenValue);
+  return T.ite(IsElse, ElseValue, ThenValue);
 }
 
 Term Machine::forEachCase(Term Value, llvm::function_ref<Term(Term)> Each) {
@@ -282,18 +283,18 @@ Term Machine::anyOf(size_t Count,
       [&] { return Alternative(Count - 1); });
 }
 
-void Machine::depart(int64_t Label) {
+void Machine::jumpTo(int64_t Label) {
   if (isLive())
-    Departures.push_back({Label, Now, NextSerial++, Here});
+    Jumps.push_back({Label, Now, NextSerial++, Here});
   Now.Reached = nullptr;
 }
 
-void Machine::arrive(int64_t Label, uint64_t Since) {
+void Machine::joinAt(int64_t Label, uint64_t Since) {
   // The latest to leave shares the most with the paths that are here.
-  for (size_t I = Departures.size(); I-- != 0;)
-    if (Departures[I].Label == Label && Departures[I].Serial >= Since) {
-      State Arrived = std::move(Departures[I].Then);
-      Departures.erase(Departures.begin() + static_cast<ptrdiff_t>(I));
+  for (size_t I = Jumps.size(); I-- != 0;)
+    if (Jumps[I].Label == Label && Jumps[I].Serial >= Since) {
+      State Arrived = std::move(Jumps[I].Then);
+      Jumps.erase(Jumps.begin() + static_cast<ptrdiff_t>(I));
       join(std::move(Arrived));
     }
 }
@@ -325,7 +326,7 @@ Term Machine::freshFrom(llvm::ArrayRef<Term> Values) {
              : T.symbol(Role::Pure, Derived, Operands.getArrayRef());
 }
 
-Term Machine::abridge(Term Value, unsigned MaxWeight) {
+Term Machine::havocIfLarge(Term Value, unsigned MaxWeight) {
   if (Value->Weight <= MaxWeight || Value->Name == Derived ||
       !Value->IsScalar || Value->IsEnumerated || Value->HasIdentity ||
       Value->IsAboutDevices)
@@ -344,38 +345,38 @@ Machine::Within::~Within() {
   M.Counts.swap(OuterCounts);
 }
 
-int64_t Machine::landmark(llvm::StringRef Call, Term Device,
-                          DeviceAccess Access) {
+int64_t Machine::addOrigin(llvm::StringRef Call, Term Device,
+                           DeviceAccess Access) {
   if (Epoch < 0)
     return -1;
-  auto [It, IsNew] = LandmarkAt.try_emplace(nextOccurrence(), Landmarks.size());
+  auto [It, IsNew] = OriginAt.try_emplace(nextOccurrence(), Origins.size());
   if (IsNew)
-    Landmarks.emplace_back();
-  Landmarks[It->second] = {Stack, Here, Call, Device, false, Access};
+    Origins.emplace_back();
+  Origins[It->second] = {Stack, Here, Call, Device, false, Access};
   return It->second;
 }
 
 Term Machine::torchDevice() {
   // The flag implies the other, but a loop may have forgotten that.
-  Term IsBehind = T.both(isPutOff(T), T.toCondition(read(IsTorchBehind)));
-  return T.choice(IsBehind, CurrentDevice->operand(0), currentDevice());
+  Term IsBehind = T.mkAnd(isPutOff(T), T.toCondition(read(IsTorchBehind)));
+  return T.ite(IsBehind, CurrentDevice->operand(0), currentDevice());
 }
 
 void Machine::setDevice(Term Index, llvm::StringRef Call, bool BypassesTorch) {
   Index = T.toNumber(Index);
-  write(CurrentDevice, T.choice(isGpu(T, Index), Index, currentDevice()));
+  write(CurrentDevice, T.ite(isGpu(T, Index), Index, currentDevice()));
   if (BypassesTorch) {
     write(IsTorchBehind,
-          T.both(isPutOff(T), T.negation(T.toCondition(read(IsSettled)))));
+          T.mkAnd(isPutOff(T), T.mkNot(T.toCondition(read(IsSettled)))));
   } else if (isGpu(T, Index) != T.False) {
     write(IsSettled, T.True);
     write(IsTorchBehind, T.False);
   }
   int64_t Mark =
-      landmark(Call, nullptr,
-               BypassesTorch ? DeviceAccess::SetsCuda : DeviceAccess::None);
+      addOrigin(Call, nullptr,
+                BypassesTorch ? DeviceAccess::SetsCuda : DeviceAccess::None);
   if (Mark >= 0)
-    Landmarks[Mark].SetsDevice = !Call.empty();
+    Origins[Mark].SetsDevice = !Call.empty();
   write(DeviceSetBy, T.number(Mark));
 }
 

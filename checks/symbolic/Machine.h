@@ -20,7 +20,7 @@ struct State {
 };
 
 /// Paths that have left for a label further down.
-struct Departure {
+struct PendingJump {
   int64_t Label;
   State Then;
   uint64_t Serial;
@@ -56,9 +56,9 @@ public:
   Term forEachCase(Term Value, llvm::function_ref<Term(Term)> Each);
   /// Runs any one of the alternatives.
   Term anyOf(size_t Count, llvm::function_ref<Term(size_t)> Alternative);
-  void depart(int64_t Label);
-  /// Joins the paths that have left for `Label` since departure `Since`.
-  void arrive(int64_t Label, uint64_t Since);
+  void jumpTo(int64_t Label);
+  /// Joins the paths that have left for `Label` since jump `Since`.
+  void joinAt(int64_t Label, uint64_t Since);
   /// Returns the condition that tells the present paths from the added ones.
   Term join(State Other);
 
@@ -72,13 +72,13 @@ public:
 
   // Unknowns.
 
-  /// A new unknown, which differs in each round of the loops around it. A
+  /// A new unknown, which differs in each iteration of the loops around it. A
   /// loop's body makes the same ones each time that it is analysed.
-  Term fresh(Role From = Role::Fresh);
+  Term fresh(Role From = Role::Unknown);
   Term freshCondition() { return T.toCondition(fresh()); }
   /// A new unknown in place of a number or a condition that has grown past the
   /// limit, if it says nothing of devices. Otherwise the value itself.
-  Term abridge(Term Value, unsigned MaxWeight);
+  Term havocIfLarge(Term Value, unsigned MaxWeight);
   /// A new unknown that has the sources of these values.
   Term freshFrom(llvm::ArrayRef<Term> Values);
   /// A number for what is about to happen, with the same guarantee.
@@ -114,13 +114,15 @@ public:
   Term entryPlace(Term Map, Term Index);
   Term offset(Term Pointer, Term Count);
   /// Notes that pointers were put into a tensor or a library's descriptor.
-  void attach(Term Target, Term Value);
-  /// Inert if nothing was.
-  Term attachedTo(Term Target);
+  void storeWeakly(Term Target, Term Value);
+  /// Pointer-free if nothing was.
+  Term weakContents(Term Target);
   /// Whether pointers were stored through this unknown pointer, or attached to
   /// it.
-  bool leadsToPointers(Term Symbol) const { return Holders.contains(Symbol); }
-  bool hasHolders() const { return !Holders.empty(); }
+  bool leadsToPointers(Term Symbol) const {
+    return WeakTargets.contains(Symbol);
+  }
+  bool hasWeakTargets() const { return !WeakTargets.empty(); }
 
   Term valueIn(const Memory &Cells, CellId Id);
   /// The key of a heap cell.
@@ -148,9 +150,9 @@ public:
   /// The stream that the op has made current, or else `CallersStream`.
   Term chosenStream() { return read(ChosenStream); }
   void chooseStream(Term Stream) { write(ChosenStream, T.toNumber(Stream)); }
-  /// The number of a landmark here, or -1 while the extension is loaded.
-  int64_t landmark(llvm::StringRef Call = {}, Term Device = nullptr,
-                   DeviceAccess Access = DeviceAccess::None);
+  /// The number of an origin here, or -1 while the extension is loaded.
+  int64_t addOrigin(llvm::StringRef Call = {}, Term Device = nullptr,
+                    DeviceAccess Access = DeviceAccess::None);
 
   /// Returns null if no path is live.
   Event *record(EventKind Kind, llvm::ArrayRef<Buffer> Buffers = {},
@@ -159,11 +161,11 @@ public:
   Terms &T;
   Solver &Z;
   State Now;
-  std::vector<Departure> Departures;
+  std::vector<PendingJump> Jumps;
   uint64_t NextSerial = 0;
   unsigned Handlers = 0;
 
-  const Activation *Stack = nullptr;
+  const StackFrame *Stack = nullptr;
   /// The path on which the present function was entered.
   const Path *Entered = nullptr;
   /// The present function's first cell, and the first free one.
@@ -182,7 +184,7 @@ public:
   uint64_t FreshCount = 0;
 
   std::vector<Event> Events;
-  std::vector<Landmark> Landmarks;
+  std::vector<Origin> Origins;
   /// The first value of a global, or of what the loader left on the heap.
   std::function<Term(Term Key)> InitialValue;
   llvm::BumpPtrAllocator Arena;
@@ -200,9 +202,9 @@ private:
   llvm::SmallDenseMap<const void *, unsigned, 4> Counts;
   llvm::DenseMap<std::tuple<int64_t, const void *, unsigned>, int64_t>
       Occurrences;
-  llvm::DenseMap<int64_t, int64_t> LandmarkAt;
+  llvm::DenseMap<int64_t, int64_t> OriginAt;
   llvm::DenseMap<Term, CellId> HeapCells;
-  llvm::DenseSet<Term> Holders;
+  llvm::DenseSet<Term> WeakTargets;
   std::vector<Term> HeapKeys;
   std::vector<Term> HeapValues;
   Term CurrentDevice;

@@ -105,8 +105,8 @@ Term Machine::readLeaf(Term Place) {
                : Value;
   }
   case Data: {
-    Term Stored = attachedTo(Place);
-    return Stored->IsInert ? fresh() : T.carrier(Stored);
+    Term Stored = weakContents(Place);
+    return Stored->IsPointerFree ? fresh() : T.opaque(Stored);
   }
   case Number:
     return T.Absent;
@@ -118,12 +118,11 @@ Term Machine::readLeaf(Term Place) {
 void Machine::write(Term Place, Term Value) {
   for (auto [When, Leaf] : T.cases(Place)) {
     Term Target = placeOf(Leaf);
-    if (Target->is(Data) || Target->is(Carrier))
-      attach(Target, T.choice(When, Value, T.Absent));
+    if (Target->is(Data) || Target->is(Opaque))
+      storeWeakly(Target, T.ite(When, Value, T.Absent));
     else
-      writeLeaf(Target, When == T.True
-                            ? Value
-                            : T.choice(When, Value, readLeaf(Target)));
+      writeLeaf(Target,
+                When == T.True ? Value : T.ite(When, Value, readLeaf(Target)));
   }
 }
 
@@ -131,7 +130,7 @@ static bool hasDataPointer(Term Value) {
   bool Found = false;
   walk(Value, [&](Term A) {
     Found |= A->is(Data);
-    return !Found && !A->IsInert && !A->is(Tensor);
+    return !Found && !A->IsPointerFree && !A->is(Tensor);
   });
   return Found;
 }
@@ -142,10 +141,10 @@ void Machine::writeLeaf(Term Place, Term Value) {
   case Heap: {
     CellId Id = touch(Place);
     if (Place->is(Heap) && Place->operand(0)->is(Symbol) &&
-        Place->operand(0)->IsInert && !Value->IsInert)
-      Holders.insert(Place->operand(0));
+        Place->operand(0)->IsPointerFree && !Value->IsPointerFree)
+      WeakTargets.insert(Place->operand(0));
     if (Place->is(Heap) && rootOf(Place->operand(0))->is(Role::Global))
-      if (Event *E = record(EventKind::Keep)) {
+      if (Event *E = record(EventKind::GlobalStore)) {
         E->Global = rootOf(Place->operand(0));
         E->KeepsDevice = Value->IsAboutDevices;
         llvm::append_range(E->Sources, sourcesOf(Value));
@@ -168,8 +167,8 @@ void Machine::writeLeaf(Term Place, Term Value) {
     if (Term Old = Place->operand(0);
         Value != Old &&
         (hasDataPointer(Value) ? !hasDataPointer(Old)
-                               : Old->IsInert && Old->IsAboutDevices))
-      attach(constantMemory(T), fresh(Role::Lost));
+                               : Old->IsPointerFree && Old->IsAboutDevices))
+      storeWeakly(constantMemory(T), fresh(Role::UnknownPointer));
     break;
   default:
     break;
@@ -177,30 +176,30 @@ void Machine::writeLeaf(Term Place, Term Value) {
 }
 
 /// What attachments are filed under: a tensor's storage, or a handle.
-static Term holderOf(Terms &T, Term Leaf) {
-  if (Leaf->is(Carrier) && !Leaf->Operands.empty())
+static Term weakTargetOf(Terms &T, Term Leaf) {
+  if (Leaf->is(Opaque) && !Leaf->Operands.empty())
     Leaf = Leaf->operand(0);
   if (Leaf->is(Data))
     Leaf = Leaf->operand(0);
   return Leaf->is(Tensor) ? partsOf(T, Leaf).Storage : Leaf;
 }
 
-void Machine::attach(Term Target, Term Value) {
-  if (Value->IsInert)
+void Machine::storeWeakly(Term Target, Term Value) {
+  if (Value->IsPointerFree)
     return;
   for (Term Leaf : leaves(Target)) {
-    Term Place = flag("attached", holderOf(T, Leaf));
-    if (holderOf(T, Leaf)->is(Symbol))
-      Holders.insert(holderOf(T, Leaf));
+    Term Place = flag("attached", weakTargetOf(T, Leaf));
+    if (weakTargetOf(T, Leaf)->is(Symbol))
+      WeakTargets.insert(weakTargetOf(T, Leaf));
     Term Old = read(Place);
-    // A list, so that a loop's rounds each add an element of the same form.
+    // A list, so that a loop's iterations each add an element of the same form.
     write(Place, T.withElement(Old == T.False ? T.Absent : Old,
-                               fresh(Role::Pick), Value));
+                               fresh(Role::Skolem), Value));
   }
 }
 
-Term Machine::attachedTo(Term Target) {
-  return read(flag("attached", holderOf(T, Target)));
+Term Machine::weakContents(Term Target) {
+  return read(flag("attached", weakTargetOf(T, Target)));
 }
 
 } // namespace samedev::analysis

@@ -74,7 +74,7 @@ private:
       return Operand(0) == Operand(1);
     case Less:
       return Operand(0) < Operand(1);
-    case Choice:
+    case Ite:
       return z3::ite(Operand(0), Operand(1), Operand(2));
     case Number:
       return C.int_val(A->Number);
@@ -165,7 +165,7 @@ public:
       if (A->is(ForAll))
         findTriggers(A, A->operand(1), /*Depth=*/3);
       if (!A->is(Symbol))
-        return !A->is(ForAll) && (A->IsScalar || A->is(Choice));
+        return !A->is(ForAll) && (A->IsScalar || A->is(Ite));
       if (Term Range = rangeOf(A); Range != T.True)
         Facts.insert(Range);
       if (Term Fact = Facts.size() < MaxInstances ? definitionOf(A) : nullptr)
@@ -194,15 +194,15 @@ private:
 
   /// What follows where the symbol is not zero, or null.
   Term definitionOf(Term Symbol) {
-    if (!Symbol->is(Role::Fresh) && !Symbol->is(Role::Invariant))
+    if (!Symbol->is(Role::Unknown) && !Symbol->is(Role::Invariant))
       return nullptr;
-    // A round before a round before this one adds nothing but size.
-    unsigned Picks = 0;
+    // An iteration before an iteration before this one adds nothing but size.
+    unsigned Skolems = 0;
     walk(Symbol, [&](Term A) {
-      Picks += A->is(Role::Pick) && A->Number == Symbol->Number ? 1 : 0;
+      Skolems += A->is(Role::Skolem) && A->Number == Symbol->Number ? 1 : 0;
       return true;
     });
-    if (Picks > 1)
+    if (Skolems > 1)
       return nullptr;
     auto [Formal, Fact] = S.Definitions.lookup(headOf(T, Symbol));
     if (!Formal || Formal == Symbol)
@@ -213,26 +213,26 @@ private:
   Term rangeOf(Term Symbol) {
     auto AtLeast = [&](int64_t Bound) {
       // Not `less`, which takes these very bounds for granted.
-      return T.negation(T.make(Less, {Symbol, T.number(Bound)}));
+      return T.mkNot(T.make(Less, {Symbol, T.number(Bound)}));
     };
     Term Exists = S.Count ? T.less(Symbol, S.Count) : T.True;
     switch (Symbol->From) {
     case Role::Ambient:
-      return T.both(AtLeast(0), Exists);
+      return T.mkAnd(AtLeast(0), Exists);
     case Role::Counter:
     case Role::Size:
       return AtLeast(0);
     case Role::Device:
-      return T.both(AtLeast(-1), Exists);
+      return T.mkAnd(AtLeast(-1), Exists);
     case Role::Extent:
-      return T.choice(T.toCondition(numel(T, Symbol->operand(0))), AtLeast(1),
-                      AtLeast(0));
+      return T.ite(T.toCondition(numel(T, Symbol->operand(0))), AtLeast(1),
+                   AtLeast(0));
     case Role::Pure:
       // An index is often wrapped around this way.
       if (Symbol->Name != "%")
         return T.True;
-      return T.implies(T.both(T.less(T.number(-1), Symbol->operand(0)),
-                              T.less(T.number(0), Symbol->operand(1))),
+      return T.implies(T.mkAnd(T.less(T.number(-1), Symbol->operand(0)),
+                               T.less(T.number(0), Symbol->operand(1))),
                        T.within(Symbol, Symbol->operand(1)));
     case Role::Defined:
       return S.MayBeUndefined.contains(slotOf(T, Symbol->operand(0)))
@@ -245,7 +245,7 @@ private:
 
   void addIndices(Term Device) {
     walk(Device, [&](Term A) {
-      if (A->is(Role::Element) || A->is(Role::Pick))
+      if (A->is(Role::Element) || A->is(Role::Skolem))
         for (auto [Position, Index] : llvm::enumerate(A->Operands))
           if (Term Pattern = patternOf(A, Position);
               Indexed.insert({Pattern, Index}))
@@ -258,7 +258,7 @@ private:
   void findTriggers(Term Quantifier, Term Body, unsigned Depth) {
     Term Var = Quantifier->operand(0);
     auto AddTriggers = [&](Term A) {
-      if (A->is(Role::Element) || A->is(Role::Pick))
+      if (A->is(Role::Element) || A->is(Role::Skolem))
         for (auto [Position, Index] : llvm::enumerate(A->Operands))
           for (int64_t Sign : {1, -1})
             if (Term Offset = T.sum(Index, Var, -Sign); !mentions(Offset, Var))
@@ -492,8 +492,8 @@ Term Solver::aboutDevices(Term Context) {
     return Known;
   Term Slice = Context;
   if (Context->is(And))
-    Slice = T.both(aboutDevices(Context->operand(0)),
-                   aboutDevices(Context->operand(1)));
+    Slice = T.mkAnd(aboutDevices(Context->operand(0)),
+                    aboutDevices(Context->operand(1)));
   else if (!isAboutDevices(Context))
     Slice = T.True;
   return Slices[Context] = Slice;
@@ -518,15 +518,15 @@ bool Solver::isPossible(Term Context, Term Condition) {
   return IsPossible;
 }
 
-/// Numbers in order the picks that only the condition mentions. Each launch
-/// picks list elements of its own, and then asks the same of them.
-static Term withPlainPicks(Terms &T, Term Condition,
-                           llvm::ArrayRef<Term> Outside) {
+/// Numbers in order the Skolem constants that only the condition mentions. Each
+/// launch picks list elements of its own, and then asks the same of them.
+static Term withPlainSkolems(Terms &T, Term Condition,
+                             llvm::ArrayRef<Term> Outside) {
   llvm::DenseSet<Term> Seen;
   llvm::DenseSet<int64_t> Bound;
   for (Term Each : Outside)
     walk(Each, [&](Term A) {
-      if (A->is(Role::Pick))
+      if (A->is(Role::Skolem))
         Bound.insert(A->Number);
       return A->Mentions != 0 && Seen.insert(A).second;
     });
@@ -534,21 +534,22 @@ static Term withPlainPicks(Terms &T, Term Condition,
   return T.rewrite(Condition, [&](Term A) -> Term {
     if (A->Mentions == 0)
       return A;
-    if (!A->is(Role::Pick) || !A->Operands.empty() || Bound.contains(A->Number))
+    if (!A->is(Role::Skolem) || !A->Operands.empty() ||
+        Bound.contains(A->Number))
       return nullptr;
     std::string Name = "plain " + std::to_string(Renamed.size());
-    return Renamed.try_emplace(A, T.symbol(Role::Pick, Name)).first->second;
+    return Renamed.try_emplace(A, T.symbol(Role::Skolem, Name)).first->second;
   });
 }
 
 bool Solver::ask(bool IsRough, Term Context, Term Condition) {
-  if (Term Whole = T.both(Context, Condition); Whole->is(Truth))
+  if (Term Whole = T.mkAnd(Context, Condition); Whole->is(Truth))
     return Whole == T.True;
   if (Condition->Mentions != 0 && !GaveUp) {
     llvm::SmallVector<Term> Outside = {Context};
     for (auto [Symbol, Fact] : llvm::make_second_range(Definitions))
       Outside.append({Symbol, Fact});
-    Condition = withPlainPicks(T, Condition, Outside);
+    Condition = withPlainSkolems(T, Condition, Outside);
   }
   if (auto It = Answers.find({Context, Condition}); It != Answers.end())
     return It->second;

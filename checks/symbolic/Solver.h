@@ -1,5 +1,5 @@
-// Decides whether a condition can hold, with Z3. Facts about every round of a
-// loop are instantiated here, for the list elements that a question mentions,
+// Decides whether a condition can hold, with Z3. Facts about every iteration of
+// a loop are instantiated here, for the list elements that a question mentions,
 // so that Z3 sees no quantifier and always has an answer.
 
 #ifndef SAMEDEV_CHECKS_SYMBOLIC_SOLVER_H

@@ -15,15 +15,15 @@ static bool nameBefore(Term Member, StringRef Name) {
   return Member->Name < Name;
 }
 
-Term Terms::carrier(ArrayRef<Term> Values) {
+Term Terms::opaque(ArrayRef<Term> Values) {
   llvm::SmallSetVector<Term, 4> Carried;
   for (Term Value : Values) {
-    if (Value->is(Carrier))
+    if (Value->is(Opaque))
       Carried.insert_range(Value->Operands);
     else if (Value != Absent && !Value->IsEnumerated && !Value->isCondition())
       Carried.insert(Value);
   }
-  return make(Carrier, Carried.getArrayRef());
+  return make(Opaque, Carried.getArrayRef());
 }
 
 Term Terms::member(Term Object, StringRef Name) {
@@ -43,7 +43,7 @@ Term Terms::member(Term Object, StringRef Name) {
     case Symbol:
       return symbol(Role::Member, Name, Leaf);
     default:
-      return carrier(Leaf);
+      return opaque(Leaf);
     }
   });
 }
@@ -124,20 +124,19 @@ Term Terms::select(Term Contents, Term Index) {
     return Known;
   Term Result = Absent;
   switch (Contents->Kind) {
-  case Choice:
-    Result = choice(Contents->operand(0), select(Contents->operand(1), Index),
-                    select(Contents->operand(2), Index));
+  case Ite:
+    Result = ite(Contents->operand(0), select(Contents->operand(1), Index),
+                 select(Contents->operand(2), Index));
     break;
   case Literal:
     for (auto [I, Item] : llvm::enumerate(Contents->Operands))
-      Result =
-          choice(equal(Index, number(static_cast<int64_t>(I))), Item, Result);
+      Result = ite(equal(Index, number(static_cast<int64_t>(I))), Item, Result);
     break;
   case Update: {
     Term Here = equal(Index, Contents->operand(1));
     Result = Here == True ? Contents->operand(2)
-                          : choice(Here, Contents->operand(2),
-                                   select(Contents->operand(0), Index));
+                          : ite(Here, Contents->operand(2),
+                                select(Contents->operand(0), Index));
     break;
   }
   case Lambda:
@@ -151,7 +150,7 @@ Term Terms::select(Term Contents, Term Index) {
     Result = symbol(Role::Element, "", {Contents, Index});
     break;
   default:
-    Result = carrier(Contents);
+    Result = opaque(Contents);
   }
   return Selected[{Contents, Index}] = Result;
 }
@@ -175,8 +174,8 @@ Term Terms::chooseStructure(Term Condition, Term Then, Term Else) {
   if (Then == Absent || Else == Absent)
     return nullptr;
   if (Then->is(List) || Else->is(List))
-    return list(choice(Condition, sizeOf(Then), sizeOf(Else)),
-                choice(Condition, contentsOf(Then), contentsOf(Else)));
+    return list(ite(Condition, sizeOf(Then), sizeOf(Else)),
+                ite(Condition, contentsOf(Then), contentsOf(Else)));
   if (!Then->is(Record) && !Else->is(Record))
     return nullptr;
 
@@ -190,11 +189,11 @@ Term Terms::chooseStructure(Term Condition, Term Then, Term Else) {
   Fields.erase(llvm::unique(Fields), Fields.end());
 
   llvm::SmallVector<Term> Operands = {
-      choice(Condition, baseOf(Then), baseOf(Else))};
+      ite(Condition, baseOf(Then), baseOf(Else))};
   for (StringRef Name : Fields)
     Operands.push_back(
-        make(Member, choice(Condition, member(Then, Name), member(Else, Name)),
-             0, Name));
+        make(Member, ite(Condition, member(Then, Name), member(Else, Name)), 0,
+             Name));
   return make(Record, Operands);
 }
 

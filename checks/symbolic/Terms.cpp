@@ -32,11 +32,11 @@ static bool hasIdentity(const TermNode &Node) {
     Term Root = rootOf(&Node);
     return Node.is(Role::Device) || Node.is(Role::Ambient) ||
            Root->is(Role::Argument) || Root->is(Role::Global) ||
-           Root->is(Role::Lost);
+           Root->is(Role::UnknownPointer);
   }
-  if (Node.Kind < Choice)
+  if (Node.Kind < Ite)
     return false;
-  return (Node.Kind >= Tensor && !Node.is(Carrier)) ||
+  return (Node.Kind >= Tensor && !Node.is(Opaque)) ||
          llvm::any_of(Node.Operands,
                       [](Term Part) { return Part->HasIdentity; });
 }
@@ -78,21 +78,21 @@ Term Terms::make(TermKind Kind, ArrayRef<Term> Operands, int64_t Value,
     Node.Weight = llvm::SaturatingAdd(Node.Weight, Operand->Weight);
   }
   Node.HasIdentity = hasIdentity(Node);
-  if (Kind == Variable || From == Role::Counter || From == Role::Pick)
+  if (Kind == Variable || From == Role::Counter || From == Role::Skolem)
     Node.Mentions |= uint64_t{1} << (Node.Id % 64);
   Node.IsEnumerated =
-      Kind == Choice ? Operands[1]->IsEnumerated && Operands[2]->IsEnumerated
-                     : Kind == Number;
-  Node.IsScalar = Kind == Choice
-                      ? Operands[1]->IsScalar && Operands[2]->IsScalar
-                      : Kind <= Variable;
-  Node.IsInert =
-      Kind == Symbol ? !rootOf(&Node)->is(Role::Lost)
-      : Kind < Choice
+      Kind == Ite ? Operands[1]->IsEnumerated && Operands[2]->IsEnumerated
+                  : Kind == Number;
+  Node.IsScalar = Kind == Ite ? Operands[1]->IsScalar && Operands[2]->IsScalar
+                              : Kind <= Variable;
+  Node.IsPointerFree =
+      Kind == Symbol ? !rootOf(&Node)->is(Role::UnknownPointer)
+      : Kind < Ite
           ? true
-          : (Kind < Tensor || Kind == Carrier) &&
+          : (Kind < Tensor || Kind == Opaque) &&
                 llvm::all_of(
-                    Operands, [](Term Operand) { return Operand->IsInert; });
+                    Operands,
+                    [](Term Operand) { return Operand->IsPointerFree; });
   Term Result = new (Arena) TermNode(Node);
   Unique.insert(Result);
   return Result;
@@ -103,13 +103,13 @@ static bool areOpposite(Term A, Term B) {
          (B->is(Not) && B->operand(0) == A);
 }
 
-Term Terms::negation(Term A) {
+Term Terms::mkNot(Term A) {
   if (A->is(Truth))
     return truth(A == False);
   return A->is(Not) ? A->operand(0) : make(Not, A);
 }
 
-Term Terms::both(Term A, Term B) {
+Term Terms::mkAnd(Term A, Term B) {
   if (A == False || B == False || areOpposite(A, B))
     return False;
   if (A == True || A == B)
@@ -117,7 +117,7 @@ Term Terms::both(Term A, Term B) {
   return B == True ? A : make(And, {A, B});
 }
 
-Term Terms::either(Term A, Term B) {
+Term Terms::mkOr(Term A, Term B) {
   if (A == True || B == True || areOpposite(A, B))
     return True;
   if (A == False || A == B)
@@ -125,35 +125,35 @@ Term Terms::either(Term A, Term B) {
   return B == False ? A : make(Or, {A, B});
 }
 
-Term Terms::choice(Term Condition, Term Then, Term Else) {
+Term Terms::ite(Term Condition, Term Then, Term Else) {
   if (Condition->is(Truth) || Then == Else)
     return Condition == False ? Else : Then;
   if (Condition->is(Not))
-    return choice(Condition->operand(0), Else, Then);
-  if (Then->is(Choice) && Then->operand(0) == Condition)
-    return choice(Condition, Then->operand(1), Else);
-  if (Else->is(Choice) && Else->operand(0) == Condition)
-    return choice(Condition, Then, Else->operand(2));
+    return ite(Condition->operand(0), Else, Then);
+  if (Then->is(Ite) && Then->operand(0) == Condition)
+    return ite(Condition, Then->operand(1), Else);
+  if (Else->is(Ite) && Else->operand(0) == Condition)
+    return ite(Condition, Then, Else->operand(2));
 
   if (Then->isCondition() || Else->isCondition()) {
     if (Then == Absent || Else == Absent)
       return Then == Absent ? Else : Then;
     if (!Then->IsScalar || !Else->IsScalar)
-      return make(Choice, {Condition, toNumber(Then), toNumber(Else)});
+      return make(Ite, {Condition, toNumber(Then), toNumber(Else)});
     Then = toCondition(Then);
     Else = toCondition(Else);
     if (Then == Else)
       return Then;
     if (Then == False || Else == False)
-      return Then == False ? both(negation(Condition), Else)
-                           : both(Condition, Then);
+      return Then == False ? mkAnd(mkNot(Condition), Else)
+                           : mkAnd(Condition, Then);
     if (Then == True || Else == True)
-      return Then == True ? either(Condition, Else) : implies(Condition, Then);
-    return either(both(Condition, Then), both(negation(Condition), Else));
+      return Then == True ? mkOr(Condition, Else) : implies(Condition, Then);
+    return mkOr(mkAnd(Condition, Then), mkAnd(mkNot(Condition), Else));
   }
   if (Term Merged = chooseStructure(Condition, Then, Else))
     return Merged;
-  return make(Choice, {Condition, Then, Else});
+  return make(Ite, {Condition, Then, Else});
 }
 
 Term Terms::sum(Term A, Term B, int64_t Factor) {
@@ -161,7 +161,7 @@ Term Terms::sum(Term A, Term B, int64_t Factor) {
   B = toNumber(B);
   // Each conditional addition can double the number of values.
   constexpr size_t MaxValues = 128;
-  if (A->is(Choice) && A->IsEnumerated && B->is(Number) &&
+  if (A->is(Ite) && A->IsEnumerated && B->is(Number) &&
       (A->Weight <= MaxValues || leaves(A).size() <= MaxValues))
     return map(A, [&](Term Leaf) { return sum(Leaf, B, Factor); });
 
@@ -208,7 +208,7 @@ static bool isNeverNegative(Term A) {
 
 /// Whether a comparison is decided case by case, not left to the solver.
 static bool splits(Term A, Term Other) {
-  return A->is(Choice) &&
+  return A->is(Ite) &&
          (!A->IsScalar || (A->IsEnumerated && Other->IsEnumerated));
 }
 
@@ -216,7 +216,7 @@ Term Terms::equal(Term A, Term B) {
   if (A == B)
     return True;
   if (A->isCondition() && B->isCondition())
-    return choice(A, B, negation(B));
+    return ite(A, B, mkNot(B));
   A = toNumber(A);
   B = toNumber(B);
   if (splits(B, A) || (A->is(Number) && !splits(A, B)))
@@ -226,7 +226,7 @@ Term Terms::equal(Term A, Term B) {
   if (B->is(Number) && B->Number < 0 && isNeverNegative(A))
     return False;
   if (!A->IsScalar && B == number(0))
-    return negation(toCondition(A));
+    return mkNot(toCondition(A));
   if (A->Kind == B->Kind && (A->is(Number) || A->is(Text) || A->is(Function)))
     return truth(A == B);
   if (A->is(Element) && B->is(Element) && A->operand(0) == B->operand(0))
@@ -257,36 +257,36 @@ Term Terms::less(Term A, Term B) {
 }
 
 Term Terms::within(Term Index, Term Size) {
-  return both(negation(less(Index, number(0))), less(Index, Size));
+  return mkAnd(mkNot(less(Index, number(0))), less(Index, Size));
 }
 
 Term Terms::toCondition(Term A) {
   if (A->isCondition())
     return A;
   if (A->IsScalar)
-    return negation(equal(A, number(0)));
+    return mkNot(equal(A, number(0)));
   return map(toNumber(A), [&](Term Leaf) {
     if (Leaf->IsScalar)
       return toCondition(Leaf);
     // Only an empty tensor's pointer can be null.
     Term Unknown = toCondition(symbol(Role::Pure, "nonnull", Leaf));
     if (Leaf->is(Data))
-      return either(
+      return mkOr(
           Unknown,
           toCondition(numel(*this, partsOf(*this, Leaf->operand(0)).Identity)));
-    return Leaf == Absent || Leaf->is(Carrier) || Leaf->is(Stream) ? Unknown
-                                                                   : True;
+    return Leaf == Absent || Leaf->is(Opaque) || Leaf->is(Stream) ? Unknown
+                                                                  : True;
   });
 }
 
 Term Terms::toNumber(Term A) {
   if (A->isCondition())
-    return choice(A, number(1), number(0));
-  if (A->IsScalar || !A->is(Choice))
+    return ite(A, number(1), number(0));
+  if (A->IsScalar || !A->is(Ite))
     return A;
   llvm::SmallDenseMap<Term, Term> Done;
   auto Prune = [&](auto &Self, Term T) -> Term {
-    if (T->IsScalar || !T->is(Choice))
+    if (T->IsScalar || !T->is(Ite))
       return T;
     if (Term Known = Done.lookup(T))
       return Known;
@@ -294,33 +294,33 @@ Term Terms::toNumber(Term A) {
     Term Else = Self(Self, T->operand(2));
     Term Result = Then == Absent   ? Else
                   : Else == Absent ? Then
-                                   : choice(T->operand(0), Then, Else);
+                                   : ite(T->operand(0), Then, Else);
     return Done[T] = Result;
   };
   return Prune(Prune, A);
 }
 
 Term Terms::map(Term A, llvm::function_ref<Term(Term)> Leaf) {
-  if (!A->is(Choice))
+  if (!A->is(Ite))
     return Leaf(A);
   llvm::SmallDenseMap<Term, Term, 8> Done;
   auto Visit = [&](auto &Self, Term T) -> Term {
     if (Term Known = Done.lookup(T))
       return Known;
-    if (!T->is(Choice)) {
+    if (!T->is(Ite)) {
       Term Result = Leaf(T);
       return Done[T] = Result;
     }
     Term Then = Self(Self, T->operand(1));
     Term Else = Self(Self, T->operand(2));
-    Term Result = choice(T->operand(0), Then, Else);
+    Term Result = ite(T->operand(0), Then, Else);
     return Done[T] = Result;
   };
   return Visit(Visit, A);
 }
 
 llvm::SmallVector<Case> Terms::cases(Term A, Term Whole) {
-  auto IsLeaf = [&](Term T) { return !T->is(Choice) || T == Whole; };
+  auto IsLeaf = [&](Term T) { return !T->is(Ite) || T == Whole; };
   if (IsLeaf(A))
     return {{True, A}};
 
@@ -337,9 +337,9 @@ llvm::SmallVector<Case> Terms::cases(Term A, Term Whole) {
   for (Term T : Choices) {
     Term Here = When[T];
     Term &Then = When[T->operand(1)];
-    Then = either(Then, both(Here, T->operand(0)));
+    Then = mkOr(Then, mkAnd(Here, T->operand(0)));
     Term &Else = When[T->operand(2)];
-    Else = either(Else, both(Here, negation(T->operand(0))));
+    Else = mkOr(Else, mkAnd(Here, mkNot(T->operand(0))));
   }
 
   llvm::SmallVector<Case> Result;
@@ -352,17 +352,17 @@ llvm::SmallVector<Case> Terms::cases(Term A, Term Whole) {
 Term Terms::rebuild(Term Like, ArrayRef<Term> Operands) {
   switch (Like->Kind) {
   case Not:
-    return negation(Operands[0]);
+    return mkNot(Operands[0]);
   case And:
-    return both(Operands[0], Operands[1]);
+    return mkAnd(Operands[0], Operands[1]);
   case Or:
-    return either(Operands[0], Operands[1]);
+    return mkOr(Operands[0], Operands[1]);
   case Equal:
     return equal(Operands[0], Operands[1]);
   case Less:
     return less(Operands[0], Operands[1]);
-  case Choice:
-    return choice(Operands[0], Operands[1], Operands[2]);
+  case Ite:
+    return ite(Operands[0], Operands[1], Operands[2]);
   case Sum: {
     Term Total = number(Like->Number);
     for (Term Part : Operands)
@@ -427,7 +427,7 @@ bool mentions(Term A, Term Part) {
 }
 
 llvm::SmallVector<Term> leaves(Term A) {
-  if (!A->is(Choice))
+  if (!A->is(Ite))
     return {A};
   llvm::SmallVector<Term> Result;
   llvm::SmallDenseSet<Term, 16> Seen;
@@ -436,7 +436,7 @@ llvm::SmallVector<Term> leaves(Term A) {
     Term T = Pending.pop_back_val();
     if (!Seen.insert(T).second)
       continue;
-    if (T->is(Choice))
+    if (T->is(Ite))
       Pending.append({T->operand(2), T->operand(1)});
     else
       Result.push_back(T);

@@ -1,5 +1,5 @@
 // Symbolic values. A term is immutable and unique, so equal terms are one
-// pointer. Where two paths meet, a `Choice` keeps both values with the
+// pointer. Where two paths meet, a `Ite` keeps both values with the
 // condition that tells them apart, and nothing is forgotten.
 
 #ifndef SAMEDEV_CHECKS_SYMBOLIC_TERMS_H
@@ -33,7 +33,7 @@ enum class TermKind : uint8_t {
   Symbol,   ///< An unknown of any type, as a function of its operands.
   Variable, ///< Bound by a `ForAll` or a `Lambda`.
 
-  Choice, ///< A condition, and the values when it holds and when it doesn't.
+  Ite,    ///< A condition, and the values when it holds and when it doesn't.
   Absent, ///< No value: nothing that runs reads it.
 
   // Structures.
@@ -46,7 +46,7 @@ enum class TermKind : uint8_t {
   Lambda,   ///< A variable, and the element at that index.
   Tensor,   ///< See `TensorParts`.
   Data,     ///< A tensor, into whose memory this points.
-  Carrier,  ///< Values that are somewhere inside an object of unknown layout.
+  Opaque,   ///< Values that are somewhere inside an object of unknown layout.
   Stream,   ///< See Streams.h.
   Function, ///< Optionally, the object to call it on.
 
@@ -64,12 +64,13 @@ enum class Role : uint8_t {
   None,
   Argument, ///< A parameter of the op.
   Global,
-  Ambient,   ///< The device that was current when the op was called.
-  Fresh,     ///< The result of something that is not modelled.
-  Lost,      ///< A value that may hold tensors, which could not be followed.
-  Counter,   ///< The number of a loop's round.
-  Pick,      ///< Some earlier round, or some index.
-  Invariant, ///< Whether all of a loop's earlier rounds ran to their end.
+  Ambient,        ///< The device that was current when the op was called.
+  Unknown,        ///< The result of something that is not modelled.
+  UnknownPointer, ///< A value that may hold tensors, which could not be
+                  ///< followed.
+  Counter,        ///< The number of a loop's iteration.
+  Skolem,         ///< Some earlier iteration, or some index.
+  Invariant, ///< Whether all of a loop's earlier iterations ran to their end.
   Pure,      ///< A function that gives the same result on the same operands.
   Member,    ///< A field of a symbol.
   Element,   ///< An element of a symbol.
@@ -78,7 +79,7 @@ enum class Role : uint8_t {
   Size,      ///< Never negative.
   Extent,    ///< The size of one of a tensor's dimensions.
   Stride,    ///< The step in memory along one of them.
-  Property,  ///< Something that a device was asked. Its number is a landmark.
+  Property,  ///< Something that a device was asked. Its number is an origin.
 };
 
 struct TermNode;
@@ -94,14 +95,14 @@ struct TermNode {
   /// In order of creation, which is the same in every run.
   uint32_t Id = 0;
   unsigned Hash = 0;
-  /// A Bloom filter of the counters, picks and variables inside.
+  /// A Bloom filter of the counters, Skolem constants and variables inside.
   uint64_t Mentions = 0;
   /// A number, or a choice between numbers.
   bool IsEnumerated = false;
   /// Nothing but numbers, symbols and conditions can be chosen.
   bool IsScalar = false;
   /// No tensor, pointer or function can be reached from it.
-  bool IsInert = false;
+  bool IsPointerFree = false;
   /// It is, or holds, something whose identity matters, and not only what is
   /// true of it. A symbol of the caller's may be a whole tensor.
   bool HasIdentity = false;
@@ -141,11 +142,11 @@ public:
   }
   Term truth(bool Value) const { return Value ? True : False; }
 
-  Term negation(Term A);
-  Term both(Term A, Term B);
-  Term either(Term A, Term B);
-  Term implies(Term A, Term B) { return either(negation(A), B); }
-  Term choice(Term Condition, Term Then, Term Else);
+  Term mkNot(Term A);
+  Term mkAnd(Term A, Term B);
+  Term mkOr(Term A, Term B);
+  Term implies(Term A, Term B) { return mkOr(mkNot(A), B); }
+  Term ite(Term Condition, Term Then, Term Else);
 
   Term equal(Term A, Term B);
   Term less(Term A, Term B);
@@ -167,7 +168,8 @@ public:
   /// Rebuilds `A` from the top down, with `Replace`'s result where it has one.
   /// `A` may belong to another `Terms`.
   Term rewrite(Term A, llvm::function_ref<Term(Term)> Replace);
-  /// Each of `From` must be a counter, a pick or a variable, or mention one.
+  /// Each of `From` must be a counter, a Skolem constant or a variable, or
+  /// mention one.
   Term substitute(Term A, llvm::ArrayRef<Term> From, llvm::ArrayRef<Term> To);
 
   size_t count() const { return Unique.size(); }
@@ -189,7 +191,7 @@ public:
   Term withElement(Term Whole, Term Index, Term Value);
   /// A list whose elements are computed from their index.
   Term generate(Term Size, llvm::function_ref<Term(Term)> Element);
-  Term carrier(llvm::ArrayRef<Term> Values);
+  Term opaque(llvm::ArrayRef<Term> Values);
   Term variable() { return make(TermKind::Variable, {}, ++Variables); }
 
 private:
@@ -218,7 +220,7 @@ public:
 /// Calls `Visit` once on each term inside `A`, and descends where it says so.
 void walk(Term A, llvm::function_ref<bool(Term)> Visit);
 
-/// `Part` must be a counter, a pick or a variable.
+/// `Part` must be a counter, a Skolem constant or a variable.
 bool mentions(Term A, Term Part);
 
 /// The values that `A` can take, without their conditions.

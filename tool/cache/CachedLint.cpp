@@ -4,7 +4,7 @@
 namespace samedev {
 
 Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
-                     const LintOptions &Options, History &Earlier,
+                     const LintOptions &Options, CachedVerdicts &Earlier,
                      Store &Entries) {
   std::vector<std::string> Subject;
   Subject.reserve(Options.Rules.size() + Files.size());
@@ -12,14 +12,14 @@ Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
     Subject.push_back(Each->Name.str());
   for (const facts::FileFacts &File : Files)
     Subject.push_back(File.Path);
-  const facts::Digest Key =
-      keyOf(Earlier.Places, "verdicts", Subject, Options.Strict,
+  const Digest Key =
+      keyOf(Earlier.Prefixes, "verdicts", Subject, Options.Strict,
             Options.ExplainTensors, Options.OpMebibytes);
-  if (const std::optional<Stored> Book = Entries.get(Key))
-    Earlier.Book = Book->Bytes;
+  if (const std::optional<Stored> Bytes = Entries.get(Key))
+    Earlier.Bytes = Bytes->Bytes;
   Report Outcome = lint(Files, Options, Earlier);
   if (Earlier.Judged != 0)
-    Entries.put(Key, Earlier.Book);
+    Entries.put(Key, Earlier.Bytes);
   return Outcome;
 }
 

@@ -10,7 +10,7 @@ namespace samedev {
 
 /// `Earlier` comes with no book.
 Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
-                     const LintOptions &Options, History &Earlier,
+                     const LintOptions &Options, CachedVerdicts &Earlier,
                      Store &Entries);
 
 } // namespace samedev

@@ -12,9 +12,9 @@ const std::string &toolIdentity();
 
 /// `Kind` tells apart the entries that are about one thing.
 template <typename... Ts>
-facts::Digest keyOf(const facts::Anchors &Places, llvm::StringRef Kind,
-                    const Ts &...Parts) {
-  return facts::digestOfAll(Places, toolIdentity(), Kind.str(), Parts...);
+Digest keyOf(const PathPrefixMap &Prefixes, llvm::StringRef Kind,
+             const Ts &...Parts) {
+  return digestOfAll(Prefixes, toolIdentity(), Kind.str(), Parts...);
 }
 
 } // namespace samedev

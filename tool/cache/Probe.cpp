@@ -7,7 +7,7 @@
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
-using samedev::facts::Digest;
+using samedev::Digest;
 
 namespace samedev {
 
@@ -29,14 +29,14 @@ Digest directivesAnswer(StringRef Text) {
   SmallVector<directives::Token> Tokens;
   SmallVector<directives::Directive> Lines;
   if (clang::scanSourceForDependencyDirectives(Respelt, Tokens, Lines))
-    return facts::digestOf(Text);
+    return digestOf(Text);
   erase_if(Lines, [](const directives::Directive &Line) {
     return Line.Kind == directives::tokens_present_before_eof;
   });
   std::string Kept;
   raw_string_ostream OS(Kept);
   clang::printDependencyDirectivesAsSource(Respelt, Lines, OS);
-  return facts::digestOf(Kept);
+  return digestOf(Kept);
 }
 
 static Digest askOfText(StringRef Path, Digest (*Answer)(StringRef)) {
@@ -50,24 +50,24 @@ static Digest askOfText(StringRef Path, Digest (*Answer)(StringRef)) {
   return File ? Answer((*File)->getBuffer()) : absentAnswer();
 }
 
-Digest ask(Question Asked, StringRef Path, const facts::Anchors &Places) {
+Digest ask(Question Asked, StringRef Path, const PathPrefixMap &Prefixes) {
   switch (Asked) {
   case Question::Kind:
     return kindAnswer(vfs::getRealFileSystem()->status(Path));
   case Question::Contents:
-    return askOfText(Path, facts::digestOf);
+    return askOfText(Path, digestOf);
   case Question::Directives:
     return askOfText(Path, directivesAnswer);
   case Question::Listing: {
     std::vector<std::string> Names;
     for (const std::string &Entry : listFolder(Path))
       Names.push_back(sys::path::filename(Entry).str());
-    return facts::digestOfAll({}, Names);
+    return digestOfAll({}, Names);
   }
   case Question::Target:
-    return facts::digestOfAll(Places, canonicalPath(Path));
+    return digestOfAll(Prefixes, canonicalPath(Path));
   case Question::Place:
-    return facts::digestOf(Path);
+    return digestOf(Path);
   }
   llvm_unreachable("every question is answered");
 }

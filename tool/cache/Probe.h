@@ -20,14 +20,14 @@ enum class Question : uint8_t {
   Contents,   ///< What are its bytes?
   Directives, ///< What are its preprocessor directives?
   Listing,    ///< Which names does the folder hold?
-  Target,     ///< Where does the path lead, from the nearest anchor?
-  Place,      ///< What is the path, with no anchor taken out?
+  Target,     ///< Where does the path lead, from the nearest prefix?
+  Place,      ///< What is the path, with no prefix taken out?
 };
 
 struct Probe {
   std::string Path;
   Question Asked = Question::Kind;
-  facts::Digest Answer;
+  Digest Answer;
 
   auto operator<=>(const Probe &) const = default;
 };
@@ -35,7 +35,7 @@ SAMEDEV_FIELDS(Probe, Path, Asked, Answer)
 
 /// Thousands of probes of library headers, which many parses have in common.
 struct SharedProbes {
-  facts::Digest Id;
+  Digest Id;
   /// Sorted.
   std::vector<Probe> Probes;
 };
@@ -47,13 +47,13 @@ struct Evidence {
   std::shared_ptr<const SharedProbes> Shared;
 };
 
-facts::Digest kindAnswer(const llvm::ErrorOr<llvm::vfs::Status> &Found);
-facts::Digest absentAnswer();
-facts::Digest directivesAnswer(llvm::StringRef Text);
+Digest kindAnswer(const llvm::ErrorOr<llvm::vfs::Status> &Found);
+Digest absentAnswer();
+Digest directivesAnswer(llvm::StringRef Text);
 
 /// Asks the real file system. It never waits on a pipe or reads a device.
-facts::Digest ask(Question Asked, llvm::StringRef Path,
-                  const facts::Anchors &Places = {});
+Digest ask(Question Asked, llvm::StringRef Path,
+           const PathPrefixMap &Prefixes = {});
 
 } // namespace samedev
 

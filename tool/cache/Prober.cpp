@@ -9,16 +9,16 @@ namespace samedev {
 /// Fewer questions than this do not repay threads.
 static constexpr size_t MinParallelQuestions = 200;
 
-facts::Digest Prober::answer(Question Asked, StringRef Path) {
+Digest Prober::answer(Question Asked, StringRef Path) {
   const auto [Entry, IsNew] = Answers[Asked].try_emplace(Path);
   if (IsNew)
-    Entry->second = ask(Asked, Path, Places);
+    Entry->second = ask(Asked, Path, Prefixes);
   return Entry->second;
 }
 
 bool Prober::holds(ArrayRef<Probe> Probes) {
   if (Probes.size() >= MinParallelQuestions) {
-    std::vector<std::pair<const Probe *, facts::Digest *>> Open;
+    std::vector<std::pair<const Probe *, Digest *>> Open;
     for (const Probe &Each : Probes)
       if (const auto [Entry, IsNew] =
               Answers[Each.Asked].try_emplace(Each.Path);
@@ -26,7 +26,7 @@ bool Prober::holds(ArrayRef<Probe> Probes) {
         Open.emplace_back(&Each, &Entry->second);
     inParallel(Open.size(), Jobs, Stack::Ordinary, [&](size_t Index) {
       const auto [Asked, Answer] = Open[Index];
-      *Answer = ask(Asked->Asked, Asked->Path, Places);
+      *Answer = ask(Asked->Asked, Asked->Path, Prefixes);
     });
   }
   return all_of(Probes, [&](const Probe &Each) {

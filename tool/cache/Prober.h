@@ -11,16 +11,16 @@ namespace samedev {
 
 class Prober {
 public:
-  Prober(const facts::Anchors &Places, unsigned Jobs)
-      : Places(Places), Jobs(Jobs) {}
+  Prober(const PathPrefixMap &Prefixes, unsigned Jobs)
+      : Prefixes(Prefixes), Jobs(Jobs) {}
 
-  facts::Digest answer(Question Asked, llvm::StringRef Path);
+  Digest answer(Question Asked, llvm::StringRef Path);
   bool holds(llvm::ArrayRef<Probe> Probes);
 
 private:
-  const facts::Anchors &Places;
+  const PathPrefixMap &Prefixes;
   unsigned Jobs;
-  std::map<Question, llvm::StringMap<facts::Digest>> Answers;
+  std::map<Question, llvm::StringMap<Digest>> Answers;
 };
 
 } // namespace samedev

@@ -42,9 +42,9 @@ private:
 } // namespace
 
 Recorder::Recorder(std::vector<std::string> Libraries,
-                   const facts::Anchors &Places)
+                   const PathPrefixMap &Prefixes)
     : ProxyFileSystem(currentFiles()), Libraries(std::move(Libraries)),
-      Places(Places) {}
+      Prefixes(Prefixes) {}
 
 bool Recorder::isInLibrary(StringRef Path) const {
   const auto IsInOne = [&](StringRef Plain) {
@@ -89,23 +89,23 @@ vfs::directory_iterator Recorder::dir_begin(const Twine &Folder,
 }
 
 void Recorder::askAndNote(Question Asked, const std::string &Path) {
-  Noted.insert({Path, Asked, ask(Asked, Path, Places)});
+  Noted.insert({Path, Asked, ask(Asked, Path, Prefixes)});
 }
 
 void Recorder::noteText(const std::string &Path, StringRef Text) {
   if (Level == Detail::Directives)
     Noted.insert({Path, Question::Directives, directivesAnswer(Text)});
   else
-    Noted.insert({Path, Question::Contents, facts::digestOf(Text)});
+    Noted.insert({Path, Question::Contents, digestOf(Text)});
   if (isInLibrary(Path))
     return;
 
-  // Facts name the file that the path leads to, and cannot move with an anchor
+  // Facts name the file that the path leads to, and cannot move with a prefix
   // that the file spells out.
   askAndNote(Question::Target, Path);
-  for (const std::string &Anchor : Places.folders())
-    if (Anchor.size() > 1 && Text.contains(Anchor + "/"))
-      askAndNote(Question::Place, Anchor);
+  for (const std::string &Prefix : Prefixes.folders())
+    if (Prefix.size() > 1 && Text.contains(Prefix + "/"))
+      askAndNote(Question::Place, Prefix);
 }
 
 std::vector<Probe> Recorder::probes() const {

@@ -12,7 +12,7 @@ namespace samedev {
 
 class Recorder final : public llvm::vfs::ProxyFileSystem {
 public:
-  Recorder(std::vector<std::string> Libraries, const facts::Anchors &Places);
+  Recorder(std::vector<std::string> Libraries, const PathPrefixMap &Prefixes);
 
   enum class Detail : uint8_t {
     /// Threads may share it only in this state.
@@ -46,7 +46,7 @@ private:
   void askAndNote(Question Asked, const std::string &Path);
 
   std::vector<std::string> Libraries;
-  const facts::Anchors &Places;
+  const PathPrefixMap &Prefixes;
   Detail Level = Detail::Nothing;
   std::set<Probe> Noted;
 };

@@ -21,16 +21,16 @@ Store::Store(StringRef CacheFolder, uint64_t MaxBytes)
     : Folder(joinPath(canonicalPath(CacheFolder), "entries")),
       MaxBytes(MaxBytes) {}
 
-std::string Store::pathOf(facts::Digest Key) const {
+std::string Store::pathOf(Digest Key) const {
   // LLVM's pruning touches no file without this prefix.
   return formatv("{0}/llvmcache-{1:x-16}{2:x-16}", Folder, Key.High, Key.Low);
 }
 
-bool Store::has(facts::Digest Key) const {
+bool Store::has(Digest Key) const {
   return isEnabled() && sys::fs::is_regular_file(pathOf(Key));
 }
 
-std::optional<Stored> Store::get(facts::Digest Key) const {
+std::optional<Stored> Store::get(Digest Key) const {
   if (!has(Key))
     return std::nullopt;
   const std::string Path = pathOf(Key);
@@ -39,7 +39,7 @@ std::optional<Stored> Store::get(facts::Digest Key) const {
   if (!File)
     return std::nullopt;
   const std::optional<StringRef> Bytes =
-      facts::withoutChecksum((*File)->getBuffer(), Key);
+      withoutChecksum((*File)->getBuffer(), Key);
   if (!Bytes)
     return std::nullopt;
   // Eviction goes by the time of access, which many file systems do not keep.
@@ -47,7 +47,7 @@ std::optional<Stored> Store::get(facts::Digest Key) const {
   return Stored{*Bytes, std::move(*File)};
 }
 
-Error Store::write(facts::Digest Key, StringRef Bytes) {
+Error Store::write(Digest Key, StringRef Bytes) {
   if (!std::exchange(HasWritten, true) && !hasFile(Folder, "CACHEDIR.TAG")) {
     if (const std::error_code Failure = sys::fs::create_directories(Folder))
       return errorCodeToError(Failure);
@@ -58,10 +58,10 @@ Error Store::write(facts::Digest Key, StringRef Bytes) {
             writeAtomically(joinPath(Folder, "CACHEDIR.TAG"), CacheTag))
       return Failure;
   }
-  return writeAtomically(pathOf(Key), {Bytes, facts::checksumOf(Bytes, Key)});
+  return writeAtomically(pathOf(Key), {Bytes, checksumOf(Bytes, Key)});
 }
 
-void Store::put(facts::Digest Key, StringRef Bytes) {
+void Store::put(Digest Key, StringRef Bytes) {
   if (!hasRoomFor(Bytes.size()))
     return;
   if (Error Failure = write(Key, Bytes)) {

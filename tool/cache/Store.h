@@ -27,14 +27,14 @@ public:
 
   bool isEnabled() const { return !Folder.empty(); }
 
-  std::optional<Stored> get(facts::Digest Key) const;
+  std::optional<Stored> get(Digest Key) const;
   /// It may yet prove damaged.
-  bool has(facts::Digest Key) const;
+  bool has(Digest Key) const;
   /// An entry that would push most others out is not kept.
   bool hasRoomFor(uint64_t Bytes) const {
     return isEnabled() && Bytes <= MaxBytes / 2;
   }
-  void put(facts::Digest Key, llvm::StringRef Bytes);
+  void put(Digest Key, llvm::StringRef Bytes);
 
   /// Evicts what was used longest ago, until the rest fits.
   void trim() const;
@@ -43,8 +43,8 @@ public:
   llvm::StringRef trouble() const { return Trouble; }
 
 private:
-  std::string pathOf(facts::Digest Key) const;
-  llvm::Error write(facts::Digest Key, llvm::StringRef Bytes);
+  std::string pathOf(Digest Key) const;
+  llvm::Error write(Digest Key, llvm::StringRef Bytes);
 
   std::string Folder;
   uint64_t MaxBytes = 0;

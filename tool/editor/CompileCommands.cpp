@@ -64,7 +64,7 @@ Error writeCompileCommands(StringRef Path, const Project &Found) {
       if (Error Failure = write(joinPath(Own, Name), Contents))
         return Failure;
 
-  const facts::Anchors None;
+  const PathPrefixMap None;
   const CompilerFactory Compilers(Found.Tools, Found.CompilerFolders, None);
   json::Array Commands;
   for (const Unit &Source : Found.Units)

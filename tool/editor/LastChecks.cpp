@@ -19,13 +19,13 @@ SAMEDEV_FIELDS(Toolchain, Torch, Cuda, Python, Hip, Libraries, Folders,
                Standard, CudaVersion)
 SAMEDEV_FIELDS(LastCheck, Folder, Paths, Database, Flags, SettingsFile, Tools)
 
-static facts::Digest keyAt(StringRef Root) {
+static Digest keyAt(StringRef Root) {
   return keyOf({}, "last checks", Root.str());
 }
 
 static std::vector<LastCheck> checksAt(StringRef Root, const Store &Entries) {
   const std::optional<Stored> Found = Entries.get(keyAt(Root));
-  return facts::decode<std::vector<LastCheck>>({}, Found ? Found->Bytes : "")
+  return decode<std::vector<LastCheck>>({}, Found ? Found->Bytes : "")
       .value_or(std::vector<LastCheck>());
 }
 
@@ -44,8 +44,8 @@ void rememberCheck(const Request &Asked, const Project &Found, Store &Entries) {
       if (Kept.size() < MaxKept && std::tie(Each.Folder, Each.Paths) !=
                                        std::tie(Latest.Folder, Latest.Paths))
         Kept.push_back(Each);
-    if (const std::string Bytes = facts::encode({}, Kept);
-        Bytes != facts::encode({}, Earlier))
+    if (const std::string Bytes = encode({}, Kept);
+        Bytes != encode({}, Earlier))
       Entries.put(keyAt(Root), Bytes);
   }
 }

@@ -15,15 +15,15 @@ using clang::tooling::Replacements;
 
 namespace samedev {
 
-/// Each round mends at least one finding, so only fixes that undo each other
+/// Each round fixes at least one finding, so only fixes that undo each other
 /// could get this far.
 static constexpr unsigned MaxRounds = 100;
 
 void normaliseFixes(Report &Outcome) {
   for (Finding &Fault : Outcome.Findings) {
-    if (!Fault.Remedy)
+    if (!Fault.Fix)
       continue;
-    std::vector<Edit> &Edits = Fault.Remedy->Edits;
+    std::vector<Edit> &Edits = Fault.Fix->Edits;
     std::multimap<std::pair<Position, Position>, Edit> Sorted;
     for (const Edit &Each : std::exchange(Edits, {}))
       Sorted.emplace(std::pair(Each.From, Each.To), Each);
@@ -63,7 +63,7 @@ struct Round {
   /// include, is shared.
   void add(const Finding &Fault) {
     std::map<std::string, Replacements> Touched;
-    for (const Edit &Each : Fault.Remedy->Edits) {
+    for (const Edit &Each : Fault.Fix->Edits) {
       const std::string &Path = Each.From.Path;
       if (Texts.get(Path).bytes().empty())
         return;
@@ -95,7 +95,7 @@ public:
     Result.Remaining = std::move(First);
   }
 
-  Expected<Mending> run(function_ref<Expected<Report>()> Lint) {
+  Expected<AppliedFixes> run(function_ref<Expected<Report>()> Lint) {
     for (unsigned Count = 0; Count < MaxRounds; ++Count) {
       Round Next = choose();
       if (Next.Mended.empty())
@@ -115,7 +115,7 @@ public:
     }
     for (Finding &Fault : Result.Remaining.Findings)
       if (Rejected.contains(identityOf(Fault)))
-        Fault.Remedy.reset();
+        Fault.Fix.reset();
     return std::move(Result);
   }
 
@@ -123,7 +123,7 @@ private:
   Round choose() const {
     Round Next;
     for (const Finding &Fault : Result.Remaining.Findings) {
-      if (!Fault.Remedy || (!Fault.Remedy->IsSafe && !TakesUnsafe) ||
+      if (!Fault.Fix || (!Fault.Fix->IsSafe && !TakesUnsafe) ||
           Rejected.contains(identityOf(Fault)))
         continue;
       const bool IsSuspect = Suspects.contains(identityOf(Fault));
@@ -177,7 +177,7 @@ private:
   void blame(const Round &Tried, const FailedFile &Broken) {
     std::vector<const Finding *> Near;
     copy_if(Tried.Mended, std::back_inserter(Near), [&](const Finding *Fault) {
-      return any_of(Fault->Remedy->Edits, [&](const Edit &Each) {
+      return any_of(Fault->Fix->Edits, [&](const Edit &Each) {
         return Each.From.Path == Broken.Path ||
                StringRef(Broken.Reason.Error).starts_with(Each.From.Path + ":");
       });
@@ -196,13 +196,13 @@ private:
   bool TakesUnsafe;
   std::set<std::string> Suspects;
   std::set<std::string> Rejected;
-  Mending Result;
+  AppliedFixes Result;
 };
 
 } // namespace
 
-Expected<Mending> mend(Report First, bool TakesUnsafe,
-                       function_ref<Expected<Report>()> Lint) {
+Expected<AppliedFixes> applyFixes(Report First, bool TakesUnsafe,
+                                  function_ref<Expected<Report>()> Lint) {
   return Mender(std::move(First), TakesUnsafe).run(Lint);
 }
 

@@ -23,7 +23,7 @@ struct ChangedFile {
   std::string text() const;
 };
 
-struct Mending {
+struct AppliedFixes {
   /// By path.
   std::map<std::string, ChangedFile> Files;
   size_t Fixed = 0;
@@ -35,8 +35,9 @@ struct Mending {
 
 /// Leaves the changes as unsaved text, which `Lint` must see. A fix is kept
 /// only if its finding is gone afterwards, and no further file fails.
-llvm::Expected<Mending> mend(Report First, bool TakesUnsafe,
-                             llvm::function_ref<llvm::Expected<Report>()> Lint);
+llvm::Expected<AppliedFixes>
+applyFixes(Report First, bool TakesUnsafe,
+           llvm::function_ref<llvm::Expected<Report>()> Lint);
 
 /// Writes nothing if any file is read-only, or has changed since it was read.
 llvm::Error writeChanges(const std::map<std::string, ChangedFile> &Files);

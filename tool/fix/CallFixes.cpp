@@ -10,7 +10,7 @@ using namespace llvm;
 namespace samedev::fix {
 
 using facts::CallSyntax;
-using repair::RewriteCall;
+using plan::RewriteCall;
 
 static constexpr StringLiteral CurrentStream =
     "at::cuda::getCurrentCUDAStream()";

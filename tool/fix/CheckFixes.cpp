@@ -10,8 +10,8 @@ using namespace llvm;
 
 namespace samedev::fix {
 
-using repair::ExtendCheck;
-using repair::TensorName;
+using plan::ExtendCheck;
+using plan::TensorName;
 
 static SmallVector<std::string> textsOf(ArrayRef<TensorName> Tensors) {
   return map_to_vector(Tensors,
@@ -33,8 +33,8 @@ static bool hasPlaceholder(ArrayRef<TensorName> Tensors) {
                 [](const TensorName &Each) { return Each.MayBePlaceholder; });
 }
 
-static bool addOneLineChecks(Editor &Out, const repair::Body &In,
-                             ArrayRef<TensorName> Tensors, bool AfterChecks) {
+static bool addPackChecks(Editor &Out, const plan::Body &In,
+                          ArrayRef<TensorName> Tensors, bool AfterChecks) {
   const std::optional<Gap> Top = Out.topOf(In, AfterChecks);
   if (!Top || !Out.include("samedev/torch.h", {}, *Top->After))
     return false;
@@ -46,10 +46,10 @@ static bool addOneLineChecks(Editor &Out, const repair::Body &In,
   return true;
 }
 
-Title write(Editor &Out, const repair::AddCheck &Check, bool HasRuntime) {
+Title write(Editor &Out, const plan::AddCheck &Check, bool HasRuntime) {
   if (Check.MustBePack) {
     if (hasPlaceholder(Check.Tensors) ||
-        !addOneLineChecks(Out, Check.In, Check.Tensors, /*AfterChecks=*/false))
+        !addPackChecks(Out, Check.In, Check.Tensors, /*AfterChecks=*/false))
       return std::nullopt;
     return "add the one-line check";
   }
@@ -57,7 +57,7 @@ Title write(Editor &Out, const repair::AddCheck &Check, bool HasRuntime) {
       (Check.Tensors.size() == 1 && Check.Tensors.front().Layers.empty()))
     return std::nullopt;
   if (HasRuntime && !hasPlaceholder(Check.Tensors)) {
-    if (!addOneLineChecks(Out, Check.In, Check.Tensors, /*AfterChecks=*/true))
+    if (!addPackChecks(Out, Check.In, Check.Tensors, /*AfterChecks=*/true))
       return std::nullopt;
   } else {
     const std::optional<Gap> Top = Out.topOf(Check.In, /*AfterChecks=*/true);
@@ -216,7 +216,7 @@ static bool addSecondCheck(Editor &Out, const ExtendCheck &Check,
     if (!is_contained(textsOf(All), Each.Text))
       All.push_back(Each);
   if (HasRuntime && !hasPlaceholder(All))
-    return addOneLineChecks(Out, Check.In, All, /*AfterChecks=*/true);
+    return addPackChecks(Out, Check.In, All, /*AfterChecks=*/true);
 
   const std::optional<Gap> Top = Out.topOf(Check.In, /*AfterChecks=*/true);
   StatementWriter Writer(Out, Check.In);
@@ -227,7 +227,7 @@ static bool addSecondCheck(Editor &Out, const ExtendCheck &Check,
           : all_of(Tensors, [&](const TensorName &Each) {
               return all_of(All, [&](const TensorName &Other) {
                 return (Other.Text == Each.Text &&
-                        !is_contained(Each.Layers, repair::Layer::List)) ||
+                        !is_contained(Each.Layers, plan::Layer::List)) ||
                        Writer.requireSameDevice(Each, Other);
               });
             });
@@ -240,9 +240,8 @@ static bool addSecondCheck(Editor &Out, const ExtendCheck &Check,
 Title write(Editor &Out, const ExtendCheck &Check, bool HasRuntime) {
   const auto OnHost = placedOn(/*Host=*/true, Check.Tensors);
   const auto Others = placedOn(/*Host=*/false, Check.Tensors);
-  if (!OnHost.empty() &&
-      !(HasRuntime &&
-        addOneLineChecks(Out, Check.In, OnHost, /*AfterChecks=*/false)))
+  if (!OnHost.empty() && !(HasRuntime && addPackChecks(Out, Check.In, OnHost,
+                                                       /*AfterChecks=*/false)))
     return std::nullopt;
   if (Others.empty())
     return "declare " + quoted(OnHost) + " to be on the host";
@@ -252,7 +251,7 @@ Title write(Editor &Out, const ExtendCheck &Check, bool HasRuntime) {
   return "add " + quoted(Others) + " to the check";
 }
 
-Title write(Editor &Out, const repair::RequireGpu &Check) {
+Title write(Editor &Out, const plan::RequireGpu &Check) {
   const std::optional<Gap> Top = Out.topOf(Check.In, /*AfterChecks=*/true);
   StatementWriter Writer(Out, Check.In);
   if (!Top || !Writer.requireGpu(Check.Tensor))

@@ -107,8 +107,7 @@ static const Token *codeBefore(const Token *T) {
   return T;
 }
 
-std::optional<Gap> Editor::topOf(const repair::Body &In,
-                                 bool AfterChecks) const {
+std::optional<Gap> Editor::topOf(const plan::Body &In, bool AfterChecks) const {
   const Token *Brace = File.at(In.Brace);
   const Token *First = In.Starts.empty() ? nullptr : File.at(In.Starts.front());
   if (!Brace || Brace->Text != "{" || !First || First <= Brace)
@@ -137,7 +136,7 @@ std::optional<Gap> Editor::topOf(const repair::Body &In,
   return Result;
 }
 
-std::string Editor::unusedName(const repair::Body &In, StringRef Wanted) const {
+std::string Editor::unusedName(const plan::Body &In, StringRef Wanted) const {
   // From the parameters to the closing brace.
   const Token *Brace = File.at(In.Brace);
   const Token *First = Brace;

@@ -40,9 +40,9 @@ public:
 
   /// Before the body's first statement, or after the checks that it starts
   /// with. Never in a conditional that the body's brace is not in.
-  std::optional<Gap> topOf(const repair::Body &In, bool AfterChecks) const;
+  std::optional<Gap> topOf(const plan::Body &In, bool AfterChecks) const;
   /// `Wanted`, with a number if the function has that name already.
-  std::string unusedName(const repair::Body &In, llvm::StringRef Wanted) const;
+  std::string unusedName(const plan::Body &In, llvm::StringRef Wanted) const;
 
   // Includes.cpp
 

@@ -1,5 +1,5 @@
-// Turns each kind of repair into edits. Each function yields the fix's title,
-// or none if the text is not as the repair needs it.
+// Turns each kind of fix into edits. Each function yields the fix's title,
+// or none if the text is not as the fix needs it.
 
 #ifndef SAMEDEV_TOOL_FIX_FIXES_H
 #define SAMEDEV_TOOL_FIX_FIXES_H
@@ -12,18 +12,18 @@ using Title = std::optional<std::string>;
 
 // CheckFixes.cpp
 
-Title write(Editor &Out, const repair::AddCheck &Check, bool HasRuntime);
-Title write(Editor &Out, const repair::ExtendCheck &Check, bool HasRuntime);
-Title write(Editor &Out, const repair::RequireGpu &Check);
+Title write(Editor &Out, const plan::AddCheck &Check, bool HasRuntime);
+Title write(Editor &Out, const plan::ExtendCheck &Check, bool HasRuntime);
+Title write(Editor &Out, const plan::RequireGpu &Check);
 
 // GuardFixes.cpp
 
-Title write(Editor &Out, const repair::AddGuard &Guard);
-Title write(Editor &Out, const repair::MoveGuard &Move);
+Title write(Editor &Out, const plan::AddGuard &Guard);
+Title write(Editor &Out, const plan::MoveGuard &Move);
 
 // CallFixes.cpp
 
-Title write(Editor &Out, const repair::RewriteCall &Call);
+Title write(Editor &Out, const plan::RewriteCall &Call);
 
 } // namespace samedev::fix
 

@@ -12,13 +12,13 @@ namespace samedev {
 
 using namespace fix;
 
-static const std::string &fileOf(const repair::Repair &Intent) {
+static const std::string &fileOf(const plan::FixPlan &Plan) {
   return std::visit(
              makeVisitor(
-                 [](const repair::MoveGuard &Move) { return &Move.First; },
-                 [](const repair::RewriteCall &Call) { return &Call.Token; },
+                 [](const plan::MoveGuard &Move) { return &Move.First; },
+                 [](const plan::RewriteCall &Call) { return &Call.Token; },
                  [](const auto &Addition) { return &Addition.In.Brace; }),
-             Intent.Action)
+             Plan.Action)
       ->Path;
 }
 
@@ -48,10 +48,10 @@ public:
       : Outcome(Outcome), Texts(Texts), Roots(Roots) {}
 
   std::optional<Fix> plan(const Finding &Fault) {
-    if (!Fault.Intent || Fault.Ops.empty())
+    if (!Fault.Plan || Fault.Ops.empty())
       return std::nullopt;
-    const repair::Repair &Intent = *Fault.Intent;
-    const std::string &Path = fileOf(Intent);
+    const plan::FixPlan &Plan = *Fault.Plan;
+    const std::string &Path = fileOf(Plan);
     if (!all_of(Fault.Ops, [&](const AffectedOp &Each) {
           return mayEdit(Path, Outcome.Ops[Each.Op].Registered.Path);
         }))
@@ -60,15 +60,15 @@ public:
     Editor Out(Files.try_emplace(Path, Path, Texts.get(Path)).first->second);
     Title Written = std::visit(
         [&](const auto &Action) {
-          if constexpr (requires { write(Out, Action, Intent.HasRuntime); })
-            return write(Out, Action, Intent.HasRuntime);
+          if constexpr (requires { write(Out, Action, Plan.HasRuntime); })
+            return write(Out, Action, Plan.HasRuntime);
           else
             return write(Out, Action);
         },
-        Intent.Action);
+        Plan.Action);
     if (!Written)
       return std::nullopt;
-    return Out.finish(std::move(*Written), Intent.IsSafe);
+    return Out.finish(std::move(*Written), Plan.IsSafe);
   }
 
 private:
@@ -108,9 +108,9 @@ void keepStreamsTogether(Report &Outcome) {
   do {
     Before = Staying.size();
     for (Finding &Fault : make_filter_range(Outcome.Findings, IsAboutStream)) {
-      if (Fault.Remedy && any_of(Fault.Ops, IsHeld))
-        Fault.Remedy->IsSafe = false;
-      if (!Fault.Remedy || !Fault.Remedy->IsSafe)
+      if (Fault.Fix && any_of(Fault.Ops, IsHeld))
+        Fault.Fix->IsSafe = false;
+      if (!Fault.Fix || !Fault.Fix->IsSafe)
         Hold(Fault);
     }
   } while (Staying.size() != Before);
@@ -120,7 +120,7 @@ void planFixes(Report &Outcome, SourceTexts &Texts,
                ArrayRef<std::string> Roots) {
   Planner Fixes(Outcome, Texts, Roots);
   for (Finding &Fault : Outcome.Findings)
-    Fault.Remedy = Fixes.plan(Fault);
+    Fault.Fix = Fixes.plan(Fault);
   keepStreamsTogether(Outcome);
 }
 

@@ -1,4 +1,4 @@
-// Works out the edits that mend each finding.
+// Works out the edits that fix each finding.
 
 #ifndef SAMEDEV_TOOL_FIX_PLAN_H
 #define SAMEDEV_TOOL_FIX_PLAN_H
@@ -9,7 +9,7 @@
 
 namespace samedev {
 
-/// Sets `Remedy` wherever a finding has a fix that is sure to be right, in a
+/// Sets `Fix` wherever a finding has a fix that is sure to be right, in a
 /// file below one of the project's `Roots`.
 void planFixes(Report &Outcome, SourceTexts &Texts,
                llvm::ArrayRef<std::string> Roots);

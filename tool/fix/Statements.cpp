@@ -5,8 +5,8 @@ using namespace llvm;
 
 namespace samedev::fix {
 
-using repair::Layer;
-using repair::TensorName;
+using plan::Layer;
+using plan::TensorName;
 
 static Reached whole(const std::string &Name) { return {Name, Name + ".", {}}; }
 

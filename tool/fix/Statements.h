@@ -26,16 +26,15 @@ struct Reached {
 
 class StatementWriter {
 public:
-  StatementWriter(const Editor &Out, const repair::Body &In)
-      : Out(Out), In(In) {}
+  StatementWriter(const Editor &Out, const plan::Body &In) : Out(Out), In(In) {}
 
   /// Each returns false if there is no way to write it.
-  bool requireSameDevice(llvm::ArrayRef<repair::TensorName> Tensors);
-  bool requireSameDevice(const repair::TensorName &Tensor,
-                         const repair::TensorName &Anchor);
-  bool requireGpu(const repair::TensorName &Tensor);
+  bool requireSameDevice(llvm::ArrayRef<plan::TensorName> Tensors);
+  bool requireSameDevice(const plan::TensorName &Tensor,
+                         const plan::TensorName &Anchor);
+  bool requireGpu(const plan::TensorName &Tensor);
   /// Runs the statement that `Spell` makes for each tensor that is there.
-  bool forEach(const repair::TensorName &Tensor,
+  bool forEach(const plan::TensorName &Tensor,
                llvm::function_ref<std::string(llvm::StringRef Value)> Spell);
 
   /// A call of a macro, as a statement.
@@ -44,7 +43,7 @@ public:
   Lines Code;
 
 private:
-  bool visit(const repair::TensorName &Tensor,
+  bool visit(const plan::TensorName &Tensor,
              llvm::function_ref<void(const Reached &)> Use);
   void check(llvm::ArrayRef<Reached::Condition> Conditions, std::string Test,
              const llvm::Twine &Message);
@@ -52,7 +51,7 @@ private:
   void closeTo(unsigned Outer);
 
   const Editor &Out;
-  const repair::Body &In;
+  const plan::Body &In;
   unsigned Depth = 0;
 };
 

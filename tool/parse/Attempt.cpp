@@ -83,13 +83,13 @@ Attempt SourceParser::alone(const Unit &Source) const {
     Result.Remark += ", then with the macros that setup.py names";
   if (retryWithHalfOperators(Source, Facts))
     Result.Remark += ", then with half-precision operators";
-  Result.Facts = {facts::encode(Places, Facts)};
+  Result.Facts = {encode(Prefixes, Facts)};
 
   std::vector<Probe> Library;
   for (Probe &Each : Disk.probes())
     (Disk.isInLibrary(Each.Path) ? Library : Result.Own)
         .push_back(std::move(Each));
-  Result.Library = {facts::encode(Places, Library)};
+  Result.Library = {encode(Prefixes, Library)};
   return Result;
 }
 
@@ -129,10 +129,8 @@ Attempt SourceParser::onPreamble(const Unit &Source, const Route &Way,
   for (const Probe &Each : Way.Probes)
     if (Each.Asked != Question::Directives)
       Disk.note(Each);
-  Attempt Result = {Attempt::Parsed,
-                    "",
-                    {facts::encode(Places, Parse->Facts)},
-                    Disk.probes()};
+  Attempt Result = {
+      Attempt::Parsed, "", {encode(Prefixes, Parse->Facts)}, Disk.probes()};
   erase_if(Result.Own, [&](const Probe &Each) {
     return isImplied(Each, Way.Base->Probes->Probes);
   });

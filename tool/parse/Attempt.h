@@ -20,18 +20,18 @@ struct Attempt {
   KindType Kind = Parsed;
   /// The doubt, or the further tries that it took.
   std::string Remark;
-  facts::Blob Facts = {};
+  Blob Facts = {};
   std::vector<Probe> Own = {};
   /// The encoded probes of library headers, if there is no preamble.
-  facts::Blob Library = {};
+  Blob Library = {};
 };
 SAMEDEV_FIELDS(Attempt, Kind, Remark, Facts, Own, Library)
 
 class SourceParser {
 public:
-  SourceParser(const CompilerFactory &Compilers, const facts::Anchors &Places,
+  SourceParser(const CompilerFactory &Compilers, const PathPrefixMap &Prefixes,
                const model::Declarations &Declared, bool FullParse)
-      : Compilers(Compilers), Places(Places), Declared(Declared),
+      : Compilers(Compilers), Prefixes(Prefixes), Declared(Declared),
         FullParse(FullParse) {}
 
   Attempt alone(const Unit &Source) const;
@@ -46,7 +46,7 @@ private:
                               facts::FileFacts &Facts) const;
 
   const CompilerFactory &Compilers;
-  const facts::Anchors &Places;
+  const PathPrefixMap &Prefixes;
   const model::Declarations &Declared;
   bool FullParse;
 };

@@ -64,7 +64,7 @@ std::string HeaderIndex::pack(const Footprint &Print) const {
     Packed.Altered.push_back(Each->Id);
   for (const StringRef Name : Print.FreeNames.keys())
     Packed.FreeNames.push_back(Name.str());
-  return facts::encode({}, Packed);
+  return encode({}, Packed);
 }
 
 bool HeaderIndex::readAll(ArrayRef<Newcomer> Headers, vfs::FileSystem &Files,
@@ -91,8 +91,7 @@ bool HeaderIndex::readAll(ArrayRef<Newcomer> Headers, vfs::FileSystem &Files,
 
 std::optional<Footprint>
 HeaderIndex::adopt(StringRef Packed, vfs::FileSystem &Files, unsigned Jobs) {
-  std::optional<PackedFootprint> Read =
-      facts::decode<PackedFootprint>({}, Packed);
+  std::optional<PackedFootprint> Read = decode<PackedFootprint>({}, Packed);
   if (!Read || !readAll(Read->Newcomers, Files, Jobs))
     return std::nullopt;
   Footprint Print;

@@ -125,11 +125,11 @@ Expected<std::vector<std::string>> findCompilerFolders() {
 
 CompilerFactory::CompilerFactory(const Toolchain &Tools,
                                  std::vector<std::string> CompilerFolders,
-                                 const facts::Anchors &Places)
+                                 const PathPrefixMap &Prefixes)
     : Tools(Tools), CompilerFolders(std::move(CompilerFolders)) {
   std::vector<std::string> Verbatim = Tools.Folders;
   append_range(Verbatim, this->CompilerFolders);
-  Disk = makeIntrusiveRefCnt<Recorder>(Verbatim, Places);
+  Disk = makeIntrusiveRefCnt<Recorder>(Verbatim, Prefixes);
   Files = createSourceFileSystem(Disk, std::move(Verbatim));
 }
 

@@ -27,7 +27,7 @@ class CompilerFactory {
 public:
   CompilerFactory(const Toolchain &Tools,
                   std::vector<std::string> CompilerFolders,
-                  const facts::Anchors &Places);
+                  const PathPrefixMap &Prefixes);
 
   /// A compiler that prints nothing, and that no error stops. Fails if Clang
   /// rejects a flag. `Image` is a precompiled header to start from.

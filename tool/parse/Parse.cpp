@@ -16,10 +16,10 @@ using namespace llvm;
 
 namespace samedev {
 
-facts::Anchors anchorsOf(const Project &Found) {
+PathPrefixMap prefixesOf(const Project &Found) {
   std::vector<std::string> Folders = Found.Tools.Folders;
   append_range(Folders, Found.Roots);
-  return facts::Anchors(std::move(Folders));
+  return PathPrefixMap(std::move(Folders));
 }
 
 std::vector<std::string> ownFiles(const Project &Found, ArrayRef<Unit> Units,
@@ -55,11 +55,11 @@ class ProjectParser {
 public:
   ProjectParser(const Project &Found, const ParseOptions &Options,
                 Store &Entries)
-      : Units(Found.Units), Options(Options), Places(anchorsOf(Found)),
-        Compilers(Found.Tools, Found.CompilerFolders, Places),
-        Cache(Entries, Places, Compilers, Options.Declared, Options.FullParse,
+      : Units(Found.Units), Options(Options), Prefixes(prefixesOf(Found)),
+        Compilers(Found.Tools, Found.CompilerFolders, Prefixes),
+        Cache(Entries, Prefixes, Compilers, Options.Declared, Options.FullParse,
               Options.Jobs),
-        Parser(Compilers, Places, Options.Declared, Options.FullParse),
+        Parser(Compilers, Prefixes, Options.Declared, Options.FullParse),
         Pool(Options.Jobs, Options.Timeout),
         Status(Units.size(), Options.Verbose), Names(Units.size()),
         Results(Units.size()) {}
@@ -81,7 +81,7 @@ public:
     sort(Unrouted, [](const Traveller &A, const Traveller &B) {
       return A.Unit < B.Unit;
     });
-    Router Ways(Units, Compilers, Places, Cache, Pool, Status, Options.Jobs,
+    Router Ways(Units, Compilers, Prefixes, Cache, Pool, Status, Options.Jobs,
                 [&](size_t Index, std::optional<Route> Way) {
                   if (Way)
                     follow(Index, std::move(*Way));
@@ -134,10 +134,9 @@ private:
 
   void add(size_t Index, bool HasPreamble, unique_function<Attempt()> Run,
            unique_function<void(JobOutcome)> Done) {
-    Pool.add(
-        {priorityOf(Units[Index], HasPreamble),
-         [Run = std::move(Run)]() mutable { return facts::encode({}, Run()); },
-         [this, Index] { Status.begin(nameOf(Index)); }, std::move(Done)});
+    Pool.add({priorityOf(Units[Index], HasPreamble),
+              [Run = std::move(Run)]() mutable { return encode({}, Run()); },
+              [this, Index] { Status.begin(nameOf(Index)); }, std::move(Done)});
   }
 
   void parseOnPreamble(size_t Index, Route Taken, bool IsScanned) {
@@ -211,7 +210,7 @@ private:
     facts::FileFacts Facts;
     Facts.Path = Units[Index].Path;
     Facts.Failed = std::move(Reason);
-    finish(Index, {{facts::encode(Places, Facts)}, {}},
+    finish(Index, {{encode(Prefixes, Facts)}, {}},
            "gave up on " + nameOf(Index));
   }
 
@@ -233,10 +232,10 @@ private:
     All.Bases.resize(Units.size());
     inParallel(Units.size(), Options.Jobs, Stack::Deep, [&](size_t Index) {
       Extraction Result = std::move(Results[Index]);
-      facts::Reader In(Result.Facts.Bytes, Places);
+      ArchiveReader In(Result.Facts.Bytes, Prefixes);
       In(All.Facts[Index]);
       assert(!In.isDamaged() && "this build wrote it, with these anchors");
-      All.Digests[Index] = facts::digestOf(Result.Facts.Bytes);
+      All.Digests[Index] = digestOf(Result.Facts.Bytes);
       All.Bases[Index] = std::move(Result.Basis);
     });
     return All;
@@ -244,13 +243,13 @@ private:
 
   ArrayRef<Unit> Units;
   const ParseOptions &Options;
-  facts::Anchors Places;
+  PathPrefixMap Prefixes;
   CompilerFactory Compilers;
   ParseCache Cache;
   SourceParser Parser;
   Workers Pool;
   Progress Status;
-  std::vector<facts::Digest> Names;
+  std::vector<Digest> Names;
   std::vector<Traveller> Unrouted;
   std::vector<Extraction> Results;
   std::vector<std::string> Absent;

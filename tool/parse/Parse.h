@@ -32,14 +32,14 @@ struct ParseOptions {
 /// Each list is in the order of the project's units.
 struct ParsedProject {
   std::vector<facts::FileFacts> Facts;
-  /// Of the facts, as they are encoded with `anchorsOf` the project.
-  std::vector<facts::Digest> Digests;
+  /// Of the facts, as they are encoded with `prefixesOf` the project.
+  std::vector<Digest> Digests;
   std::vector<Evidence> Bases;
   /// The sources that `Only` kept from being parsed. Their facts are failures.
   std::vector<std::string> Absent;
 };
 
-facts::Anchors anchorsOf(const Project &Found);
+PathPrefixMap prefixesOf(const Project &Found);
 
 /// The project's sources and headers that the parses of the units read, sorted
 /// and canonical.

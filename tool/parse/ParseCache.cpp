@@ -2,7 +2,7 @@
 #include "tool/cache/Key.h"
 
 using namespace llvm;
-using samedev::facts::Digest;
+using samedev::Digest;
 
 namespace samedev::model {
 SAMEDEV_FIELDS(TensorDeclaration, Name, Data, Device)
@@ -22,7 +22,7 @@ namespace {
 struct FactsEntry {
   std::vector<Probe> Own;
   Digest Shared;
-  facts::Blob Facts;
+  Blob Facts;
 };
 SAMEDEV_FIELDS(FactsEntry, Own, Shared, Facts)
 
@@ -35,17 +35,17 @@ SAMEDEV_FIELDS(RouteEntry, Base, Seen, Probes)
 
 } // namespace
 
-ParseCache::ParseCache(Store &Entries, const facts::Anchors &Places,
+ParseCache::ParseCache(Store &Entries, const PathPrefixMap &Prefixes,
                        const CompilerFactory &Compilers,
                        const model::Declarations &Declared, bool FullParse,
                        unsigned Jobs)
-    : Entries(Entries), Places(Places), Compilers(Compilers),
-      Settings(facts::digestOfAll(Places, Declared, FullParse)),
-      Disk(Places, Jobs) {}
+    : Entries(Entries), Prefixes(Prefixes), Compilers(Compilers),
+      Settings(digestOfAll(Prefixes, Declared, FullParse)),
+      Disk(Prefixes, Jobs) {}
 
 template <typename T> std::optional<T> ParseCache::load(Digest Key) const {
   const std::optional<Stored> Found = Entries.get(Key);
-  return Found ? facts::decode<T>(Places, Found->Bytes) : std::nullopt;
+  return Found ? decode<T>(Prefixes, Found->Bytes) : std::nullopt;
 }
 
 bool ParseCache::keepsPreambles() const {
@@ -54,7 +54,7 @@ bool ParseCache::keepsPreambles() const {
 }
 
 Digest ParseCache::identify(const Unit &Source) const {
-  return keyOf(Places, "source", Settings, Compilers.describe(Source),
+  return keyOf(Prefixes, "source", Settings, Compilers.describe(Source),
                Source.IsListed, Source.SpareMacros);
 }
 
@@ -69,11 +69,11 @@ std::shared_ptr<const SharedProbes> ParseCache::findShared(Digest Id) {
 }
 
 std::shared_ptr<const SharedProbes> ParseCache::share(StringRef Probes) {
-  const Digest Id = facts::digestOf(Probes);
+  const Digest Id = digestOf(Probes);
   std::shared_ptr<const SharedProbes> &Entry = Shared[Id];
   if (Entry)
     return Entry;
-  if (auto List = facts::decode<std::vector<Probe>>(Places, Probes)) {
+  if (auto List = decode<std::vector<Probe>>(Prefixes, Probes)) {
     Entries.put(keyOf({}, "probes", Id), Probes);
     Entry = std::make_shared<SharedProbes>(SharedProbes{Id, std::move(*List)});
   }
@@ -98,8 +98,8 @@ void ParseCache::saveFacts(Digest Name, const Unit &Source,
                            const Extraction &Result) {
   if (const Evidence &Basis = Result.Basis; Basis.Shared)
     Entries.put(factsKey(Name, Source),
-                facts::encode(Places, FactsEntry{Basis.Own, Basis.Shared->Id,
-                                                 Result.Facts}));
+                encode(Prefixes,
+                       FactsEntry{Basis.Own, Basis.Shared->Id, Result.Facts}));
 }
 
 std::optional<Route> ParseCache::findRoute(Digest Name) {
@@ -117,10 +117,10 @@ void ParseCache::saveRoute(Digest Name, const Route &Way) {
   if (Way.Base)
     Entry = {PreambleName{Way.Base->Made, Way.Base->Probes->Id}, Way.Seen,
              Way.Probes};
-  Entries.put(keyOf({}, "route", Name), facts::encode(Places, Entry));
+  Entries.put(keyOf({}, "route", Name), encode(Prefixes, Entry));
 }
 
-/// A precompiled header names its files in full, so it moves with no anchor.
+/// A precompiled header names its files in full, so it moves with no prefix.
 Digest ParseCache::preambleKey(const PreambleName &Name) const {
   return keyOf({}, "preamble", Compilers.describe({"", Name.Made.Flags}),
                Name.Made.Text, Name.Probes);
@@ -169,7 +169,7 @@ void ParseCache::savePreamble(const Preamble &Built) {
     if (Recent.size() < MaxRecentPreambles &&
         preambleKey(Older) != preambleKey(Name))
       Recent.push_back(std::move(Older));
-  Entries.put(recentKey(), facts::encode(Places, Recent));
+  Entries.put(recentKey(), encode(Prefixes, Recent));
 }
 
 } // namespace samedev

@@ -14,7 +14,7 @@ namespace samedev {
 
 struct Extraction {
   /// An encoded `FileFacts`.
-  facts::Blob Facts;
+  Blob Facts;
   Evidence Basis;
 };
 
@@ -30,7 +30,7 @@ struct Route {
 
 class ParseCache {
 public:
-  ParseCache(Store &Entries, const facts::Anchors &Places,
+  ParseCache(Store &Entries, const PathPrefixMap &Prefixes,
              const CompilerFactory &Compilers,
              const model::Declarations &Declared, bool FullParse,
              unsigned Jobs);
@@ -39,15 +39,14 @@ public:
   bool keepsPreambles() const;
 
   /// Names the source, as it is compiled, whatever it holds.
-  facts::Digest identify(const Unit &Source) const;
+  Digest identify(const Unit &Source) const;
 
-  std::optional<Extraction> findFacts(facts::Digest Name, const Unit &Source);
-  void saveFacts(facts::Digest Name, const Unit &Source,
-                 const Extraction &Result);
+  std::optional<Extraction> findFacts(Digest Name, const Unit &Source);
+  void saveFacts(Digest Name, const Unit &Source, const Extraction &Result);
 
   /// Nothing if the source is new, and no `Base` if its route is out of date.
-  std::optional<Route> findRoute(facts::Digest Name);
-  void saveRoute(facts::Digest Name, const Route &Way);
+  std::optional<Route> findRoute(Digest Name);
+  void saveRoute(Digest Name, const Route &Way);
 
   /// Those of the latest preambles that are still right.
   std::vector<Recipe> knownRecipes();
@@ -59,27 +58,27 @@ public:
 
   struct PreambleName {
     Recipe Made;
-    facts::Digest Probes;
+    Digest Probes;
   };
 
 private:
-  template <typename T> std::optional<T> load(facts::Digest Key) const;
-  facts::Digest factsKey(facts::Digest Name, const Unit &Source);
-  facts::Digest preambleKey(const PreambleName &Name) const;
-  facts::Digest recentKey() const;
+  template <typename T> std::optional<T> load(Digest Key) const;
+  Digest factsKey(Digest Name, const Unit &Source);
+  Digest preambleKey(const PreambleName &Name) const;
+  Digest recentKey() const;
   std::vector<PreambleName> recentPreambles() const;
-  std::shared_ptr<const SharedProbes> findShared(facts::Digest Id);
+  std::shared_ptr<const SharedProbes> findShared(Digest Id);
   std::shared_ptr<const Preamble> findPreamble(const PreambleName &Name);
 
   Store &Entries;
-  const facts::Anchors &Places;
+  const PathPrefixMap &Prefixes;
   const CompilerFactory &Compilers;
   /// What bears on every source's facts.
-  facts::Digest Settings;
+  Digest Settings;
   Prober Disk;
   /// Null for those that are absent, or no longer hold.
-  std::map<facts::Digest, std::shared_ptr<const SharedProbes>> Shared;
-  std::map<facts::Digest, std::shared_ptr<const Preamble>> Preambles;
+  std::map<Digest, std::shared_ptr<const SharedProbes>> Shared;
+  std::map<Digest, std::shared_ptr<const Preamble>> Preambles;
 };
 
 } // namespace samedev

@@ -179,8 +179,7 @@ private:
   }
 
   const Footprint &footprintOf(const Recipe &Wanted) {
-    const auto [Entry, IsNew] =
-        Scanned.try_emplace(facts::digestOfAll({}, Wanted));
+    const auto [Entry, IsNew] = Scanned.try_emplace(digestOfAll({}, Wanted));
     if (IsNew)
       Entry->second = Scan(Wanted.Flags, Wanted.Text);
     return Entry->second;
@@ -217,7 +216,7 @@ private:
   const Group &Alike;
   ArrayRef<Footprint> Prints;
   PreambleScan Scan;
-  std::map<facts::Digest, Footprint> Scanned;
+  std::map<Digest, Footprint> Scanned;
   std::vector<PreamblePlan> Plans;
 };
 

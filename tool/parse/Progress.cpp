@@ -33,7 +33,7 @@ void Progress::remark(const Twine &Text) {
   draw();
 }
 
-std::string Progress::labelPreamble(facts::Digest Id) {
+std::string Progress::labelPreamble(Digest Id) {
   return formatv("preamble {0}",
                  Preambles.try_emplace(Id, Preambles.size() + 1).first->second);
 }

@@ -25,13 +25,13 @@ public:
   void finishFile();
   void remark(const llvm::Twine &Text);
   /// Such as `preamble 2`, numbered as they come up.
-  std::string labelPreamble(facts::Digest Id);
+  std::string labelPreamble(Digest Id);
 
 private:
   void draw() const;
   void wipe() const;
 
-  std::map<facts::Digest, size_t> Preambles;
+  std::map<Digest, size_t> Preambles;
   size_t Files;
   size_t Finished = 0;
   std::string Activity;

@@ -12,23 +12,23 @@ namespace samedev {
 namespace {
 
 struct ScanAnswer {
-  facts::Blob Print;
+  Blob Print;
   std::vector<Probe> Probes;
 };
 SAMEDEV_FIELDS(ScanAnswer, Print, Probes)
 
 struct BuildAnswer {
   std::string Error;
-  facts::Blob Probes;
+  Blob Probes;
 };
 SAMEDEV_FIELDS(BuildAnswer, Error, Probes)
 
 } // namespace
 
 Router::Router(ArrayRef<Unit> Units, const CompilerFactory &Compilers,
-               const facts::Anchors &Places, ParseCache &Cache, Workers &Pool,
+               const PathPrefixMap &Prefixes, ParseCache &Cache, Workers &Pool,
                Progress &Status, unsigned Jobs, Callback Routed)
-    : Units(Units), Compilers(Compilers), Places(Places), Cache(Cache),
+    : Units(Units), Compilers(Compilers), Prefixes(Prefixes), Cache(Cache),
       Pool(Pool), Status(Status), Jobs(Jobs), Routed(std::move(Routed)),
       Scans(Compilers, Headers), Prints(Units.size()), Probes(Units.size()) {}
 
@@ -50,8 +50,8 @@ void Router::scan(size_t Index, bool WillRecur) {
   const auto Run = [=, this] {
     Compilers.disk().start(Recorder::Detail::Directives);
     std::string Print = Headers.pack(Scans.scanSource(Units[Index]));
-    return facts::encode(
-        {}, ScanAnswer{{std::move(Print)}, Compilers.disk().probes()});
+    return encode({},
+                  ScanAnswer{{std::move(Print)}, Compilers.disk().probes()});
   };
   const auto Started = [=, this] {
     Status.begin("scanning " + displayPath(Units[Index].Path));
@@ -91,11 +91,11 @@ void Router::planAll() {
 
 void Router::plan(const Group &Alike) {
   const auto Run = [=, this] {
-    return facts::encode(
-        {}, planPreambles(Alike, Prints,
-                          [&](const CompileFlags &Flags, StringRef Text) {
-                            return Scans.scanPreamble(Flags, Text);
-                          }));
+    return encode({},
+                  planPreambles(Alike, Prints,
+                                [&](const CompileFlags &Flags, StringRef Text) {
+                                  return Scans.scanPreamble(Flags, Text);
+                                }));
   };
   const auto Done = [this,
                      Alone = Alike.Members](const JobOutcome &Outcome) mutable {
@@ -126,9 +126,9 @@ void Router::build(const PreamblePlan &Plan) {
   const auto Run = [=, this] {
     Compilers.disk().start(Recorder::Detail::Everything);
     std::string Error = toString(precompile(Plan.Wanted, Compilers, File));
-    return facts::encode(
-        {}, BuildAnswer{std::move(Error),
-                        {facts::encode(Places, Compilers.disk().probes())}});
+    return encode({},
+                  BuildAnswer{std::move(Error),
+                              {encode(Prefixes, Compilers.disk().probes())}});
   };
   const auto Started = [=, this] {
     Status.begin("precompiling the headers of " + Users);

@@ -30,7 +30,7 @@ public:
   using Callback = std::function<void(size_t Unit, std::optional<Route>)>;
 
   Router(llvm::ArrayRef<Unit> Units, const CompilerFactory &Compilers,
-         const facts::Anchors &Places, ParseCache &Cache, Workers &Pool,
+         const PathPrefixMap &Prefixes, ParseCache &Cache, Workers &Pool,
          Progress &Status, unsigned Jobs, Callback Routed);
 
   /// Adds the first jobs to the pool. It must outlive them all.
@@ -47,7 +47,7 @@ private:
 
   llvm::ArrayRef<Unit> Units;
   const CompilerFactory &Compilers;
-  const facts::Anchors &Places;
+  const PathPrefixMap &Prefixes;
   ParseCache &Cache;
   Workers &Pool;
   Progress &Status;

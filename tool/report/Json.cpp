@@ -73,11 +73,11 @@ private:
     Out.attribute("column", Where.Column);
   }
 
-  void fields(const std::optional<Insertion> &Suggestion) {
-    if (Suggestion)
+  void fields(const std::optional<Insertion> &FixIt) {
+    if (FixIt)
       Out.attributeObject("suggestion", [&] {
-        fields(Suggestion->Where);
-        text("insert", Suggestion->Text);
+        fields(FixIt->Where);
+        text("insert", FixIt->Text);
       });
   }
 
@@ -105,7 +105,7 @@ private:
   void fields(const Note &Remark) {
     fields(Remark.Where);
     text("message", Remark.Message);
-    fields(Remark.Suggestion);
+    fields(Remark.FixIt);
   }
 
   void fields(const AffectedOp &Affected) {
@@ -135,12 +135,12 @@ private:
     text("function", Fault.Function);
     text("message", Fault.Message);
     text("fingerprint", Fault.Fingerprint);
-    fields(Fault.Suggestion);
-    if (Fault.Remedy)
+    fields(Fault.FixIt);
+    if (Fault.Fix)
       Out.attributeObject("fix", [&] {
-        text("title", Fault.Remedy->Title);
-        Out.attribute("safe", Fault.Remedy->IsSafe);
-        objects("edits", Fault.Remedy->Edits);
+        text("title", Fault.Fix->Title);
+        Out.attribute("safe", Fault.Fix->IsSafe);
+        objects("edits", Fault.Fix->Edits);
       });
     objects("notes", Fault.Notes);
     objects("ops", Fault.Ops);

@@ -131,9 +131,9 @@ private:
         {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
   }
 
-  Object fix(const Fix &Remedy) {
+  Object fix(const Fix &Change) {
     std::map<StringRef, Array> ByFile;
-    for (const Edit &Each : Remedy.Edits) {
+    for (const Edit &Each : Change.Edits) {
       Object Deleted = region(Each.From);
       Deleted["endLine"] = Each.To.Line;
       Deleted["endColumn"] = column(Each.To);
@@ -145,9 +145,9 @@ private:
     for (auto &[Path, Edits] : ByFile)
       Changes.push_back(Object{{"artifactLocation", artifact(Path)},
                                {"replacements", std::move(Edits)}});
-    return Object{{"description", message(Remedy.Title)},
+    return Object{{"description", message(Change.Title)},
                   {"artifactChanges", std::move(Changes)},
-                  {"properties", Object{{"safe", Remedy.IsSafe}}}};
+                  {"properties", Object{{"safe", Change.IsSafe}}}};
   }
 
   Object result(const Finding &Fault) {
@@ -174,8 +174,8 @@ private:
         {"partialFingerprints", Object{{"samedev/v1", Fault.Fingerprint}}}};
     if (!Fault.Ops.empty())
       Result["codeFlows"] = Array{codeFlow(Fault)};
-    if (Fault.Remedy)
-      Result["fixes"] = Array{fix(*Fault.Remedy)};
+    if (Fault.Fix)
+      Result["fixes"] = Array{fix(*Fault.Fix)};
     return Result;
   }
 

@@ -17,7 +17,7 @@ static constexpr unsigned MaxLines = 8;
 
 /// Clang's rendering, which spells out control characters, without colour.
 static std::string render(StringRef Code, const Position &Caret,
-                          const std::optional<Insertion> &Suggestion) {
+                          const std::optional<Insertion> &FixIt) {
   SourceManagerForFile File("snippet", Code);
   const SourceManager &Sources = File.get();
   const auto Locate = [&](const Position &Where) {
@@ -27,12 +27,11 @@ static std::string render(StringRef Code, const Position &Caret,
 
   SmallVector<CharSourceRange, 1> Ranges;
   SmallVector<FixItHint, 1> Hints;
-  if (Suggestion) {
+  if (FixIt) {
     // An empty range brings the insertion's line into the snippet.
-    const SourceLocation At = Locate(Suggestion->Where);
+    const SourceLocation At = Locate(FixIt->Where);
     Ranges.push_back(CharSourceRange::getCharRange(At, At));
-    Hints.push_back(
-        FixItHint::CreateInsertion(At, printable(Suggestion->Text)));
+    Hints.push_back(FixItHint::CreateInsertion(At, printable(FixIt->Text)));
   }
 
   const LangOptions Language;
@@ -63,12 +62,12 @@ bool fitsOneSnippet(const Position &Caret, const Position &Inserted) {
          Inserted.Line - Caret.Line < MaxLines;
 }
 
-void printSnippet(const Position &Caret,
-                  const std::optional<Insertion> &Suggestion, raw_ostream &OS) {
+void printSnippet(const Position &Caret, const std::optional<Insertion> &FixIt,
+                  raw_ostream &OS) {
   const std::string Code = readOrEmpty(Caret.Path);
   if (Code.empty() || Caret.Line == 0)
     return;
-  const std::string Text = render(Code, Caret, Suggestion);
+  const std::string Text = render(Code, Caret, FixIt);
   SmallVector<StringRef> Lines;
   StringRef(Text).split(Lines, '\n', -1, /*KeepEmpty=*/false);
 

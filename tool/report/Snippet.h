@@ -14,8 +14,7 @@ namespace samedev {
 bool fitsOneSnippet(const Position &Caret, const Position &Inserted);
 
 /// Prints nothing if the file cannot be read.
-void printSnippet(const Position &Caret,
-                  const std::optional<Insertion> &Suggestion,
+void printSnippet(const Position &Caret, const std::optional<Insertion> &FixIt,
                   llvm::raw_ostream &OS);
 
 } // namespace samedev

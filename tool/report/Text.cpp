@@ -41,28 +41,26 @@ static std::string origin(const Position &Where) {
 }
 
 static void printCode(const Position &Where,
-                      const std::optional<Insertion> &Suggestion,
-                      raw_ostream &OS) {
-  if (!Suggestion || fitsOneSnippet(Where, Suggestion->Where)) {
-    printSnippet(Where, Suggestion, OS);
+                      const std::optional<Insertion> &FixIt, raw_ostream &OS) {
+  if (!FixIt || fitsOneSnippet(Where, FixIt->Where)) {
+    printSnippet(Where, FixIt, OS);
     return;
   }
   printSnippet(Where, std::nullopt, OS);
-  printLine(origin(Suggestion->Where), DiagnosticsEngine::Note, "insert this",
-            OS);
-  printSnippet(Suggestion->Where, Suggestion, OS);
+  printLine(origin(FixIt->Where), DiagnosticsEngine::Note, "insert this", OS);
+  printSnippet(FixIt->Where, FixIt, OS);
 }
 
 void printFindings(const Report &Outcome, raw_ostream &OS) {
   for (const Finding &Fault : Outcome.Findings) {
     printLine(origin(Fault.Where), DiagnosticsEngine::Error,
               Fault.Message + " [samedev-" + Fault.Rule + "]", OS);
-    printCode(Fault.Where, Fault.Suggestion, OS);
+    printCode(Fault.Where, Fault.FixIt, OS);
     for (const Note &Remark : Fault.Notes) {
       printLine(origin(Remark.Where), DiagnosticsEngine::Note, Remark.Message,
                 OS);
-      if (Remark.Suggestion)
-        printCode(Remark.Where, Remark.Suggestion, OS);
+      if (Remark.FixIt)
+        printCode(Remark.Where, Remark.FixIt, OS);
     }
     OS << '\n';
   }
@@ -85,8 +83,8 @@ void printFixHint(const Report &Outcome, raw_ostream &OS) {
   size_t Safe = 0;
   size_t All = 0;
   for (const Finding &Fault : Outcome.Findings) {
-    All += Fault.Remedy ? 1 : 0;
-    Safe += Fault.Remedy && Fault.Remedy->IsSafe ? 1 : 0;
+    All += Fault.Fix ? 1 : 0;
+    Safe += Fault.Fix && Fault.Fix->IsSafe ? 1 : 0;
   }
   if (Safe != 0)
     OS << "'samedev check --fix' mends " << counted(Safe, "finding")

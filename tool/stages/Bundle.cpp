@@ -14,20 +14,19 @@ SAMEDEV_FIELDS(Shard, Number, Count)
 SAMEDEV_FIELDS(Bundle, Folder, Roots, Part, AllSources, Rules, Inputs, Files,
                Excuses)
 
-facts::Anchors Bundle::anchorsAt(StringRef Base) const {
+PathPrefixMap Bundle::prefixesAt(StringRef Base) const {
   std::vector<std::string> Folders = {Base.str()};
   for (const std::string &Root : Roots)
     Folders.push_back(joinPath(Base, Root));
-  return facts::Anchors(std::move(Folders));
+  return PathPrefixMap(std::move(Folders));
 }
 
 Error writeBundle(StringRef Path, const Bundle &Contents) {
   const auto Refuse = [&](const Twine &Cause) {
     return createStringError("cannot write '" + Path + "': " + Cause);
   };
-  std::string Bytes =
-      (Magic + sourceStamp()).str() + facts::encode({}, Contents);
-  Bytes += facts::checksumOf(Bytes);
+  std::string Bytes = (Magic + sourceStamp()).str() + encode({}, Contents);
+  Bytes += checksumOf(Bytes);
   if (sys::fs::is_regular_file(Path))
     if (const auto Old = MemoryBuffer::getFile(Path)) {
       const StringRef Held = (*Old)->getBuffer();
@@ -52,11 +51,11 @@ Expected<Bundle> readBundle(StringRef Path) {
   const auto Unusable = [&](StringRef Why) {
     return createStringError("'" + Path + "' " + Why + "\nextract it again");
   };
-  std::optional<StringRef> Bytes = facts::withoutChecksum((*File)->getBuffer());
+  std::optional<StringRef> Bytes = withoutChecksum((*File)->getBuffer());
   if (Bytes && !Bytes->consume_front((Magic + sourceStamp()).str()))
     return Unusable("comes from another version of samedev");
   std::optional<Bundle> Result =
-      Bytes ? facts::decode<Bundle>({}, *Bytes) : std::nullopt;
+      Bytes ? decode<Bundle>({}, *Bytes) : std::nullopt;
   if (!Result)
     return Unusable("is cut short or damaged");
   return std::move(*Result);

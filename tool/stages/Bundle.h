@@ -14,7 +14,7 @@ namespace samedev {
 
 struct CommentedFile {
   std::string Path;
-  facts::Blob Text;
+  Blob Text;
 };
 SAMEDEV_FIELDS(CommentedFile, Path, Text)
 
@@ -33,19 +33,19 @@ struct Bundle {
   std::vector<std::string> Roots;
   Shard Part;
   /// Of the paths of the sources in all shards.
-  facts::Digest AllSources;
+  Digest AllSources;
   /// What the settings chose.
   RuleChoice Rules;
   /// The encoded probes of the project's own files.
-  facts::Blob Inputs = {};
+  Blob Inputs = {};
   /// Encoded `FileFacts`.
-  std::vector<facts::Blob> Files = {};
+  std::vector<Blob> Files = {};
 
   /// An encoded `Leniency`.
-  facts::Blob Excuses = {};
+  Blob Excuses = {};
 
   /// Those of the blobs, were the working folder `Base`.
-  facts::Anchors anchorsAt(llvm::StringRef Base) const;
+  PathPrefixMap prefixesAt(llvm::StringRef Base) const;
 };
 SAMEDEV_FIELDS(RuleChoice, Select, ExtendSelect, Ignore, Strict)
 

@@ -26,15 +26,15 @@ Bundle makeBundle(const ParsedProject &Parsed, const Project &Found, Shard Part,
   for (const std::string &Root : Found.Roots)
     Result.Roots.push_back(
         std::filesystem::path(Root).lexically_relative(Result.Folder));
-  const facts::Anchors Places = Result.anchorsAt(Result.Folder);
+  const PathPrefixMap Prefixes = Result.prefixesAt(Result.Folder);
 
-  facts::Writer Sources(Places);
+  ArchiveWriter Sources(Prefixes);
   for (const Unit &Source : Found.Units)
     Sources(Source.Path);
-  Result.AllSources = facts::digestOf(Sources.Bytes);
+  Result.AllSources = digestOf(Sources.Bytes);
 
   std::set<Probe> Inputs;
-  const auto Add = [&](const std::string &Path, facts::Digest Contents) {
+  const auto Add = [&](const std::string &Path, Digest Contents) {
     if (any_of(Found.Roots,
                [&](StringRef Root) { return isWithin(Path, Root); }))
       Inputs.insert({Path, Question::Contents, Contents});
@@ -45,11 +45,10 @@ Bundle makeBundle(const ParsedProject &Parsed, const Project &Found, Shard Part,
         Add(Each.Path, Each.Answer);
   for (const std::string &Path : buildFilesOf(Found, Configured))
     Add(Path, ask(Question::Contents, Path));
-  Result.Inputs = {
-      facts::encode(Places, std::vector(Inputs.begin(), Inputs.end()))};
+  Result.Inputs = {encode(Prefixes, std::vector(Inputs.begin(), Inputs.end()))};
 
   for (const facts::FileFacts &File : Parsed.Facts)
-    Result.Files.push_back({facts::encode(Places, File)});
+    Result.Files.push_back({encode(Prefixes, File)});
 
   Leniency Excuses = {Configured.Waived, {}};
   for (const std::string &Path :
@@ -57,7 +56,7 @@ Bundle makeBundle(const ParsedProject &Parsed, const Project &Found, Shard Part,
     if (std::string Text = expectedToOptional(readBytes(Path)).value_or("");
         mayHoldSuppressions(Text))
       Excuses.Commented.push_back({Path, {std::move(Text)}});
-  Result.Excuses = {facts::encode(Places, Excuses)};
+  Result.Excuses = {encode(Prefixes, Excuses)};
   return Result;
 }
 

@@ -13,13 +13,12 @@ using namespace llvm;
 namespace samedev {
 
 static std::vector<Probe> inputsOf(const Bundle &Read, StringRef Base) {
-  return facts::decode<std::vector<Probe>>(Read.anchorsAt(Base),
-                                           Read.Inputs.Bytes)
+  return decode<std::vector<Probe>>(Read.prefixesAt(Base), Read.Inputs.Bytes)
       .value_or(std::vector<Probe>());
 }
 
 static Error requireEveryShard(ArrayRef<Bundle> All) {
-  std::map<std::pair<facts::Digest, unsigned>, std::set<unsigned>> Present;
+  std::map<std::pair<Digest, unsigned>, std::set<unsigned>> Present;
   for (const Bundle &Read : All)
     Present[{Read.AllSources, Read.Part.Count}].insert(Read.Part.Number);
   for (const auto &[Whole, Numbers] : Present)
@@ -39,11 +38,11 @@ public:
   Error add(const Bundle &Read, StringRef Origin) {
     const std::string Base = baseOf(Read);
     Leniency Excuses =
-        facts::decode<Leniency>(Read.anchorsAt(Base), Read.Excuses.Bytes)
+        decode<Leniency>(Read.prefixesAt(Base), Read.Excuses.Bytes)
             .value_or(Leniency());
     if (Error Failure =
-            agree("the settings",
-                  facts::digestOfAll({}, Read.Rules, Excuses.Waived), Origin))
+            agree("the settings", digestOfAll({}, Read.Rules, Excuses.Waived),
+                  Origin))
       return Failure;
     for (const std::string &Root : Read.Roots)
       Result.Roots.push_back(joinPath(Base, Root));
@@ -61,8 +60,8 @@ public:
                                   Input.Answer, Origin))
           return Failure;
     HasCheckout |= isAtHand(Inputs);
-    for (const facts::Blob &Encoded : Read.Files)
-      if (Error Failure = addFile(Encoded.Bytes, Read.anchorsAt(Base), Origin))
+    for (const Blob &Encoded : Read.Files)
+      if (Error Failure = addFile(Encoded.Bytes, Read.prefixesAt(Base), Origin))
         return Failure;
     return Error::success();
   }
@@ -80,7 +79,7 @@ public:
 private:
   struct Linked {
     facts::FileFacts Facts;
-    facts::Digest Identity;
+    Digest Identity;
     StringRef Origin;
   };
 
@@ -122,8 +121,7 @@ private:
   }
 
   /// Fails if another file has said otherwise of the subject.
-  Error agree(const std::string &Subject, facts::Digest Value,
-              StringRef Origin) {
+  Error agree(const std::string &Subject, Digest Value, StringRef Origin) {
     const auto &[Earlier, Source] =
         Said.try_emplace(Subject, Value, Origin).first->second;
     if (Earlier == Value)
@@ -134,24 +132,23 @@ private:
                              "the project, and in one working folder");
   }
 
-  Error addFile(StringRef Encoded, const facts::Anchors &Places,
+  Error addFile(StringRef Encoded, const PathPrefixMap &Prefixes,
                 StringRef Origin) {
     std::optional<facts::FileFacts> Facts;
-    onDeepStack(
-        [&] { Facts = facts::decode<facts::FileFacts>(Places, Encoded); });
+    onDeepStack([&] { Facts = decode<facts::FileFacts>(Prefixes, Encoded); });
     if (!Facts)
       return createStringError("'" + Origin + "' is damaged\nextract it again");
     const std::string Path = Facts->Path;
-    const facts::Digest Identity = facts::digestOfAll(
-        Result.Places, Places.folders().vec(), facts::digestOf(Encoded));
+    const Digest Identity = digestOfAll(
+        Result.Prefixes, Prefixes.folders().vec(), digestOf(Encoded));
     Files.try_emplace(Path, Linked{std::move(*Facts), Identity, Origin});
     return agree("the facts of '" + displayPath(Path) + "'", Identity, Origin);
   }
 
   const std::string Working = canonicalPath(".");
-  Gathered Result = {{}, facts::Anchors({Working}), {}};
-  Prober Disk = Prober(Result.Places, /*Jobs=*/1);
-  std::map<std::string, std::pair<facts::Digest, StringRef>> Said;
+  Gathered Result = {{}, PathPrefixMap({Working}), {}};
+  Prober Disk = Prober(Result.Prefixes, /*Jobs=*/1);
+  std::map<std::string, std::pair<Digest, StringRef>> Said;
   std::map<std::string, Linked> Files;
   bool HasCheckout = false;
 };

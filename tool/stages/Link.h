@@ -15,7 +15,7 @@ struct Gathered {
   /// Sorted by source, with no `Bases`.
   ParsedProject Parsed;
   /// Those that the digests go with.
-  facts::Anchors Places;
+  PathPrefixMap Prefixes;
   /// What the project's settings chose.
   RuleChoice Rules;
   Waivers Waived = {};

@@ -37,10 +37,10 @@ static bool fromJSON(const json::Value &Value, Edit &Change, json::Path At) {
          json::ObjectMapper(Value, At).map("text", Change.Text);
 }
 
-static bool fromJSON(const json::Value &Value, Fix &Remedy, json::Path At) {
+static bool fromJSON(const json::Value &Value, Fix &Change, json::Path At) {
   json::ObjectMapper Fields(Value, At);
-  return Fields && Fields.map("title", Remedy.Title) &&
-         Fields.map("safe", Remedy.IsSafe) && Fields.map("edits", Remedy.Edits);
+  return Fields && Fields.map("title", Change.Title) &&
+         Fields.map("safe", Change.IsSafe) && Fields.map("edits", Change.Edits);
 }
 
 static bool fromJSON(const json::Value &Value, Note &Remark, json::Path At) {
@@ -52,7 +52,7 @@ static bool fromJSON(const json::Value &Value, Finding &Fault, json::Path At) {
   json::ObjectMapper Fields(Value, At);
   return readPlace(Value, Fault.Where, At) && Fields.map("rule", Fault.Rule) &&
          Fields.map("message", Fault.Message) &&
-         Fields.map("notes", Fault.Notes) && Fields.map("fix", Fault.Remedy);
+         Fields.map("notes", Fault.Notes) && Fields.map("fix", Fault.Fix);
 }
 
 namespace tidy {

@@ -170,10 +170,10 @@ private:
   }
 
   /// Empty unless every edit has a place.
-  std::vector<FixItHint> hintsFor(const Fix &Remedy, bool IsOnNote,
+  std::vector<FixItHint> hintsFor(const Fix &Change, bool IsOnNote,
                                   const Locator &Locate) {
     std::vector<FixItHint> Hints;
-    for (const Edit &Each : Remedy.Edits) {
+    for (const Edit &Each : Change.Edits) {
       const auto Range =
           CharSourceRange::getCharRange(Locate(Each.From), Locate(Each.To));
       if (Range.isInvalid())
@@ -188,17 +188,17 @@ private:
 
   void report(const Finding &Fault, const Locator &Locate) {
     const SourceLocation Where = Locate(Fault.Where);
-    const std::optional<Fix> &Remedy = Fault.Remedy;
+    const std::optional<Fix> &Change = Fault.Fix;
     // `--fix` leaves a note's fix alone, and an editor shows the note's text.
     const bool IsOnNote =
-        Remedy && (isInEditor() || (!Remedy->IsSafe && !UnsafeFixes));
+        Change && (isInEditor() || (!Change->IsSafe && !UnsafeFixes));
     const std::vector<FixItHint> Hints =
-        Remedy ? hintsFor(*Remedy, IsOnNote, Locate) : std::vector<FixItHint>();
+        Change ? hintsFor(*Change, IsOnNote, Locate) : std::vector<FixItHint>();
     diag(Where, "%0") << Fault.Message
                       << (IsOnNote ? ArrayRef<FixItHint>() : ArrayRef(Hints));
     if (IsOnNote && !Hints.empty())
       diag(Where, "%0%select{ (unsafe)|}1", DiagnosticIDs::Note)
-          << Remedy->Title << Remedy->IsSafe << Hints;
+          << Change->Title << Change->IsSafe << Hints;
     for (const Note &Remark : Fault.Notes)
       if (const SourceLocation At = Locate(Remark.Where); At.isValid())
         diag(At, "%0", DiagnosticIDs::Note) << Remark.Message;

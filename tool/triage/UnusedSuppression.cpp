@@ -158,7 +158,7 @@ std::optional<Finding> judgeIdle(const Suppression &Idle,
     return std::nullopt;
   // Ops in other sources may lead here. Even another op may call an op.
   if (Scope.IsWhole())
-    Fault.Remedy = removalOf(Idle, Fault.Where, Text);
+    Fault.Fix = removalOf(Idle, Fault.Where, Text);
   else if (!isInOp(Texts.positionOf(Path, Idle.From), Ops, Scope.Files))
     return std::nullopt;
   return Fault;

@@ -1,5 +1,5 @@
 // Streams and libraries' handles as terms. The operand of a `Stream` is the
-// device that it belongs to, its number the landmark at which it was obtained,
+// device that it belongs to, its number the origin at which it was obtained,
 // and its name empty or one of these. A null handle is the number 0.
 
 #ifndef SAMEDEV_CHECKS_ANALYSIS_DOMAIN_STREAMS_H

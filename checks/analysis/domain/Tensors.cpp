@@ -26,9 +26,7 @@ TensorParts hostTensor(Terms &T, Term Identity) {
           T.False,  T.True,   T.number(-1)};
 }
 
-Term isGpu(Terms &T, Term Index) {
-  return T.negation(T.less(Index, T.number(0)));
-}
+Term isGpu(Terms &T, Term Index) { return T.mkNot(T.less(Index, T.number(0))); }
 
 TensorParts partsOf(Terms &T, Term Leaf) {
   if (Leaf->is(Record))
@@ -40,22 +38,22 @@ TensorParts partsOf(Terms &T, Term Leaf) {
     return {P[0], P[1], P[2], P[3], P[4], P[5], P[6], P[7], P[8]};
   }
   if (!Leaf->is(Symbol))
-    Leaf = T.symbol(Role::Lost, "", Leaf);
+    Leaf = T.symbol(Role::UnknownPointer, "", Leaf);
 
   auto Ask = [&](llvm::StringRef Question) {
     return T.toCondition(T.symbol(Role::Pure, Question, Leaf));
   };
   Term Index = T.symbol(Role::Device, "", Leaf);
   Term Type =
-      T.choice(isGpu(T, Index), T.number(CudaType),
-               T.choice(Ask("is_meta"), T.number(MetaType), T.number(CpuType)));
+      T.ite(isGpu(T, Index), T.number(CudaType),
+            T.ite(Ask("is_meta"), T.number(MetaType), T.number(CpuType)));
   return {Leaf,
           Leaf,
           Type,
           Index,
           T.toCondition(T.symbol(Role::Defined, "", Leaf)),
           T.True,
-          T.both(T.negation(isGpu(T, Index)), Ask("is_pinned")),
+          T.mkAnd(T.mkNot(isGpu(T, Index)), Ask("is_pinned")),
           T.False,
           T.number(-1)};
 }
@@ -94,13 +92,13 @@ Term rankOf(Terms &T, Term Identity) {
 }
 
 Term hasData(Terms &T, const TensorParts &P) {
-  return T.both(T.both(P.MayHaveData, T.toCondition(numel(T, P.Identity))),
-                T.negation(T.equal(P.Type, T.number(MetaType))));
+  return T.mkAnd(T.mkAnd(P.MayHaveData, T.toCondition(numel(T, P.Identity))),
+                 T.mkNot(T.equal(P.Type, T.number(MetaType))));
 }
 
 Term isDense(Terms &T, const TensorParts &P) {
-  return T.either(P.IsMadeDense,
-                  T.toCondition(T.symbol(Role::Pure, "is dense", P.Identity)));
+  return T.mkOr(P.IsMadeDense,
+                T.toCondition(T.symbol(Role::Pure, "is dense", P.Identity)));
 }
 
 Term makeDevice(Terms &T, Term Type, Term Index) {
@@ -118,8 +116,7 @@ Term deviceOfTensor(Terms &T, Term Whole) {
 
 Term deviceOfIndex(Terms &T, Term Index) {
   return makeDevice(
-      T, T.choice(isGpu(T, Index), T.number(CudaType), T.number(CpuType)),
-      Index);
+      T, T.ite(isGpu(T, Index), T.number(CudaType), T.number(CpuType)), Index);
 }
 
 Term makeOptional(Terms &T, Term HasValue, Term Value) {
@@ -142,7 +139,7 @@ static constexpr llvm::StringLiteral KeyAt = "key at";
 
 /// The caller's map that this one was made from, or null.
 static Term callersMap(Term Map) {
-  while (Map->is(List) || Map->is(Update) || Map->is(Choice))
+  while (Map->is(List) || Map->is(Update) || Map->is(Ite))
     Map = Map->operand(Map->is(Update) ? 0 : 1);
   return rootOf(Map)->is(Role::Argument) ? Map : nullptr;
 }

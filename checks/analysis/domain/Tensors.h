@@ -33,7 +33,7 @@ struct TensorParts {
   Term IsPinned;
   /// Whether the way it was made leaves no gaps in memory. See `isDense`.
   Term IsMadeDense;
-  /// The landmark at which the op chose its device, or -1.
+  /// The origin at which the op chose its device, or -1.
   Term PlacedAt;
 };
 

@@ -21,9 +21,9 @@ struct Path {
 };
 
 /// A call in progress.
-struct Activation {
-  const Activation *Caller = nullptr;
-  const Callee *Function = nullptr;
+struct StackFrame {
+  const StackFrame *Caller = nullptr;
+  const LinkedFunction *Function = nullptr;
   /// In the caller.
   Site CalledAt;
   /// Where the caller would write one more argument, if it can take any.
@@ -51,7 +51,7 @@ enum class EventKind : uint8_t {
   Comparison,
   /// A library's check of a list of `TensorArg`s.
   ListCheck,
-  /// The one-line check.
+  /// The pack check.
   PackCheck,
   /// That check lets the buffers be CPU scalars, or empty.
   Exemption,
@@ -83,7 +83,7 @@ enum class EventKind : uint8_t {
   /// The host waits for a stream, or for all if there is none.
   Synchronize,
   /// A static or global is written.
-  Keep,
+  GlobalStore,
   /// A call yields one of the types that drop a device's index.
   Deprecated,
   /// The op returns.
@@ -95,7 +95,7 @@ struct Event {
   const Path *Reached = nullptr;
   /// Where the outermost loop around it was entered, or else `Reached`.
   const Path *BeforeLoops = nullptr;
-  const Activation *Stack = nullptr;
+  const StackFrame *Stack = nullptr;
   Site At;
   /// Where it is written, if that is in the body of a project's macro.
   Site InMacro;
@@ -103,22 +103,22 @@ struct Event {
   /// The kernel or function, or what could not be seen.
   std::string What;
   llvm::SmallVector<Buffer, 2> Buffers;
-  /// The current device, and what set it: the number of a landmark, or -1.
+  /// The current device, and what set it: the number of an origin, or -1.
   Term Current = nullptr;
   Term SetBy = nullptr;
   /// The streams and handles that work uses.
   llvm::SmallVector<Case, 1> Streams;
   /// The pointers that work gets from a static or global, as an earlier call
   /// left them.
-  llvm::SmallVector<Case, 0> Remembered;
+  llvm::SmallVector<Case, 0> GlobalPointers;
   /// The strides and device properties that work gets, or that are kept.
   llvm::SmallVector<Term, 0> Sources;
   /// The static or global that is written, or the CUDA event.
   Term Global = nullptr;
-  /// For a use or the exit: whether any one-line check has run.
+  /// For a use or the exit: whether any pack check has run.
   Term AnyPackCheck = nullptr;
   /// For a doubt, the function that could not be seen.
-  const Callee *Unseen = nullptr;
+  const LinkedFunction *Unseen = nullptr;
   /// Whether what is written holds a device, perhaps as a key.
   bool KeepsDevice = false;
   /// A doubt that stands whatever the buffers are.
@@ -138,8 +138,8 @@ enum class DeviceAccess : uint8_t {
 
 /// A place where the current device is read or set, or where something is
 /// obtained that belongs to a device.
-struct Landmark {
-  const Activation *Stack = nullptr;
+struct Origin {
+  const StackFrame *Stack = nullptr;
   Site At;
   /// The library's function. Empty for a scoped guard.
   llvm::StringRef Call;
@@ -167,7 +167,7 @@ struct TensorArgument {
 
 struct Trace {
   /// The function that users know as the op.
-  const Callee *Entry = nullptr;
+  const LinkedFunction *Entry = nullptr;
   /// Whether this is the backward pass that the registered op sets up.
   bool IsBackward = false;
   /// The device that is current as it starts.

@@ -35,7 +35,7 @@ static Term gpuMemory(LibraryCall &C, Term Device) {
   TensorParts Parts = hostTensor(C.T, C.I.fresh());
   Parts.Type = C.T.number(CudaType);
   Parts.Index = Device;
-  Parts.PlacedAt = C.T.number(C.I.landmark(C.F->Name));
+  Parts.PlacedAt = C.T.number(C.I.addOrigin(C.F->Name));
   return pointerInto(C.T, Parts);
 }
 
@@ -49,7 +49,7 @@ static Term deviceOfAllocatingStream(LibraryCall &C) {
       return Current;
     Term Own = deviceOfStream(T, Leaf);
     return Leaf->is(TermKind::Stream) && Leaf->Name != SideStream
-               ? T.choice(T.toCondition(Leaf), Own, Current)
+               ? T.ite(T.toCondition(Leaf), Own, Current)
                : Own;
   });
 }
@@ -61,7 +61,7 @@ static Term useAllocator(LibraryCall &C) {
       return gpuMemory(C, I.torchDevice());
     if (Allocator->Name == HostAllocator || Allocator->Name == PinnedAllocator)
       return hostMemory(I, Allocator->Name == PinnedAllocator);
-    return I.fresh(Role::Lost);
+    return I.fresh(Role::UnknownPointer);
   }));
 }
 
@@ -75,9 +75,9 @@ static Term allocateMemory(LibraryCall &C) {
   // A container starts with a copy of what it is given.
   if (C.F->IsConstructor)
     for (const Operand &A : C.Arguments)
-      I.attach(Pointer, A.Type.is(facts::TypeKind::Pointer)
-                            ? pointees(I, I.get(A))
-                            : I.get(A));
+      I.storeWeakly(Pointer, A.Type.is(facts::TypeKind::Pointer)
+                                 ? pointees(I, I.get(A))
+                                 : I.get(A));
   // A call that returns a status has an output, which may follow a device.
   size_t Output = C.F->HasObject ? 1 : 0;
   while (Output != C.Arguments.size() &&
@@ -97,18 +97,18 @@ static Term pointerAttributes(LibraryCall &C) {
     TensorParts Parts = partsOf(T, Leaf->operand(0));
     Term IsGpu = isGpu(T, Parts.Index);
     Term OnHost =
-        T.choice(Parts.IsPinned, T.number(Pinned), T.number(Unregistered));
+        T.ite(Parts.IsPinned, T.number(Pinned), T.number(Unregistered));
     Term IsManaged =
         T.toCondition(T.symbol(Role::Pure, "is managed", Parts.Storage));
     noteManaged(C.I, Parts.Storage, IsManaged);
-    Term OnGpu = T.choice(IsManaged, T.number(Managed), T.number(OnDevice));
+    Term OnGpu = T.ite(IsManaged, T.number(Managed), T.number(OnDevice));
     Term Attributes =
-        T.withMember(Unknown, "type", T.choice(IsGpu, OnGpu, OnHost));
-    Attributes = T.withMember(
-        Attributes, "hostPointer",
-        T.choice(T.choice(IsGpu, IsManaged, T.True), Leaf, T.number(0)));
+        T.withMember(Unknown, "type", T.ite(IsGpu, OnGpu, OnHost));
+    Attributes =
+        T.withMember(Attributes, "hostPointer",
+                     T.ite(T.ite(IsGpu, IsManaged, T.True), Leaf, T.number(0)));
     return T.withMember(Attributes, "device",
-                        T.choice(IsGpu, Parts.Index, T.number(NoDevice)));
+                        T.ite(IsGpu, Parts.Index, T.number(NoDevice)));
   }));
 }
 
@@ -127,9 +127,9 @@ Term memoryEffect(LibraryCall &C) {
   case Effect::GpuAllocator:
     return C.T.symbol(Role::Pure, GpuAllocator);
   case Effect::AllocatorOfType:
-    return C.T.choice(C.T.equal(C.value(0), C.T.number(CudaType)),
-                      C.T.symbol(Role::Pure, GpuAllocator),
-                      C.T.symbol(Role::Pure, HostAllocator));
+    return C.T.ite(C.T.equal(C.value(0), C.T.number(CudaType)),
+                   C.T.symbol(Role::Pure, GpuAllocator),
+                   C.T.symbol(Role::Pure, HostAllocator));
   case Effect::UseAllocator:
     return useAllocator(C);
   case Effect::Allocate:
@@ -147,7 +147,7 @@ Term memoryEffect(LibraryCall &C) {
   case Effect::Refer: {
     Term Handle = I.fresh();
     for (const Buffer &B : memoryIn(I, C.rest()))
-      Handle = C.T.choice(B.When, C.T.make(TermKind::Data, B.Tensor), Handle);
+      Handle = C.T.ite(B.When, C.T.make(TermKind::Data, B.Tensor), Handle);
     return C.produce(0, Handle);
   }
   case Effect::AskOrigin:

@@ -26,16 +26,18 @@ static void enterEngine(Interpreter &I, Term Outputs) {
       continue;
     Term Index =
         partOf(T, T.element(Outputs, T.number(N)), &TensorParts::Index);
-    Device = T.choice(T.both(Exists, isGpu(T, Index)), Index, Device);
+    Device = T.ite(T.mkAnd(Exists, isGpu(T, Index)), Index, Device);
   }
   I.resetDevice(Device);
   I.write(I.flag(AnyPackCheckFlag), T.False);
 }
 
-void runBackward(Interpreter &I, const Callee &Declared, Term Context,
+void runBackward(Interpreter &I, const LinkedFunction &Declared, Term Context,
                  const Operand &Result) {
-  llvm::SmallVector<const Callee *, 1> Bodies = I.P.definitions(Declared);
-  const Callee &Backward = Bodies.size() == 1 ? *Bodies.front() : Declared;
+  llvm::SmallVector<const LinkedFunction *, 1> Bodies =
+      I.P.definitions(Declared);
+  const LinkedFunction &Backward =
+      Bodies.size() == 1 ? *Bodies.front() : Declared;
   if (!I.isLive() || I.Own.IsBackward || Backward->Parameters.size() < 2)
     return;
   ++I.Unrepeatable;
@@ -53,7 +55,7 @@ void runBackward(Interpreter &I, const Callee &Declared, Term Context,
   llvm::SaveAndRestore OwnTrace(I.Own, Pass);
   llvm::SaveAndRestore OwnEvents(I.Events, {});
   llvm::SaveAndRestore OwnStack(I.Stack,
-                                static_cast<const Activation *>(nullptr));
+                                static_cast<const StackFrame *>(nullptr));
   llvm::SaveAndRestore NoHandler(I.Handlers, 0U);
   enterEngine(I, Outputs);
   I.Own.FirstDevice = I.currentDevice();
@@ -81,9 +83,10 @@ static Term apply(LibraryCall &C) {
   Term Forward = C.Arguments.drop_back().back().Value;
   Term Backward = C.Arguments.back().Value;
   if (!Forward->is(TermKind::Function))
-    return I.unseen(C.Arguments, C.Result, "its 'forward' could not be found");
+    return I.callOpaque(C.Arguments, C.Result,
+                        "its 'forward' could not be found");
 
-  const Callee &F = I.P.function(Forward->Number);
+  const LinkedFunction &F = I.P.function(Forward->Number);
   Term Context = I.allocate(I.fresh());
   llvm::SmallVector<Operand> Arguments = {{Context, F.parameterType(0)}};
   llvm::append_range(Arguments, C.Arguments.drop_back(2));

@@ -27,7 +27,8 @@ static Term visit(LibraryCall &C) {
   size_t Own = C.F->Parameters.size();
   llvm::ArrayRef<Operand> Callbacks = C.Arguments.drop_front(Own);
   if (Callbacks.empty())
-    return I.unseen(C.Arguments, C.Result, "a variant's types are not known");
+    return I.callOpaque(C.Arguments, C.Result,
+                        "a variant's types are not known");
   return I.anyOf(Callbacks.size(), [&](size_t Index) {
     // The last variant's alternative changes fastest.
     llvm::SmallVector<Operand> Held;
@@ -35,8 +36,8 @@ static Term visit(LibraryCall &C) {
     for (size_t N = Own - 1; N != 0; --N) {
       TypeRef Type = C.type(N);
       if (!Type.is(TypeKind::Variant))
-        return I.unseen(C.Arguments, C.Result,
-                        "a variant's types are not known");
+        return I.callOpaque(C.Arguments, C.Result,
+                            "a variant's types are not known");
       size_t Which = Rest % Type->Parts.size();
       Rest /= Type->Parts.size();
       I.assume(holdsAlternative(C.T, C.value(N), Which));
@@ -85,7 +86,7 @@ static Term scan(LibraryCall &C, llvm::function_ref<Term(Term, Term)> Stop) {
       Term Value =
           I.invoke(Callable, Operand{Here, Any, true}, {T.Absent, Any});
       auto Leave = [&] {
-        I.depart(Stopped);
+        I.jumpTo(Stopped);
         return T.Absent;
       };
       return I.branch(Stop(Value, I.apply("-", {Here, Begin})), Leave,
@@ -95,8 +96,8 @@ static Term scan(LibraryCall &C, llvm::function_ref<Term(Term, Term)> Stop) {
       I.write(Cursor, I.offset(I.read(Cursor), T.number(1)));
       return T.Absent;
     };
-    I.Rounds.run({Test, Body, Step, I.Top});
-    I.arrive(Stopped, Since);
+    I.Loops.run({Test, Body, Step, I.Top});
+    I.joinAt(Stopped, Since);
     return I.read(Cursor);
   });
 }
@@ -106,7 +107,7 @@ Term callbackEffect(LibraryCall &C) {
   Terms &T = C.T;
   auto IsTrue = [&](Term Value, Term) { return T.toCondition(Value); };
   auto IsFalse = [&](Term Value, Term) {
-    return T.negation(T.toCondition(Value));
+    return T.mkNot(T.toCondition(Value));
   };
   auto IsAtEnd = [&](Term Where) { return I.apply("==", {Where, C.value(1)}); };
 
@@ -118,8 +119,8 @@ Term callbackEffect(LibraryCall &C) {
     Term Forward = C.Arguments.back().Value;
     return Forward->is(TermKind::Function)
                ? I.invoke(Forward, Arguments, C.Result)
-               : I.unseen(Arguments, C.Result,
-                          "its 'forward' could not be found");
+               : I.callOpaque(Arguments, C.Result,
+                              "its 'forward' could not be found");
   }
   if (C.F.Effect == Effect::CallPython) {
     // Python can check a tensor, but not an address.
@@ -160,7 +161,7 @@ Term callbackEffect(LibraryCall &C) {
   case Effect::AllOf:
     return IsAtEnd(scan(C, IsFalse));
   case Effect::AnyOf:
-    return T.negation(IsAtEnd(scan(C, IsTrue)));
+    return T.mkNot(IsAtEnd(scan(C, IsTrue)));
   case Effect::NoneOf:
     return IsAtEnd(scan(C, IsTrue));
   case Effect::FindIf:

@@ -17,7 +17,7 @@ using llvm::ArrayRef;
 static Term construct(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
   if (Arguments.empty() || !Arguments.back().Value->is(TermKind::Function))
     return nullptr;
-  const Callee &F = I.P.function(Arguments.back().Value->Number);
+  const LinkedFunction &F = I.P.function(Arguments.back().Value->Number);
   if (!F->IsConstructor)
     return nullptr;
   if (!F->HasObject)
@@ -85,7 +85,7 @@ static Term toMap(Interpreter &I, const Operand &From) {
   Term Pairs = I.get(From);
   Term Size = T.sizeOf(Pairs);
   if (!From.Type.is(TypeKind::List) || !Size->is(TermKind::Number))
-    return T.carrier(Pairs);
+    return T.opaque(Pairs);
   Term Map = T.list({});
   for (int64_t N = 0; N < Size->Number; ++N) {
     Term Pair = T.element(Pairs, T.number(N));
@@ -127,9 +127,9 @@ static Term toCallable(Interpreter &I, ArrayRef<Operand> Arguments,
   if (Term Function = asFunction(I, From))
     return Function;
   if (From.Type.is(TypeKind::Record) && !From.Type->Parts.empty())
-    return I.unseen(From, {I.T.Absent, To},
-                    "it is not known which function '" + To->Name +
-                        "' is given");
+    return I.callOpaque(From, {I.T.Absent, To},
+                        "it is not known which function '" + To->Name +
+                            "' is given");
   return I.get(From);
 }
 
@@ -152,14 +152,15 @@ static Term toVariant(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef To) {
       continue;
     Term One = T.record({{AlternativeField, T.number(static_cast<int64_t>(N))},
                          {To.partName(N), convert(I, Arguments, To.part(N))}});
-    Value = Value ? T.choice(I.freshCondition(), One, Value) : One;
+    Value = Value ? T.ite(I.freshCondition(), One, Value) : One;
   }
   return Value;
 }
 
 Term tensorAt(Interpreter &I, Term Pointer) {
   return I.T.map(I.T.toNumber(Pointer), [&](Term Leaf) {
-    return Leaf->is(TermKind::Data) ? Leaf->operand(0) : I.fresh(Role::Lost);
+    return Leaf->is(TermKind::Data) ? Leaf->operand(0)
+                                    : I.fresh(Role::UnknownPointer);
   });
 }
 
@@ -175,12 +176,11 @@ static Term convertOne(Interpreter &I, const Operand &From, TypeRef To) {
                : T.toCondition(Value);
   case TypeKind::Tensor:
     if (From.Type.is(TypeKind::Optional))
-      return T.choice(hasValue(T, Value), valueOf(T, Value),
-                      undefinedTensor(T));
+      return T.ite(hasValue(T, Value), valueOf(T, Value), undefinedTensor(T));
     if (Value->is(TermKind::Data) || From.Type.isArithmetic())
       return tensorAt(I, Value);
     if (!From.Type.is(TypeKind::Pointer))
-      return From.Type.isPlain() ? I.fresh(Role::Lost) : Value;
+      return From.Type.isPlain() ? I.fresh(Role::UnknownPointer) : Value;
     return From.Type.part().is(TypeKind::Tensor) ? I.load(Value, To)
                                                  : tensorAt(I, Value);
   case TypeKind::Owner:
@@ -265,11 +265,11 @@ Term convert(Interpreter &I, ArrayRef<Operand> All, TypeRef To) {
   llvm::SmallVector<Term> Carried;
   for (const Operand &A : Arguments)
     if (Term Value = markUnknownPointers(I, I.get(A), A.Type, PointerUse::Host);
-        !Value->IsInert || A.Type.holdsTensors())
+        !Value->IsPointerFree || A.Type.holdsTensors())
       Carried.push_back(Value);
   return Carried.empty() || To.isArithmetic()
-             ? I.fresh(To.holdsTensors() ? Role::Lost : Role::Fresh)
-             : I.T.carrier(Carried);
+             ? I.fresh(To.holdsTensors() ? Role::UnknownPointer : Role::Unknown)
+             : I.T.opaque(Carried);
 }
 
 } // namespace samedev::analysis

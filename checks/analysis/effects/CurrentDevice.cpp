@@ -38,7 +38,7 @@ Term openGuard(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef Type,
       Stream = From.Type.is(TypeKind::Stream) ? I.get(From) : nullptr;
       if (Old && Type.is(TypeKind::Guard))
         LeavesGpus =
-            T.negation(T.equal(T.member(Device, "type"), T.number(CudaType)));
+            T.mkNot(T.equal(T.member(Device, "type"), T.number(CudaType)));
       if (Type.is(TypeKind::CudaGuard))
         I.require(T.implies(
             Switches, T.equal(T.member(Device, "type"), T.number(CudaType))));
@@ -50,19 +50,18 @@ Term openGuard(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef Type,
   if (Stream)
     Saved = T.withMember(Saved, "stream", I.chosenStream());
   if (Old)
-    Saved = T.choice(WasActive, T.member(Old, "saved"), Saved);
+    Saved = T.ite(WasActive, T.member(Old, "saved"), Saved);
   auto Switch = [&] {
     // A guard that moves on to another type of device restores the GPU first.
     if (LeavesGpus != T.False)
-      I.restoreDevice(T.choice(LeavesGpus, Saved, I.saveDevice()));
+      I.restoreDevice(T.ite(LeavesGpus, Saved, I.saveDevice()));
     I.setDevice(Index, {}, model::bypassesTorch(Type->Name));
     if (Stream)
       I.chooseStream(Stream);
     return T.Absent;
   };
   I.branch(Switches, Switch, [&] { return T.Absent; });
-  return T.record(
-      {{"active", T.either(WasActive, Switches)}, {"saved", Saved}});
+  return T.record({{"active", T.mkOr(WasActive, Switches)}, {"saved", Saved}});
 }
 
 /// The index that the call's arguments give, or -1.
@@ -82,7 +81,7 @@ Term deviceMeant(LibraryCall &C) {
   Term Wanted = deviceNamed(C);
   if (Wanted == T.number(-1) && C.has(model::Trait::FollowsTorch))
     return C.I.torchDevice();
-  return T.choice(isGpu(T, Wanted), Wanted, C.I.currentDevice());
+  return T.ite(isGpu(T, Wanted), Wanted, C.I.currentDevice());
 }
 
 std::pair<Term, int64_t> deviceApplied(LibraryCall &C) {
@@ -90,16 +89,16 @@ std::pair<Term, int64_t> deviceApplied(LibraryCall &C) {
       deviceNamed(C) == C.T.number(-1) && C.has(model::Trait::FollowsTorch);
   if (Applies)
     C.I.applyTorchDevice();
-  return {deviceMeant(C), C.I.landmark(C.F->Name, nullptr,
-                                       Applies ? DeviceAccess::AppliesTorch
-                                               : DeviceAccess::None)};
+  return {deviceMeant(C), C.I.addOrigin(C.F->Name, nullptr,
+                                        Applies ? DeviceAccess::AppliesTorch
+                                                : DeviceAccess::None)};
 }
 
 static Term getDevice(LibraryCall &C) {
   Interpreter &I = C.I;
   bool IsCudas = model::bypassesTorch(C.F->Name);
-  I.landmark(C.F->Name, nullptr,
-             IsCudas ? DeviceAccess::ReadsCuda : DeviceAccess::ReadsTorch);
+  I.addOrigin(C.F->Name, nullptr,
+              IsCudas ? DeviceAccess::ReadsCuda : DeviceAccess::ReadsTorch);
   Term Index =
       C.has(model::Trait::FollowsTorch) ? I.torchDevice() : I.currentDevice();
   return C.produce(0, C.Result.Type.is(TypeKind::Device)
@@ -135,7 +134,7 @@ static Term setDevice(LibraryCall &C) {
   // Those that return a device, and not an error code, return the old one.
   if (C.Result.Type == Given.Type)
     return deviceAs(T, deviceOfIndex(T, Old), Given.Type);
-  return T.choice(isGpu(T, Index), T.number(0), T.number(InvalidDevice));
+  return T.ite(isGpu(T, Index), T.number(0), T.number(InvalidDevice));
 }
 
 /// The properties, but for those that all GPUs share.
@@ -156,7 +155,7 @@ static Term queryDevice(LibraryCall &C) {
       C.T.less(C.T.number(WarpSizeAttribute), I.get(*Which)) == C.T.False)
     return nullptr;
   Term Property = C.T.symbol(Role::Property, "", I.Counters,
-                             I.landmark(C.F->Name, deviceMeant(C)));
+                             I.addOrigin(C.F->Name, deviceMeant(C)));
   Term Result =
       C.Result.Type.is(TypeKind::Pointer)
           ? I.box(withoutUniversal(C.T, Property, C.Result.Type.part()))

@@ -62,30 +62,28 @@ Term deviceAs(Terms &T, Term Device, TypeRef Type) {
     return Index;
   if (!Type.is(TypeKind::Record) || !Type.has(model::Trait::DLPackDevice))
     return Device;
-  Term Gpu = T.choice(T.toCondition(T.symbol(Role::Pure, "is ROCm")),
-                      T.number(DLPackRocm), T.number(DLPackCuda));
-  Term Host = T.choice(T.toCondition(T.member(Device, "pinned")),
-                       T.number(DLPackPinned), T.number(DLPackCpu));
+  Term Gpu = T.ite(T.toCondition(T.symbol(Role::Pure, "is ROCm")),
+                   T.number(DLPackRocm), T.number(DLPackCuda));
+  Term Host = T.ite(T.toCondition(T.member(Device, "pinned")),
+                    T.number(DLPackPinned), T.number(DLPackCpu));
   // The host is device 0 of its type, so equal ids prove nothing by themselves.
-  return T.record(
-      {{"device_type", T.choice(isGpu(T, Index), Gpu, Host)},
-       {"device_id", T.choice(isGpu(T, Index), Index, T.number(0))}});
+  return T.record({{"device_type", T.ite(isGpu(T, Index), Gpu, Host)},
+                   {"device_id", T.ite(isGpu(T, Index), Index, T.number(0))}});
 }
 
 static Term fromDLPack(Terms &T, Term Device) {
   auto IsEither = [&](DLPackDeviceType A, DLPackDeviceType B) {
     return T.map(T.toNumber(T.member(Device, "device_type")), [&](Term Type) {
-      return T.either(T.equal(Type, T.number(A)), T.equal(Type, T.number(B)));
+      return T.mkOr(T.equal(Type, T.number(A)), T.equal(Type, T.number(B)));
     });
   };
   Term IsGpu = IsEither(DLPackCuda, DLPackRocm);
-  Term Index = T.choice(IsGpu, T.member(Device, "device_id"), T.number(-1));
+  Term Index = T.ite(IsGpu, T.member(Device, "device_id"), T.number(-1));
   // A tensor's index is -1 already if it is on no GPU.
-  if (Index->is(TermKind::Choice) && IsGpu == isGpu(T, Index->operand(2)))
+  if (Index->is(TermKind::Ite) && IsGpu == isGpu(T, Index->operand(2)))
     Index = Index->operand(2);
   return T.withMember(
-      makeDevice(T, T.choice(IsGpu, T.number(CudaType), T.number(CpuType)),
-                 Index),
+      makeDevice(T, T.ite(IsGpu, T.number(CudaType), T.number(CpuType)), Index),
       "pinned", IsEither(DLPackPinned, DLPackManaged));
 }
 
@@ -124,21 +122,21 @@ Term deviceFrom(Interpreter &I, ArrayRef<Operand> Arguments) {
                       Arguments.size() > 1 ? T.toNumber(I.get(Arguments[1]))
                                            : T.number(-1));
   case TypeKind::Tensor:
-    return T.choice(partOf(T, Value, &TensorParts::IsDefined),
-                    deviceOfTensor(T, Value), noDevice(T));
+    return T.ite(partOf(T, Value, &TensorParts::IsDefined),
+                 deviceOfTensor(T, Value), noDevice(T));
   case TypeKind::Stream:
     return makeDevice(T, T.number(CudaType), deviceOfStream(T, Value));
   case TypeKind::Optional:
     if (hasValue(T, Value) == T.False)
       return noDevice(T);
-    return T.choice(hasValue(T, Value),
-                    deviceFrom(I, Operand{valueOf(T, Value), From.Type.part()}),
-                    noDevice(T));
+    return T.ite(hasValue(T, Value),
+                 deviceFrom(I, Operand{valueOf(T, Value), From.Type.part()}),
+                 noDevice(T));
   case TypeKind::List:
     if (From.Type.part().is(TypeKind::Tensor))
-      return T.choice(T.equal(T.sizeOf(Value), T.number(0)), noDevice(T),
-                      deviceFrom(I, Operand{T.element(Value, T.number(0)),
-                                            From.Type.part()}));
+      return T.ite(T.equal(T.sizeOf(Value), T.number(0)), noDevice(T),
+                   deviceFrom(I, Operand{T.element(Value, T.number(0)),
+                                         From.Type.part()}));
     [[fallthrough]];
   case TypeKind::String:
   case TypeKind::Pointer:
@@ -191,8 +189,8 @@ static Term deviceOf(LibraryCall &C) {
   // The conditions under which it has no device are those of the optional.
   Term Device = deviceFrom(C.I, C.Arguments.front());
   Term Type = T.member(Device, "type");
-  return C.yield(makeOptional(
-      T, T.negation(T.equal(Type, T.number(NoDeviceType))), Device));
+  return C.yield(
+      makeOptional(T, T.mkNot(T.equal(Type, T.number(NoDeviceType))), Device));
 }
 
 static Term hasType(LibraryCall &C, DeviceTypeNumber Wanted) {
@@ -225,9 +223,8 @@ Term deviceEffect(LibraryCall &C) {
   case Effect::OnGpu:
     return C.yield(makeDevice(T, T.number(CudaType), T.number(-1)));
   case Effect::MergeOptions:
-    return T.choice(
-        T.equal(T.member(C.value(1), "type"), T.number(NoDeviceType)),
-        C.value(0), C.value(1));
+    return T.ite(T.equal(T.member(C.value(1), "type"), T.number(NoDeviceType)),
+                 C.value(0), C.value(1));
   case Effect::SetIndex:
     I.write(C.place(0), withIndex(T, C.value(0), C.value(1)));
     return T.Absent;
@@ -256,7 +253,7 @@ Term deviceEffect(LibraryCall &C) {
       return T.toCondition(T.member(ownDevice(C), "pinned"));
     Term Flag = C.value(1);
     if (C.type(1).is(TypeKind::Optional))
-      Flag = T.both(hasValue(T, Flag), T.toCondition(valueOf(T, Flag)));
+      Flag = T.mkAnd(hasValue(T, Flag), T.toCondition(valueOf(T, Flag)));
     return T.withMember(ownDevice(C), "pinned", Flag);
   }
 

@@ -19,9 +19,9 @@ void runOnThread(Interpreter &I, Thread Which,
 }
 
 Term asFunction(Interpreter &I, const Operand &Object) {
-  const Callee *Found = nullptr;
+  const LinkedFunction *Found = nullptr;
   for (facts::FunctionId Id : Object.Type->Callbacks) {
-    const Callee &Method = I.P.function(Object.Type.file(), Id);
+    const LinkedFunction &Method = I.P.function(Object.Type.file(), Id);
     if (!llvm::StringRef(Method->Name).ends_with("operator()"))
       continue;
     // A class's own methods come before those of its bases.
@@ -33,14 +33,15 @@ Term asFunction(Interpreter &I, const Operand &Object) {
                : nullptr;
 }
 
-static bool mayLaunch(Interpreter &I, const Callee &F) {
-  return llvm::any_of(I.P.definitions(F),
-                      [](const Callee *Body) { return Body->MayLaunch; });
+static bool mayLaunch(Interpreter &I, const LinkedFunction &F) {
+  return llvm::any_of(I.P.definitions(F), [](const LinkedFunction *Body) {
+    return Body->MayLaunch;
+  });
 }
 
 /// Whether running the function could bear on a verdict.
 static bool matters(Interpreter &I, Term Function) {
-  const Callee &F = I.P.function(Function->Number);
+  const LinkedFunction &F = I.P.function(Function->Number);
   // An object holds its virtual methods, which only its class can call.
   return !F.is(FunctionKind::Kernel) &&
          (F->Overrides.empty() || !Function->Operands.empty());
@@ -56,8 +57,8 @@ static void findFunctions(Interpreter &I, Term Value, bool ThroughPointers,
         Found.insert(A);
       if (A->Kind >= TermKind::Cell && ThroughPointers)
         Values.insert(I.read(A->is(TermKind::Element) ? A->operand(0) : A));
-      return !A->IsInert &&
-             (A->Kind < TermKind::Tensor || A->is(TermKind::Carrier));
+      return !A->IsPointerFree &&
+             (A->Kind < TermKind::Tensor || A->is(TermKind::Opaque));
     });
 }
 
@@ -69,7 +70,7 @@ static void findOverrides(Interpreter &I, Term Pointer, Functions &Found) {
         Object->is(TermKind::Record))
       for (Term Part : Object->Operands.drop_front())
         if (Term Method = Part->operand(0); Method->is(TermKind::Function)) {
-          const Callee &F = I.P.function(Method->Number);
+          const LinkedFunction &F = I.P.function(Method->Number);
           if (F->IsExported && !F->Overrides.empty() && mayLaunch(I, F))
             Found.insert(I.T.make(TermKind::Function, Object, F.Index));
         }
@@ -85,7 +86,7 @@ static Functions functionsIn(Interpreter &I, const Operand &Given,
     Found.insert(Function);
   else
     findFunctions(I, Value, ThroughPointers, Found);
-  if (!Value->IsInert)
+  if (!Value->IsPointerFree)
     findOverrides(I, Value, Found);
   return Found;
 }
@@ -100,7 +101,7 @@ bool launchesWhenCalled(Interpreter &I, const Operand &Callable) {
 /// Calls it with `Given` if those are as many as it takes, and else with
 /// arguments of which nothing is known.
 static void mayCall(Interpreter &I, Term Function, ArrayRef<Operand> Given) {
-  const Callee &F = I.P.function(Function->Number);
+  const LinkedFunction &F = I.P.function(Function->Number);
   size_t First = F->HasObject && !Function->Operands.empty() ? 1 : 0;
   llvm::SmallVector<Operand> Arguments(Given);
   if (First + Given.size() != F->Parameters.size()) {
@@ -152,7 +153,7 @@ void registerHandedOn(Interpreter &I, ArrayRef<Operand> Arguments) {
   });
   for (const Operand &A : Arguments)
     for (Term Function : functionsIn(I, A, /*ThroughPointers=*/false)) {
-      const Callee &F = I.P.function(Function->Number);
+      const LinkedFunction &F = I.P.function(Function->Number);
       if (!mayLaunch(I, F))
         continue;
       I.Registrations.push_back(
@@ -179,14 +180,14 @@ void runLeftBehind(Interpreter &I, ArrayRef<Operand> Arguments,
   Functions Left = functionsIn(I, Result, /*ThroughPointers=*/true);
   // An op that calls a stored function answers for what it passes to it.
   for (Term Function : Stored)
-    if (const Callee &F = I.P.function(Function->Number);
+    if (const LinkedFunction &F = I.P.function(Function->Number);
         F->HasObject && !Function->Operands.empty() &&
         !exposedBy(I, Operand{Function->operand(0), F.parameterType(0)})
              .empty())
       Left.insert(Function);
 
   for (Term Function : Left) {
-    const Callee &F = I.P.function(Function->Number);
+    const LinkedFunction &F = I.P.function(Function->Number);
     if (I.Visited.contains(&F) && F.MayLaunch) {
       I.doubt(
           "it keeps a function that launches, for calls that cannot be seen");

@@ -39,7 +39,7 @@ static void observe(LibraryCall &C) {
       (C.Arguments.empty() || !(C.type(0) == C.Result.Type)))
     C.I.record(EventKind::Deprecated, {}, C.F->Name);
   for (const Operand &A : C.Arguments)
-    if (A.Type.is(TypeKind::Pointer) && !A.IsPlace && !A.Value->IsInert &&
+    if (A.Type.is(TypeKind::Pointer) && !A.IsPlace && !A.Value->IsPointerFree &&
         model::hasTrait(C.F->Name, model::Trait::HostAlgorithm))
       recordHostAccess(C.I, A.Value);
   // ATen reads a list of sizes or of values on the host.
@@ -56,7 +56,7 @@ static bool mayBeData(LibraryCall &C, const Operand &A) {
       !A.Type.is(TypeKind::Pointer))
     return false;
   return !A.Type.is(TypeKind::Tensor) && !A.Type.part().is(TypeKind::Tensor) &&
-         (A.Type.is(TypeKind::Pointer) || !C.I.peek(A)->IsInert) &&
+         (A.Type.is(TypeKind::Pointer) || !C.I.peek(A)->IsPointerFree) &&
          !A.Type.part().has(model::Trait::TensorHandle);
 }
 
@@ -97,16 +97,18 @@ Term LibraryCall::run() {
   for (auto *Family :
        {valueEffect, listEffect, mapEffect, callbackEffect, tensorEffect,
         iteratorEffect, metadataEffect, deviceEffect, currentDeviceEffect,
-        streamEffect, orderEffect, memoryEffect, checkEffect,
-        oneLineCheckEffect, workEffect, registrationEffect, autogradEffect})
+        streamEffect, orderEffect, memoryEffect, checkEffect, packCheckEffect,
+        workEffect, registrationEffect, autogradEffect})
     if (Term Value = Family(*this))
       return Value;
   if (F.Effect == Effect::Foreign)
-    I.unseen(Arguments, Result, "what '" + F->Name + "' does is not known", &F);
+    I.callOpaque(Arguments, Result, "what '" + F->Name + "' does is not known",
+                 &F);
   if (F.Effect == Effect::MayCompare &&
       llvm::any_of(Arguments, [&](const Operand &A) {
         Term Value = I.peek(A);
-        return Value->IsInert && Value->HasIdentity && Value->IsAboutDevices;
+        return Value->IsPointerFree && Value->HasIdentity &&
+               Value->IsAboutDevices;
       }))
     I.record(EventKind::Approximation, {},
              "what '" + F->Name + "' makes of devices is not known");
@@ -123,10 +125,10 @@ static void runCallbacks(LibraryCall &C) {
   std::string Name = "'" + C.F->Name + "'";
   if (llvm::any_of(C.Arguments, [](const Operand &A) {
         return A.Type.is(TypeKind::Callable) && !A.IsPlace &&
-               A.Value->is(Role::Fresh);
+               A.Value->is(Role::Unknown);
       }))
-    C.I.unseen(C.Arguments, C.Result,
-               "it is not known which function " + Name + " calls back");
+    C.I.callOpaque(C.Arguments, C.Result,
+                   "it is not known which function " + Name + " calls back");
   bool IsAlgorithm = llvm::is_contained(
       {Effect::TestElements, Effect::PairElements, Effect::FoldElements},
       C.F.Effect);
@@ -145,7 +147,7 @@ static void runCallbacks(LibraryCall &C) {
 static Term partOfObject(LibraryCall &C, Term Value) {
   constexpr llvm::StringLiteral Part = "(part)";
   C.I.write(C.place(0),
-            C.T.withMember(C.T.carrier(C.I.read(C.place(0))), Part, Value));
+            C.T.withMember(C.T.opaque(C.I.read(C.place(0))), Part, Value));
   return C.I.field(C.place(0), Part);
 }
 
@@ -185,7 +187,7 @@ Term plainEffect(LibraryCall &C) {
     if (Term Marked =
             IsOutput ? T.Absent
                      : markUnknownPointers(I, Value, A.Type, PointerUse::Host);
-        !Marked->IsInert || (!IsOutput && A.Type.holdsTensors()))
+        !Marked->IsPointerFree || (!IsOutput && A.Type.holdsTensors()))
       Carried.push_back(Marked);
     Inputs.push_back(T.toNumber(Value));
   }
@@ -194,14 +196,13 @@ Term plainEffect(LibraryCall &C) {
     if (Type.isArithmetic() || Type.is(TypeKind::String))
       return I.fresh();
     llvm::SmallVector<Term> All(Carried);
-    if (Old && !Old->IsInert)
+    if (Old && !Old->IsPointerFree)
       All.push_back(Old);
 
     if (!All.empty())
-      return All.size() == 1 && All.front()->is(TermKind::Data)
-                 ? All.front()
-                 : T.carrier(All);
-    return I.fresh(Type.holdsTensors() ? Role::Lost : Role::Fresh);
+      return All.size() == 1 && All.front()->is(TermKind::Data) ? All.front()
+                                                                : T.opaque(All);
+    return I.fresh(Type.holdsTensors() ? Role::UnknownPointer : Role::Unknown);
   };
   for (auto [Position, A] : llvm::enumerate(C.Arguments)) {
     TypeRef Target = A.IsPlace ? A.Type : A.Type.part();
@@ -212,10 +213,10 @@ Term plainEffect(LibraryCall &C) {
         Target.is(TypeKind::Registrar))
       continue;
     // A pointer of unknown origin is a handle, whose object the library keeps.
-    if (A.Value->is(TermKind::Symbol) || A.Value->is(TermKind::Carrier) ||
+    if (A.Value->is(TermKind::Symbol) || A.Value->is(TermKind::Opaque) ||
         A.Value->is(TermKind::Stream)) {
       if (Position == 0 && !Carried.empty())
-        I.attach(A.Value, T.carrier(Carried));
+        I.storeWeakly(A.Value, T.opaque(Carried));
     } else if (llvm::none_of(leaves(A.Value), [](Term Leaf) {
                  return Leaf->is(TermKind::Data);
                })) {
@@ -237,7 +238,7 @@ Term plainEffect(LibraryCall &C) {
   // An accessor's element is a place in the tensor's memory.
   if (C.Result.IsPlace && Carried.size() == 1 && C.Result.Type.isArithmetic())
     return T.map(Carried.front(), [&](Term Leaf) {
-      Term Held = Leaf->is(TermKind::Carrier) && Leaf->Operands.size() == 1
+      Term Held = Leaf->is(TermKind::Opaque) && Leaf->Operands.size() == 1
                       ? Leaf->operand(0)
                       : Leaf;
       return Held->is(TermKind::Data) ? Held : I.box(I.fresh());
@@ -245,12 +246,13 @@ Term plainEffect(LibraryCall &C) {
   // What is read from a tensor's memory can change between two reads.
   bool IsQuery =
       !Writes && (C.F->HasObject || !C.Result.Type.is(TypeKind::Pointer)) &&
-      llvm::all_of(Inputs, [](Term Input) { return Input->IsInert; }) &&
+      llvm::all_of(Inputs, [](Term Input) { return Input->IsPointerFree; }) &&
       !Inputs.empty() && !C.Result.Type.holdsTensors() &&
       (Carried.empty() || C.Result.Type.isArithmetic());
-  return C.yield(IsQuery ? I.abridge(T.symbol(Role::Pure, C.F->Name, Inputs),
-                                     MaxNumberWeight)
-                         : Output(C.Result.Type, nullptr));
+  return C.yield(IsQuery
+                     ? I.havocIfLarge(T.symbol(Role::Pure, C.F->Name, Inputs),
+                                      MaxNumberWeight)
+                     : Output(C.Result.Type, nullptr));
 }
 
 } // namespace samedev::analysis

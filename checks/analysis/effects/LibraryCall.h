@@ -11,7 +11,7 @@ namespace samedev::analysis {
 struct LibraryCall {
   Interpreter &I;
   Terms &T;
-  const Callee &F;
+  const LinkedFunction &F;
   llvm::ArrayRef<Operand> Arguments;
   const Operand &Result;
 
@@ -65,7 +65,7 @@ bool namesLayout(Interpreter &I, const Operand &Format);
 Term deviceAs(Terms &T, Term Device, TypeRef Type);
 /// The tensor whose memory a pointer leads to, which may be one that is lost.
 Term tensorAt(Interpreter &I, Term Pointer);
-/// A project's macro that counts as the one-line check, on these arguments.
+/// A project's macro that counts as the pack check, on these arguments.
 void packCheck(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
                Site ArgumentsEnd);
 /// The streams and handles that a library's work uses.
@@ -78,7 +78,7 @@ void synchronize(Interpreter &I, llvm::ArrayRef<Case> Streams);
 /// The device that the call's arguments name, or else the current one.
 Term deviceMeant(LibraryCall &C);
 /// The same, for a call that also makes PyTorch's current device CUDA's if it
-/// is given none. The second is the call's landmark.
+/// is given none. The second is the call's origin.
 std::pair<Term, int64_t> deviceApplied(LibraryCall &C);
 /// A guard that has switched to what the arguments name, if anything.
 Term openGuard(Interpreter &I, llvm::ArrayRef<Operand> Arguments, TypeRef Type,
@@ -109,13 +109,13 @@ Term streamEffect(LibraryCall &C);
 Term orderEffect(LibraryCall &C);
 Term memoryEffect(LibraryCall &C);
 Term checkEffect(LibraryCall &C);
-Term oneLineCheckEffect(LibraryCall &C);
+Term packCheckEffect(LibraryCall &C);
 Term workEffect(LibraryCall &C);
 Term registrationEffect(LibraryCall &C);
 Term autogradEffect(LibraryCall &C);
 
 /// Runs the backward pass that a call of `forward` has just set up.
-void runBackward(Interpreter &I, const Callee &Declared, Term Context,
+void runBackward(Interpreter &I, const LinkedFunction &Declared, Term Context,
                  const Operand &Result);
 
 } // namespace samedev::analysis

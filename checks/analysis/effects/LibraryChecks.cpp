@@ -26,8 +26,8 @@ static Term areTogether(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
     E->ArgumentsEnd = ArgumentsEnd;
   Term Shared = I.fresh();
   return allTensors(I, Arguments, [&](const TensorParts &P) {
-    return T.both(T.equal(P.Index, Shared),
-                  T.implies(NeedsGpu, isGpu(T, P.Index)));
+    return T.mkAnd(T.equal(P.Index, Shared),
+                   T.implies(NeedsGpu, isGpu(T, P.Index)));
   });
 }
 
@@ -39,8 +39,8 @@ static Term hasTwoDefined(Terms &T, Term List) {
   Term Two = T.False;
   for (Term Tensor : Contents->Operands) {
     Term IsDefined = partOf(T, Tensor, &TensorParts::IsDefined);
-    Two = T.either(Two, T.both(One, IsDefined));
-    One = T.either(One, IsDefined);
+    Two = T.mkOr(Two, T.mkAnd(One, IsDefined));
+    One = T.mkOr(One, IsDefined);
   }
   return Two;
 }
@@ -71,7 +71,7 @@ Term checkEffect(LibraryCall &C) {
   switch (C.F.Effect) {
   case Effect::FailIfFatal:
     if (const Operand *Severity = C.named("severity"))
-      I.require(T.negation(T.equal(I.get(*Severity), T.number(FatalSeverity))));
+      I.require(T.mkNot(T.equal(I.get(*Severity), T.number(FatalSeverity))));
     return I.fresh();
   case Effect::FailIfError:
     // Any other error code says nothing of devices, and would only add paths.
@@ -94,14 +94,14 @@ Term checkEffect(LibraryCall &C) {
   case Effect::RequireCommonDevice: {
     I.record(EventKind::Comparison, tensorsIn(I, C.Arguments));
     Term Common = C.value(0);
-    Term Index = T.choice(hasValue(T, Common),
-                          T.member(valueOf(T, Common), "index"), I.fresh());
+    Term Index = T.ite(hasValue(T, Common),
+                       T.member(valueOf(T, Common), "index"), I.fresh());
     Term IsNone = allTensors(I, C.Arguments,
                              [&](const TensorParts &) { return T.False; });
     requireAll(C,
                [&](const TensorParts &P) { return T.equal(P.Index, Index); });
     I.write(C.place(0),
-            makeOptional(T, T.either(hasValue(T, Common), T.negation(IsNone)),
+            makeOptional(T, T.mkOr(hasValue(T, Common), T.mkNot(IsNone)),
                          deviceOfIndex(T, Index)));
     return T.Absent;
   }
@@ -120,7 +120,7 @@ Term checkEffect(LibraryCall &C) {
     return T.Absent;
   case Effect::AreOnCurrentDevice: {
     I.record(EventKind::Comparison, tensorsIn(I, C.Arguments));
-    I.landmark(C.F->Name, nullptr, DeviceAccess::ReadsTorch);
+    I.addOrigin(C.F->Name, nullptr, DeviceAccess::ReadsTorch);
     Term Current = I.torchDevice();
     return allTensors(I, C.Arguments, [&](const TensorParts &P) {
       return T.equal(P.Index, Current);

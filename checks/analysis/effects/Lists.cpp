@@ -12,7 +12,7 @@ using model::Effect;
 Term rangeOf(Interpreter &I, Term Begin, Term End) {
   Terms &T = I.T;
   if (!Begin->is(TermKind::Element))
-    return T.list(I.fresh(Role::Size), T.carrier(pointees(I, Begin)));
+    return T.list(I.fresh(Role::Size), T.opaque(pointees(I, Begin)));
   Term Whole = I.read(Begin->operand(0));
   if (Whole->is(TermKind::Data))
     Whole = pointees(I, Whole);
@@ -64,13 +64,13 @@ static Term insert(LibraryCall &C) {
                    ? T.list(C.value(2))
                    : convert(C.I, What, C.type(0));
   Term Count = T.sizeOf(Added);
-  C.I.write(
-      C.place(0), T.generate(T.sum(T.sizeOf(Old), Count), [&](Term Index) {
-        return T.choice(T.less(Index, At), T.element(Old, Index),
-                        T.choice(T.less(Index, T.sum(At, Count)),
+  C.I.write(C.place(0),
+            T.generate(T.sum(T.sizeOf(Old), Count), [&](Term Index) {
+              return T.ite(T.less(Index, At), T.element(Old, Index),
+                           T.ite(T.less(Index, T.sum(At, Count)),
                                  T.element(Added, T.sum(Index, At, -1)),
                                  T.element(Old, T.sum(Index, Count, -1))));
-      }));
+            }));
   return Where;
 }
 
@@ -100,25 +100,25 @@ Term overwrite(LibraryCall &C) {
     return nullptr;
   Source = Source ? Source : T.Absent;
   if (Target->is(TermKind::Data)) {
-    I.attach(Target, Source);
+    I.storeWeakly(Target, Source);
     return I.fresh();
   }
 
   Term Old = I.read(Target);
   Term Size = Resizes ? I.fresh(Role::Size) : T.sizeOf(Old);
-  Term Occurrence = I.fresh(Role::Pick);
+  Term Occurrence = I.fresh(Role::Skolem);
   Term Count = T.sizeOf(Source);
   if (Resizes && Source->HasIdentity)
-    I.assume(T.negation(T.less(T.sum(Count, T.sizeOf(Old)), Size)));
+    I.assume(T.mkNot(T.less(T.sum(Count, T.sizeOf(Old)), Size)));
   Term New = T.generate(Size, [&](Term Index) {
-    Term From = T.symbol(Role::Pick, "moved", {Occurrence, Index});
+    Term From = T.symbol(Role::Skolem, "moved", {Occurrence, Index});
     if (!Source->HasIdentity && !Old->HasIdentity)
       return T.symbol(Role::Pure, "moved", {Occurrence, Index});
     Term Moved =
-        T.element(Source, T.choice(T.within(From, Count), From, T.number(0)));
-    return Old == Source ? Moved
-                         : T.choice(T.less(From, T.number(0)),
-                                    T.element(Old, Index), Moved);
+        T.element(Source, T.ite(T.within(From, Count), From, T.number(0)));
+    return Old == Source
+               ? Moved
+               : T.ite(T.less(From, T.number(0)), T.element(Old, Index), Moved);
   });
   I.write(Target, New);
   return C.Result.Type.is(TypeKind::Pointer)
@@ -169,8 +169,7 @@ Term listEffect(LibraryCall &C) {
     Term Old = C.value(0);
     Term Filler = convert(I, C.Arguments.drop_front(2), C.type(0).part());
     I.write(C.place(0), T.generate(T.toNumber(C.value(1)), [&](Term Index) {
-      return T.choice(T.less(Index, T.sizeOf(Old)), T.element(Old, Index),
-                      Filler);
+      return T.ite(T.less(Index, T.sizeOf(Old)), T.element(Old, Index), Filler);
     }));
     return T.Absent;
   }
@@ -187,7 +186,7 @@ Term listEffect(LibraryCall &C) {
     Term Count = T.sum(C.value(C.Arguments.size() - 1), First, -1);
     // A range that ends before it begins is empty.
     if (!Count->is(Role::Size))
-      Count = T.choice(T.less(Count, T.number(0)), T.number(0), Count);
+      Count = T.ite(T.less(Count, T.number(0)), T.number(0), Count);
     return T.generate(Count, [&](Term Index) { return T.sum(First, Index); });
   }
   case Effect::Overwrite:

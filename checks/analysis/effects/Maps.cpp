@@ -34,8 +34,8 @@ static void assumePresent(LibraryCall &C, Term When, Term Index) {
 
 /// An iterator at any key, or past the last.
 static Term anyEntry(Interpreter &I, Term Map) {
-  return I.T.choice(I.freshCondition(), I.entryPlace(Map, I.fresh(Role::Pick)),
-                    I.T.number(0));
+  return I.T.ite(I.freshCondition(), I.entryPlace(Map, I.fresh(Role::Skolem)),
+                 I.T.number(0));
 }
 
 Term advance(Interpreter &I, Term Iterator, Term Count) {
@@ -57,12 +57,11 @@ static void addKey(LibraryCall &C, Term IsThere, Term Index) {
   Terms &T = C.T;
   Term Map = C.value(0);
   Term Size = T.sizeOf(Map);
-  C.I.assume(T.choice(IsThere, T.within(Index, Size), T.equal(Index, Size)));
-  Term Value = T.choice(IsThere, T.element(Map, Index),
-                        C.I.emptyValue(C.type(0).part()));
-  C.I.write(C.place(0),
-            T.list(T.choice(IsThere, Size, T.sum(Size, T.number(1))),
-                   T.contentsOf(T.withElement(Map, Index, Value))));
+  C.I.assume(T.ite(IsThere, T.within(Index, Size), T.equal(Index, Size)));
+  Term Value =
+      T.ite(IsThere, T.element(Map, Index), C.I.emptyValue(C.type(0).part()));
+  C.I.write(C.place(0), T.list(T.ite(IsThere, Size, T.sum(Size, T.number(1))),
+                               T.contentsOf(T.withElement(Map, Index, Value))));
 }
 
 Term lookUp(LibraryCall &C) {
@@ -78,7 +77,7 @@ static Term find(LibraryCall &C) {
   Term Index = indexOf(C, C.value(1));
   Term IsThere = contains(C, C.value(1));
   assumePresent(C, IsThere, Index);
-  return C.T.choice(IsThere, C.I.entryPlace(C.place(0), Index), pastTheEnd(C));
+  return C.T.ite(IsThere, C.I.entryPlace(C.place(0), Index), pastTheEnd(C));
 }
 
 static Term insert(LibraryCall &C) {
@@ -103,16 +102,15 @@ static Term insert(LibraryCall &C) {
   // Nothing is in a map that the op has only just made.
   Term Index = indexOf(C, Key);
   Term Place = I.elementPlace(C.place(0), Index, /*IsKey=*/true);
-  Term IsNew =
-      I.read(Place) == T.Absent ? T.True : T.negation(contains(C, Key));
+  Term IsNew = I.read(Place) == T.Absent ? T.True : T.mkNot(contains(C, Key));
   if (isByPosition(C.value(0)))
-    addKey(C, T.negation(IsNew), Index);
+    addKey(C, T.mkNot(IsNew), Index);
   else
     I.write(C.place(0), T.list(T.sum(I.fresh(Role::Size), T.number(1)),
                                T.contentsOf(C.value(0))));
   I.write(Place, C.name() == "insert_or_assign"
                      ? Value
-                     : T.choice(IsNew, Value, I.read(Place)));
+                     : T.ite(IsNew, Value, I.read(Place)));
   return T.record(
       {{"first", I.entryPlace(C.place(0), Index)}, {"second", IsNew}});
 }
@@ -123,7 +121,7 @@ static Term remove(LibraryCall &C) {
   // With a new size, nothing is known any more of which keys it has.
   Term Size = C.I.fresh(Role::Size);
   if (isByPosition(Map))
-    C.I.assume(T.negation(T.less(T.sizeOf(Map), Size)));
+    C.I.assume(T.mkNot(T.less(T.sizeOf(Map), Size)));
   C.I.write(C.place(0), T.list(Size, T.contentsOf(Map)));
   return C.Result.Type.is(TypeKind::Pointer) ? anyEntry(C.I, C.place(0))
                                              : C.I.fresh();

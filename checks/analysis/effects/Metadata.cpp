@@ -50,9 +50,9 @@ Term metadataEffect(LibraryCall &C) {
     return OfShape([&](Term Shape) { return numel(T, Shape); });
   case Effect::Bytes:
     return OfShape([&](Term Shape) {
-      return T.choice(T.toCondition(numel(T, Shape)),
-                      T.sum(T.symbol(Role::Size, "bytes", Shape), T.number(1)),
-                      T.number(0));
+      return T.ite(T.toCondition(numel(T, Shape)),
+                   T.sum(T.symbol(Role::Size, "bytes", Shape), T.number(1)),
+                   T.number(0));
     });
   case Effect::Rank:
     return OfShape(Rank);
@@ -72,17 +72,17 @@ Term metadataEffect(LibraryCall &C) {
                       T.symbol(Role::Stride, "", {Identity, AnyDimension}));
       // DLPack leaves out the strides of a contiguous tensor.
       return C.Result.Type.is(facts::TypeKind::Pointer)
-                 ? T.choice(T.both(isDense(T, partsOf(T, Identity)),
-                                   T.toCondition(T.symbol(
-                                       Role::Pure, "no strides", Identity))),
-                            T.number(0), All)
+                 ? T.ite(T.mkAnd(isDense(T, partsOf(T, Identity)),
+                                 T.toCondition(T.symbol(
+                                     Role::Pure, "no strides", Identity))),
+                         T.number(0), All)
                  : All;
     }));
   case Effect::IsDense:
-    return T.both(T.toCondition(plainEffect(C)),
-                  T.map(T.toNumber(C.value(0)), [&](Term Leaf) {
-                    return isDense(T, partsOf(T, Leaf));
-                  }));
+    return T.mkAnd(T.toCondition(plainEffect(C)),
+                   T.map(T.toNumber(C.value(0)), [&](Term Leaf) {
+                     return isDense(T, partsOf(T, Leaf));
+                   }));
   case Effect::Dtype:
     return OfShape(
         [&](Term Shape) { return T.symbol(Role::Pure, "dtype", Shape); });

@@ -19,10 +19,10 @@ static bool isInSlice(Terms &T, Term Path, Term When) {
     bool IsPartial = false;
     if (Index->is(TermKind::Sum))
       walk(Index, [&](Term A) {
-        IsPartial |= A->is(Role::Pick) && Index->Operands.front()->Number > 0;
+        IsPartial |= A->is(Role::Skolem) && Index->Operands.front()->Number > 0;
         return !A->is(TermKind::Symbol);
       });
-    else if (Index->is(Role::Pick))
+    else if (Index->is(Role::Skolem))
       walk(When, [&](Term A) {
         IsPartial |= A->is(TermKind::Less) && A->operand(0) == Index &&
                      A->operand(1) != T.sizeOf(Path->operand(0));
@@ -44,9 +44,8 @@ static void setFlags(Interpreter &I, ArrayRef<Buffer> Tensors,
     Term Place = I.flag(Name, signatureOf(T, Storage));
     // What is known of an arbitrary element is known of them all.
     bool IsArbitrary = Storage != signatureOf(T, Storage);
-    I.write(Place, IsArbitrary
-                       ? T.True
-                       : T.either(T.toCondition(I.read(Place)), B.When));
+    I.write(Place, IsArbitrary ? T.True
+                               : T.mkOr(T.toCondition(I.read(Place)), B.When));
   }
 }
 
@@ -62,8 +61,8 @@ static Term requireTogether(Interpreter &I, ArrayRef<Operand> Arguments,
   // The CPU and the meta device have one index.
   Term IsMeta = I.freshCondition();
   auto IsThere = [&](const TensorParts &P) {
-    return T.both(T.equal(P.Index, Shared),
-                  T.equal(T.equal(P.Type, T.number(MetaType)), IsMeta));
+    return T.mkAnd(T.equal(P.Index, Shared),
+                   T.equal(T.equal(P.Type, T.number(MetaType)), IsMeta));
   };
   I.require(allTensors(I, Arguments, IsThere,
                        IsRuntimes ? Coverage::Compared : Coverage::Held));
@@ -102,8 +101,8 @@ static Term packGuard(LibraryCall &C) {
   if (!Compared.empty())
     Index = Compared.back().Device;
   for (const Buffer &B : llvm::reverse(Compared)) {
-    Index = T.choice(B.When, B.Device, Index);
-    IsAny = T.either(IsAny, B.When);
+    Index = T.ite(B.When, B.Device, Index);
+    IsAny = T.mkOr(IsAny, B.When);
   }
   if (llvm::none_of(llvm::drop_begin(I.Events, First), [](const Event &E) {
         return E.Kind == EventKind::Approximation;
@@ -122,7 +121,7 @@ declare(Interpreter &I, ArrayRef<Operand> Arguments, llvm::StringRef What) {
   return Named;
 }
 
-Term oneLineCheckEffect(LibraryCall &C) {
+Term packCheckEffect(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
   switch (C.F.Effect) {

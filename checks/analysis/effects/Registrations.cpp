@@ -50,7 +50,7 @@ static Term gather(LibraryCall &C, llvm::ArrayRef<Operand> Arguments) {
       Type = Type.part();
     }
     // A wrapper that no table knows still calls the function in it.
-    if (Value->is(TermKind::Carrier))
+    if (Value->is(TermKind::Opaque))
       if (const Term *Held = llvm::find_if(
               Value->Operands,
               [](Term Each) { return Each->is(TermKind::Function); });

@@ -51,7 +51,7 @@ static Term transfer(LibraryCall &C) {
       if (Leaf->is(TermKind::Data))
         for (auto [When, Device] :
              C.T.cases(partsOf(C.T, Leaf->operand(0)).Index))
-          Buffers.push_back({C.T.both(Outer, When), Leaf->operand(0), Device});
+          Buffers.push_back({C.T.mkAnd(Outer, When), Leaf->operand(0), Device});
   llvm::StringRef Name = model::withoutStreamSuffix(C.F->Name);
   Name.consume_back("_v2");
   if (Event *E = I.record(EventKind::Transfer, Buffers, "'" + Name.str() + "'"))

@@ -75,8 +75,8 @@ static Term currentStream(LibraryCall &C) {
   return T.map(C.I.chosenStream(), [&](Term Chosen) {
     if (!Chosen->is(TermKind::Stream) || Chosen->Name.empty())
       return Callers;
-    return T.choice(T.equal(Chosen->operand(0), Callers->operand(0)), Chosen,
-                    Callers);
+    return T.ite(T.equal(Chosen->operand(0), Callers->operand(0)), Chosen,
+                 Callers);
   });
 }
 
@@ -144,7 +144,7 @@ Term streamEffect(LibraryCall &C) {
     return T.map(C.value(0), [&](Term Leaf) {
       return Leaf->is(TermKind::Stream)
                  ? T.make(TermKind::Stream, Leaf->Operands,
-                          I.landmark(C.F->Name), StreamNumber)
+                          I.addOrigin(C.F->Name), StreamNumber)
                  : I.fresh();
     });
   case Effect::SetStream:

@@ -44,12 +44,12 @@ static Term withOperand(Interpreter &I, Term Iterator, const Operand &Tensor,
 }
 
 /// A list that a loop has built gives no more than where its operands may be.
-static Term buildInOutline(Interpreter &I, Term Iterator, TypeRef Type) {
+static Term buildRoughly(Interpreter &I, Term Iterator, TypeRef Type) {
   Terms &T = I.T;
   llvm::SmallVector<Buffer> All = memoryIn(I, Operand{Iterator, Type});
   I.record(EventKind::Approximation, All,
            "which operands a 'TensorIterator' checks is not known");
-  return T.carrier(Iterator);
+  return T.opaque(Iterator);
 }
 
 /// Checks the operands' devices, and allocates the outputs that are undefined.
@@ -58,7 +58,7 @@ static Term build(Interpreter &I, Term Iterator, TypeRef Type) {
   Term List = T.member(Iterator, Operands);
   Term Size = T.sizeOf(List);
   if (!Size->is(TermKind::Number) || !Iterator->is(TermKind::Record))
-    return buildInOutline(I, Iterator, Type);
+    return buildRoughly(I, Iterator, Type);
   llvm::SmallVector<Term> Tensors;
   for (int64_t N = 0; N != Size->Number; ++N)
     Tensors.push_back(tensorAt(I, T.element(List, T.number(N))));
@@ -70,10 +70,10 @@ static Term build(Interpreter &I, Term Iterator, TypeRef Type) {
     Term IsDefined = partOf(T, Tensor, &TensorParts::IsDefined);
     Term Leads = Common.Index == T.number(-1)
                      ? T.truth(IsDefined != T.False)
-                     : T.both(IsDefined, isGpu(T, Index));
+                     : T.mkAnd(IsDefined, isGpu(T, Index));
     Common.Type =
-        T.choice(Leads, partOf(T, Tensor, &TensorParts::Type), Common.Type);
-    Common.Index = T.choice(Leads, Index, Common.Index);
+        T.ite(Leads, partOf(T, Tensor, &TensorParts::Type), Common.Type);
+    Common.Index = T.ite(Leads, Index, Common.Index);
   }
 
   Term Checks = T.toCondition(T.member(Iterator, ChecksDevices));
@@ -86,12 +86,12 @@ static Term build(Interpreter &I, Term Iterator, TypeRef Type) {
         T.less(T.number(static_cast<int64_t>(N)), T.member(Iterator, Outputs));
     Term Holds = T.map(Tensor, [&](Term Leaf) {
       TensorParts Parts = partsOf(T, Leaf);
-      Term IsScalar = T.both(T.negation(isGpu(T, Parts.Index)),
-                             T.equal(rankOf(T, Parts.Identity), T.number(0)));
+      Term IsScalar = T.mkAnd(T.mkNot(isGpu(T, Parts.Index)),
+                              T.equal(rankOf(T, Parts.Identity), T.number(0)));
       return T.implies(
           Parts.IsDefined,
-          T.either(T.equal(Parts.Index, Common.Index),
-                   T.both(T.both(Allows, T.negation(IsOutput)), IsScalar)));
+          T.mkOr(T.equal(Parts.Index, Common.Index),
+                 T.mkAnd(T.mkAnd(Allows, T.mkNot(IsOutput)), IsScalar)));
     });
     I.require(T.implies(Checks, Holds));
     Pointers.push_back(T.map(Tensor, [&](Term Leaf) {
@@ -135,10 +135,10 @@ static Term operandAt(LibraryCall &C) {
     // In a part of an iterator, or one that was changed, it may be any.
     for (const Buffer &B : memoryIn(I, C.Arguments.front())) {
       Term Each = T.make(TermKind::Data, B.Tensor);
-      Pointer = Pointer ? T.choice(I.freshCondition(), Each, Pointer) : Each;
+      Pointer = Pointer ? T.ite(I.freshCondition(), Each, Pointer) : Each;
     }
   }
-  Pointer = Pointer ? T.toNumber(Pointer) : I.fresh(Role::Lost);
+  Pointer = Pointer ? T.toNumber(Pointer) : I.fresh(Role::UnknownPointer);
   if (C.Result.Type.is(TypeKind::Pointer))
     return Pointer;
   Term Tensor = tensorAt(I, Pointer);

@@ -38,7 +38,7 @@ static Term placement(LibraryCall &C) {
     Term Flag = C.I.get(*Pin);
     Where = C.T.withMember(
         Where, "pinned",
-        C.T.both(hasValue(C.T, Flag), C.T.toCondition(valueOf(C.T, Flag))));
+        C.T.mkAnd(hasValue(C.T, Flag), C.T.toCondition(valueOf(C.T, Flag))));
   }
   return Where;
 }
@@ -53,17 +53,17 @@ static void place(Interpreter &I, TensorParts &Parts, Term Where) {
   // Index -1 is the current device, as it is now.
   if (IsCuda != isGpu(T, Index) && IsCuda != T.False &&
       T.member(Where, HasOwnIndexField) != T.True)
-    Index = T.choice(IsCuda, T.choice(isGpu(T, Index), Index, I.torchDevice()),
-                     T.number(-1));
+    Index = T.ite(IsCuda, T.ite(isGpu(T, Index), Index, I.torchDevice()),
+                  T.number(-1));
   else if (IsCuda == T.False)
     Index = T.number(-1);
-  // A caller's device is never the op's own choice, so it needs no landmark.
+  // A caller's device is never the op's own choice, so it needs no origin.
   if (Stays != T.True && !callerTensorOf(Index))
-    Parts.PlacedAt = T.choice(Stays, Parts.PlacedAt, T.number(I.landmark()));
-  Parts.Type = T.choice(Stays, Parts.Type, Type);
-  Parts.Index = T.choice(Stays, Parts.Index, Index);
-  Parts.IsPinned = T.either(T.both(T.negation(IsCuda), Parts.IsPinned),
-                            T.toCondition(T.member(Where, "pinned")));
+    Parts.PlacedAt = T.ite(Stays, Parts.PlacedAt, T.number(I.addOrigin()));
+  Parts.Type = T.ite(Stays, Parts.Type, Type);
+  Parts.Index = T.ite(Stays, Parts.Index, Index);
+  Parts.IsPinned = T.mkOr(T.mkAnd(T.mkNot(IsCuda), Parts.IsPinned),
+                          T.toCondition(T.member(Where, "pinned")));
 }
 
 /// The same choice of tensors, with those made one that differ only in their
@@ -114,8 +114,8 @@ static void reshape(LibraryCall &C, size_t Position) {
     noteResized(C.I, Parts);
     Parts.IsMadeDense = C.name() == "resize_" || C.name() == "resize_as_"
                             ? T.True
-                            : T.both(T.truth(C.F.Effect != Effect::Transpose),
-                                     isDense(T, Parts));
+                            : T.mkAnd(T.truth(C.F.Effect != Effect::Transpose),
+                                      isDense(T, Parts));
     Parts.Identity = Identity;
     Parts.MayHaveData = T.True;
     return makeTensor(T, Parts);
@@ -174,10 +174,10 @@ static void passOnAddresses(LibraryCall &C, Term Result) {
   for (const Operand &A : C.Arguments) {
     if (!A.Type.is(TypeKind::Tensor)) {
       if (!A.Type.holdsTensors() && !A.Type.is(TypeKind::List))
-        C.I.attach(Result, C.I.get(A));
-    } else if (C.I.hasHolders()) {
+        C.I.storeWeakly(Result, C.I.get(A));
+    } else if (C.I.hasWeakTargets()) {
       for (Term Leaf : leaves(C.I.get(A)))
-        C.I.attach(Result, C.I.attachedTo(Leaf));
+        C.I.storeWeakly(Result, C.I.weakContents(Leaf));
     }
   }
 }
@@ -205,16 +205,16 @@ static Term moveTo(LibraryCall &C, Term Where) {
   };
   Term Type = T.member(Where, "type");
   // A copy is pageable, unless it comes from a GPU without blocking.
-  Term MayCopy = T.either(
-      IsSet("copy"), T.truth(C.named("dtype") || C.has(model::Trait::Copies) ||
-                             Type == T.number(NoDeviceType)));
-  Term Pins = T.both(IsSet("non_blocking"), T.equal(Type, T.number(CpuType)));
+  Term MayCopy = T.mkOr(IsSet("copy"), T.truth(C.named("dtype") ||
+                                               C.has(model::Trait::Copies) ||
+                                               Type == T.number(NoDeviceType)));
+  Term Pins = T.mkAnd(IsSet("non_blocking"), T.equal(Type, T.number(CpuType)));
   if (Type == T.number(CpuType) && Pins != T.True)
     waitFor(C.I, C.value(0));
   return C.yield(derive(C, [&](TensorParts &P) {
-    P.IsMadeDense = T.either(P.IsMadeDense, T.truth(hasFormat(C)));
-    P.IsPinned = T.either(T.both(P.IsPinned, T.negation(MayCopy)),
-                          T.both(Pins, isGpu(T, P.Index)));
+    P.IsMadeDense = T.mkOr(P.IsMadeDense, T.truth(hasFormat(C)));
+    P.IsPinned = T.mkOr(T.mkAnd(P.IsPinned, T.mkNot(MayCopy)),
+                        T.mkAnd(Pins, isGpu(T, P.Index)));
     place(C.I, P, Where);
   }));
 }
@@ -248,7 +248,7 @@ static Term fill(Interpreter &I, TypeRef Type, TensorParts Model) {
   default:
     break;
   }
-  return I.fresh(Role::Lost);
+  return I.fresh(Role::UnknownPointer);
 }
 
 /// The first tensor, not counting those known to be on the host if another
@@ -280,7 +280,7 @@ static Term mayHaveElements(LibraryCall &C) {
   if (Contents->is(TermKind::Literal))
     for (Term Size : Contents->Operands)
       if (llvm::is_contained(leaves(Size), T.number(0)))
-        All = T.both(All, T.toCondition(Size));
+        All = T.mkAnd(All, T.toCondition(Size));
   return All;
 }
 
@@ -293,7 +293,7 @@ static Term isResultDense(LibraryCall &C) {
   if (C.F.Effect != Effect::Create)
     for (const Operand &A : C.Arguments)
       if (A.Type.is(TypeKind::Tensor))
-        All = T.both(All, T.map(T.toNumber(C.I.get(A)), [&](Term Leaf) {
+        All = T.mkAnd(All, T.map(T.toNumber(C.I.get(A)), [&](Term Leaf) {
           return isDense(T, partsOf(T, Leaf));
         }));
   return All;
@@ -308,7 +308,7 @@ static void requireOneGpu(LibraryCall &C) {
       continue;
     Term Index = partOf(T, C.I.get(A), &TensorParts::Index);
     for (Term Other : Earlier)
-      C.I.require(T.implies(T.both(isGpu(T, Index), isGpu(T, Other)),
+      C.I.require(T.implies(T.mkAnd(isGpu(T, Index), isGpu(T, Other)),
                             T.equal(Index, Other)));
     Earlier.push_back(Index);
   }
@@ -324,14 +324,14 @@ static Term firstOnGpu(LibraryCall &C, Term Leader) {
     Term Tensor = C.I.get(A);
     Term Own = partOf(T, Leader, &TensorParts::Index);
     Term Other = partOf(T, Tensor, &TensorParts::Index);
-    Term Yields = T.both(T.negation(isGpu(T, Own)), isGpu(T, Other));
+    Term Yields = T.mkAnd(T.mkNot(isGpu(T, Own)), isGpu(T, Other));
     if (Own == Other || Yields == T.False)
       continue;
     C.I.require(T.implies(
         Yields, T.map(partOf(T, Leader, &TensorParts::Identity), [&](Term Id) {
           return T.equal(rankOf(T, Id), T.number(0));
         })));
-    Leader = T.choice(Yields, Tensor, Leader);
+    Leader = T.ite(Yields, Tensor, Leader);
   }
   return Leader;
 }
@@ -392,9 +392,9 @@ static Term tensorOp(LibraryCall &C) {
                                   return A.Type.holdsTensors();
                                 }))) {
     // It comes out of some other object, and is no factory's new tensor.
-    return C.yield(I.fresh(Role::Lost));
+    return C.yield(I.fresh(Role::UnknownPointer));
   } else {
-    Parts.PlacedAt = T.number(I.landmark());
+    Parts.PlacedAt = T.number(I.addOrigin());
   }
   Parts.MayHaveData = mayHaveElements(C);
   Parts.IsMadeDense = Result.is(TypeKind::List) ? T.False : isResultDense(C);
@@ -402,7 +402,7 @@ static Term tensorOp(LibraryCall &C) {
   Term Value = fill(I, Result, Parts);
   if (C.has(model::Trait::LastResultOnHost)) {
     TensorParts OnHost = hostTensor(T, I.fresh());
-    OnHost.PlacedAt = T.number(I.landmark());
+    OnHost.PlacedAt = T.number(I.addOrigin());
     Value = Result.is(TypeKind::Tuple)
                 ? T.withMember(Value, Result.partName(Result->Parts.size() - 1),
                                makeTensor(T, OnHost))
@@ -417,7 +417,7 @@ static Term fromBlob(LibraryCall &C) {
   Interpreter &I = C.I;
   Terms &T = C.T;
   TensorParts Parts = hostTensor(T, I.fresh());
-  Parts.PlacedAt = T.number(I.landmark());
+  Parts.PlacedAt = T.number(I.addOrigin());
   Term Where = placement(C);
   place(I, Parts, Where);
   Term Source = C.value(0);
@@ -441,9 +441,10 @@ static Term fromBlob(LibraryCall &C) {
                      !isOnHost(I, Leaf) &&
                      T.member(Where, "index") == T.number(-1);
     Term Tensor = makeTensor(T, IsUnknown ? partsOf(T, Parts.Identity) : Parts);
-    I.attach(Tensor, C.type(0).is(TypeKind::Pointer) || Leaf->is(TermKind::Data)
-                         ? pointees(I, Leaf)
-                         : Leaf);
+    I.storeWeakly(Tensor,
+                  C.type(0).is(TypeKind::Pointer) || Leaf->is(TermKind::Data)
+                      ? pointees(I, Leaf)
+                      : Leaf);
     return Tensor;
   }));
 }
@@ -461,9 +462,10 @@ Term tensorEffect(LibraryCall &C) {
     return tensorOp(C);
   case Effect::HeldTensor: {
     llvm::SmallVector<Buffer> Held = tensorsIn(I, C.Arguments.front());
-    Term Tensor = Held.empty() ? I.fresh(Role::Lost) : Held.back().Tensor;
+    Term Tensor =
+        Held.empty() ? I.fresh(Role::UnknownPointer) : Held.back().Tensor;
     for (const Buffer &B : Held)
-      Tensor = T.choice(B.When, B.Tensor, Tensor);
+      Tensor = T.ite(B.When, B.Tensor, Tensor);
     return C.yield(Tensor);
   }
   case Effect::ReadTensors:
@@ -483,7 +485,7 @@ Term tensorEffect(LibraryCall &C) {
       // A copy is pageable.
       Parts.IsPinned = C.F.Effect == Effect::Clone
                            ? T.False
-                           : T.both(Parts.IsPinned, isDense(T, Parts));
+                           : T.mkAnd(Parts.IsPinned, isDense(T, Parts));
       Parts.IsMadeDense = C.F.Effect == Effect::Contiguous || hasFormat(C)
                               ? T.True
                               : isDense(T, Parts);
@@ -506,8 +508,8 @@ Term tensorEffect(LibraryCall &C) {
     return C.yield(derive(C, [&](TensorParts &P) {
       // Where no view is possible, it is a copy, which is pageable.
       if (C.has(model::Trait::Copies))
-        P.IsPinned = T.both(P.IsPinned, P.IsMadeDense);
-      P.IsMadeDense = T.both(P.IsMadeDense, T.truth(StaysDense));
+        P.IsPinned = T.mkAnd(P.IsPinned, P.IsMadeDense);
+      P.IsMadeDense = T.mkAnd(P.IsMadeDense, T.truth(StaysDense));
     }));
   }
   case Effect::Reshape:
@@ -524,7 +526,7 @@ Term tensorEffect(LibraryCall &C) {
     Term Where = placement(C);
     return C.yield(derive(C, [&](TensorParts &P) {
       P.Storage = P.Identity;
-      P.IsMadeDense = T.either(P.IsMadeDense, T.truth(hasFormat(C)));
+      P.IsMadeDense = T.mkOr(P.IsMadeDense, T.truth(hasFormat(C)));
       P.IsPinned = T.False;
       followType(T, P);
       place(I, P, Where);

@@ -21,12 +21,12 @@ static Term areEqual(Interpreter &I, const Operand &A, const Operand &B) {
     Operand Inner{valueOf(T, Left), A.Type.part()};
     // Some optionals are compared with a null pointer.
     if (B.Type->Name == "std::nullptr_t" && A.Type.part().is(TypeKind::Tensor))
-      return T.negation(hasValue(T, Left));
+      return T.mkNot(hasValue(T, Left));
     if (!B.Type.is(TypeKind::Optional))
-      return T.both(hasValue(T, Left), areEqual(I, Inner, {Right, B.Type}));
+      return T.mkAnd(hasValue(T, Left), areEqual(I, Inner, {Right, B.Type}));
     Term Has = hasValue(T, Left);
-    Term BothHave = T.both(Has, hasValue(T, Right));
-    return T.both(
+    Term BothHave = T.mkAnd(Has, hasValue(T, Right));
+    return T.mkAnd(
         T.equal(Has, hasValue(T, Right)),
         BothHave == T.False
             ? T.True
@@ -38,15 +38,15 @@ static Term areEqual(Interpreter &I, const Operand &A, const Operand &B) {
     return I.apply("==", {T.member(Left, Field), T.member(Right, Field)});
   };
   if (A.Type.is(TypeKind::Device))
-    return T.both(Same("type"), Same("index"));
+    return T.mkAnd(Same("type"), Same("index"));
   if (A.Type.is(TypeKind::Record) && A.Type.has(model::Trait::DLPackDevice))
-    return T.both(Same("device_type"), Same("device_id"));
+    return T.mkAnd(Same("device_type"), Same("device_id"));
   if (A.Type.is(TypeKind::Options))
-    return T.both(Same("type"), I.freshCondition());
+    return T.mkAnd(Same("type"), I.freshCondition());
   if (A.Type.is(TypeKind::Tuple) && B.Type.is(TypeKind::Tuple)) {
     Term All = T.True;
     for (size_t N = 0; N != A.Type->Parts.size(); ++N)
-      All = T.both(
+      All = T.mkAnd(
           All, areEqual(I, {T.member(Left, A.Type.partName(N)), A.Type.part(N)},
                         {T.member(Right, A.Type.partName(N)), B.Type.part(N)}));
     return All;
@@ -64,7 +64,7 @@ static Term applyOperator(LibraryCall &C) {
   if (!Spelling.consume_front("operator") || Spelling == "==" ||
       Spelling == "!=") {
     Term Same = areEqual(C.I, C.Arguments[0], C.Arguments[1]);
-    return Spelling == "!=" ? C.T.negation(Same) : Same;
+    return Spelling == "!=" ? C.T.mkNot(Same) : Same;
   }
   Term Right = C.value(1);
   if (C.Result.Type.is(TypeKind::Pointer))
@@ -84,8 +84,8 @@ static Term mismatch(LibraryCall &C) {
   Term Holds = Operator.empty() ? areEqual(C.I, C.Arguments[0], C.Arguments[1])
                                 : C.I.apply(Operator, {C.value(0), C.value(1)});
   if (C.name().ends_with("NE"))
-    Holds = C.T.negation(Holds);
-  return C.T.choice(Holds, C.T.number(0), C.I.box(C.T.Absent));
+    Holds = C.T.mkNot(Holds);
+  return C.T.ite(Holds, C.T.number(0), C.I.box(C.T.Absent));
 }
 
 static Term assign(LibraryCall &C) {
@@ -107,7 +107,7 @@ static Term assign(LibraryCall &C) {
   // Assigning a number to a tensor fills it.
   if (Type.is(TypeKind::Tensor) && C.Arguments.size() == 2 &&
       !C.type(1).is(TypeKind::Tensor)) {
-    I.attach(Old, C.value(1));
+    I.storeWeakly(Old, C.value(1));
     return C.yieldFirst();
   }
   if (C.name() == "emplace") {
@@ -165,15 +165,16 @@ Term copyMemory(LibraryCall &C) {
   Term Source = pointees(I, C.value(1));
   for (auto [When, Target] : T.cases(C.value(0))) {
     if (Target->is(TermKind::Data)) {
-      I.attach(Target, T.choice(When, Source, T.Absent));
+      I.storeWeakly(Target, T.ite(When, Source, T.Absent));
       continue;
     }
     Term Old = I.read(arrayOf(I, Target));
-    Term New =
-        Source->IsInert && Old->IsInert ? I.fresh() : T.carrier({Old, Source});
+    Term New = Source->IsPointerFree && Old->IsPointerFree
+                   ? I.fresh()
+                   : T.opaque({Old, Source});
     if (Old->is(TermKind::List))
       New = T.list(T.sizeOf(Old), New);
-    I.write(arrayOf(I, Target), T.choice(When, New, Old));
+    I.write(arrayOf(I, Target), T.ite(When, New, Old));
   }
   return C.Result.Type.isArithmetic() ? I.fresh() : C.value(0);
 }
@@ -196,7 +197,7 @@ static Term unbox(LibraryCall &C) {
     return Leaf->is(TermKind::Symbol) ? !Leaf->HasIdentity
                                       : Leaf->is(TermKind::Record);
   });
-  return C.yield(IsKnown ? Value : C.I.fresh(Role::Lost));
+  return C.yield(IsKnown ? Value : C.I.fresh(Role::UnknownPointer));
 }
 
 Term valueEffect(LibraryCall &C) {
@@ -263,8 +264,8 @@ Term valueEffect(LibraryCall &C) {
     return dereference(C);
   case Effect::ValueOr: {
     Term Optional = C.value(0);
-    return C.yield(T.choice(hasValue(T, Optional), valueOf(T, Optional),
-                            convert(I, C.rest(), C.Result.Type)));
+    return C.yield(T.ite(hasValue(T, Optional), valueOf(T, Optional),
+                         convert(I, C.rest(), C.Result.Type)));
   }
   case Effect::Reset: {
     Term Value = convert(I, C.rest(), C.type(0));
@@ -305,9 +306,9 @@ Term valueEffect(LibraryCall &C) {
   }
   case Effect::GetIf: {
     size_t Which = C.Arguments.back().Value->Number;
-    return T.choice(holdsAlternative(T, I.read(C.value(0)), Which),
-                    I.field(C.value(0), C.type(0).part().partName(Which)),
-                    T.number(0));
+    return T.ite(holdsAlternative(T, I.read(C.value(0)), Which),
+                 I.field(C.value(0), C.type(0).part().partName(Which)),
+                 T.number(0));
   }
   case Effect::HoldsAlternative:
     return holdsAlternative(T, C.value(0), C.Arguments.back().Value->Number);

@@ -62,7 +62,7 @@ static Term work(LibraryCall &C) {
     } else if (A.Type.has(model::Trait::TensorIterator)) {
       // ATen's launchers read a scalar on the host, or else reject it.
       for (Buffer B : memoryIn(I, A)) {
-        B.When = C.T.both(B.When, isGpu(C.T, B.Device));
+        B.When = C.T.mkAnd(B.When, isGpu(C.T, B.Device));
         Buffers.push_back(B);
       }
     } else if (Where != Space::Host) {
@@ -117,7 +117,7 @@ Term workEffect(LibraryCall &C) {
   switch (C.F.Effect) {
   case Effect::Publish:
     C.I.record(EventKind::Setup, {}, C.F->Name);
-    C.I.attach(constantMemory(C.T), pointees(C.I, C.value(1)));
+    C.I.storeWeakly(constantMemory(C.T), pointees(C.I, C.value(1)));
     return C.I.fresh();
   case Effect::WorkWithScratch:
     if (C.Arguments.empty())

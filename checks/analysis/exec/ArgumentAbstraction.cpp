@@ -11,14 +11,14 @@ static Term blank(Terms &T) { return T.symbol(Role::None, "blank"); }
 
 /// Whether something is noted of its memory, which a copy would lack.
 static bool hasNotes(Interpreter &I, Term Tensor) {
-  return !I.attachedTo(Tensor)->IsInert ||
+  return !I.weakContents(Tensor)->IsPointerFree ||
          I.read(I.flag(PinnedFlag, partsOf(I.T, Tensor).Storage)) != I.T.False;
 }
 
-static Term outlineOfTensor(Interpreter &I, Term Value) {
+static Term abstractionOfTensor(Interpreter &I, Term Value) {
   Terms &T = I.T;
   Term Index = partOf(T, Value, &TensorParts::Index);
-  if (Value->is(TermKind::Symbol) || Index->is(TermKind::Choice) ||
+  if (Value->is(TermKind::Symbol) || Index->is(TermKind::Ite) ||
       llvm::any_of(leaves(T.toNumber(Value)), [&](Term Leaf) {
         return Leaf->is(TermKind::Record) || hasNotes(I, Leaf);
       }))
@@ -39,35 +39,35 @@ static Term outlineOfTensor(Interpreter &I, Term Value) {
                         leaves(PlacedAt).front()});
 }
 
-Term outlineOf(Interpreter &I, Term Value, TypeRef Type) {
+Term abstractionOf(Interpreter &I, Term Value, TypeRef Type) {
   if (Type.is(TypeKind::Tensor))
-    return outlineOfTensor(I, Value);
-  return Type.isArithmetic() && Value->IsInert && !Value->IsAboutDevices &&
-                 !Value->HasSources
+    return abstractionOfTensor(I, Value);
+  return Type.isArithmetic() && Value->IsPointerFree &&
+                 !Value->IsAboutDevices && !Value->HasSources
              ? blank(I.T)
              : Value;
 }
 
-static bool isBlankTensor(Terms &T, Term Outline) {
-  return Outline->is(TermKind::Tensor) &&
-         partsOf(T, Outline).Identity == blank(T);
+static bool isBlankTensor(Terms &T, Term Abstraction) {
+  return Abstraction->is(TermKind::Tensor) &&
+         partsOf(T, Abstraction).Identity == blank(T);
 }
 
-bool isSelfContained(Terms &T, Term Outline) {
-  if (!isBlankTensor(T, Outline))
-    return Outline == blank(T) || Outline->is(Role::Argument);
-  TensorParts Parts = partsOf(T, Outline);
+bool isSelfContained(Terms &T, Term Abstraction) {
+  if (!isBlankTensor(T, Abstraction))
+    return Abstraction == blank(T) || Abstraction->is(Role::Argument);
+  TensorParts Parts = partsOf(T, Abstraction);
   bool IsKnown = true;
   for (Term Part : {Parts.Type, Parts.Index})
     walk(Part, [&](Term A) {
-      IsKnown &=
-          !A->is(Role::Fresh) && !A->is(Role::Lost) && !A->is(Role::Pick);
+      IsKnown &= !A->is(Role::Unknown) && !A->is(Role::UnknownPointer) &&
+                 !A->is(Role::Skolem);
       return IsKnown;
     });
   return IsKnown;
 }
 
-static Term anyTensorLike(Interpreter &I, TensorParts Parts) {
+static Term concretizeTensor(Interpreter &I, TensorParts Parts) {
   Term Blank = blank(I.T);
   Parts.Identity = I.fresh();
   if (Parts.Storage == Blank)
@@ -78,52 +78,52 @@ static Term anyTensorLike(Interpreter &I, TensorParts Parts) {
   return makeTensor(I.T, Parts);
 }
 
-Term anyLike(Interpreter &I, Term Outline) {
-  if (isBlankTensor(I.T, Outline))
-    return anyTensorLike(I, partsOf(I.T, Outline));
-  return Outline == blank(I.T) ? I.fresh() : Outline;
+Term concretize(Interpreter &I, Term Abstraction) {
+  if (isBlankTensor(I.T, Abstraction))
+    return concretizeTensor(I, partsOf(I.T, Abstraction));
+  return Abstraction == blank(I.T) ? I.fresh() : Abstraction;
 }
 
-OutlinedCall::OutlinedCall(Interpreter &I, const Callee &F,
+AbstractCall::AbstractCall(Interpreter &I, const LinkedFunction &F,
                            llvm::ArrayRef<Term> Values)
-    : I(I), F(F), Given(Values), Outlines(Values) {
+    : I(I), F(F), Given(Values), Abstractions(Values) {
   // A copy cannot stand for what the callee may change under another name.
   bool MayAlias =
       F->IsLambda || llvm::any_of(F->Parameters, [](const facts::Parameter &P) {
         return P.IsWritable;
       });
-  for (auto [Position, Outline] : llvm::enumerate(Outlines)) {
+  for (auto [Position, Abstraction] : llvm::enumerate(Abstractions)) {
     bool IsReference = F->Parameters[Position].IsReference;
     if (IsReference && MayAlias)
       continue;
-    Term Held = IsReference ? I.read(Outline) : Outline;
+    Term Held = IsReference ? I.read(Abstraction) : Abstraction;
     TypeRef Type = F.parameterType(Position);
     // What the callee notes of a tensor's memory must reach the caller.
     if (Type.is(TypeKind::Tensor) &&
-        partOf(I.T, Held, &TensorParts::Storage)->is(TermKind::Choice))
+        partOf(I.T, Held, &TensorParts::Storage)->is(TermKind::Ite))
       continue;
-    if (Term Blanked = outlineOf(I, Held, Type); Blanked != Held)
-      Outline = Blanked;
+    if (Term Blanked = abstractionOf(I, Held, Type); Blanked != Held)
+      Abstraction = Blanked;
   }
 }
 
-bool OutlinedCall::blanksTensors() const {
-  return llvm::any_of(Outlines,
+bool AbstractCall::blanksTensors() const {
+  return llvm::any_of(Abstractions,
                       [&](Term Each) { return isBlankTensor(I.T, Each); });
 }
 
-llvm::SmallVector<Term> OutlinedCall::values() {
+llvm::SmallVector<Term> AbstractCall::values() {
   llvm::SmallVector<Term> Values(Given);
-  for (auto [Parameter, Value, Outline] :
-       llvm::zip_equal(F->Parameters, Values, Outlines)) {
-    if (Outline == Value)
+  for (auto [Parameter, Value, Abstraction] :
+       llvm::zip_equal(F->Parameters, Values, Abstractions)) {
+    if (Abstraction == Value)
       continue;
     Term Any = nullptr;
-    if (isBlankTensor(I.T, Outline)) {
-      TensorParts Parts = partsOf(I.T, Outline);
+    if (isBlankTensor(I.T, Abstraction)) {
+      TensorParts Parts = partsOf(I.T, Abstraction);
       Parts.Storage = partOf(I.T, Parameter.IsReference ? I.read(Value) : Value,
                              &TensorParts::Storage);
-      Any = anyTensorLike(I, Parts);
+      Any = concretizeTensor(I, Parts);
     } else {
       Any = I.fresh();
     }

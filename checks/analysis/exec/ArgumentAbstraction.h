@@ -1,6 +1,6 @@
 // What is left of a number or a tensor when all that does not bear on devices
-// is blanked out. Calls whose arguments have the same outlines can share one
-// run, which keeps a deep tree of calls from taking exponential time.
+// is blanked out. Calls whose arguments have the same abstractions can share
+// one run, which keeps a deep tree of calls from taking exponential time.
 
 #ifndef SAMEDEV_CHECKS_ANALYSIS_EXEC_ARGUMENTABSTRACTION_H
 #define SAMEDEV_CHECKS_ANALYSIS_EXEC_ARGUMENTABSTRACTION_H
@@ -10,28 +10,29 @@
 namespace samedev::analysis {
 
 /// The value itself, if nothing in it can be blanked out.
-Term outlineOf(Interpreter &I, Term Value, TypeRef Type);
+Term abstractionOf(Interpreter &I, Term Value, TypeRef Type);
 
-/// Whether it is an outline that has no unknown of the run that made it.
-bool isSelfContained(Terms &T, Term Outline);
+/// Whether it is an abstraction that has no unknown of the run that made it.
+bool isSelfContained(Terms &T, Term Abstraction);
 
 /// A value with a new unknown for each blank.
-Term anyLike(Interpreter &I, Term Outline);
+Term concretize(Interpreter &I, Term Abstraction);
 
-/// The arguments of a call, made to stand for all that have their outlines.
-class OutlinedCall {
+/// The arguments of a call, made to stand for all that have their abstractions.
+class AbstractCall {
 public:
-  OutlinedCall(Interpreter &I, const Callee &F, llvm::ArrayRef<Term> Values);
+  AbstractCall(Interpreter &I, const LinkedFunction &F,
+               llvm::ArrayRef<Term> Values);
 
-  llvm::ArrayRef<Term> outlines() const { return Outlines; }
+  llvm::ArrayRef<Term> abstractions() const { return Abstractions; }
   bool blanksTensors() const;
   llvm::SmallVector<Term> values();
 
 private:
   Interpreter &I;
-  const Callee &F;
+  const LinkedFunction &F;
   llvm::ArrayRef<Term> Given;
-  llvm::SmallVector<Term> Outlines;
+  llvm::SmallVector<Term> Abstractions;
 };
 
 } // namespace samedev::analysis

@@ -19,21 +19,21 @@ using llvm::ArrayRef;
 static constexpr unsigned MaxCallDepth = 1000;
 static constexpr int MaxRecursion = 3;
 
-static std::string whyUnseen(const Callee &F) {
+static std::string whyUnseen(const LinkedFunction &F) {
   return "'" + F->Name + "' " +
          (F.is(FunctionKind::Broken) ? "did not compile"
                                      : "has no body in the sources");
 }
 
-void Interpreter::doubt(std::string Why, const Callee *F) {
+void Interpreter::doubt(std::string Why, const LinkedFunction *F) {
   if (Event *E = record(EventKind::Doubt, {}, std::move(Why))) {
     E->Unseen = F;
     E->IsUnconditional = true;
   }
 }
 
-Term Interpreter::unseen(ArrayRef<Operand> Arguments, const Operand &Result,
-                         std::string Why, const Callee *F) {
+Term Interpreter::callOpaque(ArrayRef<Operand> Arguments, const Operand &Result,
+                             std::string Why, const LinkedFunction *F) {
   mayThrow();
   llvm::SmallVector<Operand> Typed(Arguments);
   if (F && (*F)->HasObject && !Typed.empty())
@@ -82,17 +82,18 @@ Term Interpreter::unseen(ArrayRef<Operand> Arguments, const Operand &Result,
         !(*F)->Parameters[Position].IsWritable)
       continue;
     // Tensors stay as they are: to be given one is a doubt already.
-    if (read(A.Value)->IsInert && !A.Type.holdsTensors())
+    if (read(A.Value)->IsPointerFree && !A.Type.holdsTensors())
       write(A.Value, unknown(A.Type));
   }
   Term Value = unknown(Result.Type);
   return Result.IsPlace ? box(Value) : Value;
 }
 
-llvm::SmallVector<const Callee *, 1> Interpreter::bodiesOf(const Callee &F) {
-  llvm::SmallVector<const Callee *, 1> Bodies = P.definitions(F);
+llvm::SmallVector<const LinkedFunction *, 1>
+Interpreter::bodiesOf(const LinkedFunction &F) {
+  llvm::SmallVector<const LinkedFunction *, 1> Bodies = P.definitions(F);
   // Each back end may define the symbol, and a build links only one of them.
-  auto IsOtherBackend = [&](const Callee *Body) {
+  auto IsOtherBackend = [&](const LinkedFunction *Body) {
     return Body->is(FunctionKind::Defined) && Body->MayLaunch == IsForCpu;
   };
   if (!isLoading() && !llvm::all_of(Bodies, IsOtherBackend))
@@ -100,7 +101,7 @@ llvm::SmallVector<const Callee *, 1> Interpreter::bodiesOf(const Callee &F) {
   return Bodies;
 }
 
-Term Interpreter::call(const Callee &F, ArrayRef<Operand> Arguments,
+Term Interpreter::call(const LinkedFunction &F, ArrayRef<Operand> Arguments,
                        const Operand &Result) {
   if (!isLive())
     return T.Absent;
@@ -109,23 +110,24 @@ Term Interpreter::call(const Callee &F, ArrayRef<Operand> Arguments,
   if (F.is(FunctionKind::Kernel))
     return fresh();
 
-  llvm::SmallVector<const Callee *, 1> Bodies = bodiesOf(F);
+  llvm::SmallVector<const LinkedFunction *, 1> Bodies = bodiesOf(F);
   if (!Bodies.empty())
     return anyOf(Bodies.size(), [&](size_t Index) {
       return enter(*Bodies[Index], Arguments, Result);
     });
-  return unseen(Arguments, Result, whyUnseen(F), &F);
+  return callOpaque(Arguments, Result, whyUnseen(F), &F);
 }
 
-Term Interpreter::callEntry(const Callee &F, ArrayRef<Operand> Arguments) {
-  llvm::SmallVector<const Callee *, 1> Bodies(P.overriders(F));
+Term Interpreter::callEntry(const LinkedFunction &F,
+                            ArrayRef<Operand> Arguments) {
+  llvm::SmallVector<const LinkedFunction *, 1> Bodies(P.overriders(F));
   if (Bodies.empty())
     Bodies = bodiesOf(F);
   if (Bodies.empty())
     Bodies.push_back(&F);
   Operand Returned{T.Absent, {*F.File, F->Result}};
   Term Result = Returned.Value = anyOf(Bodies.size(), [&](size_t Index) {
-    const Callee &Body = *Bodies[Index];
+    const LinkedFunction &Body = *Bodies[Index];
     if (!Body.is(FunctionKind::Declared) && !Body.is(FunctionKind::Broken))
       return call(Body, Arguments, Returned);
     doubt(whyUnseen(Body), &Body);
@@ -137,13 +139,14 @@ Term Interpreter::callEntry(const Callee &F, ArrayRef<Operand> Arguments) {
   return Result;
 }
 
-Term Interpreter::callVirtual(const Callee &F, ArrayRef<Operand> Arguments,
+Term Interpreter::callVirtual(const LinkedFunction &F,
+                              ArrayRef<Operand> Arguments,
                               const Operand &Result) {
   Term Method = read(field(Arguments.front().Value, F->VirtualName));
   return forEachCase(Method, [&](Term Leaf) {
     if (Leaf->is(TermKind::Function))
       return call(P.function(Leaf->Number), Arguments, Result);
-    ArrayRef<const Callee *> Any = P.overriders(F);
+    ArrayRef<const LinkedFunction *> Any = P.overriders(F);
     if (Any.empty())
       return call(F, Arguments, Result);
     return anyOf(Any.size(), [&](size_t Index) {
@@ -155,7 +158,7 @@ Term Interpreter::callVirtual(const Callee &F, ArrayRef<Operand> Arguments,
 Term Interpreter::invoke(Term Callable, ArrayRef<Operand> Arguments,
                          const Operand &Result) {
   auto CallOne = [&](Term Target) {
-    const Callee &F = P.function(Target->Number);
+    const LinkedFunction &F = P.function(Target->Number);
     llvm::SmallVector<Operand> All(Arguments);
     if (F->HasObject && !Target->Operands.empty())
       All.insert(All.begin(), {Target->operand(0), F.parameterType(0)});
@@ -172,15 +175,15 @@ Term Interpreter::invoke(Term Callable, ArrayRef<Operand> Arguments,
     }
     // One that was looked up in a table can be any of the table's.
     llvm::SmallVector<Term> Candidates;
-    if (Leaf->is(TermKind::Carrier))
+    if (Leaf->is(TermKind::Opaque))
       walk(Leaf, [&](Term A) {
         if (A->is(TermKind::Function))
           Candidates.push_back(A);
-        return !A->IsInert && !A->is(TermKind::Function);
+        return !A->IsPointerFree && !A->is(TermKind::Function);
       });
     if (Candidates.empty())
-      return unseen(Arguments, Result,
-                    "the target of an indirect call is not known");
+      return callOpaque(Arguments, Result,
+                        "the target of an indirect call is not known");
     return anyOf(Candidates.size(),
                  [&](size_t Index) { return CallOne(Candidates[Index]); });
   });
@@ -188,7 +191,8 @@ Term Interpreter::invoke(Term Callable, ArrayRef<Operand> Arguments,
 
 /// A direct call's arguments fit their parameters already. Those that a library
 /// passes on may need the conversion that its body would have made.
-Term Interpreter::bind(const Callee &F, size_t Position, const Operand &Given) {
+Term Interpreter::bind(const LinkedFunction &F, size_t Position,
+                       const Operand &Given) {
   TypeRef Type = F.parameterType(Position);
   Operand Argument = Type.is(TypeKind::Pointer) ? Given : unwrap(Given);
   bool IsReference = F->Parameters[Position].IsReference;
@@ -207,8 +211,8 @@ Term Interpreter::bind(const Callee &F, size_t Position, const Operand &Given) {
   return IsReference ? box(Value) : Value;
 }
 
-const Activation *Interpreter::activate(const Callee &F,
-                                        ArrayRef<Term> Values) {
+const StackFrame *Interpreter::makeFrame(const LinkedFunction &F,
+                                         ArrayRef<Term> Values) {
   llvm::SmallVector<Term> Tensors(Values.size());
   for (auto [Position, Value] : llvm::enumerate(Values)) {
     TypeRef Type = F.parameterType(Position);
@@ -230,15 +234,15 @@ const Activation *Interpreter::activate(const Callee &F,
         A.Parameter = A.Name = F->Parameters[Position].Name;
   }
   return new (Arena)
-      Activation{Stack, &F, Here, F->IsVariadic ? ArgumentsEnd : Site(),
+      StackFrame{Stack, &F, Here, F->IsVariadic ? ArgumentsEnd : Site(),
                  ArrayRef(Tensors).copy(Arena)};
 }
 
-Term Interpreter::enter(const Callee &F, ArrayRef<Operand> Arguments,
+Term Interpreter::enter(const LinkedFunction &F, ArrayRef<Operand> Arguments,
                         const Operand &Result) {
   Visited.insert(&F);
   if (F.is(FunctionKind::Broken) && !isLoading())
-    return unseen(Arguments, Result, whyUnseen(F), &F);
+    return callOpaque(Arguments, Result, whyUnseen(F), &F);
 
   llvm::SmallVector<Term> Values;
   for (size_t I = 0; I != F->Parameters.size(); ++I)
@@ -251,7 +255,7 @@ Term Interpreter::enter(const Callee &F, ArrayRef<Operand> Arguments,
     for (auto Skip : {&Interpreter::skip, &Interpreter::skipHostCode})
       if (Term Unknown = (this->*Skip)(F, Values))
         return Unknown;
-  for (const Activation *A = Stack; A; A = A->Caller)
+  for (const StackFrame *A = Stack; A; A = A->Caller)
     if (A->Function == &F)
       return recurse(F, Values, Arguments, Result);
   if (Depth == MaxCallDepth) {
@@ -267,33 +271,36 @@ Term Interpreter::enter(const Callee &F, ArrayRef<Operand> Arguments,
 
 /// A recursive call is run once for any numbers. That covers the calls below it
 /// that pass on the same tensors, but it may miss what they check.
-Term Interpreter::recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
+Term Interpreter::recurse(const LinkedFunction &F,
+                          llvm::MutableArrayRef<Term> Values,
                           ArrayRef<Operand> Arguments, const Operand &Result) {
   std::string Why = "'" + F->Name + "' is recursive";
   auto Active = llvm::count_if(Generalised, [&](Term Key) {
     return Key->operand(0) == functionTerm(F);
   });
-  // Tensors that are derived anew at each level repeat only in outline.
-  std::optional<OutlinedCall> Outlined;
+  // Tensors that are derived anew at each level repeat only in abstraction.
+  std::optional<AbstractCall> Abstract;
   if ((Active >= MaxRecursion - 1 || isCostly(F)) &&
-      !Outlined.emplace(*this, F, Values).blanksTensors())
-    Outlined.reset();
-  llvm::SmallVector<Term> Outlines;
-  if (Outlined) {
+      !Abstract.emplace(*this, F, Values).blanksTensors())
+    Abstract.reset();
+  llvm::SmallVector<Term> Abstractions;
+  if (Abstract) {
     approximate(F, Values);
-    for (auto [Outline, Value] : llvm::zip_equal(Outlined->outlines(), Values))
-      Outlines.push_back(Outline == Value ? nullptr : Outline);
-    llvm::copy(Outlined->values(), Values.begin());
+    for (auto [Abstraction, Value] :
+         llvm::zip_equal(Abstract->abstractions(), Values))
+      Abstractions.push_back(Abstraction == Value ? nullptr : Abstraction);
+    llvm::copy(Abstract->values(), Values.begin());
   }
 
   llvm::SmallVector<Term> Inputs = {functionTerm(F), currentDevice()};
   for (auto [Position, Value] : llvm::enumerate(Values)) {
     const facts::Parameter &Parameter = F->Parameters[Position];
     Term Held = Parameter.IsReference ? read(Value) : Value;
-    bool IsNumber = F.parameterType(Position).isArithmetic() && Held->IsInert;
+    bool IsNumber =
+        F.parameterType(Position).isArithmetic() && Held->IsPointerFree;
     if (!IsNumber)
-      Inputs.push_back(Outlined && Outlines[Position] ? Outlines[Position]
-                                                      : Held);
+      Inputs.push_back(
+          Abstract && Abstractions[Position] ? Abstractions[Position] : Held);
     else if (Parameter.IsWritable)
       write(Value, fresh());
     else
@@ -306,14 +313,14 @@ Term Interpreter::recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
     mayThrow();
     return Result.IsPlace ? box(unknown(Result.Type)) : unknown(Result.Type);
   }
-  if (Active >= MaxRecursion + (Outlined ? 2 : 0))
-    return unseen(Arguments, Result, Why, &F);
+  if (Active >= MaxRecursion + (Abstract ? 2 : 0))
+    return callOpaque(Arguments, Result, Why, &F);
 
-  llvm::SaveAndRestore Called(Stack, activate(F, Values));
+  llvm::SaveAndRestore Called(Stack, makeFrame(F, Values));
   Term Same = summaryKey(F, Key);
   if (const Summary *Known = findSummary(Same))
     return replay(*Known);
-  return summarise(F, Same, /*Outlines=*/false, [&] {
+  return summarise(F, Same, /*Abstractions=*/false, [&] {
     size_t Count = summaryCount();
     Generalised.push_back(Key);
     Term Value = runBody(F, Values);
@@ -324,7 +331,7 @@ Term Interpreter::recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
   });
 }
 
-Term Interpreter::runBody(const Callee &F, ArrayRef<Term> Values) {
+Term Interpreter::runBody(const LinkedFunction &F, ArrayRef<Term> Values) {
   Within Call(*this, nextOccurrence());
   llvm::SaveAndRestore InFile(File, F.File);
   llvm::SaveAndRestore InFrame(Frame, Top);
@@ -341,15 +348,15 @@ Term Interpreter::runBody(const Callee &F, ArrayRef<Term> Values) {
   Now.Cells.popStack(Frame);
 
   // A jump that found no label below it went into a branch or a loop.
-  auto IsStray = [&](const Departure &D) {
+  auto IsStray = [&](const PendingJump &D) {
     return D.Serial >= FirstSerial && D.Label != ThrowLabel;
   };
-  for (Departure &D : llvm::make_filter_range(Departures, IsStray)) {
+  for (PendingJump &D : llvm::make_filter_range(Jumps, IsStray)) {
     llvm::SaveAndRestore Left(Now, D.Then);
     Here = D.From;
     doubt("a jump leads into a branch or a loop");
   }
-  llvm::erase_if(Departures, IsStray);
+  llvm::erase_if(Jumps, IsStray);
   return Result;
 }
 

@@ -11,7 +11,7 @@ static bool holdsFunction(Term Value) {
   bool Found = false;
   walk(Value, [&](Term A) {
     Found |= A->is(TermKind::Function);
-    return !Found && !A->IsInert;
+    return !Found && !A->IsPointerFree;
   });
   return Found;
 }
@@ -75,14 +75,14 @@ Term Interpreter::initialValue(Term Key) {
 Term Interpreter::isUnset(const Node &Global) {
   Term Key = globalKey(Global);
   Term IsSet = flag("initialized", Key);
-  Term WasUnset = T.negation(T.toCondition(read(IsSet)));
+  Term WasUnset = T.mkNot(T.toCondition(read(IsSet)));
   write(IsSet, T.True);
   if (isLoading())
     return WasUnset;
   if (holdsFunction(read(heap(Key))))
     return T.False;
-  return T.both(WasUnset,
-                T.toCondition(T.symbol(Role::Pure, "first call", Key)));
+  return T.mkAnd(WasUnset,
+                 T.toCondition(T.symbol(Role::Pure, "first call", Key)));
 }
 
 } // namespace samedev::analysis

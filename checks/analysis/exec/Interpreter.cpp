@@ -35,20 +35,20 @@ void Interpreter::renewBudget() {
 
 void Interpreter::giveUp() {
   // Other paths are dropped too, so the doubt stands even if this one is dead.
-  if (!isLive() && !Departures.empty())
+  if (!isLive() && !Jumps.empty())
     Now.Reached = Entered;
   while (isLive() && Now.Reached->Before)
     Now.Reached = Now.Reached->Before;
   doubt("its analysis ran out of budget");
   IsCutShort = true;
   // The ops that were yet to be registered go unseen, so this stands for them.
-  for (const Activation *A = Stack; A && isLoading() && isLive(); A = A->Caller)
+  for (const StackFrame *A = Stack; A && isLoading() && isLive(); A = A->Caller)
     if (A->Function->takesRegistrar()) {
       Registrations.push_back({(*A->Function)->Name, "", A->Function->site()});
       break;
     }
   Now.Reached = nullptr;
-  Departures.clear();
+  Jumps.clear();
 }
 
 static bool isInGlobal(Term Place) {
@@ -83,7 +83,7 @@ Term Interpreter::load(Term Place, TypeRef Type) {
       Value = T.toNumber(Value);
     // A global that many branches may set would cost more at each reading.
     constexpr unsigned MaxChoiceWeight = 1000;
-    if (Value->IsScalar && Value->is(TermKind::Choice) &&
+    if (Value->IsScalar && Value->is(TermKind::Ite) &&
         Value->Weight > MaxChoiceWeight && isInGlobal(Place) &&
         llvm::none_of(leaves(Value),
                       [](Term Leaf) { return Leaf->IsAboutDevices; }))
@@ -101,22 +101,22 @@ Term Interpreter::load(Term Place, TypeRef Type) {
       });
     return Type.is(TypeKind::Bool) ? T.toCondition(Value) : Value;
   }
-  if (Type.is(TypeKind::Pointer) && Value->is(TermKind::Carrier))
+  if (Type.is(TypeKind::Pointer) && Value->is(TermKind::Opaque))
     return onlyPointerIn(Value, Type);
   if (Type.is(TypeKind::Other) ||
       (Type.is(TypeKind::Pointer) &&
-       (!Value->is(TermKind::Choice) || !Type.isStream())))
+       (!Value->is(TermKind::Ite) || !Type.isStream())))
     return Value;
   // A struct of numbers that is read from a tensor's memory is not that memory.
-  if (!Value->IsInert && Type.isPlain())
+  if (!Value->IsPointerFree && Type.isPlain())
     return T.map(Value, [&](Term Leaf) {
-      return Leaf->is(TermKind::Carrier) && !Type.is(TypeKind::List) ? fresh()
-                                                                     : Leaf;
+      return Leaf->is(TermKind::Opaque) && !Type.is(TypeKind::List) ? fresh()
+                                                                    : Leaf;
     });
 
   // Reading outside a list is undefined, so the element is one that it was
   // given.
-  if (Place->is(TermKind::Element) && Value->is(TermKind::Choice) &&
+  if (Place->is(TermKind::Element) && Value->is(TermKind::Ite) &&
       Type.is(TypeKind::Tensor))
     assume(T.map(Value, [&](Term Leaf) { return T.truth(Leaf != T.Absent); }));
   for (auto [When, Part] : T.cases(Place))
@@ -169,7 +169,7 @@ Term Interpreter::unknown(TypeRef Type) {
   bool Hides = Type.anyPart([](const facts::Type &Part) {
     return Part.Kind == TypeKind::Tensor || Part.HidesPointers;
   });
-  return fresh(Hides ? Role::Lost : Role::Fresh);
+  return fresh(Hides ? Role::UnknownPointer : Role::Unknown);
 }
 
 Term Interpreter::movedFrom(Term Value, TypeRef Type) {
@@ -196,8 +196,8 @@ Term Interpreter::movedFrom(Term Value, TypeRef Type) {
 }
 
 Term Interpreter::allocate(Term Value) {
-  // What an earlier round of a loop allocated is not followed.
-  Term Place = heap(fresh(Role::Lost));
+  // What an earlier iteration of a loop allocated is not followed.
+  Term Place = heap(fresh(Role::UnknownPointer));
   Allocated.insert(Place);
   write(Place, Value);
   return Place;
@@ -217,9 +217,9 @@ void Interpreter::destroy(Term Place, TypeRef Type) {
   Term Exists =
       T.map(Value, [&](Term Leaf) { return T.truth(Leaf != T.Absent); });
   if (Type.isGuard())
-    Exists = T.both(Exists, T.toCondition(T.member(Value, "active")));
+    Exists = T.mkAnd(Exists, T.toCondition(T.member(Value, "active")));
   else if (Type.is(TypeKind::Optional))
-    Exists = T.both(Exists, hasValue(T, Value));
+    Exists = T.mkAnd(Exists, hasValue(T, Value));
   else if (Type.is(TypeKind::Owner) || Type.is(TypeKind::Callable))
     Exists = T.map(Value, [&](Term Leaf) {
       return T.truth(Leaf->is(TermKind::Heap) || Leaf->is(TermKind::Function));
@@ -241,7 +241,7 @@ void Interpreter::destroy(Term Place, TypeRef Type) {
             return llvm::any_of(Part.Destructors, [&](facts::FunctionId Id) {
               return llvm::any_of(
                   P.definitions(P.function(Type.file(), Id)),
-                  [](const Callee *Body) { return Body->MayLaunch; });
+                  [](const LinkedFunction *Body) { return Body->MayLaunch; });
             });
           }))
         doubt("the destructors of a list's elements launch, and are not "
@@ -267,7 +267,7 @@ Term Interpreter::runBlock(const Node &N) {
     bool MayHoldLabel = Each.Kind == NodeKind::Target ||
                         Each.Kind == NodeKind::Block ||
                         Each.Kind == NodeKind::Scope;
-    if (isLive() || (MayHoldLabel && !Departures.empty()))
+    if (isLive() || (MayHoldLabel && !Jumps.empty()))
       Result = run(Each);
   }
   return Result;
@@ -285,13 +285,13 @@ Term Interpreter::runScope(const Node &N) {
       write(Place, T.Absent);
     }
   };
-  // A destructor may add departures, which would move these.
-  for (size_t I : llvm::seq(Departures.size())) {
-    if (Departures[I].Serial < Since || !Departures[I].Then.Reached)
+  // A destructor may add jumps, which would move these.
+  for (size_t I : llvm::seq(Jumps.size())) {
+    if (Jumps[I].Serial < Since || !Jumps[I].Then.Reached)
       continue;
-    std::swap(Now, Departures[I].Then);
+    std::swap(Now, Jumps[I].Then);
     CleanUp();
-    std::swap(Now, Departures[I].Then);
+    std::swap(Now, Jumps[I].Then);
   }
   CleanUp();
   return Result;
@@ -305,7 +305,7 @@ Term Interpreter::runTry(const Node &N) {
     run(N.Operands.front());
   }
   State Completed = std::exchange(Now, {});
-  arrive(ThrowLabel, Since);
+  joinAt(ThrowLabel, Since);
   if (isLive())
     anyOf(N.Operands.size() - 1,
           [&](size_t Index) { return run(N.Operands[Index + 1]); });
@@ -346,7 +346,7 @@ Term Interpreter::runCall(const Node &N) {
   if (N.Kind == NodeKind::CallIndirect)
     return invoke(Arguments.front().Value,
                   llvm::ArrayRef(Arguments).drop_front(), Result);
-  const Callee &F = P.function(*File, N.Value);
+  const LinkedFunction &F = P.function(*File, N.Value);
   if (N.IsInPackMacro && llvm::any_of(Arguments, [](const Operand &A) {
         return A.Type.holdsTensors();
       })) {
@@ -375,7 +375,7 @@ Term Interpreter::runLaunch(const Node &N) {
 }
 
 Term Interpreter::runParallel(const Node &N) {
-  if (Numeric.of(*File, N).IsPure)
+  if (Purity.of(*File, N).IsPure)
     return run(N.Operands.front());
   // One run serves the thread that starts it, and its workers.
   Term Saved = saveDevice();
@@ -412,15 +412,15 @@ Term Interpreter::run(const Node &N) {
     return branch(T.toCondition(First()), Second,
                   [&] { return run(N.Operands[2]); });
   case NodeKind::Loop:
-    Rounds.run({[&] { return T.toCondition(First()); }, Second,
-                [&] { return run(N.Operands[2]); }, Frame + N.Value,
-                Numeric.of(*File, N).IsPure});
+    Loops.run({[&] { return T.toCondition(First()); }, Second,
+               [&] { return run(N.Operands[2]); }, Frame + N.Value,
+               Purity.of(*File, N).IsPure});
     return T.Absent;
   case NodeKind::Jump:
-    depart(N.Value);
+    jumpTo(N.Value);
     return T.Absent;
   case NodeKind::Target:
-    arrive(N.Value, FirstSerial);
+    joinAt(N.Value, FirstSerial);
     return T.Absent;
   case NodeKind::Try:
     return runTry(N);
@@ -442,7 +442,7 @@ Term Interpreter::run(const Node &N) {
   case NodeKind::Text:
     return T.make(TermKind::Text, {}, 0, File->Strings[N.Value]);
   case NodeKind::Function: {
-    const Callee &F = P.function(*File, N.Value);
+    const LinkedFunction &F = P.function(*File, N.Value);
     return N.Operands.empty() ? functionTerm(F)
                               : T.make(TermKind::Function, First(), F.Index);
   }
@@ -487,7 +487,7 @@ Term Interpreter::run(const Node &N) {
     return load(Place, typeOf(N));
   }
   case NodeKind::Store: {
-    Term Value = abridge(Second(), MaxNumberWeight);
+    Term Value = havocIfLarge(Second(), MaxNumberWeight);
     Term Place = First();
     recordHostAccess(*this, Place);
     if (Place->is(TermKind::Data))

@@ -25,11 +25,11 @@ struct Registration {
   std::string DispatchKey;
   Site At;
   /// Null if it could not be told which function it is.
-  const Callee *Function = nullptr;
+  const LinkedFunction *Function = nullptr;
   /// The closure, for a lambda.
   Term Object = nullptr;
   /// For an autograd function's `forward`, its `backward`.
-  const Callee *Backward = nullptr;
+  const LinkedFunction *Backward = nullptr;
 };
 
 /// What loading the extension left in memory, by a key's name and number.
@@ -69,7 +69,7 @@ public:
   void destroy(Term Place, TypeRef Type);
   /// Runs `Body` with a cell of its own on the stack.
   Term withCell(Term Value, llvm::function_ref<Term(Term Place)> Body);
-  Term functionTerm(const Callee &F) {
+  Term functionTerm(const LinkedFunction &F) {
     return T.make(TermKind::Function, {}, F.Index);
   }
   bool isLoading() const { return Loaded == nullptr; }
@@ -83,32 +83,33 @@ public:
   // Calls.cpp
 
   /// `Result` says what the caller expects back; its value is not used.
-  Term call(const Callee &F, llvm::ArrayRef<Operand> Arguments,
+  Term call(const LinkedFunction &F, llvm::ArrayRef<Operand> Arguments,
             const Operand &Result);
   /// Calls an op's function, and records that it returns.
-  Term callEntry(const Callee &F, llvm::ArrayRef<Operand> Arguments);
+  Term callEntry(const LinkedFunction &F, llvm::ArrayRef<Operand> Arguments);
   Term invoke(Term Callable, llvm::ArrayRef<Operand> Arguments,
               const Operand &Result);
   /// Records that `Why` hides what happens to the current device, and to any
   /// tensors, memory, streams or functions among the arguments. Returns an
   /// unknown result.
-  Term unseen(llvm::ArrayRef<Operand> Arguments, const Operand &Result,
-              std::string Why, const Callee *F = nullptr);
+  Term callOpaque(llvm::ArrayRef<Operand> Arguments, const Operand &Result,
+                  std::string Why, const LinkedFunction *F = nullptr);
   /// Records that the verdict depends on what `Why` hides.
-  void doubt(std::string Why, const Callee *F = nullptr);
+  void doubt(std::string Why, const LinkedFunction *F = nullptr);
 
   /// The bodies that a call may run.
-  llvm::SmallVector<const Callee *, 1> bodiesOf(const Callee &F);
+  llvm::SmallVector<const LinkedFunction *, 1>
+  bodiesOf(const LinkedFunction &F);
 
   ProgramReader &P;
-  Loops Rounds{*this};
-  Arithmetic Numeric{P};
+  LoopExecutor Loops{*this};
+  PurityAnalysis Purity{P};
   /// The op's own arguments, to which unboxing adds.
   Trace Own;
   std::vector<Trace> BackwardPasses;
   std::vector<Registration> Registrations;
   /// The functions that were entered, or that autograd applied.
-  llvm::DenseSet<const Callee *> Visited;
+  llvm::DenseSet<const LinkedFunction *> Visited;
   /// The tensors whose addresses became numbers, on any path.
   llvm::SmallSetVector<Term, 4> Exposed;
   /// The heap cells that the op allocated.
@@ -146,7 +147,7 @@ private:
     /// The condition on which it returns.
     Term Returns = nullptr;
     const Path *Entered = nullptr;
-    const Activation *Stack = nullptr;
+    const StackFrame *Stack = nullptr;
     std::vector<Event> Events;
   };
 
@@ -175,15 +176,16 @@ private:
   TypeRef typeOf(const Node &N) const { return {*File, N.Type}; }
   llvm::SmallVector<Operand, 8> operands(llvm::ArrayRef<Node> Nodes);
 
-  Term callVirtual(const Callee &F, llvm::ArrayRef<Operand> Arguments,
+  Term callVirtual(const LinkedFunction &F, llvm::ArrayRef<Operand> Arguments,
                    const Operand &Result);
-  Term enter(const Callee &F, llvm::ArrayRef<Operand> Arguments,
+  Term enter(const LinkedFunction &F, llvm::ArrayRef<Operand> Arguments,
              const Operand &Result);
 
-  Term runBody(const Callee &F, llvm::ArrayRef<Term> Values);
-  Term bind(const Callee &F, size_t Position, const Operand &Argument);
-  const Activation *activate(const Callee &F, llvm::ArrayRef<Term> Values);
-  Term recurse(const Callee &F, llvm::MutableArrayRef<Term> Values,
+  Term runBody(const LinkedFunction &F, llvm::ArrayRef<Term> Values);
+  Term bind(const LinkedFunction &F, size_t Position, const Operand &Argument);
+  const StackFrame *makeFrame(const LinkedFunction &F,
+                              llvm::ArrayRef<Term> Values);
+  Term recurse(const LinkedFunction &F, llvm::MutableArrayRef<Term> Values,
                llvm::ArrayRef<Operand> Arguments, const Operand &Result);
 
   // Globals.cpp
@@ -192,18 +194,19 @@ private:
   Term globalKey(const Node &Global);
 
   // Skipping.cpp
-  Term skip(const Callee &F, llvm::ArrayRef<Term> Values);
-  Term skipHostCode(const Callee &F, llvm::ArrayRef<Term> Values);
+  Term skip(const LinkedFunction &F, llvm::ArrayRef<Term> Values);
+  Term skipHostCode(const LinkedFunction &F, llvm::ArrayRef<Term> Values);
 
   // Summaries.cpp
-  Term runSummarised(const Callee &F, llvm::ArrayRef<Term> Values);
-  Term runOutlined(const Callee &F, llvm::ArrayRef<Term> Values);
-  bool isCostly(const Callee &F) const;
-  void approximate(const Callee &F, llvm::ArrayRef<Term> Values);
-  Term summaryKey(const Callee &F, llvm::ArrayRef<Term> Inputs);
+  Term runSummarised(const LinkedFunction &F, llvm::ArrayRef<Term> Values);
+  Term runAbstractly(const LinkedFunction &F, llvm::ArrayRef<Term> Values);
+  bool isCostly(const LinkedFunction &F) const;
+  void approximate(const LinkedFunction &F, llvm::ArrayRef<Term> Values);
+  Term summaryKey(const LinkedFunction &F, llvm::ArrayRef<Term> Inputs);
   const Summary *findSummary(Term Key);
-  /// With `Outlines`, a summary may keep only the outline of the result.
-  Term summarise(const Callee &F, Term Key, bool Outlines,
+  /// With `Abstractions`, a summary may keep only the abstraction of the
+  /// result.
+  Term summarise(const LinkedFunction &F, Term Key, bool Abstractions,
                  llvm::function_ref<Term()> Run);
   Term replay(const Summary &S);
   void mergeEvents(size_t First);
@@ -211,7 +214,7 @@ private:
   const LoadedMemory *Loaded;
   const facts::FileFacts *File = nullptr;
   Site ArgumentsEnd;
-  /// The first departure of the present function.
+  /// The first jump of the present function.
   uint64_t FirstSerial = 0;
   uint64_t Steps = 0;
   uint64_t EffortLimit = 0;
@@ -219,7 +222,7 @@ private:
   unsigned Depth = 0;
   llvm::DenseMap<Term, Summary> Summaries;
   llvm::SmallVector<Term> SummaryOrder;
-  llvm::DenseMap<const Callee *, Cost> Costs;
+  llvm::DenseMap<const LinkedFunction *, Cost> Costs;
   /// The inputs of the recursive calls in progress, without their numbers.
   llvm::SmallVector<Term> Generalised;
 

@@ -28,7 +28,7 @@ static std::optional<int64_t> fold(llvm::StringRef Operator, int64_t A,
 /// Whether it points into memory at an offset that is not followed.
 static bool isUntracked(Term A) {
   return !A->IsScalar && llvm::any_of(leaves(A), [](Term Leaf) {
-    return Leaf->is(Data) || Leaf->is(Carrier) || Leaf->is(Text);
+    return Leaf->is(Data) || Leaf->is(Opaque) || Leaf->is(Text);
   });
 }
 
@@ -47,7 +47,7 @@ Term Interpreter::apply(llvm::StringRef Operator,
   if (Operator == "bool")
     return T.toCondition(Operands[0]);
   if (Operator == "!")
-    return T.negation(T.toCondition(Operands[0]));
+    return T.mkNot(T.toCondition(Operands[0]));
   if (Operator == "int")
     return T.toNumber(Operands[0]);
   if (Operands.size() != 2)
@@ -65,7 +65,7 @@ Term Interpreter::apply(llvm::StringRef Operator,
     recordComparison(*this, A, B);
     Term Same =
         IsKnown || A == Zero || B == Zero ? T.equal(A, B) : freshCondition();
-    return Operator == "==" ? Same : T.negation(Same);
+    return Operator == "==" ? Same : T.mkNot(Same);
   }
   // An unsigned number that has gone below zero is above all that have not.
   bool IsUnsigned =
@@ -75,15 +75,15 @@ Term Interpreter::apply(llvm::StringRef Operator,
       return freshCondition();
     if (!IsUnsigned)
       return T.less(A, B);
-    return T.choice(T.less(A, Zero), T.both(T.less(B, Zero), T.less(A, B)),
-                    T.either(T.less(B, Zero), T.less(A, B)));
+    return T.ite(T.less(A, Zero), T.mkAnd(T.less(B, Zero), T.less(A, B)),
+                 T.mkOr(T.less(B, Zero), T.less(A, B)));
   };
   if (Operator == ">" || Operator == "<=")
     std::swap(A, B);
   if (Operator == "<" || Operator == ">")
     return Less();
   if (Operator == "<=" || Operator == ">=")
-    return T.negation(Less());
+    return T.mkNot(Less());
 
   A = T.toNumber(A);
   B = T.toNumber(B);
@@ -104,7 +104,8 @@ Term Interpreter::apply(llvm::StringRef Operator,
     IsDifference &=
         !A->is(Data) || !B->is(Data) ||
         partsOf(T, A->operand(0)).Storage == partsOf(T, B->operand(0)).Storage;
-    return TakesLowBits || IsDifference || (A->IsInert && B->IsInert)
+    return TakesLowBits || IsDifference ||
+                   (A->IsPointerFree && B->IsPointerFree)
                ? fresh()
                : offset(fresh(), Zero);
   }
@@ -118,9 +119,9 @@ Term Interpreter::apply(llvm::StringRef Operator,
                          : T.sum(Zero, A, B->Number);
   if (Operator == "&" || Operator == "|")
     if (Term Left = asCondition(T, A), Right = asCondition(T, B); Left && Right)
-      return T.toNumber(Operator == "&" ? T.both(Left, Right)
-                                        : T.either(Left, Right));
-  return abridge(T.symbol(Role::Pure, Operator, {A, B}), MaxNumberWeight);
+      return T.toNumber(Operator == "&" ? T.mkAnd(Left, Right)
+                                        : T.mkOr(Left, Right));
+  return havocIfLarge(T.symbol(Role::Pure, Operator, {A, B}), MaxNumberWeight);
 }
 
 } // namespace samedev::analysis

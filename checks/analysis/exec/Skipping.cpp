@@ -18,13 +18,13 @@ static Term withOtherNumbers(Terms &T, Term Value, Term Change) {
       return T.make(TermKind::Member,
                     T.symbol(Role::Pure, "changed", {A, Change}), 0, A->Name);
     bool HasParts = A->Kind >= TermKind::Record && A->Kind <= TermKind::Lambda;
-    return HasParts || (A->is(TermKind::Choice) && !A->IsScalar) ? nullptr : A;
+    return HasParts || (A->is(TermKind::Ite) && !A->IsScalar) ? nullptr : A;
   });
 }
 
 /// The result of a call that only loops over numbers, or null for any other.
-Term Interpreter::skip(const Callee &F, llvm::ArrayRef<Term> Values) {
-  Arithmetic::Traits Body = Numeric.of(F);
+Term Interpreter::skip(const LinkedFunction &F, llvm::ArrayRef<Term> Values) {
+  PurityAnalysis::Traits Body = Purity.of(F);
   TypeRef Returned(*F.File, F->Result);
   if (!Body.IsPure || Body.LoopDepth == 0)
     return nullptr;
@@ -49,10 +49,10 @@ Term Interpreter::skip(const Callee &F, llvm::ArrayRef<Term> Values) {
                          ? Type.part().isPlain()
                          : Type.isPlain();
     if (IsNumbers &&
-        (!Held->IsInert || (Held->HasIdentity && Held->IsAboutDevices)))
+        (!Held->IsPointerFree || (Held->HasIdentity && Held->IsAboutDevices)))
       return nullptr;
-    LosesPointers |= !Held->IsInert && !KeepsPointers;
-    IsFunction &= Held->IsInert && !Parameter.IsWritable;
+    LosesPointers |= !Held->IsPointerFree && !KeepsPointers;
+    IsFunction &= Held->IsPointerFree && !Parameter.IsWritable;
     Inputs.push_back(Held);
   }
   if (LosesPointers) {
@@ -60,10 +60,10 @@ Term Interpreter::skip(const Callee &F, llvm::ArrayRef<Term> Values) {
       return nullptr;
     for (auto [Parameter, Value] : llvm::zip_equal(F->Parameters, Values))
       if (Parameter.IsWritable && Value->is(TermKind::Data))
-        attach(Value, fresh(Role::Lost));
+        storeWeakly(Value, fresh(Role::UnknownPointer));
     for (Term Place : Outputs)
-      write(Place, fresh(Role::Lost));
-    return Returned.isPlain() ? fresh() : fresh(Role::Lost);
+      write(Place, fresh(Role::UnknownPointer));
+    return Returned.isPlain() ? fresh() : fresh(Role::UnknownPointer);
   }
   mayThrow();
   // It can do nothing with a pointer but follow it.
@@ -71,20 +71,22 @@ Term Interpreter::skip(const Callee &F, llvm::ArrayRef<Term> Values) {
     recordHostAccess(*this, Input);
 
   for (Term Place : Outputs)
-    write(Place, read(Place)->IsInert
+    write(Place, read(Place)->IsPointerFree
                      ? freshFrom(Inputs)
                      : withOtherNumbers(T, read(Place), fresh()));
   if (Returned.is(facts::TypeKind::Void))
     return T.Absent;
-  return IsFunction ? abridge(T.symbol(Role::Pure, F->Name, Inputs, F.Index),
-                              MaxNumberWeight)
-                    : freshFrom(Inputs);
+  return IsFunction
+             ? havocIfLarge(T.symbol(Role::Pure, F->Name, Inputs, F.Index),
+                            MaxNumberWeight)
+             : freshFrom(Inputs);
 }
 
 /// The result of a call that computes at length on the host, in an op that has
 /// no launch to give its pointers to. Null for any other.
-Term Interpreter::skipHostCode(const Callee &F, llvm::ArrayRef<Term> Values) {
-  if (!IsHostOnly || F.UsesDevices || Numeric.nesting(F) < 2)
+Term Interpreter::skipHostCode(const LinkedFunction &F,
+                               llvm::ArrayRef<Term> Values) {
+  if (!IsHostOnly || F.UsesDevices || Purity.nesting(F) < 2)
     return nullptr;
   llvm::SmallVector<Operand> Arguments;
   for (auto [Position, Value] : llvm::enumerate(Values))
@@ -92,20 +94,19 @@ Term Interpreter::skipHostCode(const Callee &F, llvm::ArrayRef<Term> Values) {
                          F->Parameters[Position].IsReference});
   // Numbers may be devices' indices.
   if (llvm::any_of(Arguments, [&](const Operand &A) {
-        return peek(A)->IsInert && peek(A)->HasIdentity &&
+        return peek(A)->IsPointerFree && peek(A)->HasIdentity &&
                peek(A)->IsAboutDevices;
       }))
     return nullptr;
   mayThrow();
-  llvm::SmallVector<Term> Memory = {fresh(Role::Lost)};
+  llvm::SmallVector<Term> Memory = {fresh(Role::UnknownPointer)};
   for (const Buffer &B : memoryIn(*this, Arguments)) {
-    Memory.push_back(
-        T.choice(B.When, T.make(TermKind::Data, B.Tensor), T.Absent));
+    Memory.push_back(T.ite(B.When, T.make(TermKind::Data, B.Tensor), T.Absent));
     recordHostAccess(*this, Memory.back());
   }
   // What it was given may be anywhere in what it leaves.
   auto Output = [&](TypeRef Type) {
-    return Type.isPlain() ? fresh() : T.carrier(Memory);
+    return Type.isPlain() ? fresh() : T.opaque(Memory);
   };
   for (auto [Parameter, A] : llvm::zip_equal(F->Parameters, Arguments))
     if (Parameter.IsWritable && A.Value->Kind >= TermKind::Cell) {

@@ -19,7 +19,7 @@ static constexpr size_t MaxSeparateEvents = 24;
 static constexpr size_t MaxEventsKeptUnasked = 256;
 
 /// A function whose runs have come to all of these is from then on run once
-/// for all arguments with one outline.
+/// for all arguments with one abstraction.
 static constexpr unsigned MinCostlyRuns = 8;
 static constexpr uint64_t MinCostlyEffort = 200'000;
 static constexpr uint64_t MinCostlyEffortEach = 2000;
@@ -32,9 +32,9 @@ void Interpreter::dropSummaries(size_t Count) {
 /// The same for the streams of one device that are obtained at one place.
 static Term bySite(Machine &M, Term Stream) {
   if (!Stream->is(TermKind::Stream) || Stream->Number < 0 ||
-      Stream->Number >= std::ssize(M.Landmarks))
+      Stream->Number >= std::ssize(M.Origins))
     return Stream;
-  Site At = M.Landmarks[Stream->Number].At;
+  Site At = M.Origins[Stream->Number].At;
   if (!At.isValid())
     return Stream;
   Terms &T = M.T;
@@ -69,7 +69,7 @@ void Interpreter::mergeEvents(size_t First) {
     for (const Buffer &B : E.Buffers)
       Key.append({B.When->Id, B.Tensor->Id});
 
-    for (const Case &Each : llvm::concat<Case>(E.Streams, E.Remembered))
+    for (const Case &Each : llvm::concat<Case>(E.Streams, E.GlobalPointers))
       Key.append({Each.When->Id, bySite(*this, Each.Value)->Id});
 
     auto [It, IsNew] = Seen.try_emplace(std::move(Key), Kept);
@@ -101,12 +101,12 @@ void Interpreter::mergeEvents(size_t First) {
 }
 
 Term Interpreter::replay(const Summary &S) {
-  llvm::SmallDenseMap<const Activation *, const Activation *> Moved = {
+  llvm::SmallDenseMap<const StackFrame *, const StackFrame *> Moved = {
       {S.Stack, Stack}};
-  auto Rebase = [&](auto &Self, const Activation *A) -> const Activation * {
-    if (const Activation *Known = Moved.lookup(A))
+  auto Rebase = [&](auto &Self, const StackFrame *A) -> const StackFrame * {
+    if (const StackFrame *Known = Moved.lookup(A))
       return Known;
-    auto *Copy = new (Arena) Activation(*A);
+    auto *Copy = new (Arena) StackFrame(*A);
     Copy->Caller = Self(Self, A->Caller);
     return Moved[A] = Copy;
   };
@@ -128,7 +128,8 @@ Term Interpreter::replay(const Summary &S) {
   return S.Result;
 }
 
-Term Interpreter::summaryKey(const Callee &F, llvm::ArrayRef<Term> Inputs) {
+Term Interpreter::summaryKey(const LinkedFunction &F,
+                             llvm::ArrayRef<Term> Inputs) {
   llvm::SmallVector<Term> All(Inputs);
   llvm::append_range(All, Counters);
   All.push_back(T.truth(Handlers != 0));
@@ -145,16 +146,17 @@ const Interpreter::Summary *Interpreter::findSummary(Term Key) {
   return &It->second;
 }
 
-bool Interpreter::isCostly(const Callee &F) const {
+bool Interpreter::isCostly(const LinkedFunction &F) const {
   Cost Spent = Costs.lookup(&F);
   return Spent.Runs >= MinCostlyRuns && Spent.Effort >= MinCostlyEffort &&
          Spent.Effort >= Spent.Runs * MinCostlyEffortEach &&
          !Spent.HadEffects && !isLoading();
 }
 
-/// A check may depend on what an outline leaves out, so a fault that is found
-/// in these tensors from here on is not certain.
-void Interpreter::approximate(const Callee &F, llvm::ArrayRef<Term> Values) {
+/// A check may depend on what an abstraction leaves out, so a fault that is
+/// found in these tensors from here on is not certain.
+void Interpreter::approximate(const LinkedFunction &F,
+                              llvm::ArrayRef<Term> Values) {
   llvm::SmallVector<Operand> Arguments;
   for (auto [Position, Value] : llvm::enumerate(Values))
     if (!F.parameterType(Position).isPlain())
@@ -174,37 +176,39 @@ void Interpreter::approximate(const Callee &F, llvm::ArrayRef<Term> Values) {
            "it makes too many different calls to follow each one");
 }
 
-Term Interpreter::runOutlined(const Callee &F, llvm::ArrayRef<Term> Values) {
+Term Interpreter::runAbstractly(const LinkedFunction &F,
+                                llvm::ArrayRef<Term> Values) {
   approximate(F, Values);
-  OutlinedCall Call(*this, F, Values);
-  llvm::SmallVector<Term> Inputs(Call.outlines());
-  // Its result is an outline, which no exact call may get.
+  AbstractCall Call(*this, F, Values);
+  llvm::SmallVector<Term> Inputs(Call.abstractions());
+  // Its result is an abstraction, which no exact call may get.
   Inputs.push_back(T.Absent);
   Term Key = summaryKey(F, Inputs);
   if (const Summary *Known = findSummary(Key))
-    return anyLike(*this, replay(*Known));
-  return summarise(F, Key, /*Outlines=*/true,
+    return concretize(*this, replay(*Known));
+  return summarise(F, Key, /*Abstractions=*/true,
                    [&] { return runBody(F, Call.values()); });
 }
 
-Term Interpreter::runSummarised(const Callee &F, llvm::ArrayRef<Term> Values) {
-  llvm::SaveAndRestore Called(Stack, activate(F, Values));
+Term Interpreter::runSummarised(const LinkedFunction &F,
+                                llvm::ArrayRef<Term> Values) {
+  llvm::SaveAndRestore Called(Stack, makeFrame(F, Values));
   Term Key = summaryKey(F, Values);
   if (const Summary *Known = findSummary(Key))
     return replay(*Known);
   if (isCostly(F))
-    return runOutlined(F, Values);
-  return summarise(F, Key, /*Outlines=*/false,
+    return runAbstractly(F, Values);
+  return summarise(F, Key, /*Abstractions=*/false,
                    [&] { return runBody(F, Values); });
 }
 
-Term Interpreter::summarise(const Callee &F, Term Key, bool Outlines,
-                            llvm::function_ref<Term()> Run) {
+Term Interpreter::summarise(const LinkedFunction &F, Term Key,
+                            bool Abstractions, llvm::function_ref<Term()> Run) {
   uint64_t EffortBefore = effort();
   State Before = Now;
   size_t FirstTouched = Touched.size();
   size_t FirstEvent = Events.size();
-  size_t Departed = Departures.size();
+  size_t Jumped = Jumps.size();
   uint64_t FreshBefore = FreshCount;
   uint64_t UnrepeatableBefore = Unrepeatable;
   Term Result = Run();
@@ -216,7 +220,7 @@ Term Interpreter::summarise(const Callee &F, Term Key, bool Outlines,
                 Touched.end());
 
   bool HadEffects =
-      Unrepeatable != UnrepeatableBefore || Departures.size() != Departed;
+      Unrepeatable != UnrepeatableBefore || Jumps.size() != Jumped;
   Summary S;
   for (CellId Id : llvm::drop_begin(Touched, FirstTouched)) {
     Term Value = valueIn(Before.Cells, Id);
@@ -237,11 +241,11 @@ Term Interpreter::summarise(const Callee &F, Term Key, bool Outlines,
   if (FreshCount == FreshBefore || Result == T.Absent ||
       Result->is(TermKind::Number))
     S.Result = Result;
-  else if (Outlines)
-    if (Term Outline = outlineOf(*this, Result, {*F.File, F->Result});
-        isSelfContained(T, Outline)) {
-      S.Result = Outline;
-      Result = anyLike(*this, Outline);
+  else if (Abstractions)
+    if (Term Abstraction = abstractionOf(*this, Result, {*F.File, F->Result});
+        isSelfContained(T, Abstraction)) {
+      S.Result = Abstraction;
+      Result = concretize(*this, Abstraction);
     }
   if (S.Result) {
     S.Returns = conditionSince(Before.Reached, Returned);

@@ -5,13 +5,13 @@
 
 namespace samedev::analysis {
 
-static constexpr unsigned MaxUnrolledRounds = 64;
+static constexpr unsigned MaxUnrolledIterations = 64;
 static constexpr unsigned MaxCopies = 128;
 /// Each thing that a loop changes settles within a few trials, but one can
 /// depend on another.
 static constexpr unsigned MaxTrials = 24;
 
-struct Loops::Checkpoint {
+struct LoopExecutor::Checkpoint {
   State Then;
   size_t Events;
   uint64_t Serial;
@@ -20,7 +20,7 @@ struct Loops::Checkpoint {
   size_t Registrations;
 };
 
-Loops::Checkpoint Loops::checkpoint() const {
+LoopExecutor::Checkpoint LoopExecutor::checkpoint() const {
   return {I.Now,
           I.Events.size(),
           I.NextSerial,
@@ -29,11 +29,11 @@ Loops::Checkpoint Loops::checkpoint() const {
           I.Registrations.size()};
 }
 
-void Loops::rollBack(const Checkpoint &C) {
+void LoopExecutor::rollBack(const Checkpoint &C) {
   I.Now = C.Then;
   I.Events.resize(C.Events);
-  llvm::erase_if(I.Departures,
-                 [&](const Departure &D) { return D.Serial >= C.Serial; });
+  llvm::erase_if(I.Jumps,
+                 [&](const PendingJump &D) { return D.Serial >= C.Serial; });
   I.dropSummaries(C.Summaries);
   I.BackwardPasses.resize(C.BackwardPasses);
   I.Registrations.resize(C.Registrations);
@@ -41,14 +41,14 @@ void Loops::rollBack(const Checkpoint &C) {
 
 /// How often the test is made, if the test and the step alone show that it is
 /// not often. Otherwise 0.
-unsigned Loops::countRounds(const Loop &L) {
+unsigned LoopExecutor::countIterations(const Loop &L) {
   // A list that is built under conditions has one of a few lengths, and only
   // the last tests against it are open. Against any other length, all are.
   constexpr unsigned MaxOpenComparisons = 2;
   // A table of ops is worth unrolling whatever its length.
   unsigned Limit = I.isLoading() && Copies == 1
-                       ? MaxUnrolledRounds * MaxUnrolledRounds
-                       : std::min(MaxUnrolledRounds, MaxCopies / Copies);
+                       ? MaxUnrolledIterations * MaxUnrolledIterations
+                       : std::min(MaxUnrolledIterations, MaxCopies / Copies);
 
   Checkpoint Start = checkpoint();
   Machine::Within Trial(I, I.nextOccurrence());
@@ -74,24 +74,25 @@ unsigned Loops::countRounds(const Loop &L) {
   return Ends ? Tests : 0;
 }
 
-/// Whether no round can learn anything of devices. A loop over numbers can, if
-/// its function keeps their indices.
-bool Loops::isTrivial(const Loop &L) const {
+/// Whether no iteration can learn anything of devices. A loop over numbers can,
+/// if its function keeps their indices.
+bool LoopExecutor::isTrivial(const Loop &L) const {
   if (!L.IsArithmetic)
     return false;
   for (CellId Id = I.Frame; Id != L.FirstLocal; ++Id) {
     Term Value = I.valueIn(I.Now.Cells, Id);
     if (Value->is(TermKind::Element) || Value->is(TermKind::Cell))
       Value = I.read(Value->is(TermKind::Element) ? Value->operand(0) : Value);
-    if (Value->is(TermKind::List) && Value->IsInert && Value->IsAboutDevices)
+    if (Value->is(TermKind::List) && Value->IsPointerFree &&
+        Value->IsAboutDevices)
       return false;
   }
   return true;
 }
 
-void Loops::runRound(const Loop &L, int64_t Exit) {
+void LoopExecutor::runIteration(const Loop &L, int64_t Exit) {
   auto Leave = [&] {
-    I.depart(Exit);
+    I.jumpTo(Exit);
     return I.T.Absent;
   };
   I.branch(L.Test(), [&] { return I.T.Absent; }, Leave);
@@ -101,40 +102,40 @@ void Loops::runRound(const Loop &L, int64_t Exit) {
     L.Step();
 }
 
-/// A round that sets the device and sets it back, under whatever conditions,
-/// has not changed it.
-void Loops::noteIfRestored(Term Saved, const Path *Head) {
+/// An iteration that sets the device and sets it back, under whatever
+/// conditions, has not changed it.
+void LoopExecutor::noteIfRestored(Term Saved, const Path *Head) {
   Terms &T = I.T;
   Term Same = I.isLive() ? T.equal(I.currentDevice(), T.member(Saved, "index"))
                          : T.False;
   if (Same == T.True ||
-      (Same != T.False && !I.Z.isPossible(I.conditionSince(Head, I.Now.Reached),
-                                          T.negation(Same))))
+      (Same != T.False &&
+       !I.Z.isPossible(I.conditionSince(Head, I.Now.Reached), T.mkNot(Same))))
     I.restoreDevice(Saved);
 }
 
-void Loops::runArbitraryRound(const Loop &L, int64_t Exit) {
+void LoopExecutor::runArbitraryIteration(const Loop &L, int64_t Exit) {
   int64_t Occurrence = I.nextOccurrence();
   Term Counter = I.fresh(Role::Counter);
   if (I.Counters.empty())
     I.BeforeLoops = I.Now.Reached;
   I.Counters.push_back(Counter);
-  Term EarlierRoundsEnded = I.fresh(Role::Invariant);
+  Term EarlierIterationsEnded = I.fresh(Role::Invariant);
 
   bool IsTrivial = isTrivial(L);
   Checkpoint Start = checkpoint();
   Widening Changes(I, Plans[Occurrence], Start.Then.Cells, L.FirstLocal);
   for (unsigned Trial = 1;; ++Trial) {
-    Machine::Within Round(I, Occurrence);
+    Machine::Within Iteration(I, Occurrence);
     if (!IsTrivial)
-      I.assume(I.T.toCondition(EarlierRoundsEnded));
+      I.assume(I.T.toCondition(EarlierIterationsEnded));
     const Path *Head = I.Now.Reached;
-    Changes.enterRound();
+    Changes.enterIteration();
     Term Device = I.saveDevice();
-    runRound(L, Exit);
+    runIteration(L, Exit);
     noteIfRestored(Device, Head);
     if (!I.isLive() || Changes.isCovered()) {
-      I.Z.define(EarlierRoundsEnded,
+      I.Z.define(EarlierIterationsEnded,
                  Changes.describe(I.conditionSince(Head, I.Now.Reached)));
       break;
     }
@@ -148,20 +149,20 @@ void Loops::runArbitraryRound(const Loop &L, int64_t Exit) {
   I.Now.Reached = nullptr;
 }
 
-void Loops::run(const Loop &L) {
+void LoopExecutor::run(const Loop &L) {
   if (!I.isLive())
     return;
   int64_t Exit = NextExit--;
   uint64_t Since = I.NextSerial;
-  if (unsigned Tests = isTrivial(L) ? 0 : countRounds(L)) {
+  if (unsigned Tests = isTrivial(L) ? 0 : countIterations(L)) {
     llvm::SaveAndRestore Unrolled(Copies, Copies * std::max(Tests - 1, 1U));
-    for (unsigned Round = 0; Round != Tests && I.isLive(); ++Round)
-      runRound(L, Exit);
+    for (unsigned Iteration = 0; Iteration != Tests && I.isLive(); ++Iteration)
+      runIteration(L, Exit);
   }
   // The body may have moved the loop's end.
   if (I.isLive())
-    runArbitraryRound(L, Exit);
-  I.arrive(Exit, Since);
+    runArbitraryIteration(L, Exit);
+  I.joinAt(Exit, Since);
 }
 
 } // namespace samedev::analysis

@@ -1,6 +1,6 @@
 // Runs loops. A short one is unrolled. Any other is run once, for an arbitrary
-// round K, from a state that describes every round: the solver is told that
-// each earlier round ran to its end, and so passed the checks in it.
+// iteration K, from a state that describes every iteration: the solver is told
+// that each earlier iteration ran to its end, and so passed the checks in it.
 
 #ifndef SAMEDEV_CHECKS_ANALYSIS_LOOPS_LOOPEXECUTOR_H
 #define SAMEDEV_CHECKS_ANALYSIS_LOOPS_LOOPEXECUTOR_H
@@ -16,15 +16,15 @@ struct Loop {
   llvm::function_ref<Term()> Test;
   llvm::function_ref<Term()> Body;
   llvm::function_ref<Term()> Step;
-  /// Stack cells from here up do not outlive a round.
+  /// Stack cells from here up do not outlive an iteration.
   CellId FirstLocal;
   /// Whether it only computes with numbers, so that it checks nothing.
   bool IsArithmetic = false;
 };
 
-class Loops {
+class LoopExecutor {
 public:
-  explicit Loops(Interpreter &I) : I(I) {}
+  explicit LoopExecutor(Interpreter &I) : I(I) {}
 
   void run(const Loop &L);
 
@@ -35,10 +35,10 @@ private:
   Checkpoint checkpoint() const;
   void rollBack(const Checkpoint &C);
   bool isTrivial(const Loop &L) const;
-  unsigned countRounds(const Loop &L);
-  void runRound(const Loop &L, int64_t Exit);
+  unsigned countIterations(const Loop &L);
+  void runIteration(const Loop &L, int64_t Exit);
   void noteIfRestored(Term Saved, const Path *Head);
-  void runArbitraryRound(const Loop &L, int64_t Exit);
+  void runArbitraryIteration(const Loop &L, int64_t Exit);
 
   Interpreter &I;
   /// What each loop was found to change, which is a good first guess when an

@@ -1,5 +1,5 @@
-// Says what the rounds before an arbitrary one prove. Each fact holds by
-// induction on the rounds, so the solver needs only its instances.
+// Says what the iterations before an arbitrary one prove. Each fact holds by
+// induction on the iterations, so the solver needs only its instances.
 
 #include "checks/analysis/domain/Tensors.h"
 #include "checks/analysis/loops/Widening.h"
@@ -9,8 +9,8 @@ namespace samedev::analysis {
 
 using enum TermKind;
 
-Term Widening::inRound(Term Value, Term Round) {
-  return T.substitute(Value, Counter, Round);
+Term Widening::inIteration(Term Value, Term Iteration) {
+  return T.substitute(Value, Counter, Iteration);
 }
 
 static bool mayBeTensor(Term Value) {
@@ -19,24 +19,26 @@ static bool mayBeTensor(Term Value) {
          (Value->is(Role::Member) && Value->Name == ValueField);
 }
 
-/// A value that is not the first was assigned in a round that then ended.
+/// A value that is not the first was assigned in an iteration that then ended.
 void Widening::defineChoices(const Leaf &L, Term Completes) {
   for (auto [Index, Each] : llvm::enumerate(Changes[L.Position].Assigned)) {
     auto Which = static_cast<int64_t>(Index) + 1;
-    Term Round = unknown(L.Position, Role::Pick, Which);
+    Term Iteration = unknown(L.Position, Role::Skolem, Which);
     if (!M.Z.isAboutDevices(Each.Value) && !mayBeTensor(Each.Value)) {
-      M.Z.define(unknown(L.Position, Role::Fresh, Which), T.True);
+      M.Z.define(unknown(L.Position, Role::Unknown, Which), T.True);
       continue;
     }
-    Term Fact = Each.When ? T.both(Each.When, Completes) : T.True;
+    Term Fact = Each.When ? T.mkAnd(Each.When, Completes) : T.True;
     if (!Each.When)
       walk(Each.Value, [&](Term A) {
         if (A->is(Role::Element))
-          Fact = T.both(Fact, T.within(A->operand(1), T.sizeOf(A->operand(0))));
+          Fact =
+              T.mkAnd(Fact, T.within(A->operand(1), T.sizeOf(A->operand(0))));
         return true;
       });
-    M.Z.define(unknown(L.Position, Role::Fresh, Which),
-               T.both(T.within(Round, Counter), inRound(Fact, Round)));
+    M.Z.define(
+        unknown(L.Position, Role::Unknown, Which),
+        T.mkAnd(T.within(Iteration, Counter), inIteration(Fact, Iteration)));
   }
 }
 
@@ -44,34 +46,35 @@ static bool isInList(Term Position, Term Unknown) {
   return Position->is(Field) && Unknown->Operands.back()->is(Variable);
 }
 
-/// A flag that never changes back, such as `ok` or `first`, is now as the round
-/// that set it left it. So is whatever changes only while the flag is unset.
+/// A flag that never changes back, such as `ok` or `first`, is now as the
+/// iteration that set it left it. So is whatever changes only while the flag is
+/// unset.
 Term Widening::stickyFacts(Term Earlier, Term &AtEntry) {
   Term Facts = T.True;
   for (const Leaf &Flag : Leaves) {
-    Term Unknown = unknown(Flag.Position, Role::Fresh);
+    Term Unknown = unknown(Flag.Position, Role::Unknown);
     if (Changes[Flag.Position].Kind != Change::IsFlag ||
         isInList(Flag.Position, Unknown))
       continue;
-    Term IsClear = T.negation(T.toCondition(Unknown));
+    Term IsClear = T.mkNot(T.toCondition(Unknown));
     for (bool Stays : {false, true}) {
       auto Given = [&](Term A) {
         return T.substitute(A, IsClear, T.truth(!Stays));
       };
       auto IsSet = [&](Term A) {
-        return Stays ? T.toCondition(A) : T.negation(T.toCondition(A));
+        return Stays ? T.toCondition(A) : T.mkNot(T.toCondition(A));
       };
       if (IsSet(Given(Flag.Next)) != T.True)
         continue;
       for (const Leaf &L : Leaves) {
         if (Given(L.Next) != Given(L.Head) ||
-            isInList(L.Position, unknown(L.Position, Role::Fresh)))
+            isInList(L.Position, unknown(L.Position, Role::Unknown)))
           continue;
-        Facts =
-            T.both(Facts, T.implies(IsSet(inRound(Flag.Next, Earlier)),
-                                    T.equal(L.Head, inRound(L.Next, Earlier))));
+        Facts = T.mkAnd(
+            Facts, T.implies(IsSet(inIteration(Flag.Next, Earlier)),
+                             T.equal(L.Head, inIteration(L.Next, Earlier))));
         if (Flag.First != T.Absent && L.First != T.Absent)
-          AtEntry = T.both(
+          AtEntry = T.mkAnd(
               AtEntry, T.implies(IsSet(Flag.First), T.equal(L.Head, L.First)));
       }
     }
@@ -79,28 +82,30 @@ Term Widening::stickyFacts(Term Earlier, Term &AtEntry) {
   return Facts;
 }
 
-/// A variable that only one round can assign, such as the first device seen,
-/// holds that round's value ever after.
+/// A variable that only one iteration can assign, such as the first device
+/// seen, holds that iteration's value ever after.
 Term Widening::assignedOnce(const Leaf &L, Term Completes, Term Earlier) {
   const Change &C = Changes[L.Position];
-  Term IsAssigned = T.toCondition(unknown(L.Position, Role::Fresh, 1));
-  Term Round = unknown(L.Position, Role::Pick, 1);
+  Term IsAssigned = T.toCondition(unknown(L.Position, Role::Unknown, 1));
+  Term Iteration = unknown(L.Position, Role::Skolem, 1);
   if (C.Assigned.size() != 1 || !C.Assigned.front().When ||
-      isInList(L.Position, Round))
+      isInList(L.Position, Iteration))
     return T.True;
   Term Assigns = C.Assigned.front().When;
   if (Assigns == T.True || !M.Z.isAboutDevices(Completes) ||
-      M.Z.isPossible(Completes, T.both(IsAssigned, Assigns)))
+      M.Z.isPossible(Completes, T.mkAnd(IsAssigned, Assigns)))
     return T.True;
-  Term WasAssigned = inRound(IsAssigned, Earlier);
+  Term WasAssigned = inIteration(IsAssigned, Earlier);
   return T.implies(
-      T.either(WasAssigned, inRound(Assigns, Earlier)),
-      T.both(IsAssigned,
-             T.equal(Round,
-                     T.choice(WasAssigned, inRound(Round, Earlier), Earlier))));
+      T.mkOr(WasAssigned, inIteration(Assigns, Earlier)),
+      T.mkAnd(
+          IsAssigned,
+          T.equal(Iteration, T.ite(WasAssigned, inIteration(Iteration, Earlier),
+                                   Earlier))));
 }
 
-/// If each round ties an element to the one before, all are tied to the first.
+/// If each iteration ties an element to the one before, all are tied to the
+/// first.
 Term Widening::chainedDevices(Term Completes, Term Earlier) {
   llvm::SmallSetVector<Term, 4> Devices;
   walk(Completes, [&](Term A) {
@@ -110,52 +115,52 @@ Term Widening::chainedDevices(Term Completes, Term Earlier) {
   });
   Term Facts = T.True;
   for (Term Device : Devices) {
-    Term Following = inRound(Device, T.sum(Counter, T.number(1)));
+    Term Following = inIteration(Device, T.sum(Counter, T.number(1)));
     if (Devices.contains(Following) &&
-        !M.Z.isPossible(Completes, T.negation(T.equal(Device, Following))))
-      Facts = T.both(Facts, T.equal(inRound(Following, Earlier),
-                                    inRound(Device, T.number(0))));
+        !M.Z.isPossible(Completes, T.mkNot(T.equal(Device, Following))))
+      Facts = T.mkAnd(Facts, T.equal(inIteration(Following, Earlier),
+                                     inIteration(Device, T.number(0))));
   }
   return Facts;
 }
 
 Term Widening::describe(Term Completes) {
   Term Zero = T.number(0);
-  Term IsFirstRound = T.equal(Counter, Zero);
+  Term IsFirstIteration = T.equal(Counter, Zero);
   if (Completes == T.False)
-    return IsFirstRound;
+    return IsFirstIteration;
 
   Term Earlier = T.variable();
   Term AtEntry = T.True;
   Term Facts =
-      T.both(inRound(Completes, Earlier), stickyFacts(Earlier, AtEntry));
+      T.mkAnd(inIteration(Completes, Earlier), stickyFacts(Earlier, AtEntry));
   for (const Leaf &L : Leaves)
     if (Changes[L.Position].Kind == Change::IsOneOf)
       defineChoices(L, Completes);
   for (const Leaf &L : Leaves) {
-    if (isInList(L.Position, unknown(L.Position, Role::Fresh)))
+    if (isInList(L.Position, unknown(L.Position, Role::Unknown)))
       continue;
     if (Changes[L.Position].Kind == Change::IsOneOf)
-      Facts = T.both(Facts, assignedOnce(L, Completes, Earlier));
+      Facts = T.mkAnd(Facts, assignedOnce(L, Completes, Earlier));
     else if (L.First->IsScalar)
-      AtEntry =
-          T.both(AtEntry, T.implies(IsFirstRound, T.equal(L.Head, L.First)));
+      AtEntry = T.mkAnd(AtEntry,
+                        T.implies(IsFirstIteration, T.equal(L.Head, L.First)));
   }
-  Facts = T.both(Facts, chainedDevices(Completes, Earlier));
-  // A table that each round adds an entry to has no more of them than rounds
-  // ran.
+  Facts = T.mkAnd(Facts, chainedDevices(Completes, Earlier));
+  // A table that each iteration adds an entry to has no more of them than
+  // iterations ran.
   bool FillsTable = llvm::any_of(Leaves, [&](const Leaf &L) {
     const Change &C = Changes[L.Position];
     return C.Offset && (M.Z.isAboutDevices(C.Assigned.front().Value) ||
                         mayBeTensor(C.Assigned.front().Value));
   });
   if (FillsTable && !M.Z.isAboutDevices(Facts))
-    AtEntry = T.both(
-        AtEntry, T.either(IsFirstRound,
-                          inRound(Completes, T.sum(Counter, T.number(-1)))));
+    AtEntry = T.mkAnd(
+        AtEntry, T.mkOr(IsFirstIteration,
+                        inIteration(Completes, T.sum(Counter, T.number(-1)))));
   if (!M.Z.isAboutDevices(Facts))
     return FillsTable || M.Z.isAboutDevices(AtEntry) ? AtEntry : T.True;
-  return T.both(
+  return T.mkAnd(
       AtEntry,
       T.make(ForAll, {Earlier, T.implies(T.within(Earlier, Counter), Facts)}));
 }

@@ -13,7 +13,7 @@ static constexpr llvm::StringLiteral ElementPart = "(element)";
 static constexpr llvm::StringLiteral IndexPart = "(index)";
 
 /// After so many revisions a choice is given up. After half as many, it forgets
-/// which round each value came from.
+/// which iteration each value came from.
 static constexpr unsigned MaxRevisions = 8;
 
 /// A choice between more values than this is given up at once.
@@ -38,8 +38,8 @@ Term Widening::indexOf(Term Position) {
                 "index " + std::to_string(Counter->Number));
 }
 
-/// An unknown of this position: a function of the rounds, and of the indices of
-/// the lists that the position is in.
+/// An unknown of this position: a function of the iterations, and of the
+/// indices of the lists that the position is in.
 Term Widening::unknown(Term Position, Role From, int64_t Which) {
   llvm::SmallVector<Term> Operands(M.Counters);
   for (Term P = Position; P->is(Field); P = P->operand(0))
@@ -52,17 +52,17 @@ Term Widening::unknown(Term Position, Role From, int64_t Which) {
 
 Term Widening::headOfChoice(Term Position, const Change &C, Term First) {
   if (C.Offset) {
-    Term Round =
-        T.sum(unknown(Position, Role::Fresh)->Operands.back(), C.Offset, -1);
-    return T.choice(T.within(Round, Counter),
-                    inRound(C.Assigned.front().Value, Round), First);
+    Term Iteration =
+        T.sum(unknown(Position, Role::Unknown)->Operands.back(), C.Offset, -1);
+    return T.ite(T.within(Iteration, Counter),
+                 inIteration(C.Assigned.front().Value, Iteration), First);
   }
   Term Value = First;
   for (auto [Index, Each] : llvm::enumerate(C.Assigned)) {
     auto Which = static_cast<int64_t>(Index) + 1;
-    Value = T.choice(T.toCondition(unknown(Position, Role::Fresh, Which)),
-                     inRound(Each.Value, unknown(Position, Role::Pick, Which)),
-                     Value);
+    Value = T.ite(
+        T.toCondition(unknown(Position, Role::Unknown, Which)),
+        inIteration(Each.Value, unknown(Position, Role::Skolem, Which)), Value);
   }
   return Value;
 }
@@ -91,7 +91,7 @@ Term Widening::head(Term Position, Term First) {
       Contents = T.make(Lambda, {Index, head(part(Position, ElementPart),
                                              T.element(First, Index))});
     } else if (C.HasNewNumbers) {
-      Contents = unknown(Position, Role::Fresh);
+      Contents = unknown(Position, Role::Unknown);
     }
     return T.list(head(part(Position, SizePart), T.sizeOf(First)), Contents);
   }
@@ -106,18 +106,18 @@ Term Widening::head(Term Position, Term First) {
     return First->IsScalar ? T.sum(First, Counter, C.Step) : First;
   case Change::IsNumber:
     return unknown(Position,
-                   Position->Name == SizePart ? Role::Size : Role::Fresh);
+                   Position->Name == SizePart ? Role::Size : Role::Unknown);
   case Change::IsFlag:
-    return T.toCondition(unknown(Position, Role::Fresh));
+    return T.toCondition(unknown(Position, Role::Unknown));
   case Change::IsOneOf:
     return headOfChoice(Position, C, First);
   case Change::IsLost:
-    return unknown(Position, Role::Lost);
+    return unknown(Position, Role::UnknownPointer);
   }
   llvm_unreachable("unknown kind of change");
 }
 
-void Widening::enterRound() {
+void Widening::enterIteration() {
   for (const auto &[Position, C] : Changes)
     if (Position->is(Cell)) {
       CellId Id = Position->Number;
@@ -129,16 +129,16 @@ void Widening::enterRound() {
 
 /// Whether it is an index that `anonymise` made, in any loop.
 static bool isArbitrary(Term Index) {
-  return Index->is(Role::Pick) && Index->Name.contains('-');
+  return Index->is(Role::Skolem) && Index->Name.contains('-');
 }
 
-/// Whether the value is made from one that an earlier round assigned.
+/// Whether the value is made from one that an earlier iteration assigned.
 bool Widening::isReassigned(Term Value) const {
   bool Found = false;
   walk(Value, [&](Term A) {
     Found |= A->is(TermKind::Symbol) && !A->Name.empty() &&
              !A->Name.ends_with(".0") && A->Number == Counter->Number &&
-             (A->is(Role::Pick) || A->is(Role::Fresh));
+             (A->is(Role::Skolem) || A->is(Role::Unknown));
     Found |= isArbitrary(A);
     return !Found && A->Mentions != 0;
   });
@@ -148,17 +148,16 @@ bool Widening::isReassigned(Term Value) const {
 /// Without the devices that stand in where an index turns out to be -1. Once
 /// that condition is forgotten, they would seem possible for any index.
 static Term withoutFallbacks(Terms &T, Term Index) {
-  if (!Index->is(Choice))
+  if (!Index->is(Ite))
     return Index;
   Term Else = withoutFallbacks(T, Index->operand(2));
   if (Index->operand(0) == T.less(Index->operand(2), T.number(0)))
     return Else;
-  return T.choice(Index->operand(0), withoutFallbacks(T, Index->operand(1)),
-                  Else);
+  return T.ite(Index->operand(0), withoutFallbacks(T, Index->operand(1)), Else);
 }
 
 /// The tensors that it can be, one for each device, with nothing else that
-/// could grow from round to round.
+/// could grow from iteration to iteration.
 static llvm::SmallVector<Term> simplestForms(Terms &T, Term Value) {
   bool IsData = Value->is(Data);
   if (!IsData && !Value->is(Tensor))
@@ -168,8 +167,7 @@ static llvm::SmallVector<Term> simplestForms(Terms &T, Term Value) {
   for (Term Index : leaves(withoutFallbacks(T, Parts.Index))) {
     TensorParts Form = Parts;
     Form.Index = Index;
-    Form.Type =
-        T.choice(isGpu(T, Index), T.number(CudaType), T.number(CpuType));
+    Form.Type = T.ite(isGpu(T, Index), T.number(CudaType), T.number(CpuType));
     Form.MayHaveData = T.truth(Parts.MayHaveData != T.False);
     Form.IsPinned = T.truth(Parts.IsPinned == T.True);
     Form.IsMadeDense = T.truth(Parts.IsMadeDense == T.True);
@@ -185,7 +183,7 @@ Term Widening::anonymise(Term Position, Term Value) {
   auto Replace = [&](auto &Self, Term A) -> Term {
     if (A->Mentions == 0)
       return A;
-    if (A->is(Role::Pick))
+    if (A->is(Role::Skolem))
       return mentions(A, Counter) ? Counter : A;
     if (!A->is(Role::Element))
       return nullptr;
@@ -197,7 +195,7 @@ Term Widening::anonymise(Term Position, Term Value) {
       for (Term Outer = Whole; Outer != rootOf(Outer);
            Outer = Outer->operand(0))
         ++Nesting;
-      Index = unknown(Position, Role::Pick, -1 - Nesting);
+      Index = unknown(Position, Role::Skolem, -1 - Nesting);
     }
     return T.element(Whole, Index);
   };
@@ -233,7 +231,7 @@ void Widening::coverChoice(Term Position, Term Head, Term Next) {
           Assigned.push_back({nullptr, Value});
 
   Term Offset = nullptr;
-  Term Index = unknown(Position, Role::Fresh)->Operands.back();
+  Term Index = unknown(Position, Role::Unknown)->Operands.back();
   if (IsExact && Assigned.size() == 1 && Index->is(Variable) &&
       Assigned.front().When->is(Equal) &&
       llvm::is_contained(Assigned.front().When->Operands, Index)) {
@@ -275,7 +273,7 @@ void Widening::cover(Term Position, Term First, Term Head, Term Next) {
   Change::KindType Old = It->second.Kind;
   bool PointsAlong = Head->is(Element) && Next->is(Element) &&
                      Head->operand(0) == Next->operand(0);
-  // What is computed anew in each round is a number, whatever it began as.
+  // What is computed anew in each iteration is a number, whatever it began as.
   bool IsPlain = llvm::all_of(T.cases(Next, Head), [&](const Case &Each) {
     return Each.Value == Head || !Each.Value->HasIdentity;
   });
@@ -299,14 +297,15 @@ void Widening::cover(Term Position, Term First, Term Head, Term Next) {
                                             Step->Number == It->second.Step)))
       Kind = Change::Counts;
     else
-      Kind = Next->IsInert && (IsComputed || (IsPlain && !First->HasIdentity))
+      Kind = Next->IsPointerFree &&
+                     (IsComputed || (IsPlain && !First->HasIdentity))
                  ? Change::IsNumber
                  : Change::IsOneOf;
     if (Kind == Change::Counts)
       It->second.Step = Step->Number;
   } else if (Old == Change::IsOneOf && (Next->is(Record) || Next->is(List))) {
     Kind = Next->is(Record) ? Change::InFields : Change::InList;
-  } else if (Old == Change::IsOneOf && IsComputed && Next->IsInert) {
+  } else if (Old == Change::IsOneOf && IsComputed && Next->IsPointerFree) {
     Kind = Change::IsNumber;
   }
   It->second.Kind = Kind;
@@ -374,7 +373,7 @@ bool Widening::isCovered() {
       Cells.insert(Position->Number);
   Cells.insert_range(M.Now.Cells.differences(AtHead));
   for (CellId Id : Cells)
-    // No later round can name what this one allocated.
+    // No later iteration can name what this one allocated.
     if (Id < FirstLocal && (Id >= 0 || !mentions(M.keyOf(Id), Counter)))
       cover(M.cell(Id), M.valueIn(Entry, Id), M.valueIn(AtHead, Id),
             M.valueIn(M.Now.Cells, Id));

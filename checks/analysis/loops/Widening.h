@@ -1,6 +1,6 @@
-// Describes memory at the start of an arbitrary round of a loop. It begins with
-// memory as the loop finds it, and widens whatever a trial round changes, until
-// the description covers the next round too.
+// Describes memory at the start of an arbitrary iteration of a loop. It begins
+// with memory as the loop finds it, and widens whatever a trial iteration
+// changes, until the description covers the next iteration too.
 
 #ifndef SAMEDEV_CHECKS_ANALYSIS_LOOPS_WIDENING_H
 #define SAMEDEV_CHECKS_ANALYSIS_LOOPS_WIDENING_H
@@ -13,7 +13,7 @@ namespace samedev::analysis {
 
 class Widening {
 public:
-  /// How one part of a cell differs from round to round.
+  /// How one part of a cell differs from iteration to iteration.
   struct Change {
     enum KindType : uint8_t {
       InFields,
@@ -22,18 +22,21 @@ public:
       Counts,  ///< It grows by `Step`.
       IsNumber,
       IsFlag,
-      IsOneOf, ///< It is its first value, or what an earlier round assigned.
+      IsOneOf, ///< It is its first value, or what an earlier iteration
+               ///< assigned.
       IsLost,
     };
 
     KindType Kind = InFields;
     int64_t Step = 0;
     llvm::SmallSetVector<llvm::StringRef, 4> Fields;
-    /// For `IsOneOf`, what round K can assign, and when: null if that is lost.
+    /// For `IsOneOf`, what iteration K can assign, and when: null if that is
+    /// lost.
     llvm::SmallVector<Case, 2> Assigned;
-    /// Set if round K always assigns the list's element at K + `Offset`.
+    /// Set if iteration K always assigns the list's element at K + `Offset`.
     Term Offset = nullptr;
-    /// For `IsOneOf`, whether it is known in which round a value was assigned.
+    /// For `IsOneOf`, whether it is known in which iteration a value was
+    /// assigned.
     bool IsExact = true;
     /// For `InList`, whether it is a list of plain numbers that change.
     bool HasNewNumbers = false;
@@ -46,15 +49,16 @@ public:
   /// The loop's counter must be the machine's innermost.
   Widening(Machine &M, Plan &Changes, Memory Entry, CellId FirstLocal);
 
-  /// Sets memory to that of an arbitrary round.
-  void enterRound();
-  /// Whether memory, after the round, is that of the next. If not, widens.
+  /// Sets memory to that of an arbitrary iteration.
+  void enterIteration();
+  /// Whether memory, after the iteration, is that of the next. If not, widens.
   bool isCovered();
-  /// What the earlier rounds prove, given when a round runs to its end.
+  /// What the earlier iterations prove, given when an iteration runs to its
+  /// end.
   Term describe(Term Completes);
 
 private:
-  /// A number, flag or choice as a round finds it, and as it leaves it.
+  /// A number, flag or choice as an iteration finds it, and as it leaves it.
   struct Leaf {
     Term Position;
     Term First;
@@ -73,7 +77,7 @@ private:
   Term anonymise(Term Position, Term Value);
 
   // LoopFacts.cpp
-  Term inRound(Term Value, Term Round);
+  Term inIteration(Term Value, Term Iteration);
   void defineChoices(const Leaf &L, Term Completes);
   Term stickyFacts(Term Earlier, Term &AtEntry);
   Term assignedOnce(const Leaf &L, Term Completes, Term Earlier);

@@ -19,11 +19,12 @@ namespace {
 
 struct ExportFinder {
   const Program &P;
-  const Callee &F;
+  const LinkedFunction &F;
   std::vector<Registration> &Found;
 
   /// A constant that holds a function stands for that function.
-  const Callee *functionIn(const facts::FileFacts &File, const Node &N) {
+  const LinkedFunction *functionIn(const facts::FileFacts &File,
+                                   const Node &N) {
     if (const Node *Named = find(N, NodeKind::Function))
       return &P.function(File, Named->Value);
     for (const Node &Each : N.Operands)
@@ -45,7 +46,8 @@ struct ExportFinder {
         TypeRef(*F.File, N.Type).has(model::Trait::MethodEntry)) {
       // The entry that ends a table has neither.
       const Node *Text = find(N, NodeKind::Text);
-      if (const Callee *Method = Text ? functionIn(*F.File, N) : nullptr)
+      if (const LinkedFunction *Method =
+              Text ? functionIn(*F.File, N) : nullptr)
         Found.push_back({F.File->Strings[Text->Value], "", F.site(), Method});
       return;
     }
@@ -64,7 +66,7 @@ struct ExportFinder {
 
 std::vector<Registration> findExports(const Program &P) {
   std::vector<Registration> Found;
-  for (const Callee &F : P.functions()) {
+  for (const LinkedFunction &F : P.functions()) {
     if (!F.hasBody())
       continue;
     if (F->IsEntryPoint && !F->IsLambda)

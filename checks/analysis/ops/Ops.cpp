@@ -13,25 +13,26 @@ namespace samedev::analysis {
 using facts::FunctionKind;
 using facts::TypeKind;
 
-static void findReferences(const Program &P, const Callee &F,
-                           llvm::DenseSet<const Callee *> &Found) {
+static void findReferences(const Program &P, const LinkedFunction &F,
+                           llvm::DenseSet<const LinkedFunction *> &Found) {
   for (const Reference &Each : referencesOf(P, F))
     if (Found.insert(Each.Target).second)
       findReferences(P, *Each.Target, Found);
 }
 
-const Callee &moduleOf(const Program &P, const Callee &F) {
-  llvm::DenseSet<const Callee *> Reached;
+const LinkedFunction &moduleOf(const Program &P, const LinkedFunction &F) {
+  llvm::DenseSet<const LinkedFunction *> Reached;
   findReferences(P, F, Reached);
   if (!F.takesRegistrar())
-    for (const Callee &Each : P.functions())
+    for (const LinkedFunction &Each : P.functions())
       if (Reached.contains(&Each) && Each.takesRegistrar())
         return Each;
   return F;
 }
 
 /// Whether the code itself registers a function.
-static bool registers(const Program &P, const Callee &F, const facts::Node &N) {
+static bool registers(const Program &P, const LinkedFunction &F,
+                      const facts::Node &N) {
   auto IsFunction = [&](const facts::Node &Argument) {
     return Argument.Kind == facts::NodeKind::Function ||
            TypeRef(*F.File, Argument.Type).is(TypeKind::Callable);
@@ -45,15 +46,15 @@ static bool registers(const Program &P, const Callee &F, const facts::Node &N) {
 }
 
 /// The functions that lead to registrations which loading has not come to.
-static llvm::DenseSet<const Callee *>
+static llvm::DenseSet<const LinkedFunction *>
 findLateRegistrars(const Program &P,
-                   const llvm::DenseSet<const Callee *> &Loaded) {
-  llvm::DenseSet<const Callee *> Found;
-  for (const Callee &F : P.functions())
+                   const llvm::DenseSet<const LinkedFunction *> &Loaded) {
+  llvm::DenseSet<const LinkedFunction *> Found;
+  for (const LinkedFunction &F : P.functions())
     if (F.hasBody() && !Loaded.contains(&F) && registers(P, F, F->Body))
       Found.insert(&F);
   for (size_t Known = 0; std::exchange(Known, Found.size()) != Found.size();)
-    for (const Callee &F : P.functions())
+    for (const LinkedFunction &F : P.functions())
       if (F.hasBody() &&
           llvm::any_of(referencesOf(P, F), [&](const Reference &R) {
             return R.IsCall && Found.contains(R.Target);
@@ -67,7 +68,7 @@ Extension::Extension(const Program &P, Runner TryRun) : P(P) {
   ProgramReader Reader(P);
   Interpreter I(Reader, T, Z, nullptr);
   const Path *Start = I.Now.Reached;
-  auto Call = [&](const Callee &F) {
+  auto Call = [&](const LinkedFunction &F) {
     llvm::SmallVector<Operand> Arguments;
     for (size_t N = 0; N != F->Parameters.size(); ++N)
       Arguments.push_back({I.fresh(), F.parameterType(N)});
@@ -78,7 +79,7 @@ Extension::Extension(const Program &P, Runner TryRun) : P(P) {
       I.Now = std::move(Before);
     I.Now.Reached = Start;
   };
-  auto Run = [&](const Callee &F) {
+  auto Run = [&](const LinkedFunction &F) {
     if (!TryRun(F, [&] { Call(F); }))
       I.Visited.insert(&moduleOf(P, F));
   };
@@ -88,17 +89,17 @@ Extension::Extension(const Program &P, Runner TryRun) : P(P) {
         &P.global(*G.File, G.Facts - G.File->Globals.data()) == &G)
       Run(P.function(*G.File, *G.Facts->Initializer));
 
-  for (const Callee &F : P.functions())
+  for (const LinkedFunction &F : P.functions())
     if (F->RunsAtLoad && F.hasBody())
       Run(F);
 
   // Python calls a module's function, which takes the module. Those that it
   // hands the module on to are run from there, with their real arguments.
-  llvm::DenseSet<const Callee *> Referenced;
-  for (const Callee &F : P.functions())
+  llvm::DenseSet<const LinkedFunction *> Referenced;
+  for (const LinkedFunction &F : P.functions())
     if (F.takesRegistrar() && !F->IsLambda)
       findReferences(P, F, Referenced);
-  for (const Callee &F : P.functions()) {
+  for (const LinkedFunction &F : P.functions()) {
     if (!F.takesRegistrar() || F->IsLambda)
       continue;
     const size_t First = I.Registrations.size();
@@ -107,16 +108,17 @@ Extension::Extension(const Program &P, Runner TryRun) : P(P) {
     if (!F->LinkName.empty())
       llvm::append_range(Orphans, llvm::seq(First, I.Registrations.size()));
   }
-  for (const Callee &F : P.functions())
+  for (const LinkedFunction &F : P.functions())
     if (F.is(FunctionKind::Broken) &&
         ((F.takesRegistrar() && !F->IsLambda) || I.Visited.contains(&F)))
       Broken.push_back(&F);
 
   // An op may register others when it is called.
-  llvm::DenseSet<const Callee *> Late = findLateRegistrars(P, I.Visited);
+  llvm::DenseSet<const LinkedFunction *> Late =
+      findLateRegistrars(P, I.Visited);
   for (size_t Next = 0; Next != I.Registrations.size() && !Late.empty(); ++Next)
-    if (const Callee *Op = I.Registrations[Next].Function)
-      for (const Callee *Body : P.definitions(*Op))
+    if (const LinkedFunction *Op = I.Registrations[Next].Function)
+      for (const LinkedFunction *Body : P.definitions(*Op))
         if (Late.erase(Body)) {
           llvm::SaveAndRestore Untouched(I.Now);
           Run(*Body);
@@ -131,7 +133,7 @@ Extension::Extension(const Program &P, Runner TryRun) : P(P) {
   llvm::append_range(Ops, findExports(P));
 }
 
-bool isAutogradMethod(const Callee &F) {
+bool isAutogradMethod(const LinkedFunction &F) {
   return F.hasBody() && !F->HasObject && !F->Parameters.empty() &&
          model::hasTrait(F.parameterType(0).part()->Name,
                          model::Trait::AutogradContext);
@@ -139,7 +141,7 @@ bool isAutogradMethod(const Callee &F) {
 
 void Extension::findAutogradFunctions() {
   llvm::StringMap<Registration> Classes;
-  for (const Callee &F : P.functions()) {
+  for (const LinkedFunction &F : P.functions()) {
     if (!isAutogradMethod(F))
       continue;
     auto [Class, Method] = llvm::StringRef(F->Name).rsplit("::");
@@ -164,17 +166,17 @@ static Term dispatchedBy(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
   Terms &T = I.T;
   if (Key.ends_with("CPU") || Key.ends_with("Meta"))
     return allTensors(I, Arguments, [&](const TensorParts &P) {
-      return T.negation(isGpu(T, P.Index));
+      return T.mkNot(isGpu(T, P.Index));
     });
   if (!Key.ends_with("CUDA") || I.Own.Arguments.empty())
     return T.True;
   Term Any = T.False;
   for (const Buffer &B : tensorsIn(I, Arguments))
-    Any = T.either(Any, T.both(B.When, isGpu(T, B.Device)));
+    Any = T.mkOr(Any, T.mkAnd(B.When, isGpu(T, B.Device)));
   return Any;
 }
 
-void OpRun::run(const Registration &Op, const Callee &F) {
+void OpRun::run(const Registration &Op, const LinkedFunction &F) {
   llvm::SmallVector<Operand> Arguments;
   for (auto [Position, Parameter] : llvm::enumerate(F->Parameters)) {
     TypeRef Type = F.parameterType(Position);
@@ -217,7 +219,7 @@ OpRun::OpRun(const Extension &E, const Registration &Op)
     : P(E.P), I(P, T, Z, &E.Loaded) {
   if (Op.At.File)
     P.note(*Op.At.File);
-  for (const Callee *Start : {Op.Function, Op.Backward})
+  for (const LinkedFunction *Start : {Op.Function, Op.Backward})
     if (Start)
       P.note(*Start->File);
   I.Here = I.Own.RegisteredAt = Op.At;
@@ -227,11 +229,12 @@ OpRun::OpRun(const Extension &E, const Registration &Op)
     I.doubt("it is not known which function is registered");
   } else {
     I.IsForCpu = llvm::StringRef(Op.DispatchKey).ends_with("CPU");
-    llvm::SmallVector<const Callee *, 1> Bodies = I.bodiesOf(*Op.Function);
+    llvm::SmallVector<const LinkedFunction *, 1> Bodies =
+        I.bodiesOf(*Op.Function);
     I.Own.Entry = Bodies.empty() ? Op.Function : Bodies.front();
     llvm::append_range(Bodies, P.overriders(*Op.Function));
     I.IsHostOnly = llvm::none_of(
-        Bodies, [](const Callee *Body) { return Body->MayLaunch; });
+        Bodies, [](const LinkedFunction *Body) { return Body->MayLaunch; });
     if (Op.At.File->Failed) {
       // One finding, at the top of the file, serves all its ops.
       llvm::SaveAndRestore Top(I.Here,

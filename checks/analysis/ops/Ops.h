@@ -9,18 +9,18 @@
 namespace samedev::analysis {
 
 /// Whether it is an autograd function's `forward` or `backward`.
-bool isAutogradMethod(const Callee &F);
+bool isAutogradMethod(const LinkedFunction &F);
 
 /// The first function that takes a module or a library, among `F` and those
 /// that it leads to. Else `F` itself.
-const Callee &moduleOf(const Program &P, const Callee &F);
+const LinkedFunction &moduleOf(const Program &P, const LinkedFunction &F);
 
 class Extension {
 public:
   /// It is given each function that runs at load, and the means to run it. It
   /// yields false if it leaves the function out.
-  using Runner =
-      llvm::function_ref<bool(const Callee &, llvm::function_ref<void()>)>;
+  using Runner = llvm::function_ref<bool(const LinkedFunction &,
+                                         llvm::function_ref<void()>)>;
 
   Extension(const Program &P, Runner TryRun);
 
@@ -30,7 +30,7 @@ public:
   /// caller that is not in sight.
   std::vector<size_t> Orphans;
   /// Code that runs at load and did not compile, so that ops may be missing.
-  std::vector<const Callee *> Broken;
+  std::vector<const LinkedFunction *> Broken;
   /// Each autograd function, as an op. One that another op applies is none.
   std::vector<Registration> AutogradFunctions;
   LoadedMemory Loaded;
@@ -55,7 +55,7 @@ public:
   std::vector<Trace> Traces;
 
 private:
-  void run(const Registration &Op, const Callee &F);
+  void run(const Registration &Op, const LinkedFunction &F);
 };
 
 } // namespace samedev::analysis

@@ -32,17 +32,17 @@ bool isOnHost(Interpreter &I, Term Pointer) {
   return !Pointer->is(Element) ||
          llvm::none_of(
              leaves(I.T.contentsOf(I.read(Pointer->operand(0)))),
-             [](Term Leaf) { return Leaf->is(Data) || Leaf->is(Carrier); });
+             [](Term Leaf) { return Leaf->is(Data) || Leaf->is(Opaque); });
 }
 
 static void findHostMemory(Interpreter &I, Term Outer, Term Value, bool IsField,
                            llvm::SmallVector<Buffer> &Found) {
   Terms &T = I.T;
-  if (Value->isCondition() ||
-      (Value->IsInert && IsField && !Value->is(Symbol) && !Value->is(Record)))
+  if (Value->isCondition() || (Value->IsPointerFree && IsField &&
+                               !Value->is(Symbol) && !Value->is(Record)))
     return;
   for (auto [Chosen, Leaf] : T.cases(Value)) {
-    Term When = T.both(Outer, Chosen);
+    Term When = T.mkAnd(Outer, Chosen);
     if (Leaf->is(Record))
       for (Term Part : Leaf->Operands.drop_front())
         findHostMemory(I, When, Part->operand(0), /*IsField=*/true, Found);
@@ -78,8 +78,8 @@ void noteManaged(Interpreter &I, Term Storage, Term IsManaged) {
 
 void recordHostAccess(Interpreter &I, Term Pointer) {
   Terms &T = I.T;
-  if (Pointer->IsInert || !I.isLive() ||
-      (!Pointer->is(Data) && !Pointer->is(Choice)))
+  if (Pointer->IsPointerFree || !I.isLive() ||
+      (!Pointer->is(Data) && !Pointer->is(Ite)))
     return;
   llvm::SmallVector<Buffer> Buffers;
   for (auto [Outer, Leaf] : T.cases(Pointer)) {
@@ -87,11 +87,11 @@ void recordHostAccess(Interpreter &I, Term Pointer) {
       continue;
     TensorParts Parts = partsOf(T, Leaf->operand(0));
     if (I.MayBeManaged.contains(Parts.Storage))
-      Outer = T.both(Outer, T.negation(T.toCondition(
-                                I.read(I.flag(ManagedFlag, Parts.Storage)))));
+      Outer = T.mkAnd(Outer, T.mkNot(T.toCondition(
+                                 I.read(I.flag(ManagedFlag, Parts.Storage)))));
     for (auto [When, Device] : T.cases(Parts.Index))
       if (Device != T.number(-1) && Outer != T.False)
-        Buffers.push_back({T.both(Outer, When), Leaf->operand(0), Device});
+        Buffers.push_back({T.mkAnd(Outer, When), Leaf->operand(0), Device});
   }
   if (Buffers.empty())
     return;

@@ -43,7 +43,7 @@ struct MemoryWalk {
     if (Found.size() > MaxBuffers)
       return;
     for (auto [Chosen, Device] : T.cases(partsOf(T, Tensor).Index))
-      if (Buffer B{T.both(When, Chosen), Tensor, Device};
+      if (Buffer B{T.mkAnd(When, Chosen), Tensor, Device};
           B.When != T.False && !llvm::is_contained(Found, B))
         Found.push_back(B);
   }
@@ -57,41 +57,42 @@ struct MemoryWalk {
     }
     // Two elements, since they must agree with each other too.
     for (int Twice = 0; Twice != 2; ++Twice) {
-      Term Index = I.fresh(Role::Pick);
+      Term Index = I.fresh(Role::Skolem);
       walk(When, T.element(Whole, Index), Depth);
     }
   }
 
   void walk(Term Outer, Term Value, unsigned Depth) {
-    if (Visited.insert(Value).second && Depth > MaxNesting && !Value->IsInert)
-      IsLost = T.either(IsLost, Outer);
+    if (Visited.insert(Value).second && Depth > MaxNesting &&
+        !Value->IsPointerFree)
+      IsLost = T.mkOr(IsLost, Outer);
     if (Depth > MaxNesting || Found.size() > MaxBuffers ||
         !Seen.insert({Outer, Value}).second)
       return;
     addSources(Value);
-    if (Value->isCondition() || (Value->IsInert && !Value->HasIdentity &&
-                                 !Value->is(Symbol) && !I.hasHolders()))
+    if (Value->isCondition() || (Value->IsPointerFree && !Value->HasIdentity &&
+                                 !Value->is(Symbol) && !I.hasWeakTargets()))
       return;
     for (auto [Chosen, Leaf] : T.cases(Value)) {
-      Term When = T.both(Outer, Chosen);
+      Term When = T.mkAnd(Outer, Chosen);
       switch (Leaf->Kind) {
       case Data:
         add(When, Leaf->operand(0));
-        walk(When, I.attachedTo(Leaf), Depth + 2);
+        walk(When, I.weakContents(Leaf), Depth + 2);
         break;
       case Symbol:
-        if (!Leaf->IsInert)
-          IsLost = T.either(IsLost, When);
+        if (!Leaf->IsPointerFree)
+          IsLost = T.mkOr(IsLost, When);
         if (globalIn(Leaf))
           Globals.push_back({When, Leaf});
         // The storage of a caller's tensor is no pointer that the op passed.
         if (I.leadsToPointers(Leaf) && !Leaf->is(Role::Argument)) {
-          walk(When, I.attachedTo(Leaf), Depth + 2);
+          walk(When, I.weakContents(Leaf), Depth + 2);
           walk(When, I.read(I.heap(Leaf)), Depth + 2);
         }
         break;
       case Stream:
-        walk(When, I.attachedTo(Leaf), Depth + 2);
+        walk(When, I.weakContents(Leaf), Depth + 2);
         break;
       case List:
         walkList(When, Leaf, Depth + 1);
@@ -103,7 +104,7 @@ struct MemoryWalk {
           walk(When, Part, Depth);
         break;
       case Member:
-      case Carrier:
+      case Opaque:
       case Function:
         for (Term Part : Leaf->Operands)
           walk(When, Part, Depth);
@@ -114,7 +115,7 @@ struct MemoryWalk {
       case Field:
       case Box:
         if (isInUnknownMemory(I, Leaf))
-          IsLost = T.either(IsLost, When);
+          IsLost = T.mkOr(IsLost, When);
         walk(When, I.read(Leaf->is(Element) ? Leaf->operand(0) : Leaf),
              Depth + 1);
         break;
@@ -168,7 +169,7 @@ static void addDevices(MemoryWalk &Collector, Term Value) {
   walk(Value, [&](Term A) {
     if (A->is(Role::Device))
       Collector.add(Collector.T.True, A->operand(0));
-    return A->is(Choice) || A->is(Record) || A->is(Member) || A->is(Stream);
+    return A->is(Ite) || A->is(Record) || A->is(Member) || A->is(Stream);
   });
 }
 
@@ -220,7 +221,7 @@ void addArguments(Interpreter &I, const Operand &Symbol,
 Term hasFlag(Interpreter &I, llvm::StringRef Name, Term Tensor) {
   Term Set = I.T.False;
   for (Term Key : {signatureOf(I.T, Tensor), slotOf(I.T, Tensor)})
-    Set = I.T.either(Set, I.T.toCondition(I.read(I.flag(Name, Key))));
+    Set = I.T.mkOr(Set, I.T.toCondition(I.read(I.flag(Name, Key))));
   return Set;
 }
 
@@ -233,7 +234,7 @@ void recordWork(Interpreter &I, ArrayRef<Operand> Arguments,
   MemoryWalk Collector{I};
   Collector.Found = std::move(Tensors);
   Collector.run(markUnknownPointers(I, Arguments, PointerUse::Library));
-  Collector.walk(T.True, I.attachedTo(constantMemory(T)), 0);
+  Collector.walk(T.True, I.weakContents(constantMemory(T)), 0);
 
   if (Collector.Found.size() > MaxBuffers) {
     I.doubt("its analysis ran out of budget");
@@ -242,12 +243,12 @@ void recordWork(Interpreter &I, ArrayRef<Operand> Arguments,
   Term IsLost = Collector.IsLost;
   for (Buffer &B : Collector.Found) {
     if (Term Caller = callerTensorOf(B.Device))
-      B.When = T.both(B.When, T.negation(hasFlag(I, AnyDeviceFlag, Caller)));
-    B.When = T.both(B.When, T.negation(T.toCondition(I.read(I.flag(
-                                PinnedFlag, partsOf(T, B.Tensor).Storage)))));
+      B.When = T.mkAnd(B.When, T.mkNot(hasFlag(I, AnyDeviceFlag, Caller)));
+    B.When = T.mkAnd(B.When, T.mkNot(T.toCondition(I.read(I.flag(
+                                 PinnedFlag, partsOf(T, B.Tensor).Storage)))));
     if (B.Device->is(Role::Device) && !callerTensorOf(B.Device) &&
         !globalOfDevice(B.Device))
-      IsLost = T.either(IsLost, std::exchange(B.When, T.False));
+      IsLost = T.mkOr(IsLost, std::exchange(B.When, T.False));
   }
   llvm::erase_if(Collector.Found,
                  [&](const Buffer &B) { return B.When == T.False; });
@@ -263,10 +264,10 @@ void recordWork(Interpreter &I, ArrayRef<Operand> Arguments,
   // One that comes out of a container may be any that went in.
   llvm::SmallVector<Case> Used;
   for (auto [When, Stream] : Streams)
-    if (Stream->is(Carrier) && !Stream->Operands.empty())
+    if (Stream->is(Opaque) && !Stream->Operands.empty())
       for (Term Any : Stream->Operands)
         for (auto [Chosen, Leaf] : T.cases(Any))
-          Used.push_back({T.both(When, Chosen), Leaf});
+          Used.push_back({T.mkAnd(When, Chosen), Leaf});
     else
       Used.push_back({When, Stream});
   for (auto [When, Stream] : Used)
@@ -277,7 +278,7 @@ void recordWork(Interpreter &I, ArrayRef<Operand> Arguments,
   });
   Event &Work = *I.record(EventKind::Work, Collector.Found, std::move(What));
   Work.Streams.assign(Used);
-  llvm::append_range(Work.Remembered, Collector.Globals);
+  llvm::append_range(Work.GlobalPointers, Collector.Globals);
   llvm::append_range(Work.Sources, Collector.Sources);
 }
 
@@ -296,12 +297,12 @@ void recordUse(Interpreter &I, ArrayRef<Buffer> Tensors, EventKind Kind) {
   llvm::SmallVector<Buffer> Unnamed;
   for (Buffer B : Tensors) {
     Term Storage = partsOf(T, B.Tensor).Storage;
-    if (rootOf(Storage)->is(Role::Lost))
+    if (rootOf(Storage)->is(Role::UnknownPointer))
       I.record(EventKind::UnknownUse, {},
                "it is not known which of the caller's tensors is used");
     if (!rootOf(Storage)->is(Role::Argument))
       continue;
-    B.When = T.both(B.When, T.negation(hasFlag(I, NamedFlag, Storage)));
+    B.When = T.mkAnd(B.When, T.mkNot(hasFlag(I, NamedFlag, Storage)));
     B.Tensor = Storage;
     if (B.When != T.False)
       Unnamed.push_back(B);

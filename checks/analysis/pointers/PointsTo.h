@@ -46,7 +46,7 @@ llvm::SmallVector<Buffer> memoryIn(Interpreter &I,
                                    llvm::ArrayRef<Operand> Values);
 /// Does nothing unless the values are tensors' devices.
 void recordComparison(Interpreter &I, Term A, Term B);
-/// Records those of the caller's tensors that no one-line check has named.
+/// Records those of the caller's tensors that no pack check has named.
 void recordUse(Interpreter &I, llvm::ArrayRef<Buffer> Tensors,
                EventKind Kind = EventKind::Use);
 void recordExit(Interpreter &I);

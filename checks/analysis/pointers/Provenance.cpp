@@ -21,7 +21,7 @@ bool isInUnknownMemory(Interpreter &I, Term Place) {
     return false;
   Term Key = Whole->operand(0);
   bool IsFromLoading =
-      Key->is(Role::Lost) && Key->Name.empty() && Key->Number < 0;
+      Key->is(Role::UnknownPointer) && Key->Name.empty() && Key->Number < 0;
   return !IsFromLoading && !globalIn(Key);
 }
 
@@ -72,25 +72,25 @@ struct Marker {
     if (Pointer->Kind >= TermKind::Cell)
       markPointees(Pointer, Type.part(), Depth + 2);
     if (Use == PointerUse::Kernel && mayBeOnHost(Pointer, Type))
-      return I.fresh(Role::Lost);
+      return I.fresh(Role::UnknownPointer);
     // What a library made of other pointers leads to a tensor, or anywhere.
-    if (Pointer->is(TermKind::Carrier) && Use != PointerUse::Host &&
+    if (Pointer->is(TermKind::Opaque) && Use != PointerUse::Host &&
         mayLeadToGpu(Type) && memoryIn(I, Operand{Pointer, Type}).empty())
-      return I.fresh(Role::Lost);
-    if (!Pointer->IsInert || Pointer == T.Absent ||
+      return I.fresh(Role::UnknownPointer);
+    if (!Pointer->IsPointerFree || Pointer == T.Absent ||
         Pointer->is(TermKind::Number) || Pointer->is(TermKind::Text) ||
         !mayLeadToGpu(Type))
       return Pointer;
     if (!Pointer->is(TermKind::Symbol))
-      return I.fresh(Role::Lost);
+      return I.fresh(Role::UnknownPointer);
     if (globalIn(Pointer))
       return Use == PointerUse::Host || isKnownMemory(I, Pointer)
                  ? Pointer
-                 : I.fresh(Role::Lost);
+                 : I.fresh(Role::UnknownPointer);
     if (I.Allocated.contains(I.heap(Pointer)))
       return Pointer;
-    return T.choice(T.toCondition(Pointer), I.offset(Pointer, T.number(0)),
-                    T.number(0));
+    return T.ite(T.toCondition(Pointer), I.offset(Pointer, T.number(0)),
+                 T.number(0));
   }
 
   Term markElements(Term List, TypeRef Element, unsigned Depth) {
@@ -114,7 +114,7 @@ struct Marker {
   Term markHidden(Term Value) {
     return T.map(Value, [&](Term Leaf) {
       return Leaf->is(TermKind::Symbol) && rootOf(Leaf)->is(Role::Argument)
-                 ? I.fresh(Role::Lost)
+                 ? I.fresh(Role::UnknownPointer)
                  : Leaf;
     });
   }
@@ -196,22 +196,22 @@ Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber) {
   });
 }
 
-Term onlyPointerIn(Term Carrier, TypeRef Type) {
+Term onlyPointerIn(Term Opaque, TypeRef Type) {
   if (!Type.part().isPlain() || Type.part()->Name == "char")
-    return Carrier;
+    return Opaque;
   llvm::SmallVector<Term> Pointers;
-  walk(Carrier, [&](Term A) {
-    if (!A->IsInert &&
+  walk(Opaque, [&](Term A) {
+    if (!A->IsPointerFree &&
         (A->Kind >= TermKind::Tensor || A->is(TermKind::Symbol)) &&
-        !A->is(TermKind::Carrier)) {
+        !A->is(TermKind::Opaque)) {
       Pointers.push_back(A);
       return false;
     }
-    return !A->IsInert;
+    return !A->IsPointerFree;
   });
   return Pointers.size() == 1 && Pointers.front()->is(TermKind::Data)
              ? Pointers.front()
-             : Carrier;
+             : Opaque;
 }
 
 /// Whether the caller gave it as it is, and did not give an object that an

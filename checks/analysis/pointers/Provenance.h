@@ -35,7 +35,7 @@ Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber);
 
 /// A pointer to numbers that comes out of an object of unknown layout is the
 /// one that went in, if there was just one. Any other stays as it is.
-Term onlyPointerIn(Term Carrier, TypeRef Type);
+Term onlyPointerIn(Term Opaque, TypeRef Type);
 
 /// Whether a place that is no choice lies in memory of unknown origin.
 bool isInUnknownMemory(Interpreter &I, Term Place);

@@ -43,24 +43,24 @@ struct TensorWalk {
     if (Condition == T.False)
       return T.True;
     return T.implies(Condition,
-                     walk(T.both(When, Condition), Value, Type, Depth + 1));
+                     walk(T.mkAnd(When, Condition), Value, Type, Depth + 1));
   }
 
   Term visitIf(Term Condition, Term When, Term Tensor) {
     if (Condition == T.False)
       return T.True;
-    return T.implies(Condition, Visit(T.both(When, Condition), Tensor));
+    return T.implies(Condition, Visit(T.mkAnd(When, Condition), Tensor));
   }
 
   /// When the markers let the tensor pass.
   Term isExempt(const TensorParts &P) {
     Term Passes = T.False;
     if (CpuScalarsPass)
-      Passes = T.both(T.equal(P.Type, T.number(CpuType)),
-                      T.both(T.equal(rankOf(T, P.Identity), T.number(0)),
-                             T.equal(numel(T, P.Identity), T.number(1))));
+      Passes = T.mkAnd(T.equal(P.Type, T.number(CpuType)),
+                       T.mkAnd(T.equal(rankOf(T, P.Identity), T.number(0)),
+                               T.equal(numel(T, P.Identity), T.number(1))));
     if (EmptyOnesPass)
-      Passes = T.either(Passes, T.equal(numel(T, P.Identity), T.number(0)));
+      Passes = T.mkOr(Passes, T.equal(numel(T, P.Identity), T.number(0)));
     return Passes;
   }
 
@@ -83,8 +83,8 @@ struct TensorWalk {
         continue;
       TensorParts P = partsOf(T, Leaf);
       Term Present =
-          T.both(T.both(Chosen, P.IsDefined), T.negation(passes(Leaf)));
-      All = T.both(All, visitIf(Present, When, Leaf));
+          T.mkAnd(T.mkAnd(Chosen, P.IsDefined), T.mkNot(passes(Leaf)));
+      All = T.mkAnd(All, visitIf(Present, When, Leaf));
     }
     return All;
   }
@@ -100,7 +100,7 @@ struct TensorWalk {
                              : hostTensor(T, T.symbol(Role::Pure, "a device"));
       P.Type = T.member(Device, "type");
       P.Index = Index;
-      All = T.both(All, visitIf(Chosen, When, makeTensor(T, P)));
+      All = T.mkAnd(All, visitIf(Chosen, When, makeTensor(T, P)));
     }
     return All;
   }
@@ -112,12 +112,12 @@ struct TensorWalk {
     if (!IsMap && llvm::all_of(Sizes, isShort)) {
       Term All = T.True;
       for (int64_t N = 0; T.less(T.number(N), Size) != T.False; ++N)
-        All = T.both(All,
-                     under(T.less(T.number(N), Size), When,
-                           T.element(Value, T.number(N)), Type.part(), Depth));
+        All = T.mkAnd(All,
+                      under(T.less(T.number(N), Size), When,
+                            T.element(Value, T.number(N)), Type.part(), Depth));
       return All;
     }
-    Term Index = Quantify ? T.variable() : I.fresh(Role::Pick);
+    Term Index = Quantify ? T.variable() : I.fresh(Role::Skolem);
     Term Body =
         under(IsMap && !isByPosition(Value) ? T.True : T.within(Index, Size),
               When, T.element(Value, Index), Type.part(), Depth);
@@ -128,9 +128,9 @@ struct TensorWalk {
     Term All = T.True;
     for (size_t N = 0; N != Type->Parts.size(); ++N)
       if (Type.part(N).holdsTensors())
-        All = T.both(All, under(holdsAlternative(T, Value, N), When,
-                                T.member(Value, Type.partName(N)), Type.part(N),
-                                Depth));
+        All = T.mkAnd(All, under(holdsAlternative(T, Value, N), When,
+                                 T.member(Value, Type.partName(N)),
+                                 Type.part(N), Depth));
     return All;
   }
 
@@ -148,14 +148,15 @@ struct TensorWalk {
     TypeRef Returned(Type.file(), Type->Checked->Result);
     if (!Type->Checked->Function)
       return walk(When, Value, Returned, Depth);
-    const Callee &Parts = I.P.function(Type.file(), *Type->Checked->Function);
+    const LinkedFunction &Parts =
+        I.P.function(Type.file(), *Type->Checked->Function);
     // What a loop collects is not followed element by element.
     if (hasLoop(Parts->Body))
       I.record(EventKind::Approximation, {}, whyUnknown(Type));
     Term Place = I.box(Value);
     llvm::SaveAndRestore Before(I.Now);
     size_t Events = I.Events.size();
-    size_t Departures = I.Departures.size();
+    size_t Jumps = I.Jumps.size();
     Term Result = I.call(Parts, Operand{Place, Type, true},
                          {T.Absent, Returned, Type->Checked->IsPlace});
     bool IsSeen =
@@ -163,7 +164,7 @@ struct TensorWalk {
         llvm::none_of(llvm::drop_begin(I.Events, Events),
                       [](auto &E) { return E.Kind == EventKind::Doubt; });
     I.Events.resize(Events);
-    I.Departures.resize(Departures);
+    I.Jumps.resize(Jumps);
     if (!IsSeen) {
       I.Now = Before.get();
       return unknownParts(Type);
@@ -204,8 +205,8 @@ struct TensorWalk {
       if (Type.is(TypeKind::Record) && Which != Coverage::Held &&
           !Type.part(N).is(TypeKind::Tensor))
         continue;
-      All = T.both(All, walk(When, IsTied ? I.load(Part, Type.part(N)) : Part,
-                             Type.part(N), Depth + 1));
+      All = T.mkAnd(All, walk(When, IsTied ? I.load(Part, Type.part(N)) : Part,
+                              Type.part(N), Depth + 1));
     }
     return All;
   }
@@ -252,7 +253,7 @@ Term walkTensors(Interpreter &I, llvm::ArrayRef<Operand> Values, Coverage Which,
   Term All = I.T.True;
   for (const Operand &A : Values)
     if (Which != Coverage::Held || A.Type.holdsTensors())
-      All = I.T.both(All, Walk.walk(I.T.True, I.get(A), A.Type, 0));
+      All = I.T.mkAnd(All, Walk.walk(I.T.True, I.get(A), A.Type, 0));
   return All;
 }
 

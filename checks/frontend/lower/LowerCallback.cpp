@@ -328,7 +328,7 @@ Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
                                             : E.getBeginLoc());
   Call.InMacro = B.locationInMacro(E.getExprLoc());
   Call.IsInPackMacro = isa<CallExpr>(E) && isInPackMacro(E.getEndLoc());
-  if (model::isOneLineCheck(Means))
+  if (model::isPackCheck(Means))
     describeCheckedParts(B, Callee, E.getExprLoc());
   if (Means == Effect::PackCheck || Means == Effect::PackGuard ||
       Means == Effect::RequireSameGpu || Means == Effect::SameDevice ||

@@ -1,4 +1,4 @@
-// Plain data survives an archive, and its paths move with their anchors.
+// Plain data survives an archive, and its paths move with their prefixes.
 
 #include "checks/facts/Fields.h"
 #include <gtest/gtest.h>
@@ -8,8 +8,8 @@
 using namespace samedev::facts;
 
 static std::string moved(const std::string &Text) {
-  const Anchors Before({"/old", "/old/venv", "/"});
-  const Anchors After({"/new", "/lib", "/other"});
+  const PathPrefixMap Before({"/old", "/old/venv", "/"});
+  const PathPrefixMap After({"/new", "/lib", "/other"});
   return decode<std::string>(After, encode(Before, Text)).value_or("damaged");
 }
 
@@ -44,7 +44,7 @@ static bool areSame(const Node &A, const Node &B) {
 TEST(Archive, TreesComeBackWholeOrNotAtAll) {
   // NOLINTNEXTLINE(bugprone-random-generator-seed): it must repeat.
   std::mt19937_64 Chance(1);
-  for (int Round = 0; Round < 200; ++Round) {
+  for (int Iteration = 0; Iteration < 200; ++Iteration) {
     const Node Tree = randomTree(Chance, 4);
     const std::string Bytes = encode({}, Tree);
     EXPECT_TRUE(areSame(decode<Node>({}, Bytes).value_or(Node()), Tree));

@@ -9,9 +9,7 @@ namespace {
 class SolverTest : public testing::Test {
 protected:
   Term device(Term Tensor) { return partsOf(T, Tensor).Index; }
-  Term differ(Term A, Term B) {
-    return T.negation(T.equal(device(A), device(B)));
-  }
+  Term differ(Term A, Term B) { return T.mkNot(T.equal(device(A), device(B))); }
 
   Terms T;
   Solver Z{T};
@@ -21,9 +19,9 @@ protected:
 };
 
 TEST_F(SolverTest, BeingOnAGpuSaysNothingOfWhich) {
-  Term BothOnGpus = T.both(isGpu(T, device(X)), isGpu(T, device(Y)));
+  Term BothOnGpus = T.mkAnd(isGpu(T, device(X)), isGpu(T, device(Y)));
   EXPECT_TRUE(Z.isPossible(BothOnGpus, differ(X, Y)));
-  Term Neither = T.negation(T.either(isGpu(T, device(X)), isGpu(T, device(Y))));
+  Term Neither = T.mkNot(T.mkOr(isGpu(T, device(X)), isGpu(T, device(Y))));
   EXPECT_FALSE(Z.isPossible(Neither, differ(X, Y)));
 }
 
@@ -33,15 +31,15 @@ TEST_F(SolverTest, AFactOfEveryElementHoldsOnlyInItsRange) {
   Term Checked =
       T.make(TermKind::ForAll,
              {Each, T.implies(T.within(Each, Count),
-                              T.negation(differ(T.element(List, Each), X)))});
-  Term Some = T.symbol(Role::Pick, "");
+                              T.mkNot(differ(T.element(List, Each), X)))});
+  Term Some = T.symbol(Role::Skolem, "");
   Term Differs = differ(T.element(List, Some), X);
-  EXPECT_FALSE(Z.isPossible(Checked, T.both(T.within(Some, Count), Differs)));
-  EXPECT_TRUE(Z.isPossible(Checked, T.both(T.equal(Some, Count), Differs)));
+  EXPECT_FALSE(Z.isPossible(Checked, T.mkAnd(T.within(Some, Count), Differs)));
+  EXPECT_TRUE(Z.isPossible(Checked, T.mkAnd(T.equal(Some, Count), Differs)));
 }
 
 TEST_F(SolverTest, ATensorIsUndefinedOnlyIfTheOpAsks) {
-  Term IsUndefined = T.negation(partsOf(T, X).IsDefined);
+  Term IsUndefined = T.mkNot(partsOf(T, X).IsDefined);
   EXPECT_FALSE(Z.isPossible(T.True, IsUndefined));
   Z.allowUndefined(X);
   EXPECT_TRUE(Z.isPossible(T.True, IsUndefined));

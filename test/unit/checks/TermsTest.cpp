@@ -42,7 +42,7 @@ public:
       return {T.sum(A.Built, B.Built, Factor), A.Value + (Factor * B.Value)};
     }
     Sample Test = condition(Depth - 1);
-    return {T.choice(Test.Built, A.Built, B.Built),
+    return {T.ite(Test.Built, A.Built, B.Built),
             Test.Value != 0 ? A.Value : B.Value};
   }
 
@@ -57,11 +57,11 @@ public:
     Sample A = condition(Depth - 1);
     Sample B = condition(Depth - 1);
     if (Form == 2)
-      return {T.both(A.Built, B.Built), A.Value & B.Value};
+      return {T.mkAnd(A.Built, B.Built), A.Value & B.Value};
     if (Form == 3)
       return {T.implies(A.Built, B.Built), (1 - A.Value) | B.Value};
     Sample Test = condition(Depth - 1);
-    return {T.choice(Test.Built, A.Built, B.Built),
+    return {T.ite(Test.Built, A.Built, B.Built),
             Test.Value != 0 ? A.Value : B.Value};
   }
 
@@ -110,8 +110,8 @@ TEST(Terms, IndependentUpdatesOfARecordStayLinear) {
   Term Object = T.symbol(Role::Argument, "params");
   for (int I = 0; I != Fields; ++I)
     Object =
-        T.choice(T.toCondition(T.symbol(Role::Fresh, "", {}, I)),
-                 T.withMember(Object, std::to_string(I), T.number(I)), Object);
+        T.ite(T.toCondition(T.symbol(Role::Unknown, "", {}, I)),
+              T.withMember(Object, std::to_string(I), T.number(I)), Object);
   EXPECT_LT(T.count(), 20U * Fields);
   EXPECT_EQ(leaves(T.member(Object, "7")).size(), 2U);
 }
