@@ -10,16 +10,19 @@ samedev_layer(checks/frontend/lower USES checks/model LINKS samedev-clang)
 samedev_layer(checks/frontend/extract USES checks/frontend/lower)
 
 samedev_layer(checks/link USES checks/model)
+samedev_layer(checks/symbolic LINKS samedev-z3)
+
+samedev_layer(checks/analysis/domain USES checks/symbolic checks/link)
+samedev_layer(checks/analysis/state USES checks/analysis/domain)
+samedev_layer(checks/analysis/values USES checks/analysis/state)
+samedev_layer(checks/analysis/pointers USES checks/analysis/values)
+samedev_layer(checks/analysis/effects USES checks/analysis/pointers)
+samedev_layer(checks/analysis/loops USES checks/analysis/state)
+samedev_layer(checks/analysis/exec USES checks/analysis/effects checks/analysis/loops)
+samedev_layer(checks/analysis/ops USES checks/analysis/exec)
+
 samedev_layer(checks/report USES checks/facts)
-
-# These folders still include each other.
-file(GLOB_RECURSE engine CONFIGURE_DEPENDS
-  symbolic/*.cpp analysis/*.cpp queries/*.cpp fixes/*.cpp rules/*.cpp)
-add_library(samedev-engine STATIC ${engine})
-target_link_libraries(samedev-engine PUBLIC samedev-checks-link samedev-checks-report samedev-z3)
-
-file(GLOB lint CONFIGURE_DEPENDS lint/*.cpp)
-add_library(samedev-checks-lint STATIC ${lint})
-target_link_libraries(samedev-checks-lint PUBLIC samedev-engine)
-set_property(TARGET samedev-checks-lint PROPERTY SAMEDEV_VISIBLE_FOLDERS
-  checks/lint checks/link checks/report checks/model checks/facts checks/support)
+samedev_layer(checks/queries USES checks/report checks/analysis/pointers)
+samedev_layer(checks/fixes USES checks/queries)
+samedev_layer(checks/rules USES checks/fixes)
+samedev_layer(checks/lint USES checks/rules checks/analysis/ops)

@@ -46,7 +46,7 @@ enum class TypeKind : uint8_t {
   Tuple,
   Variant, ///< One part for each alternative.
   Record,
-  // From here on, a type can bear on devices.
+
   Callable, ///< A wrapper that holds any function.
   Tensor,
   DeviceType,
@@ -57,6 +57,38 @@ enum class TypeKind : uint8_t {
   CudaGuard, ///< A scoped guard that rejects a device that is not a GPU.
   Registrar, ///< A module, library or class that ops are registered with.
 };
+
+/// Whether code that names such a type may have to do with devices.
+constexpr bool bearsOnDevices(TypeKind Kind) {
+  switch (Kind) {
+  case TypeKind::Other:
+  case TypeKind::Void:
+  case TypeKind::Bool:
+  case TypeKind::Integer:
+  case TypeKind::Float:
+  case TypeKind::String:
+  case TypeKind::Pointer:
+  case TypeKind::Owner:
+  case TypeKind::Optional:
+  case TypeKind::List:
+  case TypeKind::Map:
+  case TypeKind::Tuple:
+  case TypeKind::Variant:
+  case TypeKind::Record:
+    return false;
+  case TypeKind::Callable:
+  case TypeKind::Tensor:
+  case TypeKind::DeviceType:
+  case TypeKind::Device:
+  case TypeKind::Options:
+  case TypeKind::Stream:
+  case TypeKind::Guard:
+  case TypeKind::CudaGuard:
+  case TypeKind::Registrar:
+    return true;
+  }
+  return true;
+}
 
 struct Part {
   StringId Name = 0;

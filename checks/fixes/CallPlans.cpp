@@ -53,7 +53,7 @@ static bool waitsInDefaultStream(const facts::FileFacts &File,
 }
 
 /// Whether the op may count on the order that the default stream imposes.
-static bool usesOtherStreams(RuleContext &C) {
+static bool usesOtherStreams(OpQueries &C) {
   for (const Event &Work : C.events(EventKind::Work))
     for (auto [When, Stream] : Work.Streams)
       if (const Origin *Obtained = C.originOf(Stream);
@@ -61,12 +61,12 @@ static bool usesOtherStreams(RuleContext &C) {
           (!Obtained ||
            !model::hasTrait(Obtained->Call, model::Trait::CurrentStream)))
         return true;
-  return llvm::any_of(C.Visited, [](const LinkedFunction *F) {
+  return llvm::any_of(C.visited(), [](const LinkedFunction *F) {
     return waitsInDefaultStream(*F->File, (*F)->Body);
   });
 }
 
-std::optional<FixPlan> passStream(RuleContext &C, Site Call) {
+std::optional<FixPlan> passStream(OpQueries &C, Site Call) {
   std::optional<RewriteCall> Found =
       rewrite(Call, {CallSyntax::Launch, CallSyntax::TakesStream,
                      CallSyntax::DefaultStream});

@@ -1,6 +1,7 @@
 // The fixes that add to an op's checks.
 
 #include "checks/fixes/Plans.h"
+#include "checks/queries/NamedTensors.h"
 
 namespace samedev::plan {
 
@@ -8,19 +9,19 @@ using namespace analysis;
 
 /// Whether the op guards on each element of a list in turn, so that it expects
 /// them on different devices.
-static bool isSharded(RuleContext &C) {
+static bool isSharded(OpQueries &C) {
   for (const Event &Work : C.events(EventKind::Work))
     for (Term Device : leaves(Work.Current))
       for (Term Part = callerTensorOf(Device); Part && Part != rootOf(Part);
            Part = Part->operand(0))
-        if (Part->is(Role::Element) && !Part->operand(1)->is(TermKind::Number))
+        if (Part->is(role::Element) && !Part->operand(1)->is(TermKind::Number))
           return true;
   return false;
 }
 
 /// Whether the op only gets to its device work, or else to its end, if the
 /// tensor is on the CPU.
-static bool isRequiredOnHost(RuleContext &C, const TensorArgument &A) {
+static bool isRequiredOnHost(OpQueries &C, const TensorArgument &A) {
   Terms &T = C.T;
   Term IsElsewhere =
       T.mkAnd(A.IsPresent,
@@ -32,14 +33,14 @@ static bool isRequiredOnHost(RuleContext &C, const TensorArgument &A) {
   });
 }
 
-static auto hostReadsOf(RuleContext &C, const TensorArgument &A) {
+static auto hostReadsOf(OpQueries &C, const TensorArgument &A) {
   return llvm::make_filter_range(
       C.events(EventKind::HostAccess),
       [&](const Event &Access) { return C.involves(Access, A); });
 }
 
 /// Whether host code reads the tensor in a call that also does device work.
-static bool isReadBesideWork(RuleContext &C, const TensorArgument &A) {
+static bool isReadBesideWork(OpQueries &C, const TensorArgument &A) {
   return llvm::any_of(hostReadsOf(C, A), [&](const Event &Access) {
     return llvm::any_of(C.events(EventKind::Work), [&](const Event &Work) {
       return C.mayPrecede(Access, Work);
@@ -48,8 +49,7 @@ static bool isReadBesideWork(RuleContext &C, const TensorArgument &A) {
 }
 
 static std::optional<std::vector<TensorName>>
-namesToCheck(RuleContext &C, const StackFrame &Frame,
-             const Arguments &Tensors) {
+namesToCheck(OpQueries &C, const StackFrame &Frame, const Arguments &Tensors) {
   std::vector<TensorName> Names;
   for (const TensorArgument *A : Tensors) {
     std::optional<TensorName> Name = nameIn(C, Frame, *A);
@@ -72,7 +72,7 @@ namesToCheck(RuleContext &C, const StackFrame &Frame,
   return Names;
 }
 
-static std::optional<FixPlan> newCheck(RuleContext &C, const StackFrame &Frame,
+static std::optional<FixPlan> newCheck(OpQueries &C, const StackFrame &Frame,
                                        const Arguments &Tensors,
                                        bool MustBePack) {
   std::optional<Body> In = bodyOf(Frame);
@@ -82,7 +82,7 @@ static std::optional<FixPlan> newCheck(RuleContext &C, const StackFrame &Frame,
   return FixPlan{AddCheck{std::move(*In), std::move(*Names), MustBePack}};
 }
 
-std::optional<FixPlan> addCheck(RuleContext &C, const StackFrame &Frame,
+std::optional<FixPlan> addCheck(OpQueries &C, const StackFrame &Frame,
                                 const Arguments &Tensors) {
   // A function that is given some of a list's elements cannot check the list.
   const StackFrame *Outer = &Frame;
@@ -95,7 +95,7 @@ std::optional<FixPlan> addCheck(RuleContext &C, const StackFrame &Frame,
   return newCheck(C, *Outer, Tensors, /*MustBePack=*/false);
 }
 
-std::optional<FixPlan> addPackCheck(RuleContext &C, const StackFrame *Stack,
+std::optional<FixPlan> addPackCheck(OpQueries &C, const StackFrame *Stack,
                                     const Arguments &Tensors) {
   // A tensor that is declared to live anywhere must stay out of the check.
   Arguments Undeclared = Tensors;
@@ -113,7 +113,7 @@ std::optional<FixPlan> addPackCheck(RuleContext &C, const StackFrame *Stack,
 }
 
 /// Whether an addition beside the check would run, once, before every use.
-static bool isOnTheWay(RuleContext &C, const StackFrame &Frame,
+static bool isOnTheWay(OpQueries &C, const StackFrame &Frame,
                        const Event &Check, const Event *Use) {
   const StackFrame *Helper = calleeOf(&Frame, Check.Stack);
   if (Helper && (*Helper->Function)->IsLambda)
@@ -166,7 +166,7 @@ static ExtendCheck::TakesType whatItTakes(const StackFrame &Frame,
              : ExtendCheck::Nothing;
 }
 
-std::optional<FixPlan> extendCheck(RuleContext &C, const StackFrame &Frame,
+std::optional<FixPlan> extendCheck(OpQueries &C, const StackFrame &Frame,
                                    const Event &Check, Site End,
                                    const Event *Use, const Arguments &Tensors) {
   std::optional<Body> In = bodyOf(Frame);
@@ -202,7 +202,7 @@ std::optional<FixPlan> extendCheck(RuleContext &C, const StackFrame &Frame,
   return FixPlan{std::move(Result)};
 }
 
-std::optional<FixPlan> requireGpu(RuleContext &C, const StackFrame &Frame,
+std::optional<FixPlan> requireGpu(OpQueries &C, const StackFrame &Frame,
                                   const TensorArgument &A) {
   std::optional<Body> In = bodyOf(Frame);
   std::optional<TensorName> Name = nameIn(C, Frame, A);

@@ -1,12 +1,13 @@
 // The fixes that add a guard, or move one.
 
 #include "checks/fixes/Plans.h"
+#include "checks/queries/Guarding.h"
 
 namespace samedev::plan {
 
 using namespace analysis;
 
-static auto workIn(RuleContext &C, const StackFrame *Frame) {
+static auto workIn(OpQueries &C, const StackFrame *Frame) {
   return llvm::make_filter_range(
       C.events(EventKind::Work), [Frame](const Event &Work) {
         return commonFrame(Frame, Work.Stack) == Frame;
@@ -15,12 +16,12 @@ static auto workIn(RuleContext &C, const StackFrame *Frame) {
 
 /// The frame in which all is obtained that the work in `Frame` takes from the
 /// current device. A guard below it would come late.
-static const StackFrame *outermostInvolved(RuleContext &C,
+static const StackFrame *outermostInvolved(OpQueries &C,
                                            const StackFrame *Frame) {
   const StackFrame *Outer = Frame;
   for (const Event &Work : workIn(C, Frame)) {
     for (auto [When, Stream] : Work.Streams)
-      if (Stream->is(TermKind::Stream) && C.originOf(Stream) &&
+      if (Stream->is(role::Stream) && C.originOf(Stream) &&
           Stream->operand(0) == Work.Current)
         Outer = commonFrame(Outer, C.originOf(Stream)->Stack);
     for (Term Source :
@@ -36,7 +37,7 @@ static const StackFrame *outermostInvolved(RuleContext &C,
 }
 
 /// Whether the check that a conflict calls for would tie the tensor to others.
-static bool awaitsCheck(RuleContext &C, const Event &Work,
+static bool awaitsCheck(OpQueries &C, const Event &Work,
                         const TensorArgument &A) {
   return llvm::any_of(C.conflicts(), [&](const Conflict &Each) {
     auto IsTied = [&](const TensorArgument *Member) {
@@ -44,14 +45,14 @@ static bool awaitsCheck(RuleContext &C, const Event &Work,
              llvm::is_contained(Each.Group, Member);
     };
     return IsTied(&A) &&
-           llvm::any_of(RuleContext::ofCaller(Work), [&](const Buffer &B) {
+           llvm::any_of(callersBuffers(Work), [&](const Buffer &B) {
              return IsTied(&C.argumentOf(B));
            });
   });
 }
 
 /// Whether a guard on the tensor would serve all the unguarded work in `Frame`.
-static bool servesAll(RuleContext &C, const StackFrame *Frame,
+static bool servesAll(OpQueries &C, const StackFrame *Frame,
                       const TensorArgument &A, const TensorName &Name) {
   Terms &T = C.T;
   const LinkedFunction &F = *Frame->Function;
@@ -69,7 +70,7 @@ static bool servesAll(RuleContext &C, const StackFrame *Frame,
   return llvm::all_of(workIn(C, Frame), [&](const Event &Work) {
     Term IsElsewhere = IsAbsent;
     if (!awaitsCheck(C, Work, A))
-      for (const Buffer &B : RuleContext::ofCaller(Work))
+      for (const Buffer &B : callersBuffers(Work))
         IsElsewhere =
             T.mkOr(IsElsewhere,
                    T.mkAnd(C.isLive(B), T.mkNot(T.equal(B.Device, Device))));
@@ -78,7 +79,7 @@ static bool servesAll(RuleContext &C, const StackFrame *Frame,
   });
 }
 
-static std::optional<FixPlan> guardOn(RuleContext &C, const StackFrame *Frame,
+static std::optional<FixPlan> guardOn(OpQueries &C, const StackFrame *Frame,
                                       const TensorArgument &A) {
   for (const StackFrame *Inner = nullptr; Inner != Frame;) {
     Inner = Frame;
@@ -94,7 +95,8 @@ static std::optional<FixPlan> guardOn(RuleContext &C, const StackFrame *Frame,
     return std::nullopt;
 
   bool RequiresGpu =
-      !C.Op.IsForGpu && llvm::any_of(workIn(C, Frame), [&](const Event &Work) {
+      C.Op.Guarantee != Contract::Gpu &&
+      llvm::any_of(workIn(C, Frame), [&](const Event &Work) {
         Term Fault = isOnCpu(C, Work);
         return C.seemsPossible(Work, Fault) && C.isPossible(Work, Fault);
       });
@@ -105,13 +107,13 @@ static std::optional<FixPlan> guardOn(RuleContext &C, const StackFrame *Frame,
                  /*IsSafe=*/!RequiresGpu && C.conflicts().empty()};
 }
 
-std::optional<FixPlan> addGuard(RuleContext &C, const StackFrame *Frame,
+std::optional<FixPlan> addGuard(OpQueries &C, const StackFrame *Frame,
                                 const Event &Work) {
   // Each try asks about all the work in the frame.
   constexpr size_t MaxTries = 4;
   llvm::SmallSetVector<const TensorArgument *, 8> Candidates;
   Candidates.insert(&C.mainTensorOf(Work));
-  for (const Buffer &B : RuleContext::ofCaller(Work))
+  for (const Buffer &B : callersBuffers(Work))
     Candidates.insert(&C.argumentOf(B));
   for (const TensorArgument *A : Candidates.getArrayRef().take_front(MaxTries))
     if (std::optional<FixPlan> Found = guardOn(C, Frame, *A))
@@ -119,12 +121,12 @@ std::optional<FixPlan> addGuard(RuleContext &C, const StackFrame *Frame,
   return std::nullopt;
 }
 
-std::optional<FixPlan> moveGuard(RuleContext &C, const Event &Work, Site Guard,
+std::optional<FixPlan> moveGuard(OpQueries &C, const Event &Work, Site Guard,
                                  Site Obtained) {
   // The guard must be the only one, and must not pass a change of device.
   if (!Guard.isValid() || Guard.File != Obtained.File ||
       Guard.Loc.Path != Obtained.Loc.Path || leaves(Work.SetBy).size() != 1 ||
-      llvm::any_of(C.Origins, std::mem_fn(&Origin::SetsDevice)))
+      llvm::any_of(C.origins(), std::mem_fn(&Origin::SetsDevice)))
     return std::nullopt;
   std::optional<MoveGuard> Move;
   for (const facts::GuardSyntax &Each : Guard.File->Guards) {

@@ -4,7 +4,8 @@
 #ifndef SAMEDEV_CHECKS_FIXES_PLANS_H
 #define SAMEDEV_CHECKS_FIXES_PLANS_H
 
-#include "checks/queries/RuleContext.h"
+#include "checks/queries/OpQueries.h"
+#include "checks/report/FixPlan.h"
 
 namespace samedev::plan {
 
@@ -12,40 +13,38 @@ namespace samedev::plan {
 
 std::optional<Body> bodyOf(const analysis::StackFrame &Frame);
 /// How new code at the top of the frame's function would refer to the tensor.
-std::optional<TensorName> nameIn(RuleContext &C,
+std::optional<TensorName> nameIn(OpQueries &C,
                                  const analysis::StackFrame &Frame,
                                  const analysis::TensorArgument &A);
 
 // Checks.cpp
 
-std::optional<FixPlan> addCheck(RuleContext &C,
-                                const analysis::StackFrame &Frame,
+std::optional<FixPlan> addCheck(OpQueries &C, const analysis::StackFrame &Frame,
                                 const Arguments &Tensors);
 /// In the op's own function, which is somewhere in `Stack`.
-std::optional<FixPlan> addPackCheck(RuleContext &C,
+std::optional<FixPlan> addPackCheck(OpQueries &C,
                                     const analysis::StackFrame *Stack,
                                     const Arguments &Tensors);
 /// `End` is where the check would take another argument. `Use` may be null.
 std::optional<FixPlan>
-extendCheck(RuleContext &C, const analysis::StackFrame &Frame,
+extendCheck(OpQueries &C, const analysis::StackFrame &Frame,
             const analysis::Event &Check, analysis::Site End,
             const analysis::Event *Use, const Arguments &Tensors);
-std::optional<FixPlan> requireGpu(RuleContext &C,
+std::optional<FixPlan> requireGpu(OpQueries &C,
                                   const analysis::StackFrame &Frame,
                                   const analysis::TensorArgument &A);
 
 // Guards.cpp
 
 /// In `Frame`, or as far above it as it takes.
-std::optional<FixPlan> addGuard(RuleContext &C,
-                                const analysis::StackFrame *Frame,
+std::optional<FixPlan> addGuard(OpQueries &C, const analysis::StackFrame *Frame,
                                 const analysis::Event &Work);
-std::optional<FixPlan> moveGuard(RuleContext &C, const analysis::Event &Work,
+std::optional<FixPlan> moveGuard(OpQueries &C, const analysis::Event &Work,
                                  analysis::Site Guard, analysis::Site Obtained);
 
 // Calls.cpp
 
-std::optional<FixPlan> passStream(RuleContext &C, analysis::Site Call);
+std::optional<FixPlan> passStream(OpQueries &C, analysis::Site Call);
 std::optional<FixPlan> replaceType(analysis::Site Call);
 
 } // namespace samedev::plan

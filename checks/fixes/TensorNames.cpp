@@ -44,26 +44,25 @@ static bool findLayers(TypeRef Type, TensorName &Name) {
   return Type->Name == "at::Tensor";
 }
 
-static bool mayBeUndefined(RuleContext &C, Term Value,
-                           const TensorArgument &A) {
+static bool mayBeUndefined(OpQueries &C, Term Value, const TensorArgument &A) {
   Terms &T = C.T;
   Term All = partsOf(T, A.Tensor).IsDefined;
   walk(Value, [&](Term Part) {
-    if (Part->is(TermKind::Tensor))
+    if (Part->is(role::Tensor))
       All = T.mkAnd(All, partsOf(T, Part).IsDefined);
-    return !Part->is(TermKind::Tensor) && !Part->isCondition();
+    return !Part->is(role::Tensor) && !Part->isCondition();
   });
   return C.isEverPossible(T.mkNot(All));
 }
 
 /// Whether the op does device work although the tensor is empty, and then keeps
 /// the tensor out of it.
-static bool mayBePlaceholder(RuleContext &C, const TensorArgument &A) {
+static bool mayBePlaceholder(OpQueries &C, const TensorArgument &A) {
   Terms &T = C.T;
   Term Count = numel(T, partsOf(T, A.Tensor).Identity);
   Term IsEmpty = T.mkAnd(A.IsPresent, T.equal(Count, T.number(0)));
   for (const Event &Work : C.events(EventKind::Work))
-    for (const Buffer &B : RuleContext::ofCaller(Work))
+    for (const Buffer &B : callersBuffers(Work))
       if (&C.argumentOf(B) == &A &&
           C.isPossible(Work, T.mkAnd(B.When, IsEmpty)))
         return false;
@@ -75,7 +74,7 @@ static bool mayBePlaceholder(RuleContext &C, const TensorArgument &A) {
          });
 }
 
-std::optional<TensorName> nameIn(RuleContext &C, const StackFrame &Frame,
+std::optional<TensorName> nameIn(OpQueries &C, const StackFrame &Frame,
                                  const TensorArgument &A) {
   const LinkedFunction &F = *Frame.Function;
   std::optional<LocalName> Local = localName(C.T, Frame, A);

@@ -49,7 +49,7 @@ Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
         Definitions.contains(F->LinkName))
       continue;
     if (model::Effect Known = model::effectOf(*F.Facts, *F.File);
-        Known > model::Effect::TensorOp) {
+        has(Known, model::Property::UsesDevices)) {
       F.Kind = facts::FunctionKind::Library;
       F.Effect = Known;
     }
@@ -77,15 +77,14 @@ void Program::findOverriders() {
 static bool namesDevices(const Program &P, const LinkedFunction &F,
                          const facts::Node &N) {
   TypeRef Type(*F.File, N.Type);
-  if (Type->Kind >= TypeKind::Callable ||
-      N.Kind == facts::NodeKind::CallIndirect ||
+  if (bearsOnDevices(Type->Kind) || N.Kind == facts::NodeKind::CallIndirect ||
       N.Kind == facts::NodeKind::Unsupported)
     return true;
   if (N.Kind == facts::NodeKind::Call ||
       N.Kind == facts::NodeKind::CallVirtual) {
     const LinkedFunction &Target = P.function(*F.File, N.Value);
     if (Target.is(facts::FunctionKind::Library)
-            ? Target.Effect > model::Effect::TensorOp ||
+            ? has(Target.Effect, model::Property::UsesDevices) ||
                   (Target.Effect == model::Effect::Foreign &&
                    !Target->KeepsDevice)
             : !Target->IsPureVirtual && P.definitions(Target).empty())

@@ -33,6 +33,7 @@ public:
   const facts::FileFacts &file() const { return *File; }
 
   bool isArithmetic() const;
+  bool isCharacter() const { return (*this)->Name == "char"; }
   bool isGuard() const;
   /// PyTorch's class for a stream, or the runtime's handle to one.
   bool isStream() const;
@@ -83,6 +84,9 @@ struct LinkedFunction {
   }
   TypeRef parameterType(size_t Position) const {
     return {*File, Facts->Parameters[Position].Type};
+  }
+  bool isCallOperator() const {
+    return model::unqualified(Facts->Name) == "operator()";
   }
   Site site() const { return {File, Facts->Loc}; }
   /// Whether it has a body, and is given a module, library or class to fill.

@@ -12,7 +12,7 @@ bool PurityAnalysis::isPure(TypeRef Type) {
   auto [It, IsNew] = PureTypes.try_emplace(Type.operator->(), true);
   if (!IsNew)
     return It->second;
-  bool IsPure = Type->Kind < TypeKind::Callable;
+  bool IsPure = !bearsOnDevices(Type->Kind);
   for (size_t N = 0; N != Type->Parts.size(); ++N)
     IsPure = IsPure && isPure(Type.part(N));
   return PureTypes[Type.operator->()] = IsPure;
@@ -24,8 +24,9 @@ PurityAnalysis::Traits PurityAnalysis::of(const LinkedFunction &F) {
         llvm::all_of(F->Parameters, [&](const facts::Parameter &Each) {
           return TypeRef(*F.File, Each.Type).isPlain();
         });
-    return {F.Effect == Effect::Foreign ? TakesNumbers
-                                        : F.Effect <= Effect::TensorOp};
+    return {F.Effect == Effect::Foreign
+                ? TakesNumbers
+                : !has(F.Effect, model::Property::UsesDevices)};
   }
   llvm::SmallVector<const LinkedFunction *, 1> Bodies = P.definitions(F);
   if (Bodies.size() != 1 || !Bodies.front()->is(facts::FunctionKind::Defined))

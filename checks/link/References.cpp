@@ -5,7 +5,7 @@ namespace samedev::analysis {
 using facts::FunctionKind;
 using facts::Node;
 using facts::NodeKind;
-using model::Effect;
+using model::Property;
 
 namespace {
 
@@ -55,11 +55,7 @@ struct ReferenceFinder {
       return;
     }
     // Any other effect calls back only what lowering names.
-    if (Named.Effect > Effect::MayCompare &&
-        !llvm::is_contained({Effect::TensorOp, Effect::Convert, Effect::Assign,
-                             Effect::Append, Effect::Insert, Effect::Resize,
-                             Effect::InsertEntry, Effect::MakeOwner},
-                            Named.Effect))
+    if (!has(Named.Effect, Property::IsGeneric | Property::Constructs))
       return;
     addCallbacks({*F.File, N.Type}, At, Named.is(FunctionKind::Library));
     for (const Node &Argument : N.Operands)
@@ -116,7 +112,7 @@ static void findLaunches(const Program &P, const LinkedFunction &F,
                          const Node &N, llvm::SmallVector<Site> &Found) {
   if (N.Kind == NodeKind::Launch ||
       (N.Kind == NodeKind::Call &&
-       model::isDeviceWork(P.function(*F.File, N.Value).Effect)))
+       has(P.function(*F.File, N.Value).Effect, Property::IsWork)))
     Found.push_back({F.File, N.Loc});
   for (const Node &Each : N.Operands)
     findLaunches(P, F, Each, Found);

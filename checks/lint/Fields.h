@@ -34,7 +34,7 @@ SAMEDEV_FIELDS(ListWording, One, Several)
 SAMEDEV_FIELDS(PendingFinding, Rule, Where, Function, Before, After, Names,
                Word, FixIt, Notes, Tensors, Plan, Uses)
 SAMEDEV_FIELDS(Verdict, Subject, Findings, Broken, Applied, IsBackward)
-SAMEDEV_FIELDS(OpResult, Verdicts, FilesRead, Followed, Doubted)
+SAMEDEV_FIELDS(OpResult, Verdicts, FilesRead, Followed, Doubted, Dump)
 
 SAMEDEV_FIELDS(Edit, From, To, Text)
 SAMEDEV_FIELDS(Fix, Title, IsSafe, Edits)
@@ -44,7 +44,7 @@ SAMEDEV_FIELDS(Finding, Rule, Where, Function, Message, Fingerprint, FixIt,
 SAMEDEV_FIELDS(SilencedFinding, Fault, By)
 SAMEDEV_FIELDS(LaunchCounts, Judged, Dead, Unjudged)
 SAMEDEV_FIELDS(Report, Ops, Findings, Failed, AnalysedFiles, Silenced,
-               AbsentFiles, Launches)
+               AbsentFiles, Launches, Traces)
 
 } // namespace samedev
 

@@ -1,5 +1,6 @@
 #include "checks/lint/Isolation.h"
 #include "checks/lint/Fields.h"
+#include "checks/queries/Frames.h"
 #include "checks/support/MemoryLimit.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <sys/mman.h>
@@ -31,7 +32,7 @@ static void crashIfAsked(const LinkedFunction *F, const LintOptions &Options) {
 }
 
 /// `Stage` is what died, such as "its analysis".
-static Verdict verdictOnDeath(const Registration &Op, llvm::StringRef Stage,
+static Verdict verdictOnDeath(const EntryPoint &Op, llvm::StringRef Stage,
                               const JobOutcome &Death,
                               const LintOptions &Options) {
   Verdict V;
@@ -49,14 +50,12 @@ static Verdict verdictOnDeath(const Registration &Op, llvm::StringRef Stage,
   const std::string Why =
       IsOverLimit ? (Stage + " needs more memory than --op-memory allows").str()
                   : (Stage + " crashed (" + Death.Text + ")").str();
-  if (const Rule *Doubt = findRule("unverified-op");
-      llvm::is_contained(Options.Rules, Doubt)) {
+  if (llvm::is_contained(Options.Rules, &ruleOf(RuleId::UnverifiedOp))) {
     PendingFinding &D = V.Findings.emplace_back();
-    D.Rule = Doubt->Name;
+
     D.Where = V.Subject.Registered;
     D.Function = V.Subject.Function;
-    D.Before = "cannot verify ";
-    D.After = ": " + Why;
+    wordAsDoubt(D, Why);
   }
   // The limit is a budget like the others, but a crash is no verdict at all.
   if (!IsOverLimit && Op.At.File)
@@ -112,14 +111,14 @@ std::unique_ptr<Extension> Loader::load(const Program &P,
   return std::make_unique<Extension>(
       P, [&](const LinkedFunction &F, llvm::function_ref<void()> Run) {
         if (auto Death = Deaths.find(F.Index); Death != Deaths.end()) {
-          const LinkedFunction &Module = moduleOf(P, F);
+          const LinkedFunction &Module = registrarOf(P, F);
           All.push_back(verdictOnDeath({Module->Name, "", Module.site()},
                                        "loading it", Death->second, Options));
           return false;
         }
         *Running = F.Index;
         if (!Options.CrashIn.empty())
-          crashIfAsked(&moduleOf(P, F), Options);
+          crashIfAsked(&registrarOf(P, F), Options);
         Run();
         MemoryLimit::exitIfExhausted();
         *Running = -1;
@@ -128,11 +127,11 @@ std::unique_ptr<Extension> Loader::load(const Program &P,
 }
 
 static std::string judgeBatch(const Extension &E,
-                              llvm::ArrayRef<const Registration *> Batch,
+                              llvm::ArrayRef<const EntryPoint *> Batch,
                               const LintOptions &Options) {
   const MemoryLimit Limit(Options.OpMebibytes);
   std::vector<OpResult> Each;
-  for (const Registration *Op : Batch) {
+  for (const EntryPoint *Op : Batch) {
     crashIfAsked(Op->Function, Options);
     Each.push_back(judge(E, *Op, Options));
     MemoryLimit::exitIfExhausted();
@@ -141,10 +140,10 @@ static std::string judgeBatch(const Extension &E,
 }
 
 void judgeInWorkers(
-    const Extension &E, llvm::ArrayRef<const Registration *> Ops,
+    const Extension &E, llvm::ArrayRef<const EntryPoint *> Ops,
     const LintOptions &Options,
-    llvm::function_ref<void(const Registration &, OpResult, bool)> Done) {
-  using Batch = llvm::ArrayRef<const Registration *>;
+    llvm::function_ref<void(const EntryPoint &, OpResult, bool)> Done) {
+  using Batch = llvm::ArrayRef<const EntryPoint *>;
   Workers Pool(Options.Jobs, {});
   std::function<void(Batch)> Add;
   const auto Finish = [&](Batch Part, const JobOutcome &Outcome) {
@@ -156,7 +155,7 @@ void judgeInWorkers(
       Add(Part.take_front(Part.size() / 2));
       Add(Part.drop_front(Part.size() / 2));
     } else {
-      const Registration &Op = *Part.front();
+      const EntryPoint &Op = *Part.front();
       OpResult Result = {{verdictOnDeath(Op, "its analysis", Outcome, Options)},
                          {}};
       if (Op.Function)

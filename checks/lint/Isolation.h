@@ -38,9 +38,9 @@ private:
 /// is unverified, and its result is not to be kept, since that may not
 /// recur.
 void judgeInWorkers(const analysis::Extension &E,
-                    llvm::ArrayRef<const analysis::Registration *> Ops,
+                    llvm::ArrayRef<const analysis::EntryPoint *> Ops,
                     const LintOptions &Options,
-                    llvm::function_ref<void(const analysis::Registration &,
+                    llvm::function_ref<void(const analysis::EntryPoint &,
                                             OpResult, bool HasDied)>
                         Done);
 

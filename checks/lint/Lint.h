@@ -30,6 +30,8 @@ struct LintOptions {
   /// How much memory loading, and each op's analysis, may take. Zero is no
   /// limit.
   unsigned OpMebibytes = 0;
+  /// Whether to fill in `Report::Traces`.
+  bool DumpsTraces = false;
   /// For tests, the function of an op or a module whose process is to crash.
   std::string CrashIn;
 };

@@ -1,4 +1,6 @@
 #include "checks/lint/Verdict.h"
+#include "checks/analysis/ops/OpRun.h"
+#include "checks/lint/TraceDump.h"
 #include "checks/rules/OpRules.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <deque>
@@ -26,10 +28,9 @@ static TensorProof explain(RuleContext &C, const TensorArgument &A,
     if (!C.involves(Work, A) || !C.isReachable(Work))
       continue;
     Reaches = true;
-    bool Meets =
-        llvm::any_of(RuleContext::ofCaller(Work), [&](const Buffer &B) {
-          return A.IsList || &C.argumentOf(B) != &A;
-        });
+    bool Meets = llvm::any_of(callersBuffers(Work), [&](const Buffer &B) {
+      return A.IsList || &C.argumentOf(B) != &A;
+    });
     if (const Event *Check = Meets ? checkOf(C, Work, {&A}) : nullptr)
       return At(TensorProof::Checked, *Check);
   }
@@ -48,29 +49,38 @@ FailedFile failureOf(const LinkedFunction &Broken) {
                          Where.Column, Broken->Error)}};
 }
 
-static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
-                          const LintOptions &Options) {
-  const Trace &Own = C.Op;
-  // Doubt decides an op's status even where it is not reported.
-  const Rule &Unverified = ruleOf(RuleId::UnverifiedOp);
+/// Doubt decides an op's status, so it is looked for even if it is not
+/// reported.
+static void runRules(const Solver &Z, RuleContext &C,
+                     const LintOptions &Options, TraceDump *Dump) {
   auto Check = [&](OpRule R) {
-    C.Rule = ruleOf(R.Id).Name;
+    if (Z.gaveUp())
+      return;
+    C.Running = R.Id;
     size_t Certain = C.Findings.size();
-    if (!Run.Z.gaveUp())
-      R.Check(C);
+    if (Dump)
+      Dump->startRule(R.Id);
+    R.Check(C);
     // From then on everything seems possible.
-    if (Run.Z.gaveUp())
+    if (Z.gaveUp())
       C.Findings.resize(Certain);
   };
   for (OpRule R : OpRules)
     if (llvm::is_contained(Options.Rules, &ruleOf(R.Id)))
       Check(R);
   Check({RuleId::UnverifiedOp, checkUnverifiedOp});
-  if (Run.Z.gaveUp()) {
-    PendingFinding &D = C.report(Own.RegisteredAt, nullptr);
-    D.Before = "cannot verify ";
-    D.After = ": its analysis ran out of budget";
-  }
+  if (Z.gaveUp())
+    C.doubt(C.Op.RegisteredAt, nullptr, "its analysis ran out of budget");
+}
+
+static bool isDoubt(const RuleFinding &F) {
+  return F.Text.Rule == RuleId::UnverifiedOp;
+}
+
+/// All but the findings.
+static Verdict verdictOf(RuleContext &C, const EntryPoint &Op,
+                         const LintOptions &Options) {
+  const Trace &Own = C.Op;
 
   Verdict V;
   V.IsBackward = Own.IsBackward;
@@ -89,11 +99,9 @@ static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
                    [&](const Event &E) { return C.isReachable(E); });
   for (const TensorArgument &A : Own.Arguments)
     Subject.Arguments.push_back(A.Name);
-  auto IsDoubt = [&](const PendingFinding &D) {
-    return D.Rule == Unverified.Name;
-  };
+
   if (!C.Findings.empty())
-    Subject.Status = llvm::all_of(C.Findings, IsDoubt) ? OpStatus::Unverified
+    Subject.Status = llvm::all_of(C.Findings, isDoubt) ? OpStatus::Unverified
                                                        : OpStatus::Violated;
   if (Options.ExplainTensors)
     for (const TensorArgument &A : Own.Arguments)
@@ -102,17 +110,14 @@ static Verdict judgeTrace(OpRun &Run, RuleContext &C, const Registration &Op,
                        [&](const Event &E) { return C.involves(E, A); }))
         Subject.Tensors.push_back(explain(C, A, Subject.Status));
 
-  if (!llvm::is_contained(Options.Rules, &Unverified))
-    llvm::erase_if(C.Findings, IsDoubt);
-  V.Findings = std::move(C.Findings);
   return V;
 }
 
-static void noteCoverage(const OpRun &Run,
+static void noteCoverage(const RunContext &Run,
                          const std::deque<RuleContext> &Contexts,
                          OpResult &Outcome) {
-  bool IsWhole = !Run.I.IsCutShort && !Run.Z.gaveUp();
-  for (const LinkedFunction *F : Run.I.Visited)
+  bool IsWhole = !Run.Covered.IsCutShort && !Run.Z.gaveUp();
+  for (const LinkedFunction *F : Run.Covered.Visited)
     if (F->MayLaunch && F->is(facts::FunctionKind::Defined))
       (IsWhole ? Outcome.Followed : Outcome.Doubted).push_back(F->Index);
   for (const RuleContext &C : Contexts) {
@@ -125,25 +130,43 @@ static void noteCoverage(const OpRun &Run,
   llvm::sort(Outcome.Doubted);
 }
 
-OpResult judge(const Extension &E, const Registration &Op,
+OpResult judge(const Extension &E, const EntryPoint &Op,
                const LintOptions &Options) {
-  OpRun Run(E, Op);
+  OpRun Call(E, Op);
+  RunContext &Run = Call.context();
+  std::optional<TraceDump> Dump;
+  if (Options.DumpsTraces)
+    Dump.emplace(Run.Z);
+
   std::vector<Verdict> Verdicts;
-  Verdicts.reserve(Run.Traces.size());
   std::deque<RuleContext> Contexts;
-  for (const Trace &Each : Run.Traces)
-    Verdicts.push_back(judgeTrace(
-        Run, Contexts.emplace_back(Run, Each, Options.Strict), Op, Options));
+  for (const Trace &Each : Call.traces()) {
+    RuleContext &C = Contexts.emplace_back(Run, Each, Options.Strict);
+    if (Dump)
+      Dump->startTrace(Op, C);
+    runRules(Run.Z, C, Options, Dump ? &*Dump : nullptr);
+    if (Dump)
+      Dump->endTrace(C);
+    Verdicts.push_back(verdictOf(C, Op, Options));
+  }
+  const bool ReportsDoubts =
+      llvm::is_contained(Options.Rules, &ruleOf(RuleId::UnverifiedOp));
   for (auto [C, V] : llvm::zip_equal(Contexts, Verdicts))
-    for (const auto &[Index, Find] : C.Offers)
-      if (auto Found = Run.Z.gaveUp() ? std::nullopt : Find(); !Run.Z.gaveUp())
-        V.Findings[Index].Plan = std::move(Found);
-  for (const LinkedFunction *F : Run.I.Visited)
+    for (RuleFinding &F : C.Findings) {
+      if (F.PlanFix && !Run.Z.gaveUp())
+        if (std::optional<plan::FixPlan> Plan = F.PlanFix(); !Run.Z.gaveUp())
+          F.Text.Plan = std::move(Plan);
+      if (ReportsDoubts || !isDoubt(F))
+        V.Findings.push_back(std::move(F.Text));
+    }
+  for (const LinkedFunction *F : Run.Covered.Visited)
     if (isAutogradMethod(*F))
       Verdicts.front().Applied.push_back(positionOf(F->site()));
   const auto Read = Run.P.filesRead().set_bits();
   OpResult Outcome{std::move(Verdicts), {Read.begin(), Read.end()}};
   noteCoverage(Run, Contexts, Outcome);
+  if (Dump)
+    Outcome.Dump = Dump->text();
   return Outcome;
 }
 

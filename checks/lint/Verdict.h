@@ -3,8 +3,9 @@
 #ifndef SAMEDEV_CHECKS_LINT_VERDICT_H
 #define SAMEDEV_CHECKS_LINT_VERDICT_H
 
+#include "checks/analysis/ops/OpDiscovery.h"
 #include "checks/lint/Lint.h"
-#include "checks/queries/RuleContext.h"
+#include "checks/report/PendingFinding.h"
 
 namespace samedev {
 
@@ -29,11 +30,13 @@ struct OpResult {
   /// through, and those that an `unverified-op` finding stands for.
   std::vector<int64_t> Followed = {};
   std::vector<int64_t> Doubted = {};
+  /// The text for `--dump-trace`, if it was asked for.
+  std::string Dump = {};
 };
 
 FailedFile failureOf(const analysis::LinkedFunction &Broken);
 
-OpResult judge(const analysis::Extension &E, const analysis::Registration &Op,
+OpResult judge(const analysis::Extension &E, const analysis::EntryPoint &Op,
                const LintOptions &Options);
 
 } // namespace samedev

@@ -20,7 +20,7 @@ public:
     if (auto It = Known.find(A); It != Known.end())
       return It->second;
     ArchiveWriter Out(Prefixes);
-    Out(A->Kind, A->From, A->Number, A->Name.str());
+    Out(A->Kind, A->From->Name.str(), A->Number, A->Name.str());
     for (Term Operand : A->Operands)
       Out(of(Operand));
     return Known[A] = digestOf(Out.Bytes);
@@ -79,7 +79,7 @@ VerdictCache::VerdictCache(const Extension &E, const CachedVerdicts &Earlier)
       Known.try_emplace(Each.Op, std::move(Each));
 }
 
-Digest VerdictCache::identify(const Registration &Op) const {
+Digest VerdictCache::identify(const EntryPoint &Op) const {
   auto IndexOf = [](const LinkedFunction *F) { return F ? F->Index : -1; };
   return digestOfAll(Prefixes, Common, Op.Name, Op.DispatchKey,
                      Op.At.File ? P.positionOf(*Op.At.File) : States.size(),
@@ -95,7 +95,7 @@ Digest VerdictCache::stateOf(llvm::ArrayRef<uint32_t> Files) const {
   return digestOf(Out.Bytes);
 }
 
-const OpResult *VerdictCache::find(const Registration &Op) const {
+const OpResult *VerdictCache::find(const EntryPoint &Op) const {
   auto It = Known.find(identify(Op));
   if (It == Known.end() ||
       It->second.Files != stateOf(It->second.Outcome.FilesRead))
@@ -103,7 +103,7 @@ const OpResult *VerdictCache::find(const Registration &Op) const {
   return &It->second.Outcome;
 }
 
-void VerdictCache::keep(const Registration &Op, const OpResult &Outcome) {
+void VerdictCache::keep(const EntryPoint &Op, const OpResult &Outcome) {
   Kept.push_back({identify(Op), stateOf(Outcome.FilesRead), Outcome});
 }
 

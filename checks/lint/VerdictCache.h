@@ -16,10 +16,10 @@ public:
   VerdictCache(const analysis::Extension &E, const CachedVerdicts &Earlier);
 
   /// Null if the op must be judged.
-  const OpResult *find(const analysis::Registration &Op) const;
+  const OpResult *find(const analysis::EntryPoint &Op) const;
 
   /// Only what is kept appears in the next `CachedVerdicts`.
-  void keep(const analysis::Registration &Op, const OpResult &Outcome);
+  void keep(const analysis::EntryPoint &Op, const OpResult &Outcome);
   std::string bytes() const;
 
   struct Entry {
@@ -29,7 +29,7 @@ public:
   };
 
 private:
-  Digest identify(const analysis::Registration &Op) const;
+  Digest identify(const analysis::EntryPoint &Op) const;
   Digest stateOf(llvm::ArrayRef<uint32_t> Files) const;
 
   const analysis::Program &P;

@@ -90,6 +90,8 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::AttributeParameter, "attr"},
+    {Trait::SourceParameter, "src*"},
     {Trait::BypassesTorch, "cuda{Get,Set}Device cuCtxGetDevice"},
     {Trait::Blocking, "cudaStreamCreate* cuStreamCreate*"},
     {Trait::Synchronizes,

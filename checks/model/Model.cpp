@@ -37,6 +37,7 @@ public:
     llvm::SmallVector<StringRef> Split;
     Names.split(Split, ' ', -1, /*KeepEmpty=*/false);
     auto AddOne = [&](StringRef Name) {
+      HasAnyClass |= Name.starts_with("<>");
       // An operator's own `*` or `[]` makes no glob.
       if (Name.split("::operator").first.find_first_of("*[") == Name.npos)
         Exact.try_emplace(Name, Means);
@@ -49,6 +50,7 @@ public:
       expand(Name.str(), AddOne);
   }
 
+  bool hasAnyClass() const { return HasAnyClass; }
   auto exactNames() const { return Exact.keys(); }
 
   std::optional<Meaning> exact(StringRef Name) const {
@@ -68,6 +70,7 @@ public:
 private:
   llvm::BumpPtrAllocator Patterns;
   llvm::StringMap<Meaning> Exact;
+  bool HasAnyClass = false;
   std::vector<std::pair<llvm::GlobPattern, Meaning>> Globs;
 };
 
@@ -154,19 +157,28 @@ static StringRef spelling(TypeKind Kind) {
   }
 }
 
-StringRef withoutStreamSuffix(StringRef Name) {
+bool has(Effect E, Property Wanted) {
+  using enum Property;
+  static constexpr Property Table[] = {
+#define EFFECT(Name, Properties) Properties,
+#include "checks/model/Effects.def"
+  };
+  return (llvm::to_underlying(Table[llvm::to_underlying(E)]) &
+          llvm::to_underlying(Wanted)) != 0;
+}
+
+StringRef writtenName(StringRef Name) {
+  if (!Name.starts_with("cu") || Name.contains(':'))
+    return Name;
   if (!Name.consume_back("_ptsz"))
     Name.consume_back("_ptds");
-  return Name;
+  return Name.drop_back().ends_with("_v") && llvm::isDigit(Name.back())
+             ? Name.drop_back(3)
+             : Name;
 }
 
 std::string knownName(StringRef Name) {
-  // CUDA's macros select a function's version with a suffix.
-  if (Name.starts_with("cu") && !Name.contains(':')) {
-    Name = withoutStreamSuffix(Name);
-    if (Name.drop_back().ends_with("_v") && llvm::isDigit(Name.back()))
-      Name = Name.drop_back(3);
-  }
+  Name = writtenName(Name);
   // A project can put its copy of these in a namespace of its own.
   for (StringRef Library : {"::cub::", "::thrust::"})
     if (size_t At = Name.find(Library);
@@ -218,10 +230,9 @@ static bool isPassive(StringRef Function) {
 
 bool isGuess(const facts::Function &F, const facts::FileFacts &File) {
   auto [Means, IsExact] = match(F, File);
-  bool Clears = Means == Effect::Plain || Means == Effect::MayCompare ||
-                (Means >= Effect::TensorOp && Means <= Effect::ReadScalar);
+
   // What runs on the host is not cleared: it is judged as host code.
-  return !IsExact && Clears && !isPassive(F.Name) &&
+  return !IsExact && clearsCall(Means) && !isPassive(F.Name) &&
          !hasTrait(F.Name, Trait::HostAlgorithm);
 }
 
@@ -248,7 +259,10 @@ std::vector<StringRef> exactNames() {
 }
 
 bool hasTrait(StringRef Name, Trait T) {
-  return index().Traits.at(T).find(knownName(Name)).has_value();
+  const NameIndex<bool> &Names = index().Traits.at(T);
+  return Names.find(knownName(Name)) ||
+         (Names.hasAnyClass() &&
+          Names.exact(("<>::" + unqualified(Name)).str()));
 }
 
 } // namespace samedev::model

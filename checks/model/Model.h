@@ -6,6 +6,7 @@
 
 #include "checks/facts/Facts.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLForwardCompat.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
@@ -13,241 +14,43 @@
 
 namespace samedev::model {
 
-/// "It" is a call's first argument, which for a method is the object.
 enum class Effect : uint8_t {
-  // Any value.
-  Foreign, ///< Not in any table: it may launch work on what it is given.
-  Plain,   ///< Launches nothing. Its outputs carry the pointers it is given.
-  TestElements, ///< As `Plain`, calling back with an element of a range.
-  PairElements, ///< The same, with two.
-  FoldElements, ///< The same, with its third argument and an element.
-  MayCompare,   ///< As `Plain`, but given devices it may be part of a check.
-  Ignore,       ///< Does nothing, even if it is declared not to return.
-  Identity,     ///< Yields it.
-  AddressOf,    ///< Yields a pointer to it.
-  Unbox,        ///< Yields it, as an argument that the op's caller supplied.
-  UnboxEach,    ///< Stores its elements through the pointers that follow.
-  Convert,      ///< Builds a value of the result's type from the arguments.
-  Assign,       ///< Replaces it with a value built from the other arguments.
-  Operator,     ///< Means what the built-in operator of that name means.
-  Swap,         ///< Exchanges two objects.
-  Exchange,     ///< As `Assign`, yielding the old value.
-  Overwrite,    ///< Changes the last range that it is given.
-  FailIfFatal,  ///< A log message whose `severity` may end the call.
-  FailIfError,  ///< Throws unless it is zero.
-  Mismatch,     ///< Null if the comparison that ends its name holds.
-  AllocateHost,
-  ClearMemory,
-  CopyMemory, ///< Copies from the second pointer to the first.
-
-  // Optionals, pointers and tuples.
-  HasValue,
-  Value,
-  ValueOr,
-  Reset,
-  Release,
-  MakeOwner,
-  Increment,
-  Decrement,
-  Tie,
-  Get,   ///< The part that the first template argument selects.
-  GetIf, ///< A pointer to that alternative of a variant, or null.
-  HoldsAlternative,
-  AlternativeIndex,
-
-  // Lists and strings.
-  Size,
-  IsEmpty,
-  At,
-  Front,
-  Back,
-  Begin,
-  End,
-  ReverseBegin,
-  ReverseEnd,
-  Append,
-  Insert,
-  Resize,
-  PopBack,
-  Slice,
-  Range,
-  Concatenate,
-  AppendText,
-
-  // Maps.
-  Find,
-  Contains,
-  NotFound, ///< The iterator past the last entry.
-  InsertEntry,
-  RemoveEntry,
-  FirstEntry,
-  EntryKey,
-  EntryValue,
-
-  // Calls back into the project.
-  Invoke,
-  CallForward, ///< Calls the `forward` of the object that it owns.
-  CallPython,
-  CallOnce,
-  ApplyTuple,
-  Visit, ///< Calls back with any of a variant's alternatives.
-  ForEach,
-  AllOf,
-  AnyOf,
-  NoneOf,
-  FindIf,
-  Transform,
-
-  // Tensors. After the first, an effect can bear on devices whatever its types.
-  TensorOp, ///< An ATen op, or a pure query if it yields no tensor.
-  Query,    ///< Depends on how its elements lie in memory.
-  IsDense,  ///< Such a query, true only if they leave no gaps.
-  Stride,
-  Strides,
-  ReadTensors, ///< Computes with tensors, and yields none.
-  EachInput,   ///< Yields one tensor for each input, on that input's device.
-  Contiguous,
-  Clone,
-  View,      ///< A tensor on the same memory.
-  DenseView, ///< One that leaves no gaps, if the original leaves none.
-  Subview,   ///< The same, if it is cut along the first dimension.
-  Create,    ///< A new, contiguous tensor.
-  Reshape,   ///< Changes its shape in place.
-  Transpose, ///< The same, and may leave gaps in memory.
-  Move,      ///< Copies it to the device that the other arguments name.
-  Like, ///< A new tensor of its shape, on its device unless told otherwise.
-  MoveToCpu,
-  MoveToGpu,
-  Pin,
-  CopyInto,
-  FromBlob,
-  FromValues, ///< A new tensor that holds a copy of what it is given.
-  HeldTensor, ///< Yields the one tensor that it is, or that it leads to.
-  DataPointer,
-  Accessor,       ///< Its data pointer, together with its strides.
-  SetDataPointer, ///< Makes it a tensor on the memory that it is given.
-  ReadScalar,
-  IsDefined,
-  Numel,
-  Bytes,
-  Rank,
-  Extent,
-  Extents,
-  Dtype,
-  IsPinned,
-  DeviceOf,
-  OptionsOf,
-  LegacyTypeOf, ///< Its options without the device's index.
-
-  // `TensorIterator` and its configuration.
-  NewIterator,
-  AddOperand,
-  CheckOperandDevices, ///< Says whether building it checks their devices.
-  AllowCpuScalars,
-  BuildIterator,
-  MakeIterator, ///< Adds its tensors, the output first, and builds.
-  OperandAt, ///< The device, the data or the tensor, as the result's type says.
-  InputAt,
-
-  // Devices; each accepts a tensor or options as well.
-  DeviceType,
-  DeviceIndex,
-  HasIndex,
-  IsCuda,
-  IsCpu,
-  IsMeta,
-  IsOtherBackend,
-  WithDevice,
-  WithPinned,
-  WithFormat,
-  OnCpu, ///< Options that name the CPU.
-  OnGpu, ///< Options that name the current GPU.
-  MergeOptions,
-  SetIndex,
-  TypeNumber, ///< The device type that ends its name.
-  PointerAttributes,
-
-  // Checks.
-
-  RequireSameGpu,
-  SameDevice, ///< Yields whether its tensors share a device, or else requires
-              ///< it.
-  SameGpu,    ///< The same, where the device must be a GPU.
-  RequireSameType,
-  RequireCommonDevice, ///< Sets its optional device, or compares with it.
-  RequireDeviceType,
-  RequireDense,
-  AreOnCurrentDevice,
-  Mark, ///< Yields a marker on it, or on what it marks already.
-  PackCheck,
-  PackGuard, ///< The same, and yields a guard on the GPU that it requires.
-  DeclareHost,
-  DeclareAnyDevice,
-
-  // The current device, and what belongs to it.
-  SetGuard,
-  CreateGuard, ///< Yields a handle to a guard, which lives until it is deleted.
-  SetGuardHandle,
-  DeleteGuard,
-  GetDevice,
-  SetDevice,        ///< Throws if it is given no GPU.
-  TrySetDevice,     ///< Yields an error instead.
-  ApplyTorchDevice, ///< Makes PyTorch's current device CUDA's too.
-  ChangeContext,    ///< Changes where work goes, in a way that is not followed.
-  CountDevices,
-  QueryDevice, ///< Its outputs are properties of a device.
-  Configure,   ///< Sets something up on the current device only.
-  GetStream,   ///< Also a library's handle that carries the current stream.
-  GetDefaultStream,
-  GetSideStream, ///< One that is made, or taken from a pool.
-  WrapStream,    ///< An object for a stream that exists already.
-  SetCurrentStream,
-  StreamNumber, ///< Its number, which is no handle to it.
-  CreateHandle, ///< A library's handle that starts out on the default stream.
-  SetStream,    ///< Makes it, a handle, use the stream.
-  StreamOfHandle,
-  OnStream, ///< An execution policy that stands for the stream, or for null.
-  HostAllocator,
-  PinnedAllocator,
-  GpuAllocator,
-  AllocatorOfType, ///< The allocator for a type of device.
-  Allocate,
-  AllocateOnStream, ///< On the stream's device, unless the stream is null.
-  UseAllocator,
-  AllocateShared, ///< Pinned or managed memory, which every device can use.
-  PinInPlace,
-  Refer, ///< Makes it a handle to the memory that the other arguments lead to.
-  AskOrigin, ///< Asks where memory came from, as code does that expects managed
-             ///< memory.
-  Transfer,  ///< Copies or fills memory on any devices, in a stream's order.
-
-  // The order between streams.
-  CreateEvent,
-  RecordEvent,
-  WaitForEvent,  ///< Makes the stream wait, or without one the host.
-  WaitForStream, ///< Makes it, a stream, wait for the other.
-  Synchronize,   ///< The host waits for the stream, or without one for all.
-
-  // Device work.
-  Publish, ///< Copies to memory that every later kernel can read.
-  Launch,  ///< The first argument is the kernel.
-  LibraryWork,
-  WorkWithScratch, ///< Only asks for a size if the first argument is null.
-  WorkUnlessHost,  ///< The first argument says where it runs.
-
-  // Registration.
-  InitLibrary,
-  Submodule,
-  DefineClass,
-  Register,
-  Export, ///< Offers a function to callers outside C++, wherever it runs.
-  RegisterProperty,
-  WithKernel, ///< Pairs a function with a dispatch key.
-  Constructor,
-  AutogradApply,
-  SaveTensors,
-  SavedTensors,
+#define EFFECT(Name, Properties) Name,
+#include "checks/model/Effects.def"
 };
+
+/// What can be said of an effect without carrying it out.
+enum class Property : uint8_t {
+  None = 0,
+  /// Inside `try`, it matters what has been done by the time of such a call.
+  MayThrow = 1 << 0,
+  /// It can bear on devices whatever its types, so no loop around it is
+  /// skipped.
+  UsesDevices = 1 << 1,
+  /// It is a tensor library's op, or asks about a tensor's contents.
+  IsAten = 1 << 2,
+  /// It stands for many functions, which may call whatever they are given.
+  IsGeneric = 1 << 3,
+  /// It may make or copy objects of the project's classes.
+  Constructs = 1 << 4,
+  /// It counts as a launch.
+  IsWork = 1 << 5,
+  /// It is that of one of the runtime's macros, such as `SAMEDEV_CHECK`.
+  IsPackCheck = 1 << 6,
+};
+
+constexpr Property operator|(Property A, Property B) {
+  return Property(llvm::to_underlying(A) | llvm::to_underlying(B));
+}
+
+/// Whether the effect has any of the properties.
+bool has(Effect E, Property Wanted);
+
+/// Whether the effect takes a call to launch nothing on what it is given.
+inline bool clearsCall(Effect E) {
+  return E == Effect::Plain || E == Effect::MayCompare ||
+         has(E, Property::IsAten);
+}
 
 /// Each row lists names, separated by spaces. A name is qualified, without
 /// inline namespaces or template arguments, and may be a glob. For a call,
@@ -260,7 +63,8 @@ template <class Meaning> struct Row {
   llvm::StringRef Names;
 };
 
-/// Roles that a name can have beside its meaning.
+/// Roles that a name can have beside its meaning. In their rows, `<>::value` is
+/// that name in any class.
 enum class Trait : uint8_t {
   UniversalProperty, ///< A field of a device's properties that all GPUs share.
   DeviceParameter,   ///< A parameter that names the call's device.
@@ -313,6 +117,41 @@ enum class Trait : uint8_t {
   EmptiedByMove, ///< A tensor or container that owns what it holds.
   CalledByName,  ///< The name of a method that libraries' templates call.
   CHeader,       ///< A header of the C library, or of mere arithmetic.
+  DefaultPolicy, ///< A policy that runs on the default stream, unless it has
+                 ///< one.
+  NeverWaits,    ///< A policy with which work does not wait for its stream.
+
+  // What tells apart the functions of one effect.
+  YieldsPointer, ///< It yields a pointer to the value, and not the value.
+  ThrowsIfEmpty, ///< Without a value, it throws. The others are undefined.
+  Emplaces,      ///< It makes the value in place, after the old one is gone.
+  StepsByOne,
+  AddsKey,       ///< A lookup that adds a key which is absent.
+  TakesKeyAlone, ///< An insertion whose one argument is the key, not an entry.
+  ReplacesValue, ///< One that overwrites the value of a key which is present.
+  MakesDense,    ///< A change of shape that leaves no gaps in memory.
+  TakesConstructor, ///< A registration that takes a constructor without a name.
+
+  // Parameters, by their names.
+  AttributeParameter, ///< Which of a device's properties is asked for.
+  CopyParameter,      ///< Whether to copy a tensor that is in place already.
+  DtypeParameter,
+  KeyParameter, ///< A dispatch key that is given as text.
+  NonBlockingParameter,
+  OutputParameter, ///< An output of a `TensorIterator`.
+  PinParameter,
+  PolicyParameter, ///< Says where an algorithm runs.
+  SeverityParameter,
+  SizesParameter,
+  SourceParameter, ///< What a copy reads.
+  StepParameter,
+  StreamParameter, ///< A stream that is passed as `void*`.
+  StridesParameter,
+
+  // Dispatch keys.
+  CpuKey,
+  MetaKey,
+  GpuKey,
 };
 
 /// Where the memory must be that a pointer parameter of device work leads to.
@@ -362,16 +201,6 @@ Effect effectOf(const facts::Function &F, const facts::FileFacts &File);
 /// That clears no call that gets a data pointer, a stream or a callable.
 bool isGuess(const facts::Function &F, const facts::FileFacts &File);
 
-/// Whether it is the effect of one of the runtime's macros.
-inline bool isPackCheck(Effect E) {
-  return E >= Effect::PackCheck && E <= Effect::DeclareAnyDevice;
-}
-
-/// Whether a call with this effect counts as a launch.
-inline bool isDeviceWork(Effect E) {
-  return E >= Effect::Launch && E <= Effect::WorkUnlessHost;
-}
-
 bool hasTrait(llvm::StringRef Name, Trait T);
 
 std::optional<Space> spaceOf(llvm::StringRef Function,
@@ -380,8 +209,9 @@ std::optional<Space> spaceOf(llvm::StringRef Function,
 /// Whether a call or a guard leaves PyTorch's own current device as it is.
 bool bypassesTorch(llvm::StringRef Name);
 
-/// The name without the suffixes that CUDA's macros add for per-thread streams.
-llvm::StringRef withoutStreamSuffix(llvm::StringRef Name);
+/// The name as the source has it, without the suffixes that CUDA's macros add
+/// for a function's version and for per-thread streams.
+llvm::StringRef writtenName(llvm::StringRef Name);
 
 /// The name as the tables have it.
 std::string knownName(llvm::StringRef Name);

@@ -60,6 +60,10 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::CpuKey, "*CPU"},
+    {Trait::MetaKey, "*Meta"},
+    {Trait::GpuKey, "*CUDA"},
+    {Trait::TakesConstructor, "<>::def"},
     {Trait::Passive,
      "pybind11::{make_tuple,int_,capsule,array,array_t,buffer_info,list} "
      "PyLong_From{VoidPtr,Long,LongLong,UnsignedLongLong,Size_t} "

@@ -39,8 +39,8 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::DataPointer, "torch::stable::Tensor::get"},
     {Effect::DeviceIndex, "aoti_torch_get_device_index"},
     {Effect::DeviceType, "aoti_torch_get_device_type"},
-    {Effect::TypeNumber,
-     "aoti_torch_device_type_cpu aoti_torch_device_type_cuda"},
+    {Effect::CpuTypeNumber, "aoti_torch_device_type_cpu"},
+    {Effect::GpuTypeNumber, "aoti_torch_device_type_cuda"},
 
     {Effect::CreateGuard, "aoti_torch_create_{device,cuda,cuda_stream}_guard"},
     {Effect::SetGuardHandle,
@@ -60,6 +60,8 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::KeyParameter, "k"},
+    {Trait::StreamParameter, "stream"},
     {Trait::TensorHandle, "AtenTensorOpaque"},
     {Trait::Passive, "aoti_torch_{stream_id,delete_stream}"},
     {Trait::NamesFunction, "torch::stable::detail::boxer boxer"},

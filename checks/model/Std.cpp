@@ -168,6 +168,13 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::YieldsPointer, "<>::operator->"},
+    {Trait::ThrowsIfEmpty, "<>::value"},
+    {Trait::Emplaces, "<>::emplace"},
+    {Trait::StepsByOne, "<>::operator{++,--}"},
+    {Trait::AddsKey, "<>::operator[]"},
+    {Trait::TakesKeyAlone, "<>::try_emplace"},
+    {Trait::ReplacesValue, "<>::insert_or_assign"},
     {Trait::Tag,
      "std::allocator std::in_place_t std::piecewise_construct_t std::identity"},
     {Trait::HostAlgorithm,

@@ -30,6 +30,9 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::PolicyParameter, "exec"},
+    {Trait::DefaultPolicy, "thrust::*"},
+    {Trait::NeverWaits, "*nosync*"},
     {Trait::Passive,
      "thrust::{pointer,device_ptr,reference,device_reference,device_vector} "
      "thrust::detail::vector_base thrust::iterator_{facade,adaptor} "

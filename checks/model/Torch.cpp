@@ -62,9 +62,10 @@ static constexpr Row<Effect> Calls[] = {
                         "at::expand_inplace at::meshgrid "
                         "at::atleast_* at::_foreach_*"},
     {Effect::NewIterator, "at::TensorIteratorConfig::TensorIteratorConfig"},
-    {Effect::AddOperand,
-     "at::TensorIteratorConfig::add_{,owned_,borrowed_}{output,input} "
-     "at::TensorIteratorConfig::add_{,owned_,borrowed_}const_input"},
+    {Effect::AddOutput,
+     "at::TensorIteratorConfig::add_{,owned_,borrowed_}output"},
+    {Effect::AddInput,
+     "at::TensorIteratorConfig::add_{,owned_,borrowed_}{,const_}input"},
     {Effect::CheckOperandDevices,
      "at::TensorIteratorConfig::check_all_same_device"},
     {Effect::AllowCpuScalars, "at::TensorIteratorConfig::allow_cpu_scalars"},
@@ -259,6 +260,16 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::MakesDense, "<>::{resize_,resize_as_}"},
+    {Trait::CopyParameter, "copy"},
+    {Trait::DtypeParameter, "dtype"},
+    {Trait::NonBlockingParameter, "non_blocking"},
+    {Trait::OutputParameter, "out*"},
+    {Trait::PinParameter, "pin_memory"},
+    {Trait::SeverityParameter, "severity"},
+    {Trait::SizesParameter, "size"},
+    {Trait::StepParameter, "step"},
+    {Trait::StridesParameter, "stride"},
     // These run on `TensorIterator`, or have PyTorch's generated device check.
     {Trait::RejectsTwoGpus,
      "at::{,Tensor::}{mm,bmm,matmul,mv,dot,addmm,addmv,addbmm,baddbmm} "

@@ -1,5 +1,6 @@
 #include "checks/queries/Conflicts.h"
-#include "checks/queries/RuleContext.h"
+#include "checks/queries/OpQueries.h"
+#include "checks/queries/Precedence.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace samedev {
@@ -11,7 +12,7 @@ bool isCheck(const Event &E) {
          E.Kind == EventKind::PackCheck;
 }
 
-static const Event *checkOfKind(RuleContext &C, const Event &Work,
+static const Event *checkOfKind(OpQueries &C, const Event &Work,
                                 const Arguments &Tensors, EventKind Kind) {
   for (const Event &E : C.before(Work))
     if (E.Kind == Kind &&
@@ -23,7 +24,7 @@ static const Event *checkOfKind(RuleContext &C, const Event &Work,
   return nullptr;
 }
 
-const Event *checkOf(RuleContext &C, const Event &Work,
+const Event *checkOf(OpQueries &C, const Event &Work,
                      const Arguments &Tensors) {
   // A check that takes a list is where one more tensor is most easily added.
   for (EventKind Kind :
@@ -37,30 +38,24 @@ namespace {
 
 class WorkAnalysis {
 public:
-  WorkAnalysis(RuleContext &C, const Event &Work)
-      : C(C), T(C.T), Work(Work), Buffers(RuleContext::ofCaller(Work)) {}
+  WorkAnalysis(OpQueries &C, const Event &Work)
+      : C(C), T(C.T), Work(Work), Buffers(callersBuffers(Work)) {}
 
   std::optional<Conflict> run() {
     if (llvm::all_of(Buffers, [&](const Buffer &B) {
           return B.Device == Buffers.front().Device;
         }))
       return std::nullopt;
-    Term One = T.symbol(Role::Pure, "one device");
-    Term Other = T.symbol(Role::Pure, "another device");
-    Term Disagree = T.mkAnd(T.mkAnd(isUsed(One), isUsed(Other)),
-                            T.mkNot(T.equal(One, Other)));
+    Term Disagree = disagree();
     if (!isCertain(Disagree))
       return std::nullopt;
-    // No check could help a tensor that is required to be on the host.
-    if (llvm::SmallVector<Buffer> OnHost = C.provenOnHost(Work);
-        llvm::any_of(OnHost, [&](const Buffer &B) {
-          return llvm::is_contained(Buffers, B);
-        })) {
-      llvm::erase_if(Buffers, [&](const Buffer &B) {
-        return llvm::is_contained(OnHost, B);
-      });
+    size_t Count = Buffers.size();
+    llvm::erase_if(Buffers, [&](const Buffer &B) {
+      return yields(C, RuleId::MissingCheck, Subject::Buffer,
+                    {Work, nullptr, &B});
+    });
+    if (Buffers.size() != Count)
       return run();
-    }
 
     // Each culprit in turn is the one on the first of the two devices.
     auto Blame = [&](Term IsOutside) {
@@ -90,7 +85,15 @@ public:
     }
     if (!Result.Check || Result.Culprits.empty())
       Result = withoutGroup(Blame(T.True));
+    Result.Disagree = Disagree;
     return Result;
+  }
+
+  /// The condition on which the buffers are on two devices, `One` and another.
+  Term disagree() {
+    Term Other = T.symbol(role::Pure, "another device");
+    return T.mkAnd(T.mkAnd(isUsed(One), isUsed(Other)),
+                   T.mkNot(T.equal(One, Other)));
   }
 
 private:
@@ -163,7 +166,7 @@ private:
   Member anotherOf(const TensorArgument &A) {
     auto Rename = [&](Term Value) {
       return T.rewrite(Value, [&](Term Part) {
-        return Part->is(Role::Skolem) ? T.symbol(Role::Skolem, "another", Part)
+        return Part->is(role::Skolem) ? T.symbol(role::Skolem, "another", Part)
                                       : nullptr;
       });
     };
@@ -228,10 +231,11 @@ private:
     return Best;
   }
 
-  RuleContext &C;
+  OpQueries &C;
   Terms &T;
   const Event &Work;
   llvm::SmallVector<Buffer> Buffers;
+  Term One = T.symbol(role::Pure, "one device");
 };
 
 } // namespace
@@ -252,12 +256,12 @@ static bool areCalledAlike(const Event &A, const Event &B) {
   return Left == Right;
 }
 
-std::vector<Conflict> findConflicts(RuleContext &C) {
+std::vector<Conflict> findConflicts(OpQueries &C) {
   std::vector<Conflict> Conflicts;
   for (const Event &Work : C.events(EventKind::Work)) {
     auto Covers = [&](const Conflict &Each) {
       return isSame(Each.Work->At, Work.At) &&
-             llvm::all_of(RuleContext::ofCaller(Work), [&](const Buffer &B) {
+             llvm::all_of(callersBuffers(Work), [&](const Buffer &B) {
                return llvm::is_contained(Each.Culprits, &C.argumentOf(B)) ||
                       llvm::is_contained(Each.Group, &C.argumentOf(B));
              });
@@ -269,6 +273,8 @@ std::vector<Conflict> findConflicts(RuleContext &C) {
     auto Decisive = C.Decisive;
     std::optional<Conflict> Found =
         Twin == Conflicts.end() ? WorkAnalysis(C, Work).run() : *Twin;
+    if (Twin != Conflicts.end())
+      Found->Disagree = WorkAnalysis(C, Work).disagree();
     // Doubt adds nothing where these tensors are known to be at fault.
     if (llvm::any_of(Conflicts, Covers))
       C.Decisive = std::move(Decisive);

@@ -5,11 +5,11 @@
 #ifndef SAMEDEV_CHECKS_QUERIES_CONFLICTS_H
 #define SAMEDEV_CHECKS_QUERIES_CONFLICTS_H
 
-#include "checks/queries/Frames.h"
+#include "checks/queries/LocalNames.h"
 
 namespace samedev {
 
-class RuleContext;
+class OpQueries;
 
 struct Conflict {
   const analysis::Event *Work = nullptr;
@@ -18,14 +18,16 @@ struct Conflict {
   Arguments Group;
   /// Those outside the group; without one, all that may disagree.
   Arguments Culprits;
+  /// The condition on which two of the buffers are on different devices.
+  analysis::Term Disagree = nullptr;
 };
 
-std::vector<Conflict> findConflicts(RuleContext &C);
+std::vector<Conflict> findConflicts(OpQueries &C);
 
 bool isCheck(const analysis::Event &E);
 
 /// The check before `Work` that is most likely to be about any of the tensors.
-const analysis::Event *checkOf(RuleContext &C, const analysis::Event &Work,
+const analysis::Event *checkOf(OpQueries &C, const analysis::Event &Work,
                                const Arguments &Tensors);
 
 } // namespace samedev

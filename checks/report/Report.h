@@ -142,6 +142,8 @@ struct Report {
   /// The files whose facts were to come from the cache, and are not there.
   size_t AbsentFiles = 0;
   LaunchCounts Launches;
+  /// The text for `--dump-trace`, if it was asked for.
+  std::string Traces;
 };
 
 } // namespace samedev

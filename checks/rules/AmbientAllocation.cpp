@@ -39,7 +39,7 @@ static Term isNotCurrent(RuleContext &C, const Event &Work, Term Device,
 static Term isElsewhere(RuleContext &C, const Event &Work, Term Device) {
   using enum DeviceKind;
   Terms &T = C.T;
-  llvm::SmallVector<Buffer> Tensors = RuleContext::ofCaller(Work);
+  llvm::SmallVector<Buffer> Tensors = callersBuffers(Work);
   // A guard names the work's device even if no caller's tensor is passed. If a
   // named device lacks its guard, that is `missing-guard`'s.
   if (Tensors.empty()) {
@@ -55,9 +55,7 @@ static Term isElsewhere(RuleContext &C, const Event &Work, Term Device) {
     Any = T.mkOr(Any, T.mkAnd(C.isLive(B), isGpu(T, B.Device)));
     None = T.mkAnd(None, T.implies(B.When, T.mkNot(T.equal(B.Device, Device))));
   }
-  // Tensors that may disagree have a finding of their own.
-  if (!C.conflicts().empty() && Device == Work.Current &&
-      !Device->is(Role::Ambient))
+  if (yields(C, RuleId::AmbientAllocation, Subject::Device, {Work, Device}))
     return T.False;
   return T.mkAnd(Any, None);
 }
@@ -66,12 +64,12 @@ static Term isElsewhere(RuleContext &C, const Event &Work, Term Device) {
 /// this call keeps there shows what an earlier one did, if it holds no device.
 static bool isKeptSafely(RuleContext &C, Term Device) {
   Term Global =
-      globalIn(Device->Name == AsNumber ? Device->operand(0) : Device);
+      globalIn(Device->is(role::AsNumber) ? Device->operand(0) : Device);
   auto Writes = llvm::make_filter_range(
       C.events(EventKind::GlobalStore),
       [&](const Event &E) { return E.Global == Global; });
   return Global &&
-         (Device->IsAboutDevices ||
+         (Device->IsRelevant ||
           (!Writes.empty() && llvm::none_of(Writes, [](const Event &E) {
             return E.KeepsDevice;
           })));
@@ -93,7 +91,7 @@ static bool doubtUnknownDevices(RuleContext &C, const Event &Work) {
   return true;
 }
 
-static void checkWork(RuleContext &C, const Event &Work) {
+static void checkAllocations(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   llvm::SmallVector<std::pair<const Buffer *, Term>> Suspects;
   Term Any = T.False;
@@ -109,14 +107,13 @@ static void checkWork(RuleContext &C, const Event &Work) {
   if (!C.isPossible(Work, Any))
     return;
 
-  // The first call's form of a buffer that a static keeps is that rule's.
-  for (const Case &Kept : staleBuffers(C, Work))
-    llvm::erase_if(Suspects, [&](const auto &Each) {
-      return !C.isPossible(Work, T.mkAnd(Each.first->When, Kept.When));
-    });
+  llvm::erase_if(Suspects, [&](const auto &Each) {
+    return yields(C, RuleId::AmbientAllocation, Subject::Buffer,
+                  {Work, nullptr, Each.first});
+  });
 
   Arguments Tensors;
-  if (!RuleContext::ofCaller(Work).empty())
+  if (!callersBuffers(Work).empty())
     Tensors.push_back(&C.mainTensorOf(Work));
   // A helper that has none of the tensors cannot know their device.
   auto Blame = [&](const Origin &Placed) -> Origin {
@@ -134,7 +131,7 @@ static void checkWork(RuleContext &C, const Event &Work) {
     Origin Where = Blame(Placed ? *Placed : Origin{Work.Stack, Work.At, {}});
     if (C.isReported(Where.At))
       continue;
-    PendingFinding &D = C.report(Where.At, Where.Stack);
+    PendingFinding &D = C.report({&Work, Fault}, Where.At, Where.Stack);
     D.Before = "a buffer is allocated on " + describeDevice(B->Device) +
                ", which need not be the tensors' device, in ";
     if (Placed && positionOf(Placed->At) != D.Where)
@@ -148,7 +145,7 @@ static void checkWork(RuleContext &C, const Event &Work) {
 void checkAmbientAllocation(RuleContext &C) {
   bool HasDoubt = false;
   for (const Event &Work : C.events(EventKind::Work)) {
-    checkWork(C, Work);
+    checkAllocations(C, Work);
     HasDoubt = HasDoubt || doubtUnknownDevices(C, Work);
   }
 }

@@ -11,7 +11,7 @@ static llvm::SmallVector<Term> stridesOf(Term Identity,
                                          llvm::ArrayRef<Term> Sources) {
   llvm::SmallVector<Term> Strides;
   llvm::copy_if(Sources, std::back_inserter(Strides), [&](Term Source) {
-    return Source->is(Role::Stride) && Source->operand(0) == Identity;
+    return Source->is(role::Stride) && Source->operand(0) == Identity;
   });
   return Strides;
 }
@@ -21,7 +21,7 @@ static Term isLayoutUnknown(RuleContext &C, const Event &Work,
                             const TensorParts &Parts) {
   Terms &T = C.T;
   if (!stridesOf(Parts.Identity, Work.Sources).empty() ||
-      C.LayoutsSeen.contains(slotOf(T, Parts.Identity)))
+      C.wasLayoutSeen(slotOf(T, Parts.Identity)))
     return T.False;
   // A test of the strides counts, unless it leaves out a dimension for certain.
   llvm::SmallVector<Term> Tested =
@@ -37,24 +37,28 @@ static Term isLayoutUnknown(RuleContext &C, const Event &Work,
 
 void checkAssumedContiguous(RuleContext &C) {
   for (const Event &Work : C.events(EventKind::Work)) {
-
     llvm::SmallSetVector<const TensorArgument *, 4> Found;
-    for (const Buffer &B : RuleContext::ofCaller(Work)) {
+    Term Any = C.T.False;
+    for (const Buffer &B : callersBuffers(Work)) {
       TensorParts Parts = partsOf(C.T, B.Tensor);
       // A view is named after the tensor whose memory it shares.
-      const TensorArgument &A = rootOf(Parts.Storage)->is(Role::Argument)
+      const TensorArgument &A = rootOf(Parts.Storage)->is(role::Argument)
                                     ? C.argumentOf(Parts.Storage)
                                     : C.argumentOf(B);
-      if (!Found.contains(&A) &&
-          C.isCertain(Work,
-                      C.T.mkAnd(C.isLive(B), isLayoutUnknown(C, Work, Parts))))
+      if (Found.contains(&A))
+        continue;
+      if (Term Fault = C.T.mkAnd(C.isLive(B), isLayoutUnknown(C, Work, Parts));
+          C.isCertain(Work, Fault)) {
         Found.insert(&A);
+        Any = C.T.mkOr(Any, Fault);
+      }
     }
     if (Found.empty())
       continue;
     Arguments Tensors(Found.getArrayRef());
     const StackFrame *Frame = innermostWith(C.T, Work.Stack, Tensors);
-    PendingFinding &D = C.report(siteIn(Frame, Work.Stack, Work.At), Frame);
+    PendingFinding &D =
+        C.report({&Work, Any}, siteIn(Frame, Work.Stack, Work.At), Frame);
     D.Names = localNames(C.T, *Frame, Tensors);
     D.Word.One = D.Word.Several =
         "{0} need not be contiguous, yet device code gets no strides, in ";

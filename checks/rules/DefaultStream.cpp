@@ -1,6 +1,5 @@
 // default-stream: device work goes to the legacy default stream.
 
-#include "checks/analysis/domain/Streams.h"
 #include "checks/fixes/Plans.h"
 #include "checks/rules/OpRules.h"
 
@@ -11,10 +10,8 @@ using namespace analysis;
 /// Null, `cudaStreamLegacy` and `cudaStreamPerThread` are all small numbers,
 /// and none of them is PyTorch's current stream.
 static bool isDefault(Term Stream) {
-  return Stream->is(TermKind::Number) ||
-         (Stream->is(TermKind::Stream) &&
-          (llvm::is_contained({DefaultStream, StreamNumber, UnsetStream},
-                              Stream->Name)));
+  return Stream->is(TermKind::Number) || Stream->is(role::DefaultStream) ||
+         Stream->is(role::StreamNumber) || Stream->is(role::UnsetStream);
 }
 
 static bool isGiven(const StackFrame &Frame, Term Stream) {
@@ -26,7 +23,7 @@ static bool isGiven(const StackFrame &Frame, Term Stream) {
 
 /// Where the stream is chosen: not in a function that is only handed it.
 static Origin whereChosen(RuleContext &C, const Event &Work, Term Stream) {
-  if (Stream->is(TermKind::Stream) && C.originOf(Stream))
+  if (Stream->is(role::Stream) && C.originOf(Stream))
     return *C.originOf(Stream);
   Origin Chosen{Work.Stack, writtenAt(Work), {}};
   for (const StackFrame *A = Work.Stack; A && A->Caller; A = A->Caller) {
@@ -43,9 +40,9 @@ static Origin whereChosen(RuleContext &C, const Event &Work, Term Stream) {
 static bool isCurrentStreamNull(RuleContext &C, const Event &Work, Term When) {
   bool IsNull = false;
   walk(Work.condition(), [&](Term A) {
-    if (A->is(TermKind::Stream))
+    if (A->is(role::Stream))
       IsNull |= !C.isPossible(Work, C.T.mkAnd(When, C.T.toCondition(A)));
-    return !IsNull && A->IsAboutDevices && !A->is(TermKind::Stream);
+    return !IsNull && A->IsRelevant && !A->is(role::Stream);
   });
   return IsNull;
 }
@@ -62,16 +59,16 @@ void checkDefaultStream(RuleContext &C) {
       }
       if (!C.isPossible(Work, When) || isCurrentStreamNull(C, Work, When))
         continue;
-      PendingFinding &D = C.report(Chosen.At, Chosen.Stack);
+      PendingFinding &D = C.report({&Work, When}, Chosen.At, Chosen.Stack);
       C.noteUse(Work);
       std::string Call = "'" + Chosen.Call.str() + "'";
-      if (Stream->Name == StreamNumber)
+      if (Stream->is(role::StreamNumber))
         D.Before = "a stream's id, which is 0 for the default stream and "
                    "never a handle, is used as a stream in ";
-      else if (Stream->Name == UnsetStream)
+      else if (Stream->is(role::UnsetStream))
         D.Before =
             "this handle is given no stream, so it uses the default one, in ";
-      else if (Stream->Name == DefaultStream)
+      else if (Stream->is(role::DefaultStream))
         D.Before = "the default stream is used, not the current one, in ";
       else if (Chosen.Call.empty())
         D.Before = Work.What + " runs on the default stream in ";

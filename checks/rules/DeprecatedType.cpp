@@ -13,7 +13,7 @@ void checkDeprecatedType(RuleContext &C) {
       C.noteUse(Use);
       continue;
     }
-    PendingFinding &D = C.report(writtenAt(Use), Use.Stack);
+    PendingFinding &D = C.report({&Use, C.T.True}, writtenAt(Use), Use.Stack);
     C.noteUse(Use);
     D.Before = "'" + model::unqualified(Use.What).str() +
                "()' is deprecated, and carries no device index, in ";

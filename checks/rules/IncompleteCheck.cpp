@@ -1,6 +1,7 @@
 // incomplete-check: the op has a same-device check, and it leaves a tensor out.
 
 #include "checks/fixes/Plans.h"
+#include "checks/queries/NamedTensors.h"
 #include "checks/rules/OpRules.h"
 
 namespace samedev {
@@ -17,6 +18,7 @@ struct Omission {
   const TensorArgument *Anchor;
   /// Why the first of the tensors matters; null if it is never used.
   const Event *Use;
+  Fault Cause;
   llvm::SmallSetVector<const TensorArgument *, 4> Tensors = {};
 };
 
@@ -24,8 +26,9 @@ class Omissions {
 public:
   explicit Omissions(RuleContext &C) : C(C) {}
 
-  void add(const Event &Check, const Event *Use, const TensorArgument *Anchor,
+  void add(const Event &Check, Fault Cause, const TensorArgument *Anchor,
            const TensorArgument &Tensor) {
+    const Event *Use = Cause.At->Kind == EventKind::Exit ? nullptr : Cause.At;
     // A helper that is given the tensor forgot it; any other was not told of
     // it.
     const StackFrame *Frame = innermostWith(C.T, Check.Stack, {&Tensor});
@@ -35,7 +38,7 @@ public:
       Frame =
           innermostWith(C.T, commonFrame(Check.Stack, Use->Stack), {&Tensor});
     Position Where = positionOf(siteIn(Frame, Check.Stack, Check.At));
-    All.try_emplace(Where, Omission{&Check, Frame, Anchor, Use})
+    All.try_emplace(Where, Omission{&Check, Frame, Anchor, Use, Cause})
         .first->second.Tensors.insert(&Tensor);
   }
 
@@ -89,8 +92,8 @@ private:
   void report(const Omission &O) {
     Arguments Tensors(O.Tensors.getArrayRef());
     std::vector<std::string> Names = localNames(C.T, *O.Frame, Tensors);
-    PendingFinding &D =
-        C.report(siteIn(O.Frame, O.Check->Stack, O.Check->At), O.Frame);
+    PendingFinding &D = C.report(
+        O.Cause, siteIn(O.Frame, O.Check->Stack, O.Check->At), O.Frame);
     D.Names = Names;
     D.Word = {"{0} is left out of the same-device check in ",
               "{0} are left out of the same-device check in "};
@@ -149,7 +152,7 @@ static void findUnnamed(RuleContext &C, Omissions &Found,
       bool IsExit = E.Kind == EventKind::Exit;
       bool IsNamed = isNamedAnywhere(C, A);
       if (A.IsInherited || Done.contains(&A) ||
-          (IsExit && (IsNamed || rootOf(A.Tensor)->Name == "this")))
+          (IsExit && (IsNamed || rootOf(A.Tensor)->is(role::This))))
         continue;
       // A use before the check that names the tensor is `pack-check`'s.
       Term Fault = IsNamed || IsExit ? T.mkAnd(B.When, E.AnyPackCheck) : B.When;
@@ -157,7 +160,7 @@ static void findUnnamed(RuleContext &C, Omissions &Found,
         Fault = T.mkAnd(Fault, isGpu(T, partsOf(T, B.Tensor).Index));
       const Event *Check = C.isCertain(E, Fault) ? packCheckFor(C, E) : nullptr;
       if (Check && Done.insert(&A).second)
-        Found.add(*Check, IsExit ? nullptr : &E, nullptr, A);
+        Found.add(*Check, {&E, Fault}, nullptr, A);
     }
   }
 }
@@ -179,7 +182,8 @@ void checkIncompleteCheck(RuleContext &C) {
           }))
         continue;
       Fixed.emplace_back(Each.Check, A);
-      Found.add(*Each.Check, Each.Work, Each.Group.front(), *A);
+      Found.add(*Each.Check, {Each.Work, Each.Disagree}, Each.Group.front(),
+                *A);
     }
   }
   findUnnamed(C, Found, Done);

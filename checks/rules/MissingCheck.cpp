@@ -9,10 +9,11 @@ namespace samedev {
 
 using namespace analysis;
 
-static void report(RuleContext &C, const StackFrame *Frame, const Event &Work,
-                   const Arguments &Tensors) {
+static void reportUnchecked(RuleContext &C, const StackFrame *Frame,
+                            const Conflict &First, const Arguments &Tensors) {
+  const Event &Work = *First.Work;
   std::vector<std::string> Names = localNames(C.T, *Frame, Tensors);
-  PendingFinding &D = C.report(startOf(*Frame), Frame);
+  PendingFinding &D = C.report({&Work, First.Disagree}, startOf(*Frame), Frame);
   D.Names = Names;
   D.Word = {"nothing checks that the tensors in {0} are on the same device in ",
             "nothing checks that {0} are on the same device in "};
@@ -26,7 +27,7 @@ static void report(RuleContext &C, const StackFrame *Frame, const Event &Work,
 void checkMissingCheck(RuleContext &C) {
   /// The work of one call of a function that has all the tensors at fault.
   struct Call {
-    const Event *First = nullptr;
+    const Conflict *First = nullptr;
     llvm::SmallSetVector<const TensorArgument *, 8> Tensors;
   };
   llvm::SmallMapVector<const StackFrame *, Call, 2> Calls;
@@ -39,7 +40,7 @@ void checkMissingCheck(RuleContext &C) {
     Common = All.First ? commonFrame(Common, Stack) : Stack;
     for (Call *Part :
          {&All, &Calls[innermostWith(C.T, Stack, Each.Culprits)]}) {
-      Part->First = Part->First ? Part->First : Each.Work;
+      Part->First = Part->First ? Part->First : &Each;
       Part->Tensors.insert_range(Each.Culprits);
     }
   }
@@ -53,11 +54,12 @@ void checkMissingCheck(RuleContext &C) {
         return Each.first->Function == Calls.front().first->Function;
       })) {
     for (const auto &[Frame, Part] : Calls)
-      report(C, Frame, *Part.First, Arguments(Part.Tensors.getArrayRef()));
+      reportUnchecked(C, Frame, *Part.First,
+                      Arguments(Part.Tensors.getArrayRef()));
     return;
   }
   Arguments Tensors(All.Tensors.getArrayRef());
-  report(C, innermostWith(C.T, Common, Tensors), *All.First, Tensors);
+  reportUnchecked(C, innermostWith(C.T, Common, Tensors), *All.First, Tensors);
 }
 
 } // namespace samedev

@@ -1,26 +1,12 @@
 // missing-cuda-check: the op is guarded, but its tensors may all be on the CPU.
 
 #include "checks/fixes/Plans.h"
+#include "checks/queries/Guarding.h"
 #include "checks/rules/OpRules.h"
 
 namespace samedev {
 
 using namespace analysis;
-
-Term isOnCpu(RuleContext &C, const Event &Work) {
-  Terms &T = C.T;
-  llvm::SmallVector<Buffer> OnHost = C.provenOnHost(Work);
-  Term Any = T.False;
-  // Where tensors may disagree, a check that ties them is the fix.
-  Term All = C.conflicts().empty() ? T.True : C.Op.AreAllOnHost;
-  for (const Buffer &B : RuleContext::ofCaller(Work)) {
-    if (llvm::is_contained(OnHost, B))
-      continue;
-    Any = T.mkOr(Any, C.isLive(B));
-    All = T.mkAnd(All, T.implies(B.When, T.mkNot(isGpu(T, B.Device))));
-  }
-  return T.mkAnd(Any, All);
-}
 
 /// The meta device has the CPU's index. A test for the CPU on the guard's
 /// tensor counts all the same, while any other tensor may be a meta
@@ -36,18 +22,15 @@ static Term isGuardOnMeta(RuleContext &C, const Event &Work) {
 }
 
 void checkMissingCudaCheck(RuleContext &C) {
-  if (C.Op.IsForGpu)
+  if (C.Op.Guarantee == Contract::Gpu)
     return;
   bool IsGuarded = false;
   for (const Event &Work : C.events(EventKind::Work)) {
     Term Fault = C.T.mkAnd(isOnCpu(C, Work), C.T.mkNot(isGuardOnMeta(C, Work)));
     if (!C.isPossible(Work, Fault))
       continue;
-    // The guard that is missing would reject the CPU too.
     if (!std::exchange(IsGuarded, true) &&
-        llvm::any_of(C.events(EventKind::Work), [&](const Event &Any) {
-          return C.isPossible(Any, isUnguarded(C, Any));
-        }))
+        yields(C, RuleId::MissingCudaCheck, Subject::Op, {Work}))
       return;
     if (!C.isCertain(Work, Fault))
       continue;
@@ -63,7 +46,7 @@ void checkMissingCudaCheck(RuleContext &C) {
         C.T, Guard ? commonFrame(Guard->Stack, Work.Stack) : Work.Stack,
         {&Tensor});
     std::string Name = localNames(C.T, *Frame, {&Tensor}).front();
-    PendingFinding &D = C.report(startOf(*Frame), Frame);
+    PendingFinding &D = C.report({&Work, Fault}, startOf(*Frame), Frame);
     D.Before = "nothing checks that '" + Name + "' is on a GPU in ";
     D.Notes = notesFor(Work, "its data reaches " + Work.What + " here");
     D.Tensors = {Tensor.Parameter};

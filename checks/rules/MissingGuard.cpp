@@ -1,90 +1,13 @@
 // missing-guard: device work runs while another device may be current.
 
-#include "checks/analysis/pointers/GlobalValues.h"
 #include "checks/fixes/Plans.h"
 #include "checks/queries/DeviceKind.h"
+#include "checks/queries/Guarding.h"
 #include "checks/rules/OpRules.h"
 
 namespace samedev {
 
 using namespace analysis;
-
-/// Whether the check that some conflict calls for would tie the guarded tensor
-/// to one of the work's.
-static bool awaitsCheck(RuleContext &C, const Event &Work,
-                        const TensorArgument &Guarded) {
-  llvm::SmallPtrSet<const TensorArgument *, 8> Tied;
-  bool IsOwn = false;
-  for (const Conflict &Each : C.conflicts()) {
-    Tied.insert_range(Each.Culprits);
-    Tied.insert_range(Each.Group);
-    IsOwn |= Each.Work == &Work;
-  }
-  // Of a list, only arbitrary elements are looked at, and the guard may be on
-  // another.
-  if (C.involves(Work, Guarded))
-    return IsOwn;
-  return Tied.contains(&Guarded) &&
-         llvm::any_of(Tied, [&](const TensorArgument *A) {
-           return C.involves(Work, *A);
-         });
-}
-
-/// The condition on which the work rests on no more than a comparison with
-/// CUDA's current device, which PyTorch may replace by its own as it gives a
-/// stream.
-static Term trustsCudaDevice(RuleContext &C, const Event &Work) {
-  Terms &T = C.T;
-  auto First = [&](DeviceAccess Access) {
-    return llvm::find_if(C.Origins,
-                         [&](const Origin &L) { return L.Access == Access; });
-  };
-  if (C.Op.IsBackward ||
-      First(DeviceAccess::ReadsCuda) >= First(DeviceAccess::AppliesTorch) ||
-      First(DeviceAccess::ReadsTorch) != C.Origins.end())
-    return T.False;
-  Term Applies = T.False;
-  for (auto [When, Stream] : Work.Streams)
-    if (const Origin *Obtained = C.originOf(Stream);
-        Stream->is(TermKind::Stream) && Obtained &&
-        Obtained->Access == DeviceAccess::AppliesTorch)
-      Applies = T.mkOr(Applies, When);
-  Term IsOnGpu = T.False;
-  for (const Buffer &B : RuleContext::ofCaller(Work))
-    IsOnGpu = T.mkOr(IsOnGpu, T.mkAnd(C.isLive(B), isGpu(T, B.Device)));
-  return T.mkAnd(T.mkAnd(Applies, IsOnGpu), T.equal(Work.SetBy, T.number(-1)));
-}
-
-Term isUnguarded(RuleContext &C, const Event &Work) {
-  Term &Fault = C.answersFor(Work).IsUnguarded;
-  if (Fault)
-    return Fault;
-  Terms &T = C.T;
-  llvm::SmallVector<Buffer> Buffers = RuleContext::ofCaller(Work);
-  Fault = T.False;
-  for (const Buffer &B : Buffers)
-    Fault = T.mkOr(Fault, C.isLive(B));
-  for (const Buffer &B : Buffers) {
-    TensorParts Parts = partsOf(T, B.Tensor);
-    Term IsExempt =
-        T.mkOr(Parts.IsPinned, T.equal(Parts.Type, T.number(MetaType)));
-    // No guard could help a tensor on the host.
-    Term IsElsewhere =
-        T.mkAnd(isGpu(T, B.Device), T.mkNot(T.equal(B.Device, Work.Current)));
-    Fault = T.mkAnd(Fault,
-                    T.implies(T.mkAnd(B.When, T.mkNot(IsExempt)), IsElsewhere));
-  }
-  // A guard on a tensor that is only not checked against the work's is right
-  // once it is, and that has a finding of its own. So has one on what a static
-  // keeps, unless that has a device key.
-  for (auto [When, Device] : T.cases(Work.Current))
-    if (Term Guarded = callerTensorOf(Device);
-        Guarded ? awaitsCheck(C, Work, C.argumentOf(Guarded))
-                : globalOfDevice(Device) != nullptr)
-      Fault = T.mkAnd(Fault, T.mkAnd(T.mkNot(When), isGpu(T, Device)));
-  Fault = T.mkOr(Fault, trustsCudaDevice(C, Work));
-  return Fault;
-}
 
 /// The guard that is in force when the fault happens, if there always is one.
 static const Origin *wrongGuard(RuleContext &C, const Event &Work, Term Fault) {
@@ -99,7 +22,7 @@ static const StackFrame *outermostInvolved(RuleContext &C, const Event &Work) {
   const StackFrame *Frame = Work.Stack;
   for (auto [When, Stream] : Work.Streams)
     if (const Origin *Obtained = C.originOf(Stream);
-        Obtained && Stream->is(TermKind::Stream) &&
+        Obtained && Stream->is(role::Stream) &&
         Stream->operand(0) == Work.Current)
       Frame = commonFrame(Frame, Obtained->Stack);
   return Frame;
@@ -125,7 +48,7 @@ static bool areGuardsReported(RuleContext &C, const Event &Work) {
 
 /// Work that gets no caller's tensor belongs on the device that was named for
 /// its buffers.
-static void checkOwnBuffers(RuleContext &C, const Event &Work) {
+static void checkNamedDevice(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   // A guard on a tensor makes it the buffer that is in the wrong place.
   Term IsJudged = T.map(Work.Current, [&](Term Device) {
@@ -148,7 +71,7 @@ static void checkOwnBuffers(RuleContext &C, const Event &Work) {
         Placed && Placed->Stack ? commonFrame(Frame, Placed->Stack) : Frame);
     if (C.isReported(startOf(*Frame)))
       return;
-    PendingFinding &D = C.report(startOf(*Frame), Frame);
+    PendingFinding &D = C.report({&Work, Fault}, startOf(*Frame), Frame);
     D.Before = "no guard makes " + describeDevice(B.Device) + " current in ";
     D.Notes = notesFor(Work, "a buffer on it reaches " + Work.What + " here");
     return;
@@ -162,8 +85,8 @@ void checkMissingGuard(RuleContext &C) {
           return commonFrame(Frame, Work.Stack) == Frame;
         }))
       continue;
-    if (RuleContext::ofCaller(Work).empty()) {
-      checkOwnBuffers(C, Work);
+    if (callersBuffers(Work).empty()) {
+      checkNamedDevice(C, Work);
       continue;
     }
     Term Fault = isUnguarded(C, Work);
@@ -183,7 +106,7 @@ void checkMissingGuard(RuleContext &C) {
       continue;
 
     std::string Name = localNames(C.T, *Frame, {&Tensor}).front();
-    PendingFinding &D = C.report(Where, Frame);
+    PendingFinding &D = C.report({&Work, Fault}, Where, Frame);
     if (!Wrong)
       D.Before = "no guard makes the device of '" + Name + "' current in ";
     else if (isUndoneByTorch(C, Work, Fault, *Wrong))

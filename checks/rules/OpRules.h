@@ -3,8 +3,10 @@
 #ifndef SAMEDEV_CHECKS_RULES_OPRULES_H
 #define SAMEDEV_CHECKS_RULES_OPRULES_H
 
-#include "checks/queries/RuleContext.h"
+#include "checks/queries/Precedence.h"
+#include "checks/queries/Wording.h"
 #include "checks/report/Rules.h"
+#include "checks/rules/RuleContext.h"
 
 namespace samedev {
 

@@ -1,34 +1,19 @@
 // pack-check: the op does not start with the pack check.
 
 #include "checks/fixes/Plans.h"
+#include "checks/queries/NamedTensors.h"
 #include "checks/rules/OpRules.h"
 
 namespace samedev {
 
 using namespace analysis;
 
-bool isNamedAnywhere(RuleContext &C, const TensorArgument &A) {
-  Term Wanted = signatureOf(C.T, A.Tensor);
-  return llvm::any_of(C.Op.Events, [&](const Event &E) {
-    return (E.Kind == EventKind::PackCheck ||
-            E.Kind == EventKind::Declaration) &&
-           llvm::any_of(E.Buffers, [&](const Buffer &B) {
-             Term Storage = partsOf(C.T, B.Tensor).Storage;
-             return !isOneUnknownElement(Storage) &&
-                    signatureOf(C.T, Storage) == Wanted;
-           });
-  });
-}
-
-bool isMarked(RuleContext &C, const TensorArgument &A) {
-  return llvm::any_of(C.events(EventKind::Exemption),
-                      [&](const Event &E) { return C.involves(E, A); });
-}
-
-static PendingFinding &reportAtEntry(RuleContext &C, const Event &Any,
+static PendingFinding &reportAtEntry(RuleContext &C, Fault Cause,
                                      const Arguments &Tensors) {
-  PendingFinding &D = C.report({C.Op.Entry->File, (*C.Op.Entry)->BodyLoc},
-                               commonFrame(nullptr, Any.Stack));
+  const Event &Any = *Cause.At;
+  PendingFinding &D =
+      C.report(Cause, {C.Op.Entry->File, (*C.Op.Entry)->BodyLoc},
+               commonFrame(nullptr, Any.Stack));
   std::vector<std::string> Names;
   for (const TensorArgument *A : Tensors)
     Names.push_back(A->Name);
@@ -48,7 +33,7 @@ void checkPackCheck(RuleContext &C) {
     if (A.IsInherited)
       continue;
     Own.push_back(&A);
-    if (rootOf(A.Tensor)->Name != "this" && !isNamedAnywhere(C, A))
+    if (!rootOf(A.Tensor)->is(role::This) && !isNamedAnywhere(C, A))
       Unnamed.push_back(&A);
   }
 
@@ -59,11 +44,12 @@ void checkPackCheck(RuleContext &C) {
       continue;
     for (const Buffer &B : E.Buffers) {
       const TensorArgument &A = C.argumentOf(B.Tensor);
+      Term Fault = C.T.mkAnd(B.When, C.T.mkNot(E.AnyPackCheck));
       if (A.IsInherited || (!IsUse && !llvm::is_contained(Unnamed, &A)) ||
-          !C.isCertain(E, C.T.mkAnd(B.When, C.T.mkNot(E.AnyPackCheck))))
+          !C.isCertain(E, Fault))
         continue;
-      PendingFinding &D =
-          reportAtEntry(C, E, HasCheck || Unnamed.empty() ? Own : Unnamed);
+      PendingFinding &D = reportAtEntry(
+          C, {&E, Fault}, HasCheck || Unnamed.empty() ? Own : Unnamed);
       D.Before = HasCheck
                      ? "'" + A.Name + "' can be used before SAMEDEV_CHECK in "
                      : "SAMEDEV_CHECK is missing from ";

@@ -131,7 +131,7 @@ private:
 static PendingFinding draftAt(Position Where, std::string Function,
                               std::string Message) {
   PendingFinding D;
-  D.Rule = UnjudgedCodeRule;
+  D.Rule = RuleId::UnjudgedCode;
   D.Where = std::move(Where);
   D.Function = std::move(Function);
   D.Before = std::move(Message);

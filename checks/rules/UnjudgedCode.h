@@ -4,12 +4,10 @@
 #ifndef SAMEDEV_CHECKS_RULES_UNJUDGEDCODE_H
 #define SAMEDEV_CHECKS_RULES_UNJUDGEDCODE_H
 
-#include "checks/queries/RuleContext.h"
-#include "checks/report/Report.h"
+#include "checks/queries/Wording.h"
+#include "checks/report/PendingFinding.h"
 
 namespace samedev {
-
-inline constexpr llvm::StringLiteral UnjudgedCodeRule = "unjudged-code";
 
 /// What the ops' runs came to. Functions go by their indices.
 struct OpCoverage {

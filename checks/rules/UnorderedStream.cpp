@@ -1,7 +1,6 @@
 // unordered-stream: tensors are used on another stream than the current one,
 // with no event or wait between the two.
 
-#include "checks/analysis/domain/Streams.h"
 #include "checks/queries/Frames.h"
 #include "checks/rules/OpRules.h"
 #include "llvm/ADT/MapVector.h"
@@ -13,29 +12,29 @@ using namespace analysis;
 /// A side stream goes by the first origin at its place, since a summary does
 /// not tell the streams of one place apart. Any other is one of these.
 using StreamId = int64_t;
-static constexpr StreamId Current = -1;
-static constexpr StreamId Default = -2;
-static constexpr StreamId Unknown = -3;
+static constexpr StreamId OnCurrent = -1;
+static constexpr StreamId OnDefault = -2;
+static constexpr StreamId OnUnknown = -3;
 
 static StreamId identify(RuleContext &C, Term Stream) {
   if (Stream->is(TermKind::Number))
-    return Stream->Number == CallersStream ? Current : Default;
-  if (!Stream->is(TermKind::Stream))
-    return Unknown;
-  if (Stream->Name == DefaultStream || Stream->Name == UnsetStream ||
-      Stream->Name == StreamNumber)
-    return Default;
-  if (Stream->Name != SideStream)
-    return Stream->Name.empty() ? Current : Unknown;
+    return Stream->Number == CallersStream ? OnCurrent : OnDefault;
+  if (!Stream->is(role::Stream))
+    return OnUnknown;
+  if (Stream->is(role::DefaultStream) || Stream->is(role::UnsetStream) ||
+      Stream->is(role::StreamNumber))
+    return OnDefault;
+  if (!Stream->is(role::SideStream))
+    return Stream->is(role::CurrentStream) ? OnCurrent : OnUnknown;
   const Origin *Own = C.originOf(Stream);
   if (!Own)
-    return Unknown;
-  return llvm::find_if(C.Origins,
+    return OnUnknown;
+  return llvm::find_if(C.origins(),
                        [&](const Origin &L) {
                          return L.At.File == Own->At.File &&
                                 L.At.Loc == Own->At.Loc && L.Call == Own->Call;
                        }) -
-         C.Origins.begin();
+         C.origins().begin();
 }
 
 namespace {
@@ -53,11 +52,11 @@ public:
   }
 
   Term reaches(StreamId To) const {
-    if (To == Unknown)
+    if (To == OnUnknown)
       return reachesAny();
     Term Any = Host;
     for (auto [Stream, When] : Streams)
-      if (Stream == To || Stream == Unknown)
+      if (Stream == To || Stream == OnUnknown)
         Any = T.mkOr(Any, When);
     return Any;
   }
@@ -74,11 +73,11 @@ public:
 private:
   static bool isOwn(Term CudaEvent) {
     return llvm::all_of(leaves(CudaEvent), [](Term Leaf) {
-      return Leaf->is(Role::Unknown) || Leaf->is(TermKind::Absent);
+      return Leaf->is(role::Unknown) || Leaf->is(TermKind::Absent);
     });
   }
   static bool isDistinct(Term CudaEvent) {
-    return CudaEvent->is(Role::Unknown) && CudaEvent->Mentions == 0;
+    return CudaEvent->is(role::Unknown) && CudaEvent->Mentions == 0;
   }
 
   Term reachesAny() const {
@@ -97,7 +96,7 @@ private:
 
   Term reachesEvent(Term Awaited) const {
     // The caller may have recorded one of its own.
-    Term Any = T.truth(From == Current && !isOwn(Awaited));
+    Term Any = T.truth(From == OnCurrent && !isOwn(Awaited));
     for (auto [CudaEvent, When] : Events)
       if (CudaEvent == Awaited || !isDistinct(CudaEvent) ||
           !isDistinct(Awaited))
@@ -127,9 +126,10 @@ private:
     } else if (E.Kind == EventKind::Synchronize) {
       Host = T.mkOr(Host, T.mkAnd(Happens, reachesStreamOf(E)));
     } else if (E.Kind == EventKind::Transfer && From >= 0 &&
-               model::hasTrait(C.Origins[From].Call, model::Trait::Blocking)) {
+               model::hasTrait(C.origins()[From].Call,
+                               model::Trait::Blocking)) {
       for (auto [When, Stream] : E.Streams)
-        if (identify(C, Stream) == Default)
+        if (identify(C, Stream) == OnDefault)
           Host = T.mkOr(Host, T.mkAnd(Happens, When));
     }
   }
@@ -190,13 +190,15 @@ static bool returnsObjects(TypeRef Type) {
   return false;
 }
 
-/// What is wrong with work on a side stream, or else nothing.
-static llvm::StringRef faultOf(RuleContext &C, const Event &Work, Term When,
-                               StreamId Side) {
+/// How work on a side stream can go wrong: at the work itself if it starts too
+/// early, and at an exit if it ends too late.
+static std::optional<Fault> faultOf(RuleContext &C, const Event &Work,
+                                    Term When, StreamId Side) {
   Terms &T = C.T;
-  Order Start(C, Current, llvm::ArrayRef(C.Op.Events.data(), &Work));
-  if (isCertain(C, Work, T.mkAnd(When, T.mkNot(Start.reaches(Side)))))
-    return "this stream does not wait for the current one in ";
+  Order Start(C, OnCurrent, llvm::ArrayRef(C.Op.Events.data(), &Work));
+  if (Term IsEarly = T.mkAnd(When, T.mkNot(Start.reaches(Side)));
+      isCertain(C, Work, IsEarly))
+    return Fault{&Work, IsEarly};
 
   bool ReturnsObjects =
       returnsObjects({*C.Op.Entry->File, (*C.Op.Entry)->Result});
@@ -205,10 +207,11 @@ static llvm::StringRef faultOf(RuleContext &C, const Event &Work, Term When,
       continue;
     Order End(C, Side, between(Work, Exit));
     Term IsJoined =
-        T.mkOr(End.reaches(Current), End.reachesCaller(ReturnsObjects));
-    if (isCertain(C, Exit,
-                  T.mkAnd(T.mkAnd(Work.condition(), When), T.mkNot(IsJoined))))
-      return "the current stream does not wait for this one in ";
+        T.mkOr(End.reaches(OnCurrent), End.reachesCaller(ReturnsObjects));
+    if (Term IsLate =
+            T.mkAnd(T.mkAnd(Work.condition(), When), T.mkNot(IsJoined));
+        isCertain(C, Exit, IsLate))
+      return Fault{&Exit, IsLate};
   }
   return {};
 }
@@ -220,14 +223,16 @@ static void checkSideStreams(RuleContext &C, const Event &Work) {
       continue;
     const Origin &Obtained = *C.originOf(Stream);
     if (C.isReported(Obtained.At) ||
-        (Work.Kind == EventKind::Work && hasStaleStream(C, Work)))
+        yields(C, RuleId::UnorderedStream, Subject::Streams, {Work}))
       continue;
-    llvm::StringRef Fault =
+    std::optional<Fault> Cause =
         faultOf(C, Work, C.T.mkAnd(When, usesTensors(C, Work)), Side);
-    if (Fault.empty())
+    if (!Cause)
       continue;
-    PendingFinding &D = C.report(Obtained.At, Obtained.Stack);
-    D.Before = Fault.str();
+    PendingFinding &D = C.report(*Cause, Obtained.At, Obtained.Stack);
+    D.Before = Cause->At == &Work
+                   ? "this stream does not wait for the current one in "
+                   : "the current stream does not wait for this one in ";
     D.Notes = notesFor(Work, Work.What + " runs on it here");
   }
 }
@@ -256,11 +261,11 @@ static Term shareMemory(RuleContext &C, const Event &A, const Event &B) {
 /// each other.
 static void checkTransfer(RuleContext &C, const Event &Copy) {
   Terms &T = C.T;
-  Term IsOnDefault = isOn(C, Copy, Default);
+  Term IsOnDefault = isOn(C, Copy, OnDefault);
   for (const Event &Work : C.events(EventKind::Work)) {
     // A handle is listed beside the stream that it was given.
     Term IsOnCurrent =
-        T.mkAnd(isOn(C, Work, Current), T.mkNot(isOn(C, Work, Default)));
+        T.mkAnd(isOn(C, Work, OnCurrent), T.mkNot(isOn(C, Work, OnDefault)));
     Term Fault =
         T.mkAnd(T.mkAnd(IsOnDefault, IsOnCurrent), shareMemory(C, Work, Copy));
     if (Fault == T.False || C.isReported(Copy.At))
@@ -269,13 +274,12 @@ static void checkTransfer(RuleContext &C, const Event &Copy) {
     const Event &First = IsWorkFirst ? Work : Copy;
     const Event &Second = IsWorkFirst ? Copy : Work;
     Term IsOrdered =
-        Order(C, IsWorkFirst ? Current : Default, between(First, Second))
-            .reaches(IsWorkFirst ? Default : Current);
-    if (!isCertain(
-            C, Second,
-            T.mkAnd(T.mkAnd(First.condition(), Fault), T.mkNot(IsOrdered))))
+        Order(C, IsWorkFirst ? OnCurrent : OnDefault, between(First, Second))
+            .reaches(IsWorkFirst ? OnDefault : OnCurrent);
+    Fault = T.mkAnd(T.mkAnd(First.condition(), Fault), T.mkNot(IsOrdered));
+    if (!isCertain(C, Second, Fault))
       continue;
-    PendingFinding &D = C.report(Copy.At, Copy.Stack);
+    PendingFinding &D = C.report({&Second, Fault}, Copy.At, Copy.Stack);
     D.Before = Copy.What + " runs on the default stream, which nothing orders "
                            "against the current one, in ";
     D.Notes = notesFor(Work, "its memory reaches " + Work.What + " here");

@@ -10,11 +10,12 @@ using namespace analysis;
 static bool isSetter(RuleContext &C, const Event &Exit) {
   return C.Op.Arguments.empty() && C.events(EventKind::Work).empty() &&
          llvm::all_of(leaves(Exit.Current), [](Term Device) {
-           Term Given = Device->Name == AsNumber ? Device->operand(0) : Device;
-           return Device->is(Role::Ambient) || Given->is(Role::Argument) ||
-                  (Given->is(Role::Member) &&
-                   Given->operand(0)->is(Role::Argument) &&
-                   Given->operand(0)->Name != "this");
+           Term Given =
+               Device->is(role::AsNumber) ? Device->operand(0) : Device;
+           return Device->is(role::Ambient) || Given->is(role::Argument) ||
+                  (Given->is(role::Member) &&
+                   Given->operand(0)->is(role::Argument) &&
+                   !Given->operand(0)->is(role::This));
          });
 }
 
@@ -33,13 +34,14 @@ void checkUnrestoredDevice(RuleContext &C) {
       const Origin *Set = C.originOf(Mark);
       // A loop forgets which of its calls came last.
       if (!Mark->is(TermKind::Number))
-        for (const Origin &Each : C.Origins)
+        for (const Origin &Each : C.origins())
           if (Each.SetsDevice)
             Set = &Each;
       if (!Set || C.isReported(Set->At) ||
           !C.isPossible(Exit, T.mkAnd(Differs, When)))
         continue;
-      PendingFinding &D = C.report(Set->At, Set->Stack);
+      PendingFinding &D =
+          C.report({&Exit, T.mkAnd(Differs, When)}, Set->At, Set->Stack);
       D.Before = Set->Call.empty() ? "this guard never ends in "
                                    : "the device that '" + Set->Call.str() +
                                          "' sets is not restored in ";

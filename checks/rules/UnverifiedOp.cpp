@@ -1,5 +1,6 @@
 // unverified-op: the verdict depends on something that could not be seen.
 
+#include "checks/queries/Guarding.h"
 #include "checks/rules/OpRules.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -12,7 +13,7 @@ using namespace analysis;
 static bool undoesGuard(RuleContext &C, const Event &Change) {
   llvm::SmallVector<Term> Guards = leaves(Change.SetBy);
   return llvm::any_of(C.events(EventKind::Work), [&](const Event &Work) {
-    return &Work > &Change && !RuleContext::ofCaller(Work).empty() &&
+    return &Work > &Change && !callersBuffers(Work).empty() &&
            llvm::any_of(
                leaves(Work.SetBy),
                [&](Term Mark) { return llvm::is_contained(Guards, Mark); }) &&
@@ -50,17 +51,14 @@ void checkUnverifiedOp(RuleContext &C) {
   llvm::StringSet<> Reported;
   const bool IsViolated = !C.Findings.empty();
   for (const Event &Doubt : C.Op.Events) {
-    // One pointer of unknown origin tends to reach many kernels.
     llvm::StringRef Cause =
-        llvm::StringRef(Doubt.What).split(" reaches ").first;
+        Doubt.IsAboutPointer ? llvm::StringRef() : Doubt.What;
     if (Reported.contains(Cause) || !stands(C, Doubt, IsViolated))
       continue;
     Reported.insert(Cause);
-    PendingFinding &D = C.report(Doubt.At, Doubt.Stack);
-    D.Before = "cannot verify ";
-    D.After = ": " + Doubt.What;
+    PendingFinding &D = C.doubt(Doubt.At, Doubt.Stack, Doubt.What);
     if (Doubt.At.isValid())
-      llvm::append_range(D.Notes, llvm::drop_begin(notesFor(Doubt, "")));
+      D.Notes = callsLeadingTo(Doubt);
     if (!Doubt.Unseen)
       continue;
 
@@ -79,11 +77,8 @@ void checkUnverifiedOp(RuleContext &C) {
   auto IsReachable = [&](const Event &E) { return C.isReachable(E); };
   if (C.Findings.empty() && !C.events(EventKind::Work).empty() &&
       llvm::none_of(C.events(EventKind::Exit), IsReachable) &&
-      llvm::none_of(C.events(EventKind::Work), IsReachable)) {
-    PendingFinding &D = C.report(C.Op.Entry->site(), nullptr);
-    D.Before = "cannot verify ";
-    D.After = ": no path through it was found";
-  }
+      llvm::none_of(C.events(EventKind::Work), IsReachable))
+    C.doubt(C.Op.Entry->site(), nullptr, "no path through it was found");
 }
 
 } // namespace samedev

@@ -16,7 +16,8 @@ static void checkArguments(RuleContext &C, const Event &Work) {
   for (const Buffer &B : C.provenOnHost(Work)) {
     const TensorArgument &Tensor = C.argumentOf(B);
     const StackFrame *Frame = innermostWith(C.T, Work.Stack, {&Tensor});
-    PendingFinding &D = C.report(siteIn(Frame, Work.Stack, Work.At), Frame);
+    PendingFinding &D = C.report({&Work, C.isLive(B)},
+                                 siteIn(Frame, Work.Stack, Work.At), Frame);
     D.Names = localNames(C.T, *Frame, {&Tensor});
     D.Word = {
         "{0} is required to be on the CPU, yet handed to device code in ",
@@ -30,8 +31,8 @@ static void checkArguments(RuleContext &C, const Event &Work) {
 static void checkOwnBuffers(RuleContext &C, const Event &Work) {
   Terms &T = C.T;
   Term IsOnGpu = T.False;
-  if (C.conflicts().empty())
-    for (const Buffer &B : RuleContext::ofCaller(Work))
+  if (!yields(C, RuleId::WrongMemorySpace, Subject::Tensors, {Work}))
+    for (const Buffer &B : callersBuffers(Work))
       IsOnGpu = T.mkOr(IsOnGpu, T.mkAnd(B.When, isGpu(T, B.Device)));
   for (const Buffer &B : Work.Buffers) {
     if (B.Device != T.number(-1) || !hasKnownType(C, B))
@@ -47,13 +48,13 @@ static void checkOwnBuffers(RuleContext &C, const Event &Work) {
     // function that has the op's tensors.
     const StackFrame *Frame =
         Placed ? Placed->Stack
-        : RuleContext::ofCaller(Work).empty()
+        : callersBuffers(Work).empty()
             ? namedFrame(Work.Stack)
             : innermostWith(T, Work.Stack, {&C.mainTensorOf(Work)});
     Site Where = Placed ? Placed->At : siteIn(Frame, Work.Stack, Work.At);
     if (C.isReported(Where))
       continue;
-    PendingFinding &D = C.report(Where, Frame);
+    PendingFinding &D = C.report({&Work, Fault}, Where, Frame);
     D.Before = Placed
                    ? "a tensor that is made on the CPU reaches device code in "
                    : "a pointer to host memory reaches " + Work.What + " in ";
@@ -68,20 +69,20 @@ static void checkHostAccess(RuleContext &C, const Event &Access) {
     bool IsCallers = callerTensorOf(B.Device);
     // Nothing is known of a tensor whose device no condition mentions.
     if (!hasKnownType(C, B) || C.isReported(Access.At) ||
-        (B.Device->is(Role::Device) && !Access.condition()->IsAboutDevices))
+        (B.Device->is(role::Device) && !Access.condition()->IsRelevant))
       continue;
     // It is on a GPU however the caller's devices fall.
     TensorParts Parts = partsOf(T, B.Tensor);
-    Term MayBeOnHost = B.Device->is(Role::Device)
+    Term MayBeOnHost = B.Device->is(role::Device)
                            ? T.mkAnd(C.isLive(B), T.mkNot(isGpu(T, B.Device)))
-                           : T.mkAnd(T.truth(B.When->IsAboutDevices),
+                           : T.mkAnd(T.truth(B.When->IsRelevant),
                                      T.mkNot(isGpu(T, Parts.Index)));
-    if (C.seemsPossible(Access, MayBeOnHost) ||
-        !C.isPossible(Access, T.mkAnd(C.isLive(B), isGpu(T, B.Device))))
+    Term Fault = T.mkAnd(C.isLive(B), isGpu(T, B.Device));
+    if (C.seemsPossible(Access, MayBeOnHost) || !C.isPossible(Access, Fault))
       continue;
-    PendingFinding &D = C.report(Access.At, Access.Stack);
+    PendingFinding &D = C.report({&Access, Fault}, Access.At, Access.Stack);
     D.Before = "host code follows a pointer to a GPU's memory in ";
-    llvm::append_range(D.Notes, llvm::drop_begin(notesFor(Access, "")));
+    D.Notes = callsLeadingTo(Access);
     if (IsCallers)
       D.Tensors = {C.argumentOf(B).Parameter};
   }
@@ -93,7 +94,7 @@ static llvm::SmallVector<Term> devicesOnHost(RuleContext &C, const Event &E) {
   walk(E.condition(), [&](Term A) {
     if (callerTensorOf(A) && !C.seemsPossible(E, isGpu(C.T, A)))
       Found.push_back(A);
-    return A->IsAboutDevices && !A->is(Role::Device);
+    return A->IsRelevant && !A->is(role::Device);
   });
   return Found;
 }
@@ -105,7 +106,7 @@ checkCpuBranch(RuleContext &C, const Event &Access,
                llvm::SmallPtrSetImpl<const TensorArgument *> &Done) {
   Terms &T = C.T;
   auto Works = C.events(EventKind::Work);
-  for (const Buffer &B : RuleContext::ofCaller(Access)) {
+  for (const Buffer &B : callersBuffers(Access)) {
     const TensorArgument &Tensor = C.argumentOf(B);
     Term Fault = T.mkAnd(C.isLive(B), isGpu(T, B.Device));
     auto Work = llvm::find_if(
@@ -124,7 +125,8 @@ checkCpuBranch(RuleContext &C, const Event &Access,
     Done.insert(&Tensor);
 
     const StackFrame *Frame = innermostWith(T, Access.Stack, {&Tensor});
-    PendingFinding &D = C.report(siteIn(Frame, Access.Stack, Access.At), Frame);
+    PendingFinding &D = C.report({&Access, Fault},
+                                 siteIn(Frame, Access.Stack, Access.At), Frame);
     D.Names = localNames(T, *Frame, {&Tensor});
     D.Word = {"the CPU's branch uses {0}, which may be on a GPU, in ",
               "the CPU's branch uses {0}, which may be on a GPU, in "};
@@ -145,7 +147,7 @@ void checkWrongMemorySpace(RuleContext &C) {
     checkHostAccess(C, Access);
   llvm::SmallPtrSet<const TensorArgument *, 8> Done;
   for (const Event &Access : C.events(EventKind::HostAccess))
-    if (Access.condition()->IsAboutDevices)
+    if (Access.condition()->IsRelevant)
       checkCpuBranch(C, Access, Done);
 }
 

@@ -1,30 +1,40 @@
 // Reads and writes through places, which are also what pointers are.
 
-#include "checks/analysis/domain/Tensors.h"
+#include "checks/symbolic/Containers.h"
 #include "checks/symbolic/Machine.h"
 
 namespace samedev::analysis {
 
 using enum TermKind;
 
-CellId Machine::heapCell(Term Key) {
+CellId Machine::heapCell(Term Place) {
+  Term Key = Place->operand(0);
   auto [It, IsNew] =
       HeapCells.try_emplace(Key, -static_cast<CellId>(HeapKeys.size()) - 1);
   CellId Id = It->second;
   if (IsNew) {
     HeapKeys.push_back(Key);
     HeapValues.push_back(Key->is(Flag) ? T.False : Key);
-    if (Term Value = Key->is(Symbol) ? InitialValue(Key) : nullptr)
+    if (Term Value = Key->is(Symbol) ? Outside.initialValue(Key) : nullptr)
       HeapValues[-Id - 1] = Value;
   }
   return Id;
 }
 
 CellId Machine::touch(Term Place) {
-  CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place->operand(0));
+  CellId Id = Place->is(Cell) ? Place->Number : heapCell(Place);
   if (Id < Frame)
-    Touched.push_back(Id);
+    Accessed.push_back(Id);
   return Id;
+}
+
+llvm::ArrayRef<CellId> Machine::accessedSince(size_t Mark) {
+  auto First = Accessed.begin() + static_cast<ptrdiff_t>(Mark);
+  std::sort(First, Accessed.end());
+  Accessed.erase(
+      std::unique(First, std::lower_bound(First, Accessed.end(), Top)),
+      Accessed.end());
+  return llvm::ArrayRef(Accessed).drop_front(Mark);
 }
 
 Term Machine::valueIn(const Memory &Cells, CellId Id) {
@@ -38,8 +48,6 @@ Term Machine::placeOf(Term Pointer) {
   return Pointer->is(Symbol) ? T.make(Element, {heap(Pointer), T.number(0)})
                              : Pointer;
 }
-
-static bool isPlace(Term A) { return A->Kind >= Cell; }
 
 /// The numbers of an `Element` that is a map's value, and its whole entry.
 static constexpr int64_t MapValue = 1;
@@ -55,19 +63,19 @@ Term Machine::field(Term Place, llvm::StringRef Name) {
   return T.map(Place, [&](Term Leaf) {
     Leaf = placeOf(Leaf);
     if (Leaf->is(Element) && Leaf->Number == MapEntry)
-      return Name == "first"
+      return Name == FirstField
                  ? box(keyAt(T, read(Leaf->operand(0)), Leaf->operand(1)))
                  : T.make(Element, Leaf->Operands, MapValue);
-    return isPlace(Leaf) ? T.make(Field, Leaf, 0, Name) : Leaf;
+    return Leaf->isPlace() ? T.make(Field, Leaf, 0, Name) : Leaf;
   });
 }
 
 Term Machine::elementPlace(Term Whole, Term Index, bool IsKey) {
   return T.map(Whole, [&](Term Leaf) {
     Leaf = placeOf(Leaf);
-    return isPlace(Leaf) ? T.make(Element, {Leaf, T.toNumber(Index)},
-                                  IsKey ? MapValue : 0)
-                         : Leaf;
+    return Leaf->isPlace() ? T.make(Element, {Leaf, T.toNumber(Index)},
+                                    IsKey ? MapValue : 0)
+                           : Leaf;
   });
 }
 
@@ -99,9 +107,9 @@ Term Machine::readLeaf(Term Place) {
   case Element: {
     Term Value = T.element(readLeaf(Place->operand(0)), Place->operand(1));
     return Place->Number == MapEntry
-               ? T.record({{"first", keyAt(T, readLeaf(Place->operand(0)),
-                                           Place->operand(1))},
-                           {"second", Value}})
+               ? T.record({{FirstField, keyAt(T, readLeaf(Place->operand(0)),
+                                              Place->operand(1))},
+                           {SecondField, Value}})
                : Value;
   }
   case Data: {
@@ -130,7 +138,7 @@ static bool hasDataPointer(Term Value) {
   bool Found = false;
   walk(Value, [&](Term A) {
     Found |= A->is(Data);
-    return !Found && !A->IsPointerFree && !A->is(Tensor);
+    return !Found && !A->IsPointerFree && !A->is(Object);
   });
   return Found;
 }
@@ -143,12 +151,8 @@ void Machine::writeLeaf(Term Place, Term Value) {
     if (Place->is(Heap) && Place->operand(0)->is(Symbol) &&
         Place->operand(0)->IsPointerFree && !Value->IsPointerFree)
       WeakTargets.insert(Place->operand(0));
-    if (Place->is(Heap) && rootOf(Place->operand(0))->is(Role::Global))
-      if (Event *E = record(EventKind::GlobalStore)) {
-        E->Global = rootOf(Place->operand(0));
-        E->KeepsDevice = Value->IsAboutDevices;
-        llvm::append_range(E->Sources, sourcesOf(Value));
-      }
+    if (Place->is(Heap) && rootOf(Place->operand(0))->is(role::Global))
+      Outside.noteGlobalStore(rootOf(Place->operand(0)), Value);
     Now.Cells.set(Id, Value);
     break;
   }
@@ -162,26 +166,26 @@ void Machine::writeLeaf(Term Place, Term Value) {
     break;
   }
   case Box:
-    // It is not known what the place is part of, so later work may get the
-    // pointer that is put there, or count on the device that was there.
+    // It is not known what the place is part of, so later code may get the
+    // pointer that is put there, or count on the relevant value that was there.
     if (Term Old = Place->operand(0);
         Value != Old &&
         (hasDataPointer(Value) ? !hasDataPointer(Old)
-                               : Old->IsPointerFree && Old->IsAboutDevices))
-      storeWeakly(constantMemory(T), fresh(Role::UnknownPointer));
+                               : Old->IsPointerFree && Old->IsRelevant))
+      storeWeakly(anywhere(), fresh(role::UnknownPointer));
     break;
   default:
     break;
   }
 }
 
-/// What attachments are filed under: a tensor's storage, or a handle.
+/// What weak stores are filed under: an object's memory, or a handle.
 static Term weakTargetOf(Terms &T, Term Leaf) {
   if (Leaf->is(Opaque) && !Leaf->Operands.empty())
     Leaf = Leaf->operand(0);
   if (Leaf->is(Data))
     Leaf = Leaf->operand(0);
-  return Leaf->is(Tensor) ? partsOf(T, Leaf).Storage : Leaf;
+  return Leaf->is(Object) ? T.Meaning.memoryOf(T, Leaf) : Leaf;
 }
 
 void Machine::storeWeakly(Term Target, Term Value) {
@@ -194,7 +198,7 @@ void Machine::storeWeakly(Term Target, Term Value) {
     Term Old = read(Place);
     // A list, so that a loop's iterations each add an element of the same form.
     write(Place, T.withElement(Old == T.False ? T.Absent : Old,
-                               fresh(Role::Skolem), Value));
+                               fresh(role::Skolem), Value));
   }
 }
 

@@ -1,5 +1,4 @@
 #include "checks/symbolic/Solver.h"
-#include "checks/analysis/domain/Tensors.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include <unordered_map>
@@ -10,20 +9,13 @@ namespace samedev::analysis {
 using enum TermKind;
 
 /// Z3's own count of steps, so the limits are the same on every machine: for
-/// all of an op's questions, and for one. docs/analysis.md states these
-/// budgets.
+/// all of an op's questions, and for one. docs/internals/analysis.md states
+/// these budgets.
 static constexpr unsigned MaxSolverSteps = 20'000'000;
 static constexpr unsigned MaxQuestionSteps = 10'000'000;
-/// How many facts in a chain may each be instantiated for the one before.
-static constexpr unsigned MaxInstantiationDepth = 8;
-static constexpr size_t MaxInstances = 5000;
 
 /// How many terms all of an op's questions together may hand to Z3.
 static constexpr size_t MaxEffort = 1'000'000;
-
-static Term headOf(Terms &T, Term Symbol) {
-  return T.symbol(Symbol->From, Symbol->Name, {}, Symbol->Number);
-}
 
 namespace {
 
@@ -54,8 +46,8 @@ private:
       Domain.push_back(C.int_sort());
       Operands.push_back(number(Operand));
     }
-    std::string Name = std::to_string(static_cast<int>(A->From)) + ' ' +
-                       std::to_string(A->Number) + ' ' + A->Name.str();
+    std::string Name = A->From->Name.str() + ' ' + std::to_string(A->Number) +
+                       ' ' + A->Name.str();
     return C.function(Name.c_str(), Domain, C.int_sort())(Operands);
   }
 
@@ -103,220 +95,6 @@ private:
 
 } // namespace
 
-/// Gathers the facts that bear on one question.
-class Solver::Instantiation {
-public:
-  explicit Instantiation(Solver &S) : S(S), T(S.T) {}
-
-  /// How far each of the lists has come.
-  struct Mark {
-    size_t Facts = 0;
-    size_t Scanned = 0;
-    size_t Seen = 0;
-    size_t Triggers = 0;
-    size_t MatchedTriggers = 0;
-    size_t Indexed = 0;
-    size_t MatchedIndices = 0;
-    size_t Tried = 0;
-  };
-
-  Mark mark() const {
-    return {Facts.size(),    Scanned,        Seen.size(),    Triggers.size(),
-            MatchedTriggers, Indexed.size(), MatchedIndices, Tried.size()};
-  }
-
-  void rollBack(const Mark &M) {
-    auto Truncate = [](auto &List, size_t Size) {
-      while (List.size() > Size)
-        List.pop_back();
-    };
-    Truncate(Facts, M.Facts);
-    Truncate(Seen, M.Seen);
-    Truncate(Triggers, M.Triggers);
-    Truncate(Tried, M.Tried);
-    while (Indexed.size() > M.Indexed)
-      Indices[Indexed.pop_back_val().first].pop_back();
-    Scanned = M.Scanned;
-    MatchedTriggers = M.MatchedTriggers;
-    MatchedIndices = M.MatchedIndices;
-  }
-
-  llvm::ArrayRef<Term> all() const { return Facts.getArrayRef(); }
-  void add(Term Fact) { Facts.insert(Fact); }
-
-  /// Adds the facts that those so far call for.
-  void close() {
-    for (unsigned Depth = 0;
-         Depth != MaxInstantiationDepth &&
-         (Depth == 0 || Scanned != Facts.size()) && Scanned < MaxInstances;
-         ++Depth) {
-      for (size_t End = Facts.size(); Scanned != End; ++Scanned)
-        scan(Facts[Scanned]);
-      match();
-    }
-  }
-
-  /// Adds what is known of the formula's own symbols.
-  void scan(Term Formula) {
-    walk(Formula, [&](Term A) {
-      if (!Seen.insert(A))
-        return false;
-      ++S.Effort;
-      if (A->is(ForAll))
-        findTriggers(A, A->operand(1), /*Depth=*/3);
-      if (!A->is(Symbol))
-        return !A->is(ForAll) && (A->IsScalar || A->is(Ite));
-      if (Term Range = rangeOf(A); Range != T.True)
-        Facts.insert(Range);
-      if (Term Fact = Facts.size() < MaxInstances ? definitionOf(A) : nullptr)
-        Facts.insert(T.implies(T.toCondition(A), Fact));
-      if (A->is(Role::Device))
-        addIndices(A);
-      return true;
-    });
-  }
-
-private:
-  /// A symbol in a quantifier's body, whose operand is `Sign * var + Offset`.
-  struct Trigger {
-    Term Quantifier;
-    Term Pattern;
-    int64_t Sign;
-    Term Offset;
-  };
-
-  /// The symbol with one operand blanked out.
-  Term patternOf(Term Symbol, size_t Blank) {
-    llvm::SmallVector<Term> Operands(Symbol->Operands);
-    Operands[Blank] = T.Absent;
-    return T.symbol(Symbol->From, Symbol->Name, Operands, Symbol->Number);
-  }
-
-  /// What follows where the symbol is not zero, or null.
-  Term definitionOf(Term Symbol) {
-    if (!Symbol->is(Role::Unknown) && !Symbol->is(Role::Invariant))
-      return nullptr;
-    // An iteration before an iteration before this one adds nothing but size.
-    unsigned Skolems = 0;
-    walk(Symbol, [&](Term A) {
-      Skolems += A->is(Role::Skolem) && A->Number == Symbol->Number ? 1 : 0;
-      return true;
-    });
-    if (Skolems > 1)
-      return nullptr;
-    auto [Formal, Fact] = S.Definitions.lookup(headOf(T, Symbol));
-    if (!Formal || Formal == Symbol)
-      return Fact;
-    return T.substitute(Fact, Formal->Operands, Symbol->Operands);
-  }
-
-  Term rangeOf(Term Symbol) {
-    auto AtLeast = [&](int64_t Bound) {
-      // Not `less`, which takes these very bounds for granted.
-      return T.mkNot(T.make(Less, {Symbol, T.number(Bound)}));
-    };
-    Term Exists = S.Count ? T.less(Symbol, S.Count) : T.True;
-    switch (Symbol->From) {
-    case Role::Ambient:
-      return T.mkAnd(AtLeast(0), Exists);
-    case Role::Counter:
-    case Role::Size:
-      return AtLeast(0);
-    case Role::Device:
-      return T.mkAnd(AtLeast(-1), Exists);
-    case Role::Extent:
-      return T.ite(T.toCondition(numel(T, Symbol->operand(0))), AtLeast(1),
-                   AtLeast(0));
-    case Role::Pure:
-      // An index is often wrapped around this way.
-      if (Symbol->Name != "%")
-        return T.True;
-      return T.implies(T.mkAnd(T.less(T.number(-1), Symbol->operand(0)),
-                               T.less(T.number(0), Symbol->operand(1))),
-                       T.within(Symbol, Symbol->operand(1)));
-    case Role::Defined:
-      return S.MayBeUndefined.contains(slotOf(T, Symbol->operand(0)))
-                 ? T.True
-                 : T.toCondition(Symbol);
-    default:
-      return T.True;
-    }
-  }
-
-  void addIndices(Term Device) {
-    walk(Device, [&](Term A) {
-      if (A->is(Role::Element) || A->is(Role::Skolem))
-        for (auto [Position, Index] : llvm::enumerate(A->Operands))
-          if (Term Pattern = patternOf(A, Position);
-              Indexed.insert({Pattern, Index}))
-            Indices[Pattern].push_back(Indexed.size() - 1);
-      return true;
-    });
-  }
-
-  /// Only what a quantifier says of devices is worth instantiating.
-  void findTriggers(Term Quantifier, Term Body, unsigned Depth) {
-    Term Var = Quantifier->operand(0);
-    auto AddTriggers = [&](Term A) {
-      if (A->is(Role::Element) || A->is(Role::Skolem))
-        for (auto [Position, Index] : llvm::enumerate(A->Operands))
-          for (int64_t Sign : {1, -1})
-            if (Term Offset = T.sum(Index, Var, -Sign); !mentions(Offset, Var))
-              Triggers.push_back(
-                  {Quantifier, patternOf(A, Position), Sign, Offset});
-      return (A->Mentions & Var->Mentions) != 0;
-    };
-    walk(Body, [&](Term A) {
-      if ((A->Mentions & Var->Mentions) == 0)
-        return false;
-      if (A->is(Role::Device))
-        walk(A, AddTriggers);
-      // An inner loop's facts name the elements that an outer one ranges over.
-      else if (Term Fact = Depth != 0 ? definitionOf(A) : nullptr)
-        findTriggers(Quantifier, Fact, Depth - 1);
-      return !A->is(Role::Device);
-    });
-  }
-
-  void match() {
-    for (auto [Number, Each] : llvm::enumerate(Triggers)) {
-      auto It = Indices.find(Each.Pattern);
-      if (It == Indices.end())
-        continue;
-      for (size_t Position : It->second) {
-        if (Number < MatchedTriggers && Position < MatchedIndices)
-          continue;
-        Term Index = Indexed[Position].second;
-        Term Value =
-            T.sum(T.number(0), T.sum(Index, Each.Offset, -1), Each.Sign);
-        if (Facts.size() < MaxInstances &&
-            Tried.insert({Each.Quantifier, Value}))
-          Facts.insert(
-              T.implies(Each.Quantifier,
-                        T.substitute(Each.Quantifier->operand(1),
-                                     Each.Quantifier->operand(0), Value)));
-      }
-    }
-    MatchedTriggers = Triggers.size();
-    MatchedIndices = Indexed.size();
-  }
-
-  Solver &S;
-  Terms &T;
-  llvm::SetVector<Term> Facts;
-  size_t Scanned = 0;
-  llvm::SetVector<Term> Seen;
-  llvm::SmallVector<Trigger> Triggers;
-  /// The patterns and indices of the tensors whose device is asked about.
-  llvm::SetVector<std::pair<Term, Term>> Indexed;
-  /// By pattern, positions in that list.
-  llvm::DenseMap<Term, llvm::SmallVector<size_t, 4>> Indices;
-  /// How many of both have been matched with each other.
-  size_t MatchedTriggers = 0;
-  size_t MatchedIndices = 0;
-  llvm::SetVector<std::pair<Term, Term>> Tried;
-};
-
 /// Keeps a context asserted between questions, and of it as much as the next
 /// context shares. Each op has Z3 to itself, since Z3's effort depends on all
 /// that it has seen.
@@ -336,7 +114,7 @@ public:
     });
     z3::check_result Result = L->Z3.check();
     // With facts left out, "possible" could be a false alarm.
-    if (Result == z3::sat && L->Facts.all().size() >= MaxInstances)
+    if (Result == z3::sat && L->Facts.isFull())
       Result = z3::unknown;
     pop(*L);
     Spent = stepsOf(L->Z3);
@@ -359,7 +137,8 @@ public:
 private:
   /// The two kinds of question have different contexts, so each has a solver.
   struct Lane {
-    Lane(Solver &S, z3::context &C) : Z3(C, z3::solver::simple()), Facts(S) {
+    Lane(Solver &S, z3::context &C)
+        : Z3(C, z3::solver::simple()), Facts(S.T, S.Definitions, S.Effort) {
       z3::params Settings(C);
       Settings.set("rlimit", MaxQuestionSteps);
       // The older simplex solver is about three times faster on these formulas.
@@ -446,14 +225,12 @@ std::string Solver::version() { return Z3_get_full_version(); }
 Solver::Solver(Terms &T) : T(T) {}
 Solver::~Solver() = default;
 
-bool Solver::isAboutDevices(Term Fact) {
+bool Solver::isRelevant(Term Fact) {
   bool Found = false;
   walk(Fact, [&](Term A) {
-    if (A->is(Role::Device) || A->is(Role::Ambient))
-      Found = true;
-    else if (A->is(Role::Invariant))
-      Found |= Definitions.contains(headOf(T, A));
-    return !Found && A->IsAboutDevices;
+    Found |= A->is(role::Invariant) ? Definitions.contains(headOf(T, A))
+                                    : A->From->has(Role::IsRelevant);
+    return !Found && A->IsRelevant;
   });
   return Found;
 }
@@ -473,34 +250,23 @@ void Solver::define(Term Symbol, Term Fact) {
   Slices.clear();
 }
 
-void Solver::allowUndefined(Term Tensor) {
-  if (MayBeUndefined.insert(slotOf(T, Tensor)).second)
-    forgetAnswers();
-}
-
-Term Solver::deviceCount() {
-  if (!Count)
-    forgetAnswers();
-  return Count = T.symbol(Role::Size, "device count");
-}
-
-/// A condition that the context implies, made of its parts about devices.
-Term Solver::aboutDevices(Term Context) {
-  if (!Context->IsAboutDevices)
+/// A condition that the context implies, made of its relevant parts.
+Term Solver::relevantPart(Term Context) {
+  if (!Context->IsRelevant)
     return Context == T.False ? T.False : T.True;
   if (Term Known = Slices.lookup(Context))
     return Known;
   Term Slice = Context;
   if (Context->is(And))
-    Slice = T.mkAnd(aboutDevices(Context->operand(0)),
-                    aboutDevices(Context->operand(1)));
-  else if (!isAboutDevices(Context))
+    Slice = T.mkAnd(relevantPart(Context->operand(0)),
+                    relevantPart(Context->operand(1)));
+  else if (!isRelevant(Context))
     Slice = T.True;
   return Slices[Context] = Slice;
 }
 
-bool Solver::isPossibleForDevices(Term Context, Term Condition) {
-  return ask(/*IsRough=*/true, aboutDevices(Context), Condition);
+bool Solver::seemsPossible(Term Context, Term Condition) {
+  return ask(/*IsRough=*/true, relevantPart(Context), Condition);
 }
 
 bool Solver::isPossible(Term Context, Term Condition) {
@@ -508,12 +274,12 @@ bool Solver::isPossible(Term Context, Term Condition) {
   // found at an event, it seldom does.
   constexpr unsigned MaxInVain = 2;
   bool IsWorthAsking = !Z3 || Z3->InVain.lookup(Context) < MaxInVain;
-  if (Condition->IsAboutDevices && IsWorthAsking &&
-      !isPossibleForDevices(Context, Condition))
+  if (Condition->IsRelevant && IsWorthAsking &&
+      !seemsPossible(Context, Condition))
     return false;
   bool IsNew = !Answers.contains({Context, Condition});
   bool IsPossible = ask(/*IsRough=*/false, Context, Condition);
-  if (Z3 && IsNew && Condition->IsAboutDevices)
+  if (Z3 && IsNew && Condition->IsRelevant)
     Z3->InVain[Context] = IsPossible ? Z3->InVain.lookup(Context) + 1 : 0;
   return IsPossible;
 }
@@ -526,7 +292,7 @@ static Term withPlainSkolems(Terms &T, Term Condition,
   llvm::DenseSet<int64_t> Bound;
   for (Term Each : Outside)
     walk(Each, [&](Term A) {
-      if (A->is(Role::Skolem))
+      if (A->is(role::Skolem))
         Bound.insert(A->Number);
       return A->Mentions != 0 && Seen.insert(A).second;
     });
@@ -534,11 +300,11 @@ static Term withPlainSkolems(Terms &T, Term Condition,
   return T.rewrite(Condition, [&](Term A) -> Term {
     if (A->Mentions == 0)
       return A;
-    if (!A->is(Role::Skolem) || !A->Operands.empty() ||
+    if (!A->is(role::Skolem) || !A->Operands.empty() ||
         Bound.contains(A->Number))
       return nullptr;
     std::string Name = "plain " + std::to_string(Renamed.size());
-    return Renamed.try_emplace(A, T.symbol(Role::Skolem, Name)).first->second;
+    return Renamed.try_emplace(A, T.symbol(role::Skolem, Name)).first->second;
   });
 }
 
@@ -560,6 +326,11 @@ bool Solver::ask(bool IsRough, Term Context, Term Condition) {
   if (!Z3)
     Z3 = std::make_unique<Backend>(*this);
   z3::check_result Result = Z3->check(IsRough, Context, Condition);
+  if (Observer)
+    Observer(Context, Condition,
+             Result == z3::sat     ? "possible"
+             : Result == z3::unsat ? "impossible"
+                                   : "too hard");
   GaveUp |=
       Result == z3::unknown || Z3->Spent > MaxSolverSteps || Effort > MaxEffort;
   if (Result == z3::sat)

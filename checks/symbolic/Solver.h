@@ -5,7 +5,8 @@
 #ifndef SAMEDEV_CHECKS_SYMBOLIC_SOLVER_H
 #define SAMEDEV_CHECKS_SYMBOLIC_SOLVER_H
 
-#include "checks/symbolic/Terms.h"
+#include "checks/symbolic/Instantiation.h"
+#include <functional>
 #include <memory>
 
 namespace samedev::analysis {
@@ -22,46 +23,42 @@ public:
   /// hold of the same symbol on any other operands too.
   void define(Term Symbol, Term Fact);
 
-  /// Whether a device, or a loop that proves something of one, is mentioned.
-  /// Other facts of loops seldom bear on a verdict, and would slow every
+  /// Whether it mentions a relevant symbol, or a loop that proves something of
+  /// one. Other facts of loops seldom bear on a verdict, and would slow every
   /// question.
-  bool isAboutDevices(Term Fact);
+  bool isRelevant(Term Fact);
 
-  /// Lets the tensor be undefined. Callers outside C++ pass an undefined tensor
-  /// only to an op that expects one, which shows by its asking.
-  void allowUndefined(Term Tensor);
-
-  /// How many GPUs there are. From now on, every index is known to be below it.
-  Term deviceCount();
+  /// For when the theory's axioms have changed.
+  void forgetAnswers();
 
   /// False only if it is proven that the two never hold together. Questions in
   /// a row that share their `Context` are answered faster.
   bool isPossible(Term Context, Term Condition);
 
-  /// The same, with only what the context says of devices. It is much cheaper,
+  /// The same, with only the relevant parts of the context. It is much cheaper,
   /// and far more events share such a context.
-  bool isPossibleForDevices(Term Context, Term Condition);
+  bool seemsPossible(Term Context, Term Condition);
 
   /// Whether a question was too hard, and was answered with "possible".
   bool gaveUp() const { return GaveUp; }
 
+  /// Is told of each question that is put to Z3, and of the answer.
+  std::function<void(Term Context, Term Condition, llvm::StringRef Answer)>
+      Observer;
+
 private:
   class Backend;
-  class Instantiation;
 
   bool ask(bool IsRough, Term Context, Term Condition);
-  void forgetAnswers();
-  Term aboutDevices(Term Context);
+  Term relevantPart(Term Context);
 
   Terms &T;
   /// Made for the first question that needs it.
   std::unique_ptr<Backend> Z3;
   llvm::DenseMap<Term, Term> Slices;
-  /// By the symbol without its operands: the symbol as defined, and its fact.
-  llvm::DenseMap<Term, std::pair<Term, Term>> Definitions;
-  llvm::DenseSet<Term> MayBeUndefined;
+  SymbolDefinitions Definitions;
   llvm::DenseMap<std::pair<Term, Term>, bool> Answers;
-  Term Count = nullptr;
+
   size_t Effort = 0;
   bool GaveUp = false;
 };

@@ -41,7 +41,7 @@ Term Terms::member(Term Object, StringRef Name) {
       // What is zero as a whole is zero in every field.
       return Leaf;
     case Symbol:
-      return symbol(Role::Member, Name, Leaf);
+      return symbol(role::Member, Name, Leaf);
     default:
       return opaque(Leaf);
     }
@@ -105,7 +105,7 @@ Term Terms::sizeOf(Term Whole) {
     if (Leaf->is(Text))
       return number(static_cast<int64_t>(Leaf->Name.size()));
     return Leaf == Absent && Whole != Absent ? Absent
-                                             : symbol(Role::Size, "size", Leaf);
+                                             : symbol(role::Size, "size", Leaf);
   }));
 }
 
@@ -147,7 +147,7 @@ Term Terms::select(Term Contents, Term Index) {
     Result = Contents;
     break;
   case Symbol:
-    Result = symbol(Role::Element, "", {Contents, Index});
+    Result = symbol(role::Element, "", {Contents, Index});
     break;
   default:
     Result = opaque(Contents);

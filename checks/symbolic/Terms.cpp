@@ -1,7 +1,6 @@
 // Makes and simplifies conditions, numbers and choices.
 
 #include "checks/symbolic/Terms.h"
-#include "checks/analysis/domain/Tensors.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -23,28 +22,37 @@ bool Terms::NodeInfo::isEqual(Term A, Term B) {
          A->Operands == B->Operands;
 }
 
-Terms::Terms()
-    : False(make(Truth, {}, 0)), True(make(Truth, {}, 1)),
+Term Theory::hasMemory(Terms &T, Term /*Object*/) const { return T.False; }
+Term Theory::axiom(Terms &T, Term /*Symbol*/) const { return T.True; }
+
+Terms::Terms(const Theory &Meaning)
+    : Meaning(Meaning), False(make(Truth, {}, 0)), True(make(Truth, {}, 1)),
       Absent(make(TermKind::Absent)) {}
 
+static bool isScalarKind(const TermNode &Node) {
+  return Node.isCondition() || Node.is(TermClass::Scalar);
+}
+
 static bool hasIdentity(const TermNode &Node) {
-  if (Node.is(Symbol)) {
-    Term Root = rootOf(&Node);
-    return Node.is(Role::Device) || Node.is(Role::Ambient) ||
-           Root->is(Role::Argument) || Root->is(Role::Global) ||
-           Root->is(Role::UnknownPointer);
-  }
-  if (Node.Kind < Ite)
-    return false;
-  return (Node.Kind >= Tensor && !Node.is(Opaque)) ||
-         llvm::any_of(Node.Operands,
-                      [](Term Part) { return Part->HasIdentity; });
+  if (isScalarKind(Node))
+    return rootOf(&Node)->From->has(Role::HasIdentity);
+  return Node.isReference() || llvm::any_of(Node.Operands, [](Term Part) {
+           return Part->HasIdentity;
+         });
+}
+
+static bool isPointerFree(const TermNode &Node) {
+  if (isScalarKind(Node))
+    return !rootOf(&Node)->From->has(Role::MayPoint);
+  return !Node.isReference() && llvm::all_of(Node.Operands, [](Term Part) {
+    return Part->IsPointerFree;
+  });
 }
 
 /// `hash_combine` would take as long as all the rest of `make`.
 static unsigned hashOf(const TermNode &Node) {
-  uint64_t Hash = (static_cast<uint64_t>(Node.Kind) << 8) |
-                  static_cast<uint64_t>(Node.From);
+  uint64_t Hash = static_cast<uint64_t>(Node.Kind) ^
+                  (reinterpret_cast<uintptr_t>(Node.From) << 8);
   auto Mix = [&](uint64_t Part) {
     Hash = (Hash ^ Part) * 0x9E3779B97F4A7C15;
     Hash ^= Hash >> 32;
@@ -57,42 +65,35 @@ static unsigned hashOf(const TermNode &Node) {
 }
 
 Term Terms::make(TermKind Kind, ArrayRef<Term> Operands, int64_t Value,
-                 llvm::StringRef Name, Role From) {
-  TermNode Node{Kind, From, Value, Name, Operands};
+                 llvm::StringRef Name, const Role &From) {
+  TermNode Node{Kind, &From, Value, Name, Operands};
   Node.Hash = hashOf(Node);
   ++Effort;
   if (auto It = Unique.find(&Node); It != Unique.end())
     return *It;
 
+  assert(findDefect(Node).empty() && "a term is not well formed");
   Node.Name = Name.empty() ? llvm::StringRef() : Names.save(Name);
   Node.Operands = Operands.copy(Arena);
   Node.Id = Unique.size();
-  Node.IsAboutDevices =
-      From == Role::Device || From == Role::Ambient || From == Role::Invariant;
-  Node.HasSources = From == Role::Stride || From == Role::Property;
+  Node.IsRelevant = From.has(Role::IsRelevant);
+  Node.HasSources = From.has(Role::IsSource);
   Node.Weight = 1;
   for (Term Operand : Operands) {
     Node.Mentions |= Operand->Mentions;
-    Node.IsAboutDevices |= Operand->IsAboutDevices;
+    Node.IsRelevant |= Operand->IsRelevant;
     Node.HasSources |= Operand->HasSources;
     Node.Weight = llvm::SaturatingAdd(Node.Weight, Operand->Weight);
   }
   Node.HasIdentity = hasIdentity(Node);
-  if (Kind == Variable || From == Role::Counter || From == Role::Skolem)
+  if (Kind == Variable || From.has(Role::IsIndex))
     Node.Mentions |= uint64_t{1} << (Node.Id % 64);
   Node.IsEnumerated =
       Kind == Ite ? Operands[1]->IsEnumerated && Operands[2]->IsEnumerated
                   : Kind == Number;
   Node.IsScalar = Kind == Ite ? Operands[1]->IsScalar && Operands[2]->IsScalar
-                              : Kind <= Variable;
-  Node.IsPointerFree =
-      Kind == Symbol ? !rootOf(&Node)->is(Role::UnknownPointer)
-      : Kind < Ite
-          ? true
-          : (Kind < Tensor || Kind == Opaque) &&
-                llvm::all_of(
-                    Operands,
-                    [](Term Operand) { return Operand->IsPointerFree; });
+                              : isScalarKind(Node);
+  Node.IsPointerFree = isPointerFree(Node);
   Term Result = new (Arena) TermNode(Node);
   Unique.insert(Result);
   return Result;
@@ -188,7 +189,7 @@ Term Terms::sum(Term A, Term B, int64_t Factor) {
       AddPart(Part->operand(0), Part->Number, Times);
   }
   if (Overflowed)
-    return symbol(Role::Pure, "sum", {A, B}, Factor);
+    return symbol(role::Pure, "sum", {A, B}, Factor);
 
   llvm::erase_if(Parts, [](auto &P) { return P.second == 0; });
   if (Parts.empty())
@@ -203,7 +204,7 @@ Term Terms::sum(Term A, Term B, int64_t Factor) {
 }
 
 static bool isNeverNegative(Term A) {
-  return A->is(Role::Size) || A->is(Role::Counter) || A->is(Role::Ambient);
+  return A->From->has(Role::IsNeverNegative);
 }
 
 /// Whether a comparison is decided case by case, not left to the solver.
@@ -268,14 +269,14 @@ Term Terms::toCondition(Term A) {
   return map(toNumber(A), [&](Term Leaf) {
     if (Leaf->IsScalar)
       return toCondition(Leaf);
-    // Only an empty tensor's pointer can be null.
-    Term Unknown = toCondition(symbol(Role::Pure, "nonnull", Leaf));
+
+    Term Unknown = toCondition(symbol(role::Pure, "nonnull", Leaf));
     if (Leaf->is(Data))
-      return mkOr(
-          Unknown,
-          toCondition(numel(*this, partsOf(*this, Leaf->operand(0)).Identity)));
-    return Leaf == Absent || Leaf->is(Opaque) || Leaf->is(Stream) ? Unknown
-                                                                  : True;
+      return mkOr(Unknown, Meaning.hasMemory(*this, Leaf->operand(0)));
+    return Leaf == Absent || Leaf->is(Opaque) ||
+                   Leaf->From->has(Role::IsNullable)
+               ? Unknown
+               : True;
   });
 }
 
@@ -370,7 +371,7 @@ Term Terms::rebuild(Term Like, ArrayRef<Term> Operands) {
     return Total;
   }
   default:
-    return make(Like->Kind, Operands, Like->Number, Like->Name, Like->From);
+    return make(Like->Kind, Operands, Like->Number, Like->Name, *Like->From);
   }
 }
 
@@ -449,19 +450,26 @@ llvm::SmallVector<Term> sourcesOf(Term A) {
   if (!A->HasSources)
     return Sources;
   walk(A, [&](Term T) {
-    bool IsSource = T->is(Role::Stride) || T->is(Role::Property);
+    bool IsSource = T->From->has(Role::IsSource);
     if (IsSource)
       Sources.push_back(T);
-    // What a tensor's shape was computed from is not passed on with its data.
-    return T->HasSources && !IsSource && !T->is(Tensor);
+    // What an object was made from is not passed on with its data.
+    return T->HasSources && !IsSource &&
+           (!T->is(Object) || T->From->has(Role::IsNullable));
   });
   return Sources;
 }
 
 Term rootOf(Term A) {
-  while (A->is(Role::Member) || A->is(Role::Element))
+  while (A->is(role::Member) || A->is(role::Element))
     A = A->operand(0);
   return A;
+}
+
+Term wholeOf(Term Place) {
+  while (Place->is(Field) || Place->is(Element))
+    Place = Place->operand(0);
+  return Place;
 }
 
 } // namespace samedev::analysis

@@ -5,6 +5,7 @@
 #ifndef SAMEDEV_CHECKS_SYMBOLIC_TERMS_H
 #define SAMEDEV_CHECKS_SYMBOLIC_TERMS_H
 
+#include "checks/symbolic/Roles.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -15,79 +16,34 @@
 
 namespace samedev::analysis {
 
-/// Each comment gives the operands.
 enum class TermKind : uint8_t {
-  // Conditions.
-  Truth,
-  Not,
-  And,
-  Or,
-  Equal,
-  Less,
-  ForAll, ///< A variable and a body. Only ever known to imply its instances.
-
-  // Numbers.
-  Number,
-  Sum,      ///< `Scaled` terms, which are added to its number.
-  Scaled,   ///< A term, which is multiplied by its number.
-  Symbol,   ///< An unknown of any type, as a function of its operands.
-  Variable, ///< Bound by a `ForAll` or a `Lambda`.
-
-  Ite,    ///< A condition, and the values when it holds and when it doesn't.
-  Absent, ///< No value: nothing that runs reads it.
-
-  // Structures.
-  Text,
-  Record,   ///< The value that supplies the other fields, then `Member`s.
-  Member,   ///< Its value.
-  List,     ///< A size and contents: a symbol or one of the next three.
-  Literal,  ///< Elements.
-  Update,   ///< Contents, an index, and the element there.
-  Lambda,   ///< A variable, and the element at that index.
-  Tensor,   ///< See `TensorParts`.
-  Data,     ///< A tensor, into whose memory this points.
-  Opaque,   ///< Values that are somewhere inside an object of unknown layout.
-  Stream,   ///< See Streams.h.
-  Function, ///< Optionally, the object to call it on.
-
-  // Places.
-  Cell,    ///< On the stack.
-  Heap,    ///< A key: the symbol that is its first value, or a `Flag`.
-  Flag,    ///< What the analysis itself notes of its operand. False at first.
-  Field,   ///< A place.
-  Element, ///< A list's place and an index. Its number is not 0 in a map.
-  Box,     ///< A constant value.
+#define TERM(Name, Spelling, Class, Fewest, Most) Name,
+#include "checks/symbolic/TermKinds.def"
 };
 
-/// Where a symbol comes from.
-enum class Role : uint8_t {
-  None,
-  Argument, ///< A parameter of the op.
-  Global,
-  Ambient,        ///< The device that was current when the op was called.
-  Unknown,        ///< The result of something that is not modelled.
-  UnknownPointer, ///< A value that may hold tensors, which could not be
-                  ///< followed.
-  Counter,        ///< The number of a loop's iteration.
-  Skolem,         ///< Some earlier iteration, or some index.
-  Invariant, ///< Whether all of a loop's earlier iterations ran to their end.
-  Pure,      ///< A function that gives the same result on the same operands.
-  Member,    ///< A field of a symbol.
-  Element,   ///< An element of a symbol.
-  Device,    ///< A tensor's device index: -1 if it is not on a GPU.
-  Defined,   ///< Whether a tensor is defined.
-  Size,      ///< Never negative.
-  Extent,    ///< The size of one of a tensor's dimensions.
-  Stride,    ///< The step in memory along one of them.
-  Property,  ///< Something that a device was asked. Its number is an origin.
+enum class TermClass : uint8_t {
+  Condition,
+  Scalar,
+  Aggregate,
+  Handle,
+  Place,
+  Other
 };
+
+constexpr TermClass classOf(TermKind Kind) {
+  constexpr TermClass Classes[] = {
+#define TERM(Name, Spelling, Class, Fewest, Most) TermClass::Class,
+#include "checks/symbolic/TermKinds.def"
+  };
+  return Classes[static_cast<size_t>(Kind)];
+}
 
 struct TermNode;
 using Term = const TermNode *;
 
 struct TermNode {
   TermKind Kind = TermKind::Absent;
-  Role From = Role::None;
+  const Role *From = &role::None;
   int64_t Number = 0;
   llvm::StringRef Name;
   llvm::ArrayRef<Term> Operands;
@@ -101,21 +57,25 @@ struct TermNode {
   bool IsEnumerated = false;
   /// Nothing but numbers, symbols and conditions can be chosen.
   bool IsScalar = false;
-  /// No tensor, pointer or function can be reached from it.
+  /// No object, pointer or function can be reached from it.
   bool IsPointerFree = false;
   /// It is, or holds, something whose identity matters, and not only what is
-  /// true of it. A symbol of the caller's may be a whole tensor.
+  /// true of it. A symbol of the caller's may be a whole object.
   bool HasIdentity = false;
-  /// A device, or what a loop proves, is mentioned anywhere inside.
-  bool IsAboutDevices = false;
-  /// A stride or a device's property is mentioned anywhere inside.
+  /// A symbol with that property of its role is mentioned anywhere inside.
+  bool IsRelevant = false;
+  /// A source is mentioned anywhere inside.
   bool HasSources = false;
   /// Its size as a tree, up to the type's limit.
   uint16_t Weight = 0;
 
   bool is(TermKind K) const { return Kind == K; }
-  bool is(Role R) const { return From == R; }
-  bool isCondition() const { return Kind <= TermKind::ForAll; }
+  bool is(const Role &R) const { return From == &R || From->Base == &R; }
+  bool is(TermClass C) const { return classOf(Kind) == C; }
+  bool isCondition() const { return is(TermClass::Condition); }
+  bool isPlace() const { return is(TermClass::Place); }
+  /// Whether it stands for something else, which its operands only identify.
+  bool isReference() const { return is(TermClass::Handle) || isPlace(); }
   Term operand(size_t Index) const { return Operands[Index]; }
 };
 
@@ -125,20 +85,41 @@ struct Case {
   Term Value;
 };
 
+class Terms;
+
+/// Gives a meaning to the objects and the roles that are defined above the term
+/// layer. This one defines none.
+class Theory {
+public:
+  virtual ~Theory() = default;
+
+  /// A condition under which a pointer into the object cannot be null.
+  virtual Term hasMemory(Terms &T, Term Object) const;
+  /// What the objects that share their memory have in common.
+  virtual Term memoryOf(Terms & /*T*/, Term Object) const { return Object; }
+  /// What holds of the symbol whatever the program does.
+  virtual Term axiom(Terms &T, Term Symbol) const;
+};
+
+/// Makes terms, and owns them.
 class Terms {
 public:
-  Terms();
+  explicit Terms(const Theory &Meaning);
   Terms(const Terms &) = delete;
   Terms &operator=(const Terms &) = delete;
 
   /// Makes exactly this term, with no simplification.
   Term make(TermKind Kind, llvm::ArrayRef<Term> Operands = {},
             int64_t Value = 0, llvm::StringRef Name = {},
-            Role From = Role::None);
+            const Role &From = role::None);
   Term number(int64_t Value) { return make(TermKind::Number, {}, Value); }
-  Term symbol(Role From, llvm::StringRef Name,
+  Term symbol(const Role &From, llvm::StringRef Name,
               llvm::ArrayRef<Term> Operands = {}, int64_t Number = 0) {
     return make(TermKind::Symbol, Operands, Number, Name, From);
+  }
+  Term object(const Role &Class, llvm::ArrayRef<Term> Operands,
+              int64_t Number = 0) {
+    return make(TermKind::Object, Operands, Number, {}, Class);
   }
   Term truth(bool Value) const { return Value ? True : False; }
 
@@ -150,6 +131,10 @@ public:
 
   Term equal(Term A, Term B);
   Term less(Term A, Term B);
+  /// Symbol >= Bound, for an axiom: `less` takes the axioms for granted.
+  Term lowerBound(Term Symbol, int64_t Bound) {
+    return mkNot(make(TermKind::Less, {Symbol, number(Bound)}));
+  }
   /// Whether 0 <= Index < Size.
   Term within(Term Index, Term Size);
   /// A + Factor * B.
@@ -212,6 +197,7 @@ private:
   uint64_t Effort = 0;
 
 public:
+  const Theory &Meaning;
   const Term False;
   const Term True;
   const Term Absent;
@@ -226,11 +212,18 @@ bool mentions(Term A, Term Part);
 /// The values that `A` can take, without their conditions.
 llvm::SmallVector<Term> leaves(Term A);
 
-/// The strides and device properties that `A` was computed from.
+/// The sources that `A` was computed from: see `Role::IsSource`.
 llvm::SmallVector<Term> sourcesOf(Term A);
 
 /// The symbol whose field or element `A` is, at any depth.
 Term rootOf(Term A);
+
+/// The cell, heap cell or box of which a place is a field or an element, at any
+/// depth.
+Term wholeOf(Term Place);
+
+/// What is wrong with a term whose operands are well formed, or else nothing.
+llvm::StringRef findDefect(const TermNode &Node);
 
 } // namespace samedev::analysis
 

@@ -6,7 +6,8 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_DOMAIN_TENSORS_H
 #define SAMEDEV_CHECKS_ANALYSIS_DOMAIN_TENSORS_H
 
-#include "checks/symbolic/Terms.h"
+#include "checks/analysis/domain/DeviceRoles.h"
+#include "checks/symbolic/Containers.h"
 #include <string>
 
 namespace samedev::analysis {
@@ -40,10 +41,7 @@ struct TensorParts {
 Term makeTensor(Terms &T, const TensorParts &Parts);
 Term pointerInto(Terms &T, const TensorParts &Parts);
 Term undefinedTensor(Terms &T);
-/// Stands for the memory that kernels read without being given a pointer.
-inline Term constantMemory(Terms &T) {
-  return T.symbol(Role::Pure, "constant memory");
-}
+
 /// A new, contiguous tensor in pageable host memory.
 TensorParts hostTensor(Terms &T, Term Identity);
 
@@ -79,26 +77,6 @@ Term deviceOfTensor(Terms &T, Term Whole);
 Term deviceOfIndex(Terms &T, Term Index);
 Term isGpu(Terms &T, Term Index);
 
-/// An optional is a record. No field of a C++ class can have this name.
-inline constexpr llvm::StringLiteral ValueField = "(value)";
-
-/// The field that marks a tuple whose parts are places, as `std::tie` makes.
-inline constexpr llvm::StringLiteral TiedField = "(tied)";
-
-Term makeOptional(Terms &T, Term HasValue, Term Value);
-Term hasValue(Terms &T, Term Optional);
-Term valueOf(Terms &T, Term Optional);
-
-/// A variant is a record too, with a field for each alternative and this one.
-inline constexpr llvm::StringLiteral AlternativeField = "(alternative)";
-Term holdsAlternative(Terms &T, Term Variant, size_t Which);
-
-/// A map is a list whose indices are its keys. One of the caller's is indexed
-/// by position instead, so that a loop over it covers every key.
-bool isByPosition(Term Map);
-Term indexOfKey(Terms &T, Term Map, Term Key);
-Term keyAt(Terms &T, Term Map, Term Index);
-
 /// The caller's tensor whose device this is, or null.
 Term callerTensorOf(Term Device);
 
@@ -114,6 +92,11 @@ bool isOneUnknownElement(Term Path);
 
 /// How source code would name a part of an argument: `params.bias`.
 std::string nameOf(Term Path);
+
+/// Whether PyTorch has put off a switch of device as the op starts.
+inline Term isPutOff(Terms &T) {
+  return T.toCondition(T.symbol(role::Pure, "a switch is put off"));
+}
 
 } // namespace samedev::analysis
 

@@ -4,21 +4,12 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_DOMAIN_TRACE_H
 #define SAMEDEV_CHECKS_ANALYSIS_DOMAIN_TRACE_H
 
-#include "checks/link/Program.h"
-#include "checks/symbolic/Terms.h"
+#include "checks/analysis/domain/EntryPoint.h"
+#include "checks/symbolic/Machine.h"
 #include <string>
 #include <vector>
 
 namespace samedev::analysis {
-
-/// The conditions that have held so far, as a list that paths share.
-struct Path {
-  const Path *Before = nullptr;
-  Term Last = nullptr;
-  /// All of them together.
-  Term All = nullptr;
-  unsigned Length = 0;
-};
 
 /// A call in progress.
 struct StackFrame {
@@ -45,49 +36,8 @@ struct Buffer {
 };
 
 enum class EventKind : uint8_t {
-  /// A kernel launch, or a GPU library call, on the buffers.
-  Work,
-  /// The buffers' devices are compared, whatever becomes of the result.
-  Comparison,
-  /// A library's check of a list of `TensorArg`s.
-  ListCheck,
-  /// The pack check.
-  PackCheck,
-  /// That check lets the buffers be CPU scalars, or empty.
-  Exemption,
-  /// The buffers are declared to live on the host, or anywhere.
-  Declaration,
-  /// A caller's tensor is read or computed with.
-  Use,
-  /// As `Use`, but only its one value is read, wherever it lives.
-  ScalarUse,
-  /// Something that cannot be seen gets the buffers.
-  Doubt,
-  /// As `Doubt`, but all that can have been missed is a check. Without buffers,
-  /// it may be a check of any tensors.
-  Approximation,
-  /// Something that cannot be seen may change the current device.
-  UnknownDevice,
-  /// A tensor is used that may be any of the caller's.
-  UnknownUse,
-  /// Host code reads or writes the buffers.
-  HostAccess,
-  /// Something is set up on the current device alone.
-  Setup,
-  /// The buffers are copied or filled in the order of a stream.
-  Transfer,
-  /// A CUDA event is recorded on a stream.
-  Record,
-  /// A stream waits for a CUDA event, or the host does if there is no stream.
-  Wait,
-  /// The host waits for a stream, or for all if there is none.
-  Synchronize,
-  /// A static or global is written.
-  GlobalStore,
-  /// A call yields one of the types that drop a device's index.
-  Deprecated,
-  /// The op returns.
-  Exit,
+#define EVENT(Name, Spelling) Name,
+#include "checks/analysis/domain/Events.def"
 };
 
 struct Event {
@@ -123,6 +73,8 @@ struct Event {
   bool KeepsDevice = false;
   /// A doubt that stands whatever the buffers are.
   bool IsUnconditional = false;
+  /// A doubt about a pointer of unknown origin, which tends to reach much work.
+  bool IsAboutPointer = false;
 
   Term condition() const { return Reached->All; }
 };
@@ -163,6 +115,8 @@ struct TensorArgument {
   bool IsOptional = false;
   /// In a backward pass, an argument of the forward one.
   bool IsInherited = false;
+  /// The value on a boxed kernel's stack, until it gets a parameter's name.
+  Term Boxed = nullptr;
 };
 
 struct Trace {
@@ -175,8 +129,7 @@ struct Trace {
   std::vector<TensorArgument> Arguments;
   /// Implies that none of them is on a GPU.
   Term AreAllOnHost = nullptr;
-  /// Whether the dispatcher calls it only if one of them is on a GPU.
-  bool IsForGpu = false;
+  Contract Guarantee = Contract::None;
   /// In program order.
   std::vector<Event> Events;
   /// For a backward pass, where `apply` is called.

@@ -1,13 +1,9 @@
 // Effects that allocate memory outside a tensor, or ask where a pointer leads.
 
-#include "checks/analysis/domain/Streams.h"
-#include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/effects/Effects.h"
 #include "checks/analysis/pointers/HostMemory.h"
-#include "checks/analysis/pointers/PointsTo.h"
 
 namespace samedev::analysis {
-
-using model::Effect;
 
 namespace {
 
@@ -21,63 +17,60 @@ enum MemoryType : uint8_t {
 
 } // namespace
 
-static constexpr llvm::StringLiteral HostAllocator = "host allocator";
-static constexpr llvm::StringLiteral PinnedAllocator = "pinned allocator";
-static constexpr llvm::StringLiteral GpuAllocator = "GPU allocator";
-
-static Term hostMemory(Interpreter &I, bool IsPinned) {
-  TensorParts Parts = hostTensor(I.T, I.fresh());
-  Parts.IsPinned = I.T.truth(IsPinned);
-  return pointerInto(I.T, Parts);
+static Term hostMemory(RunContext &R, bool IsPinned) {
+  TensorParts Parts = hostTensor(R.T, R.M.fresh());
+  Parts.IsPinned = R.T.truth(IsPinned);
+  return pointerInto(R.T, Parts);
 }
 
 static Term gpuMemory(LibraryCall &C, Term Device) {
-  TensorParts Parts = hostTensor(C.T, C.I.fresh());
+  TensorParts Parts = hostTensor(C.T, C.M.fresh());
   Parts.Type = C.T.number(CudaType);
   Parts.Index = Device;
-  Parts.PlacedAt = C.T.number(C.I.addOrigin(C.F->Name));
+  Parts.PlacedAt = C.T.number(C.R.Origins.add(C.F->Name));
   return pointerInto(C.T, Parts);
 }
 
 /// A device's default stream is null, which means the current device's.
 static Term deviceOfAllocatingStream(LibraryCall &C) {
   Terms &T = C.T;
-  Term Current = C.I.currentDevice();
+  Term Current = C.R.Devices.current();
   Term Stream = streamArgument(C);
   return T.map(Stream ? Stream : T.number(0), [&](Term Leaf) {
-    if (Leaf->IsEnumerated || Leaf->Name == DefaultStream)
+    if (Leaf->IsEnumerated || Leaf->is(role::DefaultStream))
       return Current;
     Term Own = deviceOfStream(T, Leaf);
-    return Leaf->is(TermKind::Stream) && Leaf->Name != SideStream
+    return Leaf->is(role::Stream) && !Leaf->is(role::SideStream)
                ? T.ite(T.toCondition(Leaf), Own, Current)
                : Own;
   });
 }
 
-static Term useAllocator(LibraryCall &C) {
-  Interpreter &I = C.I;
+Term evalUseAllocator(LibraryCall &C) {
+  RunContext &R = C.R;
   return C.yield(C.T.map(C.place(0), [&](Term Allocator) {
-    if (Allocator->Name == GpuAllocator)
-      return gpuMemory(C, I.torchDevice());
-    if (Allocator->Name == HostAllocator || Allocator->Name == PinnedAllocator)
-      return hostMemory(I, Allocator->Name == PinnedAllocator);
-    return I.fresh(Role::UnknownPointer);
+    if (Allocator->is(role::GpuAllocator))
+      return gpuMemory(C, R.Devices.currentInTorch());
+    if (Allocator->is(role::HostAllocator) ||
+        Allocator->is(role::PinnedAllocator))
+      return hostMemory(R, Allocator->is(role::PinnedAllocator));
+    return R.M.fresh(role::UnknownPointer);
   }));
 }
 
 static Term allocateMemory(LibraryCall &C) {
-  Interpreter &I = C.I;
+  RunContext &R = C.R;
   Term Pointer = C.F.Effect == Effect::AllocateShared
-                     ? hostMemory(I, /*IsPinned=*/true)
+                     ? hostMemory(R, /*IsPinned=*/true)
                      : gpuMemory(C, C.F.Effect == Effect::AllocateOnStream
                                         ? deviceOfAllocatingStream(C)
                                         : deviceMeant(C));
   // A container starts with a copy of what it is given.
   if (C.F->IsConstructor)
     for (const Operand &A : C.Arguments)
-      I.storeWeakly(Pointer, A.Type.is(facts::TypeKind::Pointer)
-                                 ? pointees(I, I.get(A))
-                                 : I.get(A));
+      R.M.storeWeakly(Pointer, A.Type.is(facts::TypeKind::Pointer)
+                                   ? pointees(R, get(R, A))
+                                   : get(R, A));
   // A call that returns a status has an output, which may follow a device.
   size_t Output = C.F->HasObject ? 1 : 0;
   while (Output != C.Arguments.size() &&
@@ -86,11 +79,11 @@ static Term allocateMemory(LibraryCall &C) {
   return C.produce(Output, Pointer);
 }
 
-static Term pointerAttributes(LibraryCall &C) {
+Term evalPointerAttributes(LibraryCall &C) {
   Terms &T = C.T;
   // What the runtime reports for memory that is on no device.
   constexpr int64_t NoDevice = -2;
-  Term Unknown = C.I.fresh();
+  Term Unknown = C.M.fresh();
   return C.produce(0, T.map(T.toNumber(C.value(1)), [&](Term Leaf) {
     if (!Leaf->is(TermKind::Data))
       return Unknown;
@@ -99,8 +92,8 @@ static Term pointerAttributes(LibraryCall &C) {
     Term OnHost =
         T.ite(Parts.IsPinned, T.number(Pinned), T.number(Unregistered));
     Term IsManaged =
-        T.toCondition(T.symbol(Role::Pure, "is managed", Parts.Storage));
-    noteManaged(C.I, Parts.Storage, IsManaged);
+        T.toCondition(T.symbol(role::Pure, "is managed", Parts.Storage));
+    noteManaged(C.R, Parts.Storage, IsManaged);
     Term OnGpu = T.ite(IsManaged, T.number(Managed), T.number(OnDevice));
     Term Attributes =
         T.withMember(Unknown, "type", T.ite(IsGpu, OnGpu, OnHost));
@@ -112,54 +105,59 @@ static Term pointerAttributes(LibraryCall &C) {
   }));
 }
 
-Term memoryEffect(LibraryCall &C) {
-  Interpreter &I = C.I;
-  switch (C.F.Effect) {
-  case Effect::AllocateHost: {
-    Term Pointer = I.fresh();
-    I.Allocated.insert(I.heap(Pointer));
-    return Pointer;
-  }
-  case Effect::HostAllocator:
-    return C.T.symbol(Role::Pure, HostAllocator);
-  case Effect::PinnedAllocator:
-    return C.T.symbol(Role::Pure, PinnedAllocator);
-  case Effect::GpuAllocator:
-    return C.T.symbol(Role::Pure, GpuAllocator);
-  case Effect::AllocatorOfType:
-    return C.T.ite(C.T.equal(C.value(0), C.T.number(CudaType)),
-                   C.T.symbol(Role::Pure, GpuAllocator),
-                   C.T.symbol(Role::Pure, HostAllocator));
-  case Effect::UseAllocator:
-    return useAllocator(C);
-  case Effect::Allocate:
-  case Effect::AllocateOnStream:
-  case Effect::AllocateShared:
-    // An empty container has no memory yet.
-    return C.Arguments.empty() ? nullptr : allocateMemory(C);
-  case Effect::PinInPlace: {
-    llvm::SmallVector<Buffer> Buffers = memoryIn(I, C.Arguments.front());
-    findHostMemory(I, C.value(0), Buffers);
-    for (const Buffer &B : Buffers)
-      I.write(I.flag(PinnedFlag, partsOf(C.T, B.Tensor).Storage), C.T.True);
-    return I.fresh();
-  }
-  case Effect::Refer: {
-    Term Handle = I.fresh();
-    for (const Buffer &B : memoryIn(I, C.rest()))
-      Handle = C.T.ite(B.When, C.T.make(TermKind::Data, B.Tensor), Handle);
-    return C.produce(0, Handle);
-  }
-  case Effect::AskOrigin:
-    // What it learns is not followed, so it is trusted from here on.
-    for (const Buffer &B : memoryIn(I, C.Arguments))
-      noteManaged(I, partsOf(C.T, B.Tensor).Storage, C.T.True);
-    return nullptr;
-  case Effect::PointerAttributes:
-    return pointerAttributes(C);
-  default:
-    return nullptr;
-  }
+Term evalAllocateHost(LibraryCall &C) {
+  Term Pointer = C.M.fresh();
+  C.R.Heap.noteAllocated(C.M.heap(Pointer));
+  return Pointer;
+}
+
+Term evalHostAllocator(LibraryCall &C) {
+  return C.T.symbol(role::HostAllocator, "");
+}
+
+Term evalPinnedAllocator(LibraryCall &C) {
+  return C.T.symbol(role::PinnedAllocator, "");
+}
+
+Term evalGpuAllocator(LibraryCall &C) {
+  return C.T.symbol(role::GpuAllocator, "");
+}
+
+Term evalAllocatorOfType(LibraryCall &C) {
+  return C.T.ite(C.T.equal(C.value(0), C.T.number(CudaType)),
+                 C.T.symbol(role::GpuAllocator, ""),
+                 C.T.symbol(role::HostAllocator, ""));
+}
+
+Term evalAllocate(LibraryCall &C) {
+  // An empty container has no memory yet.
+  return C.Arguments.empty() ? evalConservatively(C) : allocateMemory(C);
+}
+
+Term evalAllocateOnStream(LibraryCall &C) { return evalAllocate(C); }
+
+Term evalAllocateShared(LibraryCall &C) { return evalAllocate(C); }
+
+Term evalPinInPlace(LibraryCall &C) {
+  llvm::SmallVector<Buffer> Buffers = memoryIn(C.R, C.Arguments.front());
+  findHostMemory(C.R, C.value(0), Buffers);
+  for (const Buffer &B : Buffers)
+    C.M.write(C.M.flag(PinnedFlag, partsOf(C.T, B.Tensor).Storage), C.T.True);
+  return C.M.fresh();
+}
+
+Term evalRefer(LibraryCall &C) {
+  Term Handle = C.M.fresh();
+  for (const Buffer &B : memoryIn(C.R, C.rest()))
+    Handle = C.T.ite(B.When, C.T.make(TermKind::Data, B.Tensor), Handle);
+  return C.produce(0, Handle);
+}
+
+Term evalAskOrigin(LibraryCall &C) {
+  // What it learns is not followed, so it is trusted from here on.
+  for (const Buffer &B : memoryIn(C.R, C.Arguments))
+    noteManaged(C.R, partsOf(C.T, B.Tensor).Storage, C.T.True);
+  return evalConservatively(C);
 }
 
 } // namespace samedev::analysis

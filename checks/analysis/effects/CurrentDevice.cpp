@@ -1,21 +1,19 @@
 // Effects that set the current device, or ask about a device.
 
-#include "checks/analysis/effects/LibraryCall.h"
-#include "checks/analysis/pointers/PointsTo.h"
+#include "checks/analysis/effects/Effects.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {
 
 using facts::TypeKind;
 using llvm::ArrayRef;
-using model::Effect;
 
 /// `cudaErrorInvalidDevice`.
 static constexpr int64_t InvalidDevice = 101;
 
-Term openGuard(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef Type,
+Term openGuard(RunContext &R, ArrayRef<Operand> Arguments, TypeRef Type,
                Term Old) {
-  Terms &T = I.T;
+  Terms &T = R.T;
   Term Switches = T.False;
   Term Index = T.number(-1);
   Term Stream = nullptr;
@@ -24,43 +22,43 @@ Term openGuard(Interpreter &I, ArrayRef<Operand> Arguments, TypeRef Type,
     Operand From = Arguments.front();
     Switches = T.True;
     if (From.Type.is(TypeKind::Optional)) {
-      Term Optional = I.get(From);
+      Term Optional = get(R, From);
       Switches = hasValue(T, Optional);
       From = {valueOf(T, Optional), From.Type.part()};
     }
     if (From.Type.is(TypeKind::Integer)) {
-      Index = I.get(From);
-      if (Type.has(model::Trait::Fallible))
-        I.require(isGpu(T, Index));
+      Index = get(R, From);
+      if (Type.has(Trait::Fallible))
+        R.M.require(isGpu(T, Index));
     } else if (Switches != T.False) {
-      Term Device = deviceFrom(I, From);
+      Term Device = deviceFrom(R, From);
       Index = T.member(Device, "index");
-      Stream = From.Type.is(TypeKind::Stream) ? I.get(From) : nullptr;
+      Stream = From.Type.is(TypeKind::Stream) ? get(R, From) : nullptr;
       if (Old && Type.is(TypeKind::Guard))
         LeavesGpus =
             T.mkNot(T.equal(T.member(Device, "type"), T.number(CudaType)));
       if (Type.is(TypeKind::CudaGuard))
-        I.require(T.implies(
+        R.M.require(T.implies(
             Switches, T.equal(T.member(Device, "type"), T.number(CudaType))));
     }
   }
 
   Term WasActive = Old ? T.toCondition(T.member(Old, "active")) : T.False;
-  Term Saved = I.saveDevice();
+  Term Saved = R.Devices.save();
   if (Stream)
-    Saved = T.withMember(Saved, "stream", I.chosenStream());
+    Saved = T.withMember(Saved, "stream", R.Devices.chosenStream());
   if (Old)
     Saved = T.ite(WasActive, T.member(Old, "saved"), Saved);
   auto Switch = [&] {
     // A guard that moves on to another type of device restores the GPU first.
     if (LeavesGpus != T.False)
-      I.restoreDevice(T.ite(LeavesGpus, Saved, I.saveDevice()));
-    I.setDevice(Index, {}, model::bypassesTorch(Type->Name));
+      R.Devices.restore(T.ite(LeavesGpus, Saved, R.Devices.save()));
+    R.Devices.set(Index, {}, model::bypassesTorch(Type->Name));
     if (Stream)
-      I.chooseStream(Stream);
+      R.Devices.chooseStream(Stream);
     return T.Absent;
   };
-  I.branch(Switches, Switch, [&] { return T.Absent; });
+  R.M.branch(Switches, Switch, [&] { return T.Absent; });
   return T.record({{"active", T.mkOr(WasActive, Switches)}, {"saved", Saved}});
 }
 
@@ -69,68 +67,67 @@ static Term deviceNamed(LibraryCall &C) {
   Terms &T = C.T;
   for (auto [Parameter, A] : llvm::zip(C.F->Parameters, C.Arguments))
     if ((A.Type.is(TypeKind::Integer) || A.Type.is(TypeKind::Device)) &&
-        model::hasTrait(Parameter.Name, model::Trait::DeviceParameter))
+        model::hasTrait(Parameter.Name, Trait::DeviceParameter))
       return T.toNumber(A.Type.is(TypeKind::Device)
-                            ? T.member(deviceFrom(C.I, A), "index")
-                            : C.I.get(A));
+                            ? T.member(deviceFrom(C.R, A), "index")
+                            : get(C.R, A));
   return T.number(-1);
 }
 
 Term deviceMeant(LibraryCall &C) {
   Terms &T = C.T;
   Term Wanted = deviceNamed(C);
-  if (Wanted == T.number(-1) && C.has(model::Trait::FollowsTorch))
-    return C.I.torchDevice();
-  return T.ite(isGpu(T, Wanted), Wanted, C.I.currentDevice());
+  if (Wanted == T.number(-1) && C.has(Trait::FollowsTorch))
+    return C.R.Devices.currentInTorch();
+  return T.ite(isGpu(T, Wanted), Wanted, C.R.Devices.current());
 }
 
 std::pair<Term, int64_t> deviceApplied(LibraryCall &C) {
-  bool Applies =
-      deviceNamed(C) == C.T.number(-1) && C.has(model::Trait::FollowsTorch);
+  bool Applies = deviceNamed(C) == C.T.number(-1) && C.has(Trait::FollowsTorch);
   if (Applies)
-    C.I.applyTorchDevice();
-  return {deviceMeant(C), C.I.addOrigin(C.F->Name, nullptr,
-                                        Applies ? DeviceAccess::AppliesTorch
-                                                : DeviceAccess::None)};
+    C.R.Devices.applyTorchDevice();
+  return {deviceMeant(C), C.R.Origins.add(C.F->Name, nullptr,
+                                          Applies ? DeviceAccess::AppliesTorch
+                                                  : DeviceAccess::None)};
 }
 
-static Term getDevice(LibraryCall &C) {
-  Interpreter &I = C.I;
+Term evalGetDevice(LibraryCall &C) {
+  RunContext &R = C.R;
   bool IsCudas = model::bypassesTorch(C.F->Name);
-  I.addOrigin(C.F->Name, nullptr,
-              IsCudas ? DeviceAccess::ReadsCuda : DeviceAccess::ReadsTorch);
-  Term Index =
-      C.has(model::Trait::FollowsTorch) ? I.torchDevice() : I.currentDevice();
+  R.Origins.add(C.F->Name, nullptr,
+                IsCudas ? DeviceAccess::ReadsCuda : DeviceAccess::ReadsTorch);
+  Term Index = C.has(Trait::FollowsTorch) ? R.Devices.currentInTorch()
+                                          : R.Devices.current();
   return C.produce(0, C.Result.Type.is(TypeKind::Device)
                           ? deviceOfIndex(C.T, Index)
                           : Index);
 }
 
 /// The C shim's guards take an index, perhaps after a stream.
-static Term createGuard(LibraryCall &C) {
-  Interpreter &I = C.I;
+Term evalCreateGuard(LibraryCall &C) {
+  RunContext &R = C.R;
   size_t Output = C.Arguments.size() - 1;
-  Term Guard = openGuard(I, C.Arguments[Output - 1], C.type(Output - 1));
+  Term Guard = openGuard(R, C.Arguments[Output - 1], C.type(Output - 1));
   if (Term Stream = streamArgument(C)) {
-    Guard = C.T.withMember(
-        Guard, "saved",
-        C.T.withMember(C.T.member(Guard, "saved"), "stream", I.chosenStream()));
-    I.chooseStream(Stream);
+    Guard = C.T.withMember(Guard, "saved",
+                           C.T.withMember(C.T.member(Guard, "saved"), "stream",
+                                          R.Devices.chosenStream()));
+    R.Devices.chooseStream(Stream);
   }
-  return C.produce(Output, I.allocate(Guard));
+  return C.produce(Output, R.Heap.allocate(Guard));
 }
 
 static Term setDevice(LibraryCall &C) {
-  Interpreter &I = C.I;
+  RunContext &R = C.R;
   Terms &T = C.T;
   const Operand &Given = C.Arguments[C.F->HasObject ? 1 : 0];
   Term Index = Given.Type.is(TypeKind::Device)
-                   ? T.member(deviceFrom(I, Given), "index")
-                   : T.toNumber(I.get(Given));
-  Term Old = I.torchDevice();
+                   ? T.member(deviceFrom(R, Given), "index")
+                   : T.toNumber(get(R, Given));
+  Term Old = R.Devices.currentInTorch();
   if (C.F.Effect == Effect::SetDevice)
-    I.require(isGpu(T, Index));
-  I.setDevice(Index, C.F->Name, model::bypassesTorch(C.F->Name));
+    R.M.require(isGpu(T, Index));
+  R.Devices.set(Index, C.F->Name, model::bypassesTorch(C.F->Name));
   // Those that return a device, and not an error code, return the old one.
   if (C.Result.Type == Given.Type)
     return deviceAs(T, deviceOfIndex(T, Old), Given.Type);
@@ -140,73 +137,75 @@ static Term setDevice(LibraryCall &C) {
 /// The properties, but for those that all GPUs share.
 static Term withoutUniversal(Terms &T, Term Properties, TypeRef Type) {
   for (size_t N = 0; Type.is(TypeKind::Record) && N != Type->Parts.size(); ++N)
-    if (model::hasTrait(Type.partName(N), model::Trait::UniversalProperty))
+    if (model::hasTrait(Type.partName(N), Trait::UniversalProperty))
       Properties = T.withMember(Properties, Type.partName(N),
-                                T.symbol(Role::Pure, Type.partName(N)));
+                                T.symbol(role::Pure, Type.partName(N)));
   return Properties;
 }
 
-static Term queryDevice(LibraryCall &C) {
-  Interpreter &I = C.I;
+Term evalQueryDevice(LibraryCall &C) {
+  RunContext &R = C.R;
   // In `cudaDeviceAttr`, the limits that all GPUs share end with the warp size.
   constexpr int64_t WarpSizeAttribute = 10;
-  if (const Operand *Which = C.named("attr");
+  if (const Operand *Which = C.argument(Trait::AttributeParameter);
       Which &&
-      C.T.less(C.T.number(WarpSizeAttribute), I.get(*Which)) == C.T.False)
-    return nullptr;
-  Term Property = C.T.symbol(Role::Property, "", I.Counters,
-                             I.addOrigin(C.F->Name, deviceMeant(C)));
+      C.T.less(C.T.number(WarpSizeAttribute), get(R, *Which)) == C.T.False)
+    return evalConservatively(C);
+  Term Property = C.T.symbol(role::Property, "", R.M.counters(),
+                             R.Origins.add(C.F->Name, deviceMeant(C)));
   Term Result =
       C.Result.Type.is(TypeKind::Pointer)
-          ? I.box(withoutUniversal(C.T, Property, C.Result.Type.part()))
+          ? R.M.box(withoutUniversal(C.T, Property, C.Result.Type.part()))
           : C.yield(Property);
   for (auto [Position, A] : llvm::enumerate(C.Arguments))
     if (C.isWritable(Position) && A.Type.is(TypeKind::Pointer)) {
-      I.write(A.Value, withoutUniversal(
-                           C.T, C.T.member(Property, std::to_string(Position)),
-                           A.Type.part()));
-      Result = I.fresh();
+      R.M.write(A.Value,
+                withoutUniversal(C.T,
+                                 C.T.member(Property, std::to_string(Position)),
+                                 A.Type.part()));
+      Result = R.M.fresh();
     }
   return Result;
 }
 
-Term currentDeviceEffect(LibraryCall &C) {
-  Interpreter &I = C.I;
-  Terms &T = C.T;
-  switch (C.F.Effect) {
-  case Effect::SetGuard:
-    I.write(C.place(0), openGuard(I, C.rest(), C.type(0), C.value(0)));
-    return T.Absent;
-  case Effect::CreateGuard:
-    return createGuard(C);
-  case Effect::SetGuardHandle:
-    I.write(C.value(0), openGuard(I, C.rest(), C.type(0), I.read(C.value(0))));
-    return T.number(0);
-  case Effect::DeleteGuard:
-    I.restoreDevice(T.member(I.read(C.value(0)), "saved"));
-    return T.number(0);
-  case Effect::GetDevice:
-    return getDevice(C);
-  case Effect::SetDevice:
-  case Effect::TrySetDevice:
-    return setDevice(C);
-  case Effect::ApplyTorchDevice:
-    I.applyTorchDevice();
-    return T.Absent;
-  case Effect::ChangeContext:
-    I.doubt("the device or stream that '" + C.F->Name +
-            "' makes current is not followed");
-    return nullptr;
-  case Effect::CountDevices:
-    return C.produce(0, I.Z.deviceCount());
-  case Effect::QueryDevice:
-    return queryDevice(C);
-  case Effect::Configure:
-    I.record(EventKind::Setup, {}, C.F->Name);
-    return I.fresh();
-  default:
-    return nullptr;
-  }
+Term evalSetGuard(LibraryCall &C) {
+  C.M.write(C.place(0), openGuard(C.R, C.rest(), C.type(0), C.value(0)));
+  return C.T.Absent;
+}
+
+Term evalSetGuardHandle(LibraryCall &C) {
+  C.M.write(C.value(0),
+            openGuard(C.R, C.rest(), C.type(0), C.M.read(C.value(0))));
+  return C.T.number(0);
+}
+
+Term evalDeleteGuard(LibraryCall &C) {
+  C.R.Devices.restore(C.T.member(C.M.read(C.value(0)), "saved"));
+  return C.T.number(0);
+}
+
+Term evalSetDevice(LibraryCall &C) { return setDevice(C); }
+
+Term evalTrySetDevice(LibraryCall &C) { return setDevice(C); }
+
+Term evalApplyTorchDevice(LibraryCall &C) {
+  C.R.Devices.applyTorchDevice();
+  return C.T.Absent;
+}
+
+Term evalChangeContext(LibraryCall &C) {
+  C.R.Log.doubt("the device or stream that '" + C.F->Name +
+                "' makes current is not followed");
+  return evalConservatively(C);
+}
+
+Term evalCountDevices(LibraryCall &C) {
+  return C.produce(0, C.R.Axioms.deviceCount(C.T, C.R.Z));
+}
+
+Term evalConfigure(LibraryCall &C) {
+  C.R.Log.record(EventKind::Setup, {}, C.F->Name);
+  return C.M.fresh();
 }
 
 } // namespace samedev::analysis

@@ -1,28 +1,26 @@
 // The macros of samedev's runtime, and those that count as such.
 
-#include "checks/analysis/effects/LibraryCall.h"
-#include "checks/analysis/pointers/PointsTo.h"
+#include "checks/analysis/effects/Effects.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {
 
 using llvm::ArrayRef;
-using model::Effect;
 
 /// Whether an arbitrary element, which is there on that condition, ranges over
 /// only a part of its list.
 static bool isInSlice(Terms &T, Term Path, Term When) {
   for (; Path != rootOf(Path); Path = Path->operand(0)) {
-    if (!Path->is(Role::Element))
+    if (!Path->is(role::Element))
       continue;
     Term Index = Path->operand(1);
     bool IsPartial = false;
     if (Index->is(TermKind::Sum))
       walk(Index, [&](Term A) {
-        IsPartial |= A->is(Role::Skolem) && Index->Operands.front()->Number > 0;
+        IsPartial |= A->is(role::Skolem) && Index->Operands.front()->Number > 0;
         return !A->is(TermKind::Symbol);
       });
-    else if (Index->is(Role::Skolem))
+    else if (Index->is(role::Skolem))
       walk(When, [&](Term A) {
         IsPartial |= A->is(TermKind::Less) && A->operand(0) == Index &&
                      A->operand(1) != T.sizeOf(Path->operand(0));
@@ -34,69 +32,70 @@ static bool isInSlice(Terms &T, Term Path, Term When) {
   return false;
 }
 
-static void setFlags(Interpreter &I, ArrayRef<Buffer> Tensors,
+static void setFlags(RunContext &R, ArrayRef<Buffer> Tensors,
                      llvm::StringRef Name) {
-  Terms &T = I.T;
+  Terms &T = R.T;
   for (const Buffer &B : Tensors) {
     Term Storage = partsOf(T, B.Tensor).Storage;
     if (isOneUnknownElement(Storage) || isInSlice(T, Storage, B.When))
       continue;
-    Term Place = I.flag(Name, signatureOf(T, Storage));
+    Term Place = R.M.flag(Name, signatureOf(T, Storage));
     // What is known of an arbitrary element is known of them all.
     bool IsArbitrary = Storage != signatureOf(T, Storage);
-    I.write(Place, IsArbitrary ? T.True
-                               : T.mkOr(T.toCondition(I.read(Place)), B.When));
+    R.M.write(Place, IsArbitrary
+                         ? T.True
+                         : T.mkOr(T.toCondition(R.M.read(Place)), B.When));
   }
 }
 
 /// Throws unless the tensors share a device, and yields its index.
-static Term requireTogether(Interpreter &I, ArrayRef<Operand> Arguments,
+static Term requireTogether(RunContext &R, ArrayRef<Operand> Arguments,
                             Site ArgumentsEnd, bool IsRuntimes) {
-  Terms &T = I.T;
+  Terms &T = R.T;
   llvm::SmallVector<Buffer> Named =
-      tensorsIn(I, Arguments, IsRuntimes ? Coverage::Named : Coverage::Held);
-  if (Event *E = I.record(EventKind::PackCheck, Named))
+      tensorsIn(R, Arguments, IsRuntimes ? Coverage::Named : Coverage::Held);
+  if (Event *E = R.Log.record(EventKind::PackCheck, Named))
     E->ArgumentsEnd = ArgumentsEnd;
-  Term Shared = I.fresh();
+  Term Shared = R.M.fresh();
   // The CPU and the meta device have one index.
-  Term IsMeta = I.freshCondition();
+  Term IsMeta = R.M.freshCondition();
   auto IsThere = [&](const TensorParts &P) {
     return T.mkAnd(T.equal(P.Index, Shared),
                    T.equal(T.equal(P.Type, T.number(MetaType)), IsMeta));
   };
-  I.require(allTensors(I, Arguments, IsThere,
-                       IsRuntimes ? Coverage::Compared : Coverage::Held));
-  I.write(I.flag(AnyPackCheckFlag), T.True);
-  setFlags(I, Named, NamedFlag);
+  R.M.require(allTensors(R, Arguments, IsThere,
+                         IsRuntimes ? Coverage::Compared : Coverage::Held));
+  R.M.write(R.M.flag(AnyPackCheckFlag), T.True);
+  setFlags(R, Named, NamedFlag);
   if (!IsRuntimes)
     return Shared;
   if (llvm::SmallVector<Buffer> Marked =
-          tensorsIn(I, Arguments, Coverage::Marked);
+          tensorsIn(R, Arguments, Coverage::Marked);
       !Marked.empty()) {
-    I.record(EventKind::Exemption, Marked);
+    R.Log.record(EventKind::Exemption, Marked);
   }
   return Shared;
 }
 
-void packCheck(Interpreter &I, ArrayRef<Operand> Arguments, Site ArgumentsEnd) {
-  requireTogether(I, Arguments, ArgumentsEnd, /*IsRuntimes=*/false);
+void packCheck(RunContext &R, ArrayRef<Operand> Arguments, Site ArgumentsEnd) {
+  requireTogether(R, Arguments, ArgumentsEnd, /*IsRuntimes=*/false);
 }
 
-static Term packGuard(LibraryCall &C) {
-  Interpreter &I = C.I;
+Term evalPackGuard(LibraryCall &C) {
+  RunContext &R = C.R;
   Terms &T = C.T;
-  size_t First = I.Events.size();
-  Term Index = requireTogether(I, C.rest(), C.argumentsEnd(),
+  size_t First = R.Log.size();
+  Term Index = requireTogether(R, C.rest(), C.R.At.ArgumentsEnd,
                                /*IsRuntimes=*/true);
-  I.require(isGpu(T, Index));
+  R.M.require(isGpu(T, Index));
   // That follows, but a quick question reads only what mentions a device.
-  I.require(allTensors(
-      I, C.rest(), [&](const TensorParts &P) { return isGpu(T, P.Index); },
+  R.M.require(allTensors(
+      R, C.rest(), [&](const TensorParts &P) { return isGpu(T, P.Index); },
       Coverage::Compared));
   // They are all equal, but rules read off the term whose device is current.
   // There must be one, so an arbitrary element of a list can be that one.
   llvm::SmallVector<Buffer> Compared =
-      tensorsIn(I, C.rest(), Coverage::Compared);
+      tensorsIn(R, C.rest(), Coverage::Compared);
   Term IsAny = T.truth(Compared.empty());
   if (!Compared.empty())
     Index = Compared.back().Device;
@@ -104,48 +103,43 @@ static Term packGuard(LibraryCall &C) {
     Index = T.ite(B.When, B.Device, Index);
     IsAny = T.mkOr(IsAny, B.When);
   }
-  if (llvm::none_of(llvm::drop_begin(I.Events, First), [](const Event &E) {
-        return E.Kind == EventKind::Approximation;
-      }))
-    I.require(IsAny);
-  Term Saved = I.saveDevice();
-  I.setDevice(Index, {}, model::bypassesTorch(C.Result.Type->Name));
+  if (!R.Log.hasSince(First, EventKind::Approximation))
+    R.M.require(IsAny);
+  Term Saved = R.Devices.save();
+  R.Devices.set(Index, {}, model::bypassesTorch(C.Result.Type->Name));
   return T.record({{"active", T.True}, {"saved", Saved}});
 }
 
 static llvm::SmallVector<Buffer>
-declare(Interpreter &I, ArrayRef<Operand> Arguments, llvm::StringRef What) {
-  llvm::SmallVector<Buffer> Named = tensorsIn(I, Arguments, Coverage::Named);
-  I.record(EventKind::Declaration, Named, What.str());
-  setFlags(I, Named, NamedFlag);
+declare(RunContext &R, ArrayRef<Operand> Arguments, llvm::StringRef What) {
+  llvm::SmallVector<Buffer> Named = tensorsIn(R, Arguments, Coverage::Named);
+  R.Log.record(EventKind::Declaration, Named, What.str());
+  setFlags(R, Named, NamedFlag);
   return Named;
 }
 
-Term packCheckEffect(LibraryCall &C) {
-  Interpreter &I = C.I;
+Term evalMark(LibraryCall &C) {
+  return C.Result.Type.part() == C.type(0) ? C.place(0) : C.value(0);
+}
+
+Term evalPackCheck(LibraryCall &C) {
+  requireTogether(C.R, C.rest(), C.R.At.ArgumentsEnd, /*IsRuntimes=*/true);
+  return C.T.Absent;
+}
+
+Term evalDeclareHost(LibraryCall &C) {
   Terms &T = C.T;
-  switch (C.F.Effect) {
-  case Effect::Mark:
-    return C.Result.Type.part() == C.type(0) ? C.place(0) : C.value(0);
-  case Effect::PackCheck:
-    requireTogether(I, C.rest(), C.argumentsEnd(), /*IsRuntimes=*/true);
-    return T.Absent;
-  case Effect::PackGuard:
-    return packGuard(C);
-  case Effect::DeclareHost: {
-    auto IsOnCpu = [&](const TensorParts &P) {
-      return T.equal(P.Type, T.number(CpuType));
-    };
-    I.require(allTensors(I, C.rest(), IsOnCpu, Coverage::Compared));
-    declare(I, C.rest(), "on the host");
-    return T.Absent;
-  }
-  case Effect::DeclareAnyDevice:
-    setFlags(I, declare(I, C.Arguments, "on any device"), AnyDeviceFlag);
-    return T.Absent;
-  default:
-    return nullptr;
-  }
+  auto IsOnCpu = [&](const TensorParts &P) {
+    return T.equal(P.Type, T.number(CpuType));
+  };
+  C.M.require(allTensors(C.R, C.rest(), IsOnCpu, Coverage::Compared));
+  declare(C.R, C.rest(), "on the host");
+  return T.Absent;
+}
+
+Term evalDeclareAnyDevice(LibraryCall &C) {
+  setFlags(C.R, declare(C.R, C.Arguments, "on any device"), AnyDeviceFlag);
+  return C.T.Absent;
 }
 
 } // namespace samedev::analysis

@@ -1,15 +1,13 @@
 // Effects that register ops. They run as the extension is loaded, so a name or
 // a module that is passed through helpers is followed like any other value.
 
-#include "checks/analysis/domain/Tensors.h"
-#include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/effects/Effects.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {
 
 using facts::TypeKind;
 using llvm::StringRef;
-using model::Effect;
 
 // A registrar, or a function on its way to one, is a record of these.
 static constexpr llvm::StringLiteral PrefixField = "(prefix)";
@@ -43,7 +41,7 @@ static Term gather(LibraryCall &C, llvm::ArrayRef<Operand> Arguments) {
       Result = T.withMember(Result, Field, Value);
   };
   for (const Operand &A : Arguments) {
-    Term Value = C.I.get(A);
+    Term Value = get(C.R, A);
     TypeRef Type = A.Type;
     if (Type.is(TypeKind::Optional)) {
       Value = valueOf(T, Value);
@@ -64,8 +62,8 @@ static Term gather(LibraryCall &C, llvm::ArrayRef<Operand> Arguments) {
                             : Value == T.number(CpuType) ? "CPU"
                                                          : ""));
     } else if (Value->is(TermKind::Text)) {
-      Add(model::hasTrait(Type->Name, model::Trait::DispatchKey) ? KeyField
-                                                                 : NameField,
+      Add(model::hasTrait(Type->Name, Trait::DispatchKey) ? KeyField
+                                                          : NameField,
           Value);
     } else if (Type.is(TypeKind::Callable) ||
                leaves(Value).front()->is(TermKind::Function)) {
@@ -78,26 +76,31 @@ static Term gather(LibraryCall &C, llvm::ArrayRef<Operand> Arguments) {
 
 static void registerKernel(LibraryCall &C, Term Parts, Term Kernel) {
   Terms &T = C.T;
-  StringRef Name = textOf(T, Parts, NameField).split('(').first.trim();
+  StringRef Text = textOf(T, Parts, NameField);
+  StringRef Name = Text.split('(').first.trim();
+  if (size_t Schema = Text.find('('); Schema != StringRef::npos)
+    C.R.Ops.addSchema(qualify(textOf(T, Parts, PrefixField), Name),
+                      Text.substr(Schema));
   for (Term Leaf : leaves(Kernel)) {
     // A schema alone, or a fallthrough, has no code.
     if (Leaf == T.Absent || Leaf->is(TermKind::Number))
       continue;
-    Registration R{"", textOf(T, Parts, KeyField).str(), C.I.Here};
+    EntryPoint Op{"", textOf(T, Parts, KeyField).str(), C.R.At.Here};
     if (Leaf->is(TermKind::Function)) {
-      R.Function = &C.I.P.function(Leaf->Number);
-      R.Object = Leaf->Operands.empty() ? nullptr : Leaf->operand(0);
+      Op.Function = &C.R.P.function(Leaf->Number);
+      Op.Object = Leaf->Operands.empty() ? nullptr : Leaf->operand(0);
     }
     StringRef Own = Name;
     // A text that follows a constructor is its doc string.
-    if (C.name() == "def" && C.Arguments[1].Value == Leaf)
+    if (C.has(Trait::TakesConstructor) && C.Arguments[1].Value == Leaf)
       Own = "__init__";
     else if (Own.empty())
-      Own = R.Function ? model::unqualified((*R.Function)->Name) : "(unknown)";
-    R.Name = qualify(textOf(T, Parts, PrefixField), Own);
-    C.I.Registrations.push_back(std::move(R));
+      Own =
+          Op.Function ? model::unqualified((*Op.Function)->Name) : "(unknown)";
+    Op.Name = qualify(textOf(T, Parts, PrefixField), Own);
+    C.R.Ops.add(std::move(Op));
   }
-  ++C.I.Unrepeatable;
+  C.R.Summaries.noteSideEffect();
 }
 
 /// A getter and a setter. Those that have no name are for pickling.
@@ -111,18 +114,19 @@ static void registerPair(LibraryCall &C, Term Parts) {
         T.member(Parts, Field));
 }
 
-static Term initLibrary(LibraryCall &C) {
+Term evalInitLibrary(LibraryCall &C) {
   Terms &T = C.T;
   Term Parts = gather(C, C.Arguments);
   Term Key = T.member(Parts, KeyField);
   // The stable ABI gives the key as a second text.
-  if (const Operand *Named = C.named("k"); Named && Key == T.Absent)
-    Key = C.I.get(*Named);
+  if (const Operand *Named = C.argument(Trait::KeyParameter);
+      Named && Key == T.Absent)
+    Key = get(C.R, *Named);
   Term Library =
       T.record({{PrefixField, T.member(Parts, NameField)}, {KeyField, Key}});
   if (Term Body = T.member(Parts, KernelField); Body != T.Absent) {
     TypeRef Any(C.Result.Type.file(), 0);
-    C.I.invoke(Body, Operand{Library, Any}, {T.Absent, Any});
+    C.R.Exec.invoke(Body, Operand{Library, Any}, {T.Absent, Any});
   }
   return Library;
 }
@@ -133,43 +137,40 @@ static Term nest(LibraryCall &C, size_t MaxTexts) {
   std::string Prefix = textOf(T, C.value(0), PrefixField).str();
   size_t Texts = 0;
   for (const Operand &A : C.Arguments.take_front(2))
-    if (Term Value = C.I.get(A);
+    if (Term Value = get(C.R, A);
         Value->is(TermKind::Text) && Texts++ < MaxTexts)
       Prefix = qualify(Prefix, Value->Name);
   return C.yield(T.record({{PrefixField, text(T, Prefix)}}));
 }
 
-Term registrationEffect(LibraryCall &C) {
-  Terms &T = C.T;
-  switch (C.F.Effect) {
-  case Effect::InitLibrary:
-    return initLibrary(C);
-  case Effect::Submodule:
-    return nest(C, 1);
-  case Effect::DefineClass:
-    return nest(C, 2);
-  case Effect::WithKernel:
-    return C.yield(gather(C, C.Arguments));
-  case Effect::Export:
-    // The function is an op of its own: see Exports.h.
-    return C.yield(C.I.fresh());
-  case Effect::Constructor:
-    return C.Arguments.empty() ? C.I.fresh() : C.value(0);
-  case Effect::Register:
-  case Effect::RegisterProperty: {
-    Term Parts = gather(C, C.Arguments);
-    bool IsPair = C.F.Effect == Effect::RegisterProperty ||
-                  (T.member(Parts, NameField) == T.Absent &&
-                   T.member(Parts, SetterField) != T.Absent);
-    if (IsPair)
-      registerPair(C, Parts);
-    else
-      registerKernel(C, Parts, T.member(Parts, KernelField));
-    return C.F->HasObject ? C.yieldFirst() : T.number(0);
-  }
-  default:
-    return nullptr;
-  }
+Term evalSubmodule(LibraryCall &C) { return nest(C, 1); }
+
+Term evalDefineClass(LibraryCall &C) { return nest(C, 2); }
+
+Term evalWithKernel(LibraryCall &C) { return C.yield(gather(C, C.Arguments)); }
+
+Term evalExport(LibraryCall &C) {
+  // The function is an op of its own: see Exports.h.
+  return C.yield(C.M.fresh());
 }
+
+Term evalConstructor(LibraryCall &C) {
+  return C.Arguments.empty() ? C.M.fresh() : C.value(0);
+}
+
+Term evalRegister(LibraryCall &C) {
+  Terms &T = C.T;
+  Term Parts = gather(C, C.Arguments);
+  bool IsPair = C.F.Effect == Effect::RegisterProperty ||
+                (T.member(Parts, NameField) == T.Absent &&
+                 T.member(Parts, SetterField) != T.Absent);
+  if (IsPair)
+    registerPair(C, Parts);
+  else
+    registerKernel(C, Parts, T.member(Parts, KernelField));
+  return C.F->HasObject ? C.yieldFirst() : T.number(0);
+}
+
+Term evalRegisterProperty(LibraryCall &C) { return evalRegister(C); }
 
 } // namespace samedev::analysis

@@ -1,22 +1,20 @@
 // Effects that make tensors, or reach their data.
 
-#include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/effects/Effects.h"
 #include "checks/analysis/pointers/HostMemory.h"
-#include "checks/analysis/pointers/PointsTo.h"
-#include "checks/analysis/state/Resizing.h"
+#include "checks/analysis/values/Resizing.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {
 
 using facts::TypeKind;
-using model::Effect;
 
 /// The first argument, which the call touches, so it must be defined.
 static Term touch(LibraryCall &C, EventKind Kind = EventKind::Use) {
   Term Tensor = C.T.toNumber(C.value(0));
-  C.I.require(partOf(C.T, Tensor, &TensorParts::IsDefined));
-  recordUse(C.I, tensorsIn(C.I, C.Arguments.front()), Kind);
-  return withPresentShape(C.I, Tensor);
+  C.M.require(partOf(C.T, Tensor, &TensorParts::IsDefined));
+  recordUse(C.R, tensorsIn(C.R, C.Arguments.front()), Kind);
+  return withPresentShape(C.M, Tensor);
 }
 
 static bool namesDevice(TypeRef Type) {
@@ -24,7 +22,7 @@ static bool namesDevice(TypeRef Type) {
     return namesDevice(Type.part());
   return Type.is(TypeKind::Device) || Type.is(TypeKind::Options) ||
          Type.is(TypeKind::DeviceType) ||
-         (Type.is(TypeKind::Record) && Type.has(model::Trait::DLPackDevice));
+         (Type.is(TypeKind::Record) && Type.has(Trait::DLPackDevice));
 }
 
 /// What the call's own arguments say of where its result goes.
@@ -32,10 +30,10 @@ static Term placement(LibraryCall &C) {
   const Operand *It = llvm::find_if(
       C.Arguments, [](const Operand &A) { return namesDevice(A.Type); });
   Term Where = deviceFrom(
-      C.I, It == C.Arguments.end() ? llvm::ArrayRef<Operand>() : *It);
-  if (const Operand *Pin = C.named("pin_memory");
+      C.R, It == C.Arguments.end() ? llvm::ArrayRef<Operand>() : *It);
+  if (const Operand *Pin = C.argument(Trait::PinParameter);
       Pin && Pin->Type.is(TypeKind::Optional)) {
-    Term Flag = C.I.get(*Pin);
+    Term Flag = get(C.R, *Pin);
     Where = C.T.withMember(
         Where, "pinned",
         C.T.mkAnd(hasValue(C.T, Flag), C.T.toCondition(valueOf(C.T, Flag))));
@@ -44,8 +42,8 @@ static Term placement(LibraryCall &C) {
 }
 
 /// Moves the parts to where `Where` says, if it says.
-static void place(Interpreter &I, TensorParts &Parts, Term Where) {
-  Terms &T = I.T;
+static void place(RunContext &R, TensorParts &Parts, Term Where) {
+  Terms &T = R.T;
   Term Type = T.toNumber(T.member(Where, "type"));
   Term Stays = T.equal(Type, T.number(NoDeviceType));
   Term IsCuda = T.equal(Type, T.number(CudaType));
@@ -53,13 +51,14 @@ static void place(Interpreter &I, TensorParts &Parts, Term Where) {
   // Index -1 is the current device, as it is now.
   if (IsCuda != isGpu(T, Index) && IsCuda != T.False &&
       T.member(Where, HasOwnIndexField) != T.True)
-    Index = T.ite(IsCuda, T.ite(isGpu(T, Index), Index, I.torchDevice()),
-                  T.number(-1));
+    Index =
+        T.ite(IsCuda, T.ite(isGpu(T, Index), Index, R.Devices.currentInTorch()),
+              T.number(-1));
   else if (IsCuda == T.False)
     Index = T.number(-1);
   // A caller's device is never the op's own choice, so it needs no origin.
   if (Stays != T.True && !callerTensorOf(Index))
-    Parts.PlacedAt = T.ite(Stays, Parts.PlacedAt, T.number(I.addOrigin()));
+    Parts.PlacedAt = T.ite(Stays, Parts.PlacedAt, T.number(R.Origins.add()));
   Parts.Type = T.ite(Stays, Parts.Type, Type);
   Parts.Index = T.ite(Stays, Parts.Index, Index);
   Parts.IsPinned = T.mkOr(T.mkAnd(T.mkNot(IsCuda), Parts.IsPinned),
@@ -89,7 +88,7 @@ static Term withFewerLeaves(Terms &T, Term Whole) {
 static Term derive(LibraryCall &C,
                    llvm::function_ref<void(TensorParts &)> Adjust) {
   Terms &T = C.T;
-  Term Identity = C.I.fresh();
+  Term Identity = C.M.fresh();
   Term Derived = T.map(touch(C), [&](Term Leaf) {
     TensorParts Parts = partsOf(T, Leaf);
     Parts.MayHaveData = hasData(T, Parts);
@@ -105,14 +104,14 @@ static Term derive(LibraryCall &C,
 /// Notes that the tensor's shape has changed in place, for its other names too.
 static void reshape(LibraryCall &C, size_t Position) {
   Terms &T = C.T;
-  Term Identity = C.I.fresh();
+  Term Identity = C.M.fresh();
   // A pointer to its implementation is taken for a pointer to the tensor.
   Term Place = C.type(Position).is(TypeKind::Pointer) ? C.value(Position)
                                                       : C.place(Position);
-  Term Reshaped = T.map(T.toNumber(C.I.read(Place)), [&](Term Leaf) {
+  Term Reshaped = T.map(T.toNumber(C.M.read(Place)), [&](Term Leaf) {
     TensorParts Parts = partsOf(T, Leaf);
-    noteResized(C.I, Parts);
-    Parts.IsMadeDense = C.name() == "resize_" || C.name() == "resize_as_"
+    noteResized(C.M, Parts);
+    Parts.IsMadeDense = C.has(Trait::MakesDense)
                             ? T.True
                             : T.mkAnd(T.truth(C.F.Effect != Effect::Transpose),
                                       isDense(T, Parts));
@@ -120,7 +119,7 @@ static void reshape(LibraryCall &C, size_t Position) {
     Parts.MayHaveData = T.True;
     return makeTensor(T, Parts);
   });
-  C.I.write(Place, withFewerLeaves(T, Reshaped));
+  C.M.write(Place, withFewerLeaves(T, Reshaped));
 }
 
 static Term dataPointer(LibraryCall &C) {
@@ -136,8 +135,8 @@ static Term dataPointer(LibraryCall &C) {
 /// The same tensors, but for their shapes.
 static Term eachInput(LibraryCall &C) {
   Terms &T = C.T;
-  recordUse(C.I, tensorsIn(C.I, C.Arguments));
-  Term Occurrence = C.I.fresh();
+  recordUse(C.R, tensorsIn(C.R, C.Arguments));
+  Term Occurrence = C.M.fresh();
   auto Like = [&](Term Input, Term Index) {
     return T.map(T.toNumber(Input), [&](Term Leaf) {
       TensorParts Parts = partsOf(T, Leaf);
@@ -164,7 +163,7 @@ static Term eachInput(LibraryCall &C) {
   for (auto [N, A] :
        llvm::enumerate(llvm::ArrayRef(Inputs).take_back(Result->Parts.size())))
     Tuple = T.withMember(Tuple, Result.partName(N),
-                         Like(C.I.get(A), T.number(static_cast<int64_t>(N))));
+                         Like(get(C.R, A), T.number(static_cast<int64_t>(N))));
   return Tuple;
 }
 
@@ -174,10 +173,10 @@ static void passOnAddresses(LibraryCall &C, Term Result) {
   for (const Operand &A : C.Arguments) {
     if (!A.Type.is(TypeKind::Tensor)) {
       if (!A.Type.holdsTensors() && !A.Type.is(TypeKind::List))
-        C.I.storeWeakly(Result, C.I.get(A));
-    } else if (C.I.hasWeakTargets()) {
-      for (Term Leaf : leaves(C.I.get(A)))
-        C.I.storeWeakly(Result, C.I.weakContents(Leaf));
+        C.M.storeWeakly(Result, get(C.R, A));
+    } else if (C.M.hasWeakTargets()) {
+      for (Term Leaf : leaves(get(C.R, A)))
+        C.M.storeWeakly(Result, C.M.weakContents(Leaf));
     }
   }
 }
@@ -186,54 +185,56 @@ static void passOnAddresses(LibraryCall &C, Term Result) {
 static bool hasFormat(LibraryCall &C) {
   return llvm::any_of(C.Arguments, [&](const Operand &A) {
     return A.Type.is(TypeKind::Options)
-               ? C.T.member(C.I.get(A), HasFormatField) == C.T.True
-               : !A.Type.holdsTensors() && namesLayout(C.I, A);
+               ? C.T.member(get(C.R, A), HasFormatField) == C.T.True
+               : !A.Type.holdsTensors() && namesLayout(C.R, A);
   });
 }
 
 /// The host waits for the current stream to read a tensor that is on a GPU.
-static void waitFor(Interpreter &I, Term Tensor) {
-  if (partOf(I.T, Tensor, &TensorParts::Index) != I.T.number(-1))
-    synchronize(I, I.T.cases(I.chosenStream()));
+static void waitFor(RunContext &R, Term Tensor) {
+  if (partOf(R.T, Tensor, &TensorParts::Index) != R.T.number(-1))
+    synchronize(R, R.T.cases(R.Devices.chosenStream()));
 }
 
 static Term moveTo(LibraryCall &C, Term Where) {
   Terms &T = C.T;
-  auto IsSet = [&](llvm::StringRef Parameter) {
-    const Operand *Flag = C.named(Parameter);
-    return Flag ? T.toCondition(C.I.get(*Flag)) : T.False;
+  auto IsSet = [&](Trait Parameter) {
+    const Operand *Flag = C.argument(Parameter);
+    return Flag ? T.toCondition(get(C.R, *Flag)) : T.False;
   };
   Term Type = T.member(Where, "type");
   // A copy is pageable, unless it comes from a GPU without blocking.
-  Term MayCopy = T.mkOr(IsSet("copy"), T.truth(C.named("dtype") ||
-                                               C.has(model::Trait::Copies) ||
-                                               Type == T.number(NoDeviceType)));
-  Term Pins = T.mkAnd(IsSet("non_blocking"), T.equal(Type, T.number(CpuType)));
+  Term MayCopy =
+      T.mkOr(IsSet(Trait::CopyParameter),
+             T.truth(C.argument(Trait::DtypeParameter) ||
+                     C.has(Trait::Copies) || Type == T.number(NoDeviceType)));
+  Term Pins = T.mkAnd(IsSet(Trait::NonBlockingParameter),
+                      T.equal(Type, T.number(CpuType)));
   if (Type == T.number(CpuType) && Pins != T.True)
-    waitFor(C.I, C.value(0));
+    waitFor(C.R, C.value(0));
   return C.yield(derive(C, [&](TensorParts &P) {
     P.IsMadeDense = T.mkOr(P.IsMadeDense, T.truth(hasFormat(C)));
     P.IsPinned = T.mkOr(T.mkAnd(P.IsPinned, T.mkNot(MayCopy)),
                         T.mkAnd(Pins, isGpu(T, P.Index)));
-    place(C.I, P, Where);
+    place(C.R, P, Where);
   }));
 }
 
 /// A value of the type in which every tensor is a new one like `Model`.
-static Term fill(Interpreter &I, TypeRef Type, TensorParts Model) {
-  Terms &T = I.T;
+static Term fill(RunContext &R, TypeRef Type, TensorParts Model) {
+  Terms &T = R.T;
   if (!Type.holdsTensors())
-    return I.fresh();
-  Model.Identity = Model.Storage = I.fresh();
+    return R.M.fresh();
+  Model.Identity = Model.Storage = R.M.fresh();
   switch (Type->Kind) {
   case TypeKind::Tensor:
     return makeTensor(T, Model);
   case TypeKind::Optional:
-    return makeOptional(T, I.freshCondition(), fill(I, Type.part(), Model));
+    return makeOptional(T, R.M.freshCondition(), fill(R, Type.part(), Model));
   case TypeKind::List:
     if (!Type.part().is(TypeKind::Tensor))
       break;
-    return T.generate(I.fresh(Role::Size), [&](Term Index) {
+    return T.generate(R.M.fresh(role::Size), [&](Term Index) {
       TensorParts Each = Model;
       Each.Identity = Each.Storage = T.element(Model.Identity, Index);
       return makeTensor(T, Each);
@@ -242,13 +243,13 @@ static Term fill(Interpreter &I, TypeRef Type, TensorParts Model) {
     Term Value = T.Absent;
     for (size_t N = 0; N != Type->Parts.size(); ++N)
       Value =
-          T.withMember(Value, Type.partName(N), fill(I, Type.part(N), Model));
+          T.withMember(Value, Type.partName(N), fill(R, Type.part(N), Model));
     return Value;
   }
   default:
     break;
   }
-  return I.fresh(Role::UnknownPointer);
+  return R.M.fresh(role::UnknownPointer);
 }
 
 /// The first tensor, not counting those known to be on the host if another
@@ -257,11 +258,11 @@ static Term leadingTensor(LibraryCall &C) {
   Terms &T = C.T;
   Term First = nullptr;
   for (const Operand &A : C.Arguments) {
-    Term Value = A.Type.holdsTensors() ? C.I.get(A) : nullptr;
+    Term Value = A.Type.holdsTensors() ? get(C.R, A) : nullptr;
     if (Value && A.Type.is(TypeKind::List) &&
         A.Type.part().is(TypeKind::Tensor))
-      Value = C.I.load(C.I.elementPlace(C.I.box(Value), T.number(0)),
-                       A.Type.part());
+      Value = load(C.R, C.M.elementPlace(C.M.box(Value), T.number(0)),
+                   A.Type.part());
     else if (!A.Type.is(TypeKind::Tensor))
       continue;
     if (partOf(T, Value, &TensorParts::Index) != T.number(-1))
@@ -274,8 +275,8 @@ static Term leadingTensor(LibraryCall &C) {
 /// False where a factory is given a size of zero, as for a placeholder.
 static Term mayHaveElements(LibraryCall &C) {
   Terms &T = C.T;
-  const Operand *Sizes = C.named("size");
-  Term Contents = Sizes ? T.contentsOf(C.I.get(*Sizes)) : T.Absent;
+  const Operand *Sizes = C.argument(Trait::SizesParameter);
+  Term Contents = Sizes ? T.contentsOf(get(C.R, *Sizes)) : T.Absent;
   Term All = T.True;
   if (Contents->is(TermKind::Literal))
     for (Term Size : Contents->Operands)
@@ -287,13 +288,13 @@ static Term mayHaveElements(LibraryCall &C) {
 /// An ATen op lays its result out like its inputs, or else contiguously.
 static Term isResultDense(LibraryCall &C) {
   Terms &T = C.T;
-  if (C.named("stride") && C.named("size"))
+  if (C.argument(Trait::StridesParameter) && C.argument(Trait::SizesParameter))
     return T.False;
   Term All = T.True;
   if (C.F.Effect != Effect::Create)
     for (const Operand &A : C.Arguments)
       if (A.Type.is(TypeKind::Tensor))
-        All = T.mkAnd(All, T.map(T.toNumber(C.I.get(A)), [&](Term Leaf) {
+        All = T.mkAnd(All, T.map(T.toNumber(get(C.R, A)), [&](Term Leaf) {
           return isDense(T, partsOf(T, Leaf));
         }));
   return All;
@@ -306,9 +307,9 @@ static void requireOneGpu(LibraryCall &C) {
   for (const Operand &A : C.Arguments) {
     if (!A.Type.is(TypeKind::Tensor))
       continue;
-    Term Index = partOf(T, C.I.get(A), &TensorParts::Index);
+    Term Index = partOf(T, get(C.R, A), &TensorParts::Index);
     for (Term Other : Earlier)
-      C.I.require(T.implies(T.mkAnd(isGpu(T, Index), isGpu(T, Other)),
+      C.M.require(T.implies(T.mkAnd(isGpu(T, Index), isGpu(T, Other)),
                             T.equal(Index, Other)));
     Earlier.push_back(Index);
   }
@@ -321,13 +322,13 @@ static Term firstOnGpu(LibraryCall &C, Term Leader) {
   for (const Operand &A : C.Arguments) {
     if (!A.Type.is(TypeKind::Tensor))
       continue;
-    Term Tensor = C.I.get(A);
+    Term Tensor = get(C.R, A);
     Term Own = partOf(T, Leader, &TensorParts::Index);
     Term Other = partOf(T, Tensor, &TensorParts::Index);
     Term Yields = T.mkAnd(T.mkNot(isGpu(T, Own)), isGpu(T, Other));
     if (Own == Other || Yields == T.False)
       continue;
-    C.I.require(T.implies(
+    C.M.require(T.implies(
         Yields, T.map(partOf(T, Leader, &TensorParts::Identity), [&](Term Id) {
           return T.equal(rankOf(T, Id), T.number(0));
         })));
@@ -343,17 +344,17 @@ static void followType(Terms &T, TensorParts &Parts) {
     Parts.Index = T.number(-1);
 }
 
-static Term tensorOp(LibraryCall &C) {
-  Interpreter &I = C.I;
+Term evalTensorOp(LibraryCall &C) {
+  RunContext &R = C.R;
   Terms &T = C.T;
   TypeRef Result = C.Result.Type;
   if (!Result.holdsTensors() || Result.is(TypeKind::Record) ||
       Result.is(TypeKind::Pointer))
-    return nullptr;
-  recordUse(I, tensorsIn(I, C.Arguments));
+    return evalConservatively(C);
+  recordUse(R, tensorsIn(R, C.Arguments));
 
-  bool IsElementwise = C.has(model::Trait::Elementwise);
-  if (IsElementwise || C.has(model::Trait::RejectsTwoGpus))
+  bool IsElementwise = C.has(Trait::Elementwise);
+  if (IsElementwise || C.has(Trait::RejectsTwoGpus))
     requireOneGpu(C);
 
   // An op in place, or with an `out` argument, returns the tensor it wrote.
@@ -377,7 +378,7 @@ static Term tensorOp(LibraryCall &C) {
     return Outputs;
   }
 
-  TensorParts Parts = hostTensor(T, I.fresh());
+  TensorParts Parts = hostTensor(T, R.M.fresh());
   Term Where = placement(C);
   if (Term Leader = leadingTensor(C)) {
     if (IsElementwise)
@@ -386,23 +387,23 @@ static Term tensorOp(LibraryCall &C) {
     Parts.Index = partOf(T, Leader, &TensorParts::Index);
     Parts.PlacedAt = partOf(T, Leader, &TensorParts::PlacedAt);
     followType(T, Parts);
-    I.require(partOf(T, Leader, &TensorParts::IsDefined));
+    R.M.require(partOf(T, Leader, &TensorParts::IsDefined));
   } else if (C.F->HasObject || (C.F.Effect != Effect::Create &&
                                 llvm::any_of(C.Arguments, [](const Operand &A) {
                                   return A.Type.holdsTensors();
                                 }))) {
     // It comes out of some other object, and is no factory's new tensor.
-    return C.yield(I.fresh(Role::UnknownPointer));
+    return C.yield(R.M.fresh(role::UnknownPointer));
   } else {
-    Parts.PlacedAt = T.number(I.addOrigin());
+    Parts.PlacedAt = T.number(R.Origins.add());
   }
   Parts.MayHaveData = mayHaveElements(C);
   Parts.IsMadeDense = Result.is(TypeKind::List) ? T.False : isResultDense(C);
-  place(I, Parts, Where);
-  Term Value = fill(I, Result, Parts);
-  if (C.has(model::Trait::LastResultOnHost)) {
-    TensorParts OnHost = hostTensor(T, I.fresh());
-    OnHost.PlacedAt = T.number(I.addOrigin());
+  place(R, Parts, Where);
+  Term Value = fill(R, Result, Parts);
+  if (C.has(Trait::LastResultOnHost)) {
+    TensorParts OnHost = hostTensor(T, R.M.fresh());
+    OnHost.PlacedAt = T.number(R.Origins.add());
     Value = Result.is(TypeKind::Tuple)
                 ? T.withMember(Value, Result.partName(Result->Parts.size() - 1),
                                makeTensor(T, OnHost))
@@ -414,12 +415,12 @@ static Term tensorOp(LibraryCall &C) {
 }
 
 static Term fromBlob(LibraryCall &C) {
-  Interpreter &I = C.I;
+  RunContext &R = C.R;
   Terms &T = C.T;
-  TensorParts Parts = hostTensor(T, I.fresh());
-  Parts.PlacedAt = T.number(I.addOrigin());
+  TensorParts Parts = hostTensor(T, R.M.fresh());
+  Parts.PlacedAt = T.number(R.Origins.add());
   Term Where = placement(C);
-  place(I, Parts, Where);
+  place(R, Parts, Where);
   Term Source = C.value(0);
   bool Copies = C.F.Effect == Effect::FromValues;
   bool SaysCpu = Parts.Type == T.number(CpuType) &&
@@ -438,127 +439,150 @@ static Term fromBlob(LibraryCall &C) {
     }
     // Without an index, nothing says where a pointer of unknown origin leads.
     bool IsUnknown = !Copies && C.type(0).is(TypeKind::Pointer) &&
-                     !isOnHost(I, Leaf) &&
+                     !isOnHost(R, Leaf) &&
                      T.member(Where, "index") == T.number(-1);
     Term Tensor = makeTensor(T, IsUnknown ? partsOf(T, Parts.Identity) : Parts);
-    I.storeWeakly(Tensor,
-                  C.type(0).is(TypeKind::Pointer) || Leaf->is(TermKind::Data)
-                      ? pointees(I, Leaf)
-                      : Leaf);
+    R.M.storeWeakly(Tensor,
+                    C.type(0).is(TypeKind::Pointer) || Leaf->is(TermKind::Data)
+                        ? pointees(R, Leaf)
+                        : Leaf);
     return Tensor;
   }));
 }
 
-Term tensorEffect(LibraryCall &C) {
-  Interpreter &I = C.I;
-  Terms &T = C.T;
+Term evalCreate(LibraryCall &C) { return evalTensorOp(C); }
 
-  auto On = [&](DeviceTypeNumber Type) {
-    return makeDevice(T, T.number(Type), T.number(-1));
-  };
-  switch (C.F.Effect) {
-  case Effect::TensorOp:
-  case Effect::Create:
-    return tensorOp(C);
-  case Effect::HeldTensor: {
-    llvm::SmallVector<Buffer> Held = tensorsIn(I, C.Arguments.front());
-    Term Tensor =
-        Held.empty() ? I.fresh(Role::UnknownPointer) : Held.back().Tensor;
-    for (const Buffer &B : Held)
-      Tensor = T.ite(B.When, B.Tensor, Tensor);
-    return C.yield(Tensor);
-  }
-  case Effect::ReadTensors:
-    recordUse(I, tensorsIn(I, C.Arguments));
-    return I.fresh();
-  case Effect::EachInput:
-    if (Term Each = eachInput(C))
-      return C.yield(Each);
-    return tensorOp(C);
-  case Effect::Contiguous:
-  case Effect::Clone: {
-    // Copies in one memory format are alike, so a chain of them stays small.
-    Term Format = C.value(C.Arguments.size() - 1);
-    Term Layout = Format->is(TermKind::Number) ? Format : I.fresh();
-    return C.yield(T.map(touch(C), [&](Term Leaf) {
-      TensorParts Parts = partsOf(T, Leaf);
-      // A copy is pageable.
-      Parts.IsPinned = C.F.Effect == Effect::Clone
-                           ? T.False
-                           : T.mkAnd(Parts.IsPinned, isDense(T, Parts));
-      Parts.IsMadeDense = C.F.Effect == Effect::Contiguous || hasFormat(C)
-                              ? T.True
-                              : isDense(T, Parts);
-      Parts.Identity = relaidOut(T, Parts.Identity, Layout);
-      Parts.IsDefined = T.True;
-      return makeTensor(T, Parts);
-    }));
-  }
-  case Effect::View:
-  case Effect::DenseView:
-  case Effect::Subview: {
-    if (!C.Result.Type.is(TypeKind::Tensor))
-      return tensorOp(C);
-    recordUse(I, tensorsIn(I, C.rest()));
-    const Operand *Step = C.named("step");
-    bool StaysDense =
-        C.F.Effect == Effect::DenseView ||
-        (C.F.Effect == Effect::Subview && C.value(1) == T.number(0) &&
-         (!Step || I.get(*Step) == T.number(1)));
-    return C.yield(derive(C, [&](TensorParts &P) {
-      // Where no view is possible, it is a copy, which is pageable.
-      if (C.has(model::Trait::Copies))
-        P.IsPinned = T.mkAnd(P.IsPinned, P.IsMadeDense);
-      P.IsMadeDense = T.mkAnd(P.IsMadeDense, T.truth(StaysDense));
-    }));
-  }
-  case Effect::Reshape:
-  case Effect::Transpose:
-    if (C.type(0).is(TypeKind::Tensor))
-      touch(C);
-    reshape(C, 0);
-    return C.Result.IsPlace ? C.place(0) : I.fresh();
-  case Effect::Move:
-    if (C.Arguments.size() > 1 && C.type(1).is(TypeKind::Tensor))
-      return moveTo(C, deviceOfTensor(T, C.value(1)));
-    return moveTo(C, placement(C));
-  case Effect::Like: {
-    Term Where = placement(C);
-    return C.yield(derive(C, [&](TensorParts &P) {
-      P.Storage = P.Identity;
-      P.IsMadeDense = T.mkOr(P.IsMadeDense, T.truth(hasFormat(C)));
-      P.IsPinned = T.False;
-      followType(T, P);
-      place(I, P, Where);
-    }));
-  }
-  case Effect::MoveToCpu:
-    return moveTo(C, On(CpuType));
-  case Effect::MoveToGpu:
-    return moveTo(C, On(CudaType));
-  case Effect::Pin:
-    return C.yield(derive(C, [&](TensorParts &P) { P.IsPinned = T.True; }));
-  case Effect::CopyInto:
-    recordUse(I, tensorsIn(I, C.Arguments));
-    passOnAddresses(C, C.value(0));
-    return C.yieldFirst();
-  case Effect::FromBlob:
-  case Effect::FromValues:
-    return fromBlob(C);
-  case Effect::SetDataPointer:
-    I.write(C.place(0), tensorAt(I, C.value(1)));
-    return I.box(C.value(1));
-  case Effect::Accessor:
-  case Effect::DataPointer:
-    if (C.Result.Type.is(TypeKind::Tensor))
-      return C.yield(derive(C, [](TensorParts &) {}));
-    return dataPointer(C);
-  case Effect::ReadScalar:
-    waitFor(I, touch(C, EventKind::ScalarUse));
-    return I.fresh();
-  default:
-    return nullptr;
-  }
+Term evalHeldTensor(LibraryCall &C) {
+  llvm::SmallVector<Buffer> Held = tensorsIn(C.R, C.Arguments.front());
+  Term Tensor =
+      Held.empty() ? C.M.fresh(role::UnknownPointer) : Held.back().Tensor;
+  for (const Buffer &B : Held)
+    Tensor = C.T.ite(B.When, B.Tensor, Tensor);
+  return C.yield(Tensor);
+}
+
+Term evalReadTensors(LibraryCall &C) {
+  recordUse(C.R, tensorsIn(C.R, C.Arguments));
+  return C.M.fresh();
+}
+
+Term evalEachInput(LibraryCall &C) {
+  if (Term Each = eachInput(C))
+    return C.yield(Each);
+  return evalTensorOp(C);
+}
+
+Term evalContiguous(LibraryCall &C) {
+  Terms &T = C.T;
+  // Copies in one memory format are alike, so a chain of them stays small.
+  Term Format = C.value(C.Arguments.size() - 1);
+  Term Layout = Format->is(TermKind::Number) ? Format : C.M.fresh();
+  return C.yield(T.map(touch(C), [&](Term Leaf) {
+    TensorParts Parts = partsOf(T, Leaf);
+    // A copy is pageable.
+    Parts.IsPinned = C.F.Effect == Effect::Clone
+                         ? T.False
+                         : T.mkAnd(Parts.IsPinned, isDense(T, Parts));
+    Parts.IsMadeDense = C.F.Effect == Effect::Contiguous || hasFormat(C)
+                            ? T.True
+                            : isDense(T, Parts);
+    Parts.Identity = relaidOut(T, Parts.Identity, Layout);
+    Parts.IsDefined = T.True;
+    return makeTensor(T, Parts);
+  }));
+}
+
+Term evalClone(LibraryCall &C) { return evalContiguous(C); }
+
+Term evalView(LibraryCall &C) {
+  Terms &T = C.T;
+  if (!C.Result.Type.is(TypeKind::Tensor))
+    return evalTensorOp(C);
+  recordUse(C.R, tensorsIn(C.R, C.rest()));
+  const Operand *Step = C.argument(Trait::StepParameter);
+  bool StaysDense =
+      C.F.Effect == Effect::DenseView ||
+      (C.F.Effect == Effect::Subview && C.value(1) == T.number(0) &&
+       (!Step || get(C.R, *Step) == T.number(1)));
+  return C.yield(derive(C, [&](TensorParts &P) {
+    // Where no view is possible, it is a copy, which is pageable.
+    if (C.has(Trait::Copies))
+      P.IsPinned = T.mkAnd(P.IsPinned, P.IsMadeDense);
+    P.IsMadeDense = T.mkAnd(P.IsMadeDense, T.truth(StaysDense));
+  }));
+}
+
+Term evalDenseView(LibraryCall &C) { return evalView(C); }
+
+Term evalSubview(LibraryCall &C) { return evalView(C); }
+
+Term evalReshape(LibraryCall &C) {
+  if (C.type(0).is(TypeKind::Tensor))
+    touch(C);
+  reshape(C, 0);
+  return C.Result.IsPlace ? C.place(0) : C.M.fresh();
+}
+
+Term evalTranspose(LibraryCall &C) { return evalReshape(C); }
+
+Term evalMove(LibraryCall &C) {
+  if (C.Arguments.size() > 1 && C.type(1).is(TypeKind::Tensor))
+    return moveTo(C, deviceOfTensor(C.T, C.value(1)));
+  return moveTo(C, placement(C));
+}
+
+Term evalLike(LibraryCall &C) {
+  Terms &T = C.T;
+  Term Where = placement(C);
+  return C.yield(derive(C, [&](TensorParts &P) {
+    P.Storage = P.Identity;
+    P.IsMadeDense = T.mkOr(P.IsMadeDense, T.truth(hasFormat(C)));
+    P.IsPinned = T.False;
+    followType(T, P);
+    place(C.R, P, Where);
+  }));
+}
+
+Term evalMoveToCpu(LibraryCall &C) {
+  Terms &T = C.T;
+  return moveTo(C, makeDevice(T, T.number(CpuType), T.number(-1)));
+}
+
+Term evalMoveToGpu(LibraryCall &C) {
+  Terms &T = C.T;
+  return moveTo(C, makeDevice(T, T.number(CudaType), T.number(-1)));
+}
+
+Term evalPin(LibraryCall &C) {
+  return C.yield(derive(C, [&](TensorParts &P) { P.IsPinned = C.T.True; }));
+}
+
+Term evalCopyInto(LibraryCall &C) {
+  recordUse(C.R, tensorsIn(C.R, C.Arguments));
+  passOnAddresses(C, C.value(0));
+  return C.yieldFirst();
+}
+
+Term evalFromBlob(LibraryCall &C) { return fromBlob(C); }
+
+Term evalFromValues(LibraryCall &C) { return fromBlob(C); }
+
+Term evalSetDataPointer(LibraryCall &C) {
+  C.M.write(C.place(0), tensorAt(C.R, C.value(1)));
+  return C.M.box(C.value(1));
+}
+
+Term evalAccessor(LibraryCall &C) {
+  if (C.Result.Type.is(TypeKind::Tensor))
+    return C.yield(derive(C, [](TensorParts &) {}));
+  return dataPointer(C);
+}
+
+Term evalDataPointer(LibraryCall &C) { return evalAccessor(C); }
+
+Term evalReadScalar(LibraryCall &C) {
+  waitFor(C.R, touch(C, EventKind::ScalarUse));
+  return C.M.fresh();
 }
 
 } // namespace samedev::analysis

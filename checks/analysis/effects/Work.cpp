@@ -1,24 +1,22 @@
 // Library calls that put work on a GPU.
 
-#include "checks/analysis/effects/LibraryCall.h"
+#include "checks/analysis/effects/Effects.h"
 #include "checks/analysis/pointers/HostMemory.h"
-#include "checks/analysis/pointers/PointsTo.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {
 
 using facts::TypeKind;
-using model::Effect;
 using model::Space;
 
 /// Without a policy, an algorithm runs where its iterators' type says, and a
 /// plain pointer or a standard container's iterator says the host.
 static bool runsOnHost(LibraryCall &C) {
-  if (C.named("exec"))
-    return C.type(0).has(model::Trait::HostPolicy);
+  if (C.argument(Trait::PolicyParameter))
+    return C.type(0).has(Trait::HostPolicy);
   // An iterator that only counts runs wherever the others say.
   const Operand *First = llvm::find_if(C.Arguments, [](const Operand &A) {
-    return !A.Type.has(model::Trait::AnywhereIterator);
+    return !A.Type.has(Trait::AnywhereIterator);
   });
   return First != C.Arguments.end() && First->Type.is(TypeKind::Pointer);
 }
@@ -27,28 +25,29 @@ static bool runsOnHost(LibraryCall &C) {
 /// which follow the kernel or are in an array of their addresses.
 static void findHostArguments(LibraryCall &C,
                               llvm::SmallVector<Buffer> &Found) {
-  Interpreter &I = C.I;
+  RunContext &R = C.R;
   if (C.F.Effect != Effect::Launch)
     return;
   bool FollowsKernel = false;
   for (const Operand &A : C.Arguments) {
     if (A.Type.is(TypeKind::Pointer) && A.Type.part()->Name == "void*") {
-      Term Addresses = C.T.contentsOf(pointees(I, I.get(A)));
+      Term Addresses = C.T.contentsOf(pointees(R, get(R, A)));
       if (Addresses->is(TermKind::Literal))
         for (Term Address : Addresses->Operands)
-          findHostMemory(I, I.read(Address), Found);
+          findHostMemory(R, R.M.read(Address), Found);
     } else if (FollowsKernel && C.F->IsVariadic) {
-      findHostMemory(I, I.peek(A), Found);
+      findHostMemory(R, peek(R, A), Found);
     }
-    FollowsKernel |= I.peek(A)->is(TermKind::Function);
+    FollowsKernel |= peek(R, A)->is(TermKind::Function);
   }
 }
 
 static Term work(LibraryCall &C) {
-  Interpreter &I = C.I;
+  RunContext &R = C.R;
   llvm::SmallVector<Operand> OnDevice;
   // Without a policy, Thrust copies between the host and a device.
-  bool HasPolicy = C.F.Effect == Effect::WorkUnlessHost && C.named("exec");
+  bool HasPolicy = C.F.Effect == Effect::WorkUnlessHost &&
+                   C.argument(Trait::PolicyParameter);
   llvm::SmallVector<Buffer> Buffers;
   for (auto [Position, A] : llvm::enumerate(C.Arguments)) {
     std::optional<Space> Where =
@@ -57,11 +56,11 @@ static Term work(LibraryCall &C) {
             : std::nullopt;
     if (Where == Space::Either) {
       llvm::copy_if(
-          memoryIn(I, A), std::back_inserter(Buffers),
+          memoryIn(R, A), std::back_inserter(Buffers),
           [&](const Buffer &B) { return B.Device != C.T.number(-1); });
-    } else if (A.Type.has(model::Trait::TensorIterator)) {
+    } else if (A.Type.has(Trait::TensorIterator)) {
       // ATen's launchers read a scalar on the host, or else reject it.
-      for (Buffer B : memoryIn(I, A)) {
+      for (Buffer B : memoryIn(R, A)) {
         B.When = C.T.mkAnd(B.When, isGpu(C.T, B.Device));
         Buffers.push_back(B);
       }
@@ -73,73 +72,73 @@ static Term work(LibraryCall &C) {
                       A.Type.part().is(TypeKind::Pointer);
     if (A.Type.is(TypeKind::Pointer) && C.F.Effect != Effect::Launch &&
         !IsChannels && (Where == Space::Gpu || HasPolicy))
-      findHostMemory(I, I.get(A), Buffers);
+      findHostMemory(R, get(R, A), Buffers);
     // ATen's own launchers take tensors.
     if (A.Type.is(TypeKind::Tensor))
-      llvm::append_range(Buffers, tensorsIn(I, A));
+      llvm::append_range(Buffers, tensorsIn(R, A));
   }
   findHostArguments(C, Buffers);
 
-  // The suffix comes from a macro, and is not what the source says.
-  llvm::StringRef Name = model::withoutStreamSuffix(C.F->Name);
-  Name.consume_back("_v2");
+  llvm::StringRef Name = model::writtenName(C.F->Name);
   std::string What = "'" + Name.str() + "'";
   if (C.F.Effect == Effect::Launch)
     for (const Operand &A : C.Arguments)
-      if (Term Kernel = I.get(A); Kernel->is(TermKind::Function)) {
+      if (Term Kernel = get(R, A); Kernel->is(TermKind::Function)) {
         What = "kernel '" +
-               model::unqualified(I.P.function(Kernel->Number)->Name).str() +
+               model::unqualified(R.P.function(Kernel->Number)->Name).str() +
                "'";
         break;
       }
   llvm::SmallVector<Case> Streams = streamsOf(C);
-  recordWork(I, OnDevice, Streams, std::move(What), std::move(Buffers));
-  if (C.has(model::Trait::Synchronizes) &&
-      !llvm::StringRef(C.type(0)->Name).contains("nosync"))
-    synchronize(I, Streams);
+  recordWork(R, OnDevice, Streams, std::move(What), std::move(Buffers));
+  if (C.has(Trait::Synchronizes) && !C.type(0).has(Trait::NeverWaits))
+    synchronize(R, Streams);
   return C.T.Absent;
 }
 
 /// Work's numeric outputs, such as the size of its scratch space, are unknown.
 static Term finish(LibraryCall &C) {
   for (auto [Position, A] : llvm::enumerate(C.Arguments))
-    if (C.isWritable(Position) && A.Value->Kind >= TermKind::Cell &&
+    if (C.isWritable(Position) && A.Value->isPlace() &&
         (A.IsPlace ? A.Type : A.Type.part()).isArithmetic())
-      C.I.write(A.Value, C.I.fresh());
+      C.M.write(A.Value, C.M.fresh());
   // An algorithm that returns an iterator returns one into what it was given.
   const Operand *Same = llvm::find_if(C.Arguments, [&](const Operand &A) {
     return A.Type == C.Result.Type && !A.Type.isArithmetic();
   });
-  return C.yield(Same == C.Arguments.end() ? C.I.fresh() : C.I.get(*Same));
+  return C.yield(Same == C.Arguments.end() ? C.M.fresh() : get(C.R, *Same));
 }
 
-Term workEffect(LibraryCall &C) {
-  switch (C.F.Effect) {
-  case Effect::Publish:
-    C.I.record(EventKind::Setup, {}, C.F->Name);
-    C.I.storeWeakly(constantMemory(C.T), pointees(C.I, C.value(1)));
-    return C.I.fresh();
-  case Effect::WorkWithScratch:
-    if (C.Arguments.empty())
-      return nullptr;
-    if (C.value(0) != C.T.number(0))
-      work(C);
-    return finish(C);
-  case Effect::WorkUnlessHost:
-    if (C.Arguments.empty() || runsOnHost(C)) {
-      for (const Operand &A : C.Arguments)
-        if (A.Type.is(TypeKind::Pointer) && !A.IsPlace)
-          recordHostAccess(C.I, A.Value);
-      return nullptr;
-    }
-    [[fallthrough]];
-  case Effect::Launch:
-  case Effect::LibraryWork:
-    work(C);
-    return finish(C);
-  default:
-    return nullptr;
-  }
+Term evalPublish(LibraryCall &C) {
+  C.R.Log.record(EventKind::Setup, {}, C.F->Name);
+  C.M.storeWeakly(C.M.anywhere(), pointees(C.R, C.value(1)));
+  return C.M.fresh();
 }
+
+Term evalWorkWithScratch(LibraryCall &C) {
+  if (C.Arguments.empty())
+    return evalConservatively(C);
+  if (C.value(0) != C.T.number(0))
+    work(C);
+  return finish(C);
+}
+
+Term evalWorkUnlessHost(LibraryCall &C) {
+  if (C.Arguments.empty() || runsOnHost(C)) {
+    for (const Operand &A : C.Arguments)
+      if (A.Type.is(TypeKind::Pointer) && !A.IsPlace)
+        recordHostAccess(C.R, A.Value);
+    return evalConservatively(C);
+  }
+  work(C);
+  return finish(C);
+}
+
+Term evalLaunch(LibraryCall &C) {
+  work(C);
+  return finish(C);
+}
+
+Term evalLibraryWork(LibraryCall &C) { return evalLaunch(C); }
 
 } // namespace samedev::analysis

@@ -5,23 +5,23 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_EXEC_ARGUMENTABSTRACTION_H
 #define SAMEDEV_CHECKS_ANALYSIS_EXEC_ARGUMENTABSTRACTION_H
 
-#include "checks/analysis/exec/Interpreter.h"
+#include "checks/analysis/state/RunContext.h"
 
 namespace samedev::analysis {
 
 /// The value itself, if nothing in it can be blanked out.
-Term abstractionOf(Interpreter &I, Term Value, TypeRef Type);
+Term abstractionOf(RunContext &R, Term Value, TypeRef Type);
 
 /// Whether it is an abstraction that has no unknown of the run that made it.
 bool isSelfContained(Terms &T, Term Abstraction);
 
 /// A value with a new unknown for each blank.
-Term concretize(Interpreter &I, Term Abstraction);
+Term concretize(RunContext &R, Term Abstraction);
 
 /// The arguments of a call, made to stand for all that have their abstractions.
 class AbstractCall {
 public:
-  AbstractCall(Interpreter &I, const LinkedFunction &F,
+  AbstractCall(RunContext &R, const LinkedFunction &F,
                llvm::ArrayRef<Term> Values);
 
   llvm::ArrayRef<Term> abstractions() const { return Abstractions; }
@@ -29,7 +29,7 @@ public:
   llvm::SmallVector<Term> values();
 
 private:
-  Interpreter &I;
+  RunContext &R;
   const LinkedFunction &F;
   llvm::ArrayRef<Term> Given;
   llvm::SmallVector<Term> Abstractions;

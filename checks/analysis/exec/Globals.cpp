@@ -1,9 +1,7 @@
-// What a static or a global holds as an op is called.
-
-#include "checks/analysis/domain/Tensors.h"
-#include "checks/analysis/exec/Interpreter.h"
-#include "checks/analysis/pointers/GlobalValues.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "checks/analysis/exec/Globals.h"
+#include "checks/analysis/exec/Evaluator.h"
+#include "checks/analysis/state/Checkpoint.h"
+#include "checks/analysis/values/Values.h"
 
 namespace samedev::analysis {
 
@@ -29,18 +27,19 @@ static Term functionsIn(Terms &T, Term Value, Term Unknown) {
   return Result;
 }
 
-Term Interpreter::globalKey(const Node &Global) {
-  const GlobalVariable &G = P.global(*File, Global.Value);
-  return T.symbol(Role::Global, G.Facts->Name, {}, G.Index);
+Term globalKey(RunContext &R, const facts::FileFacts &File, int64_t Id) {
+  const GlobalVariable &G = R.P.global(File, Id);
+  return R.T.symbol(role::Global, G.Facts->Name, {}, G.Index);
 }
 
 /// Any earlier call may have changed a global. Only constants are trusted, and
 /// tables of functions, which are filled once as the extension is loaded.
-Term Interpreter::initialValue(Term Key) {
-  bool IsGlobal = Key->is(Role::Global);
+Term initialValueOf(RunContext &R, Term Key, const LoadedMemory *Loaded) {
+  Terms &T = R.T;
+  bool IsGlobal = Key->is(role::Global);
   if (!IsGlobal && Key->Number >= 0)
     return nullptr;
-  const GlobalVariable *G = IsGlobal ? &P.global(Key->Number) : nullptr;
+  const GlobalVariable *G = IsGlobal ? &R.P.global(Key->Number) : nullptr;
 
   Term Value = nullptr;
   if (Loaded)
@@ -48,41 +47,43 @@ Term Interpreter::initialValue(Term Key) {
         It != Loaded->end())
       Value = T.rewrite(It->second, [](Term) { return nullptr; });
   if (!Value && G && G->Facts->Initializer && !G->Facts->RunsAtLoad) {
-    llvm::SaveAndRestore Aside(Now, State{Entered, {}});
-    llvm::SaveAndRestore NoLoops(Counters, {});
-    llvm::SaveAndRestore NotTheOps(Events, {});
-    runBody(P.function(*G->File, *G->Facts->Initializer), {});
-    Value = read(heap(Key));
+    Checkpoint Before(R);
+    R.M.startAfresh([&] {
+      evaluateBody(R, R.P.function(*G->File, *G->Facts->Initializer), {});
+      Value = R.M.read(R.M.heap(Key));
+    });
+    Before.rollBack();
   }
-  if (isLoading())
-    return Value || !G ? Value : emptyValue({*G->File, G->Facts->Type});
+  if (R.IsLoading)
+    return Value || !G ? Value : emptyValue(R, {*G->File, G->Facts->Type});
   // A pointer's value must differ from the key, or it would point to itself.
   Term Unknown = G ? T.member(Key, ValueField) : Key;
   if (G && G->IsConstant && !Value && !G->Facts->IsConstant)
-    return emptyValue({*G->File, G->Facts->Type});
+    return emptyValue(R, {*G->File, G->Facts->Type});
   if (!Value)
     return Unknown;
-  if (G && G->IsConstant && Value->IsScalar && !Value->IsAboutDevices &&
+  if (G && G->IsConstant && Value->IsScalar && !Value->IsRelevant &&
       llvm::any_of(sourcesOf(Value),
-                   [](Term Source) { return Source->is(Role::Property); }))
-    return T.symbol(Role::Property, LoadedProperty, Key, -1);
+                   [](Term Source) { return Source->is(role::Property); }))
+    return T.symbol(role::LoadedProperty, "", Key, -1);
   // What belongs to the device that was current then may be on any now.
-  return G && G->IsConstant && !Value->IsAboutDevices && !Value->HasSources
+  return G && G->IsConstant && !Value->IsRelevant && !Value->HasSources
              ? Value
              : functionsIn(T, Value, Unknown);
 }
 
-Term Interpreter::isUnset(const Node &Global) {
-  Term Key = globalKey(Global);
-  Term IsSet = flag("initialized", Key);
-  Term WasUnset = T.mkNot(T.toCondition(read(IsSet)));
-  write(IsSet, T.True);
-  if (isLoading())
+Term isUnset(RunContext &R, Term Key) {
+  Terms &T = R.T;
+
+  Term IsSet = R.M.flag("initialized", Key);
+  Term WasUnset = T.mkNot(T.toCondition(R.M.read(IsSet)));
+  R.M.write(IsSet, T.True);
+  if (R.IsLoading)
     return WasUnset;
-  if (holdsFunction(read(heap(Key))))
+  if (holdsFunction(R.M.read(R.M.heap(Key))))
     return T.False;
   return T.mkAnd(WasUnset,
-                 T.toCondition(T.symbol(Role::Pure, "first call", Key)));
+                 T.toCondition(T.symbol(role::Pure, "first call", Key)));
 }
 
 } // namespace samedev::analysis

@@ -1,6 +1,4 @@
-// Skips a call that only loops over numbers, and makes its outputs unknown.
-
-#include "checks/analysis/exec/Interpreter.h"
+#include "checks/analysis/exec/Skipping.h"
 #include "checks/analysis/pointers/HostMemory.h"
 #include "checks/analysis/pointers/PointsTo.h"
 #include "llvm/ADT/STLExtras.h"
@@ -16,15 +14,17 @@ static Term withOtherNumbers(Terms &T, Term Value, Term Change) {
   return T.rewrite(Value, [&](Term A) -> Term {
     if (A->is(TermKind::Member) && !A->HasIdentity)
       return T.make(TermKind::Member,
-                    T.symbol(Role::Pure, "changed", {A, Change}), 0, A->Name);
-    bool HasParts = A->Kind >= TermKind::Record && A->Kind <= TermKind::Lambda;
-    return HasParts || (A->is(TermKind::Ite) && !A->IsScalar) ? nullptr : A;
+                    T.symbol(role::Pure, "changed", {A, Change}), 0, A->Name);
+    return A->is(TermClass::Aggregate) || (A->is(TermKind::Ite) && !A->IsScalar)
+               ? nullptr
+               : A;
   });
 }
 
-/// The result of a call that only loops over numbers, or null for any other.
-Term Interpreter::skip(const LinkedFunction &F, llvm::ArrayRef<Term> Values) {
-  PurityAnalysis::Traits Body = Purity.of(F);
+Term skipArithmetic(RunContext &R, const LinkedFunction &F,
+                    llvm::ArrayRef<Term> Values) {
+  Terms &T = R.T;
+  PurityAnalysis::Traits Body = R.Purity.of(F);
   TypeRef Returned(*F.File, F->Result);
   if (!Body.IsPure || Body.LoopDepth == 0)
     return nullptr;
@@ -40,8 +40,8 @@ Term Interpreter::skip(const LinkedFunction &F, llvm::ArrayRef<Term> Values) {
     Term Place = Value->is(TermKind::Element) && !Parameter.IsReference
                      ? Value->operand(0)
                      : Value;
-    bool IsPlace = Place->Kind >= TermKind::Cell;
-    Term Held = IsPlace ? read(Place) : Value;
+    bool IsPlace = Place->isPlace();
+    Term Held = IsPlace ? R.M.read(Place) : Value;
     if (Parameter.IsWritable && IsPlace)
       Outputs.push_back(Place);
     // Numbers may be devices' indices, or addresses.
@@ -49,7 +49,7 @@ Term Interpreter::skip(const LinkedFunction &F, llvm::ArrayRef<Term> Values) {
                          ? Type.part().isPlain()
                          : Type.isPlain();
     if (IsNumbers &&
-        (!Held->IsPointerFree || (Held->HasIdentity && Held->IsAboutDevices)))
+        (!Held->IsPointerFree || (Held->HasIdentity && Held->IsRelevant)))
       return nullptr;
     LosesPointers |= !Held->IsPointerFree && !KeepsPointers;
     IsFunction &= Held->IsPointerFree && !Parameter.IsWritable;
@@ -60,33 +60,32 @@ Term Interpreter::skip(const LinkedFunction &F, llvm::ArrayRef<Term> Values) {
       return nullptr;
     for (auto [Parameter, Value] : llvm::zip_equal(F->Parameters, Values))
       if (Parameter.IsWritable && Value->is(TermKind::Data))
-        storeWeakly(Value, fresh(Role::UnknownPointer));
+        R.M.storeWeakly(Value, R.M.fresh(role::UnknownPointer));
     for (Term Place : Outputs)
-      write(Place, fresh(Role::UnknownPointer));
-    return Returned.isPlain() ? fresh() : fresh(Role::UnknownPointer);
+      R.M.write(Place, R.M.fresh(role::UnknownPointer));
+    return Returned.isPlain() ? R.M.fresh() : R.M.fresh(role::UnknownPointer);
   }
-  mayThrow();
+  R.M.mayThrow();
   // It can do nothing with a pointer but follow it.
   for (Term Input : Inputs)
-    recordHostAccess(*this, Input);
+    recordHostAccess(R, Input);
 
   for (Term Place : Outputs)
-    write(Place, read(Place)->IsPointerFree
-                     ? freshFrom(Inputs)
-                     : withOtherNumbers(T, read(Place), fresh()));
+    R.M.write(Place, R.M.read(Place)->IsPointerFree
+                         ? R.M.freshFrom(Inputs)
+                         : withOtherNumbers(T, R.M.read(Place), R.M.fresh()));
   if (Returned.is(facts::TypeKind::Void))
     return T.Absent;
   return IsFunction
-             ? havocIfLarge(T.symbol(Role::Pure, F->Name, Inputs, F.Index),
-                            MaxNumberWeight)
-             : freshFrom(Inputs);
+             ? R.M.havocIfLarge(T.symbol(role::Pure, F->Name, Inputs, F.Index),
+                                MaxNumberWeight)
+             : R.M.freshFrom(Inputs);
 }
 
-/// The result of a call that computes at length on the host, in an op that has
-/// no launch to give its pointers to. Null for any other.
-Term Interpreter::skipHostCode(const LinkedFunction &F,
-                               llvm::ArrayRef<Term> Values) {
-  if (!IsHostOnly || F.UsesDevices || Purity.nesting(F) < 2)
+Term skipHostCode(RunContext &R, const LinkedFunction &F,
+                  llvm::ArrayRef<Term> Values) {
+  Terms &T = R.T;
+  if (F.UsesDevices || R.Purity.nesting(F) < 2)
     return nullptr;
   llvm::SmallVector<Operand> Arguments;
   for (auto [Position, Value] : llvm::enumerate(Values))
@@ -94,29 +93,29 @@ Term Interpreter::skipHostCode(const LinkedFunction &F,
                          F->Parameters[Position].IsReference});
   // Numbers may be devices' indices.
   if (llvm::any_of(Arguments, [&](const Operand &A) {
-        return peek(A)->IsPointerFree && peek(A)->HasIdentity &&
-               peek(A)->IsAboutDevices;
+        return peek(R, A)->IsPointerFree && peek(R, A)->HasIdentity &&
+               peek(R, A)->IsRelevant;
       }))
     return nullptr;
-  mayThrow();
-  llvm::SmallVector<Term> Memory = {fresh(Role::UnknownPointer)};
-  for (const Buffer &B : memoryIn(*this, Arguments)) {
+  R.M.mayThrow();
+  llvm::SmallVector<Term> Memory = {R.M.fresh(role::UnknownPointer)};
+  for (const Buffer &B : memoryIn(R, Arguments)) {
     Memory.push_back(T.ite(B.When, T.make(TermKind::Data, B.Tensor), T.Absent));
-    recordHostAccess(*this, Memory.back());
+    recordHostAccess(R, Memory.back());
   }
   // What it was given may be anywhere in what it leaves.
   auto Output = [&](TypeRef Type) {
-    return Type.isPlain() ? fresh() : T.opaque(Memory);
+    return Type.isPlain() ? R.M.fresh() : T.opaque(Memory);
   };
   for (auto [Parameter, A] : llvm::zip_equal(F->Parameters, Arguments))
-    if (Parameter.IsWritable && A.Value->Kind >= TermKind::Cell) {
+    if (Parameter.IsWritable && A.Value->isPlace()) {
       TypeRef Type = A.IsPlace ? A.Type : A.Type.part();
       Term Place = !A.IsPlace && A.Value->is(TermKind::Element)
                        ? A.Value->operand(0)
                        : A.Value;
-      write(Place, Type.holdsTensors()
-                       ? withOtherNumbers(T, read(Place), fresh())
-                       : Output(Type));
+      R.M.write(Place, Type.holdsTensors()
+                           ? withOtherNumbers(T, R.M.read(Place), R.M.fresh())
+                           : Output(Type));
     }
   return Output({*F.File, F->Result});
 }

@@ -1,15 +1,12 @@
-// Reuses what a call did for later calls with the same inputs. A
-// call can be reused if it changed nothing outside its frame: then all that it
-// leaves is a result, events, and the condition on which it returns.
-
-#include "checks/analysis/domain/Tensors.h"
+#include "checks/analysis/exec/Summaries.h"
 #include "checks/analysis/exec/ArgumentAbstraction.h"
-#include "checks/analysis/exec/Interpreter.h"
+#include "checks/analysis/exec/Evaluator.h"
 #include "checks/analysis/pointers/PointsTo.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <map>
 
 namespace samedev::analysis {
 
@@ -18,35 +15,26 @@ static constexpr size_t MaxSeparateEvents = 24;
 /// A call with more is summarised only once its function is called again.
 static constexpr size_t MaxEventsKeptUnasked = 256;
 
-/// A function whose runs have come to all of these is from then on run once
-/// for all arguments with one abstraction.
-static constexpr unsigned MinCostlyRuns = 8;
-static constexpr uint64_t MinCostlyEffort = 200'000;
-static constexpr uint64_t MinCostlyEffortEach = 2000;
-
-void Interpreter::dropSummaries(size_t Count) {
-  while (SummaryOrder.size() > Count)
-    Summaries.erase(SummaryOrder.pop_back_val());
-}
-
 /// The same for the streams of one device that are obtained at one place.
-static Term bySite(Machine &M, Term Stream) {
-  if (!Stream->is(TermKind::Stream) || Stream->Number < 0 ||
-      Stream->Number >= std::ssize(M.Origins))
+static Term bySite(RunContext &R, Term Stream) {
+  if (!Stream->is(role::Stream) || Stream->Number < 0 ||
+      Stream->Number >= std::ssize(R.Origins.all()))
     return Stream;
-  Site At = M.Origins[Stream->Number].At;
+  Site At = R.Origins.all()[Stream->Number].At;
   if (!At.isValid())
     return Stream;
-  Terms &T = M.T;
+  Terms &T = R.T;
   return T.make(TermKind::Literal,
-                {T.make(TermKind::Stream, Stream->Operands, 0, Stream->Name),
+                {T.object(*Stream->From, Stream->Operands),
                  T.number(At.Loc.Line), T.number(At.Loc.Column)},
                 0, At.path());
 }
 
 /// Unites the events that differ only in their paths, as those of one launch in
 /// the many instances of a template do.
-void Interpreter::mergeEvents(size_t First) {
+static void mergeEvents(RunContext &R, size_t First) {
+  Terms &T = R.T;
+  std::vector<Event> &Events = R.Log.trace().Events;
   if (Events.size() - First <= MaxSeparateEvents)
     return;
   using Paths = std::pair<const Path *, const Path *>;
@@ -70,7 +58,7 @@ void Interpreter::mergeEvents(size_t First) {
       Key.append({B.When->Id, B.Tensor->Id});
 
     for (const Case &Each : llvm::concat<Case>(E.Streams, E.GlobalPointers))
-      Key.append({Each.When->Id, bySite(*this, Each.Value)->Id});
+      Key.append({Each.When->Id, bySite(R, Each.Value)->Id});
 
     auto [It, IsNew] = Seen.try_emplace(std::move(Key), Kept);
     if (!IsNew) {
@@ -94,166 +82,143 @@ void Interpreter::mergeEvents(size_t First) {
     std::tie(E.Reached, E.BeforeLoops) = All.pop_back_val();
     for (auto [Reached, Outside] : llvm::reverse(All)) {
       bool IsInLoop = E.BeforeLoops != E.Reached || Outside != Reached;
-      E.Reached = unite(E.Reached, Reached);
-      E.BeforeLoops = IsInLoop ? unite(E.BeforeLoops, Outside) : E.Reached;
+      E.Reached = R.M.unite(E.Reached, Reached);
+      E.BeforeLoops = IsInLoop ? R.M.unite(E.BeforeLoops, Outside) : E.Reached;
     }
   }
 }
 
-Term Interpreter::replay(const Summary &S) {
+Term replay(RunContext &R, const Summary &S) {
   llvm::SmallDenseMap<const StackFrame *, const StackFrame *> Moved = {
-      {S.Stack, Stack}};
+      {S.Stack, R.At.Stack}};
   auto Rebase = [&](auto &Self, const StackFrame *A) -> const StackFrame * {
     if (const StackFrame *Known = Moved.lookup(A))
       return Known;
-    auto *Copy = new (Arena) StackFrame(*A);
+    auto *Copy = new (R.At.Frames) StackFrame(*A);
     Copy->Caller = Self(Self, A->Caller);
     return Moved[A] = Copy;
   };
   for (Event E : S.Events) {
-    E.Reached = extend(Now.Reached, conditionSince(S.Entered, E.Reached));
+    E.Reached =
+        R.M.extend(R.M.Now.Reached, R.M.conditionSince(S.Entered, E.Reached));
     E.BeforeLoops =
-        Counters.empty()
-            ? extend(Now.Reached, conditionSince(S.Entered, E.BeforeLoops))
-            : BeforeLoops;
+        R.M.counters().empty()
+            ? R.M.extend(R.M.Now.Reached,
+                         R.M.conditionSince(S.Entered, E.BeforeLoops))
+            : R.M.beforeLoops();
     E.Stack = Rebase(Rebase, E.Stack);
     if (E.Reached)
-      Events.push_back(std::move(E));
+      R.Log.trace().Events.push_back(std::move(E));
   }
   for (const auto &Input : S.Inputs)
-    Touched.push_back(Input.first);
-  const Path *Start = Now.Reached;
-  Now.Reached = extend(Start, S.Returns);
-  dropRepeats(Start);
+    R.M.noteAccess(Input.first);
+  const Path *Start = R.M.Now.Reached;
+  R.M.Now.Reached = R.M.extend(Start, S.Returns);
+  R.M.dropRepeats(Start);
   return S.Result;
 }
 
-Term Interpreter::summaryKey(const LinkedFunction &F,
-                             llvm::ArrayRef<Term> Inputs) {
-  llvm::SmallVector<Term> All(Inputs);
-  llvm::append_range(All, Counters);
-  All.push_back(T.truth(Handlers != 0));
-  return T.make(TermKind::Function, All, F.Index);
+bool isCostly(const RunContext &R, const LinkedFunction &F) {
+  return !R.IsLoading && R.Summaries.isCostly(F);
 }
 
-const Interpreter::Summary *Interpreter::findSummary(Term Key) {
-  auto It = Summaries.find(Key);
-  if (It == Summaries.end())
-    return nullptr;
-  for (auto [Id, Value] : It->second.Inputs)
-    if (valueIn(Now.Cells, Id) != Value)
-      return nullptr;
-  return &It->second;
-}
-
-bool Interpreter::isCostly(const LinkedFunction &F) const {
-  Cost Spent = Costs.lookup(&F);
-  return Spent.Runs >= MinCostlyRuns && Spent.Effort >= MinCostlyEffort &&
-         Spent.Effort >= Spent.Runs * MinCostlyEffortEach &&
-         !Spent.HadEffects && !isLoading();
-}
-
-/// A check may depend on what an abstraction leaves out, so a fault that is
-/// found in these tensors from here on is not certain.
-void Interpreter::approximate(const LinkedFunction &F,
-                              llvm::ArrayRef<Term> Values) {
+void approximate(RunContext &R, const LinkedFunction &F,
+                 llvm::ArrayRef<Term> Values) {
+  Terms &T = R.T;
   llvm::SmallVector<Operand> Arguments;
   for (auto [Position, Value] : llvm::enumerate(Values))
     if (!F.parameterType(Position).isPlain())
       Arguments.push_back({Value, F.parameterType(Position),
                            F->Parameters[Position].IsReference});
   llvm::SmallSetVector<Term, 8> Devices;
-  for (const Buffer &B : exposedBy(*this, Arguments))
+  for (const Buffer &B : exposedBy(R, Arguments))
     if (callerTensorOf(B.Device))
       Devices.insert(B.Device);
   // It is the same for every call on these tensors, so that all are merged.
   llvm::SmallVector<Buffer> Tensors;
   for (Term Device : Devices)
     Tensors.push_back({T.True, callerTensorOf(Device), Device});
-  llvm::SaveAndRestore AtEntry(Here, Own.Entry ? Own.Entry->site() : Here);
+  llvm::SaveAndRestore AtEntry(
+      R.At.Here, R.Log.trace().Entry ? R.Log.trace().Entry->site() : R.At.Here);
   if (!Tensors.empty())
-    record(EventKind::Approximation, Tensors,
-           "it makes too many different calls to follow each one");
+    R.Log.record(EventKind::Approximation, Tensors,
+                 "it makes too many different calls to follow each one");
 }
 
-Term Interpreter::runAbstractly(const LinkedFunction &F,
-                                llvm::ArrayRef<Term> Values) {
-  approximate(F, Values);
-  AbstractCall Call(*this, F, Values);
+static Term runAbstractly(RunContext &R, const LinkedFunction &F,
+                          llvm::ArrayRef<Term> Values) {
+  Terms &T = R.T;
+  approximate(R, F, Values);
+  AbstractCall Call(R, F, Values);
   llvm::SmallVector<Term> Inputs(Call.abstractions());
   // Its result is an abstraction, which no exact call may get.
   Inputs.push_back(T.Absent);
-  Term Key = summaryKey(F, Inputs);
-  if (const Summary *Known = findSummary(Key))
-    return concretize(*this, replay(*Known));
-  return summarise(F, Key, /*Abstractions=*/true,
-                   [&] { return runBody(F, Call.values()); });
+  Term Key = R.Summaries.keyOf(F, Inputs);
+  if (const Summary *Known = R.Summaries.find(Key))
+    return concretize(R, replay(R, *Known));
+  return summarise(R, F, Key, /*IsAbstract=*/true,
+                   [&] { return evaluateBody(R, F, Call.values()); });
 }
 
-Term Interpreter::runSummarised(const LinkedFunction &F,
-                                llvm::ArrayRef<Term> Values) {
-  llvm::SaveAndRestore Called(Stack, makeFrame(F, Values));
-  Term Key = summaryKey(F, Values);
-  if (const Summary *Known = findSummary(Key))
-    return replay(*Known);
-  if (isCostly(F))
-    return runAbstractly(F, Values);
-  return summarise(F, Key, /*Abstractions=*/false,
-                   [&] { return runBody(F, Values); });
+Term runSummarised(RunContext &R, const LinkedFunction &F,
+                   llvm::ArrayRef<Term> Values) {
+
+  Term Key = R.Summaries.keyOf(F, Values);
+  if (const Summary *Known = R.Summaries.find(Key))
+    return replay(R, *Known);
+  if (isCostly(R, F))
+    return runAbstractly(R, F, Values);
+  return summarise(R, F, Key, /*IsAbstract=*/false,
+                   [&] { return evaluateBody(R, F, Values); });
 }
 
-Term Interpreter::summarise(const LinkedFunction &F, Term Key,
-                            bool Abstractions, llvm::function_ref<Term()> Run) {
-  uint64_t EffortBefore = effort();
-  State Before = Now;
-  size_t FirstTouched = Touched.size();
-  size_t FirstEvent = Events.size();
-  size_t Jumped = Jumps.size();
-  uint64_t FreshBefore = FreshCount;
-  uint64_t UnrepeatableBefore = Unrepeatable;
-  Term Result = Run();
-  mergeEvents(FirstEvent);
+Term summarise(RunContext &R, const LinkedFunction &F, Term Key,
+               bool IsAbstract, llvm::function_ref<Term()> Body) {
+  Terms &T = R.T;
+  uint64_t EffortBefore = R.Steps.effort();
+  State Before = R.M.Now;
+  size_t FirstAccess = R.M.accessMark();
+  size_t FirstEvent = R.Log.size();
+  size_t Jumped = R.M.pendingJumps();
+  uint64_t FreshBefore = R.M.freshCount();
+  uint64_t SideEffectsBefore = R.Summaries.sideEffects();
+  Term Result = Body();
+  mergeEvents(R, FirstEvent);
 
-  auto Mine = Touched.begin() + static_cast<ptrdiff_t>(FirstTouched);
-  std::sort(Mine, Touched.end());
-  Touched.erase(std::unique(Mine, std::lower_bound(Mine, Touched.end(), Top)),
-                Touched.end());
-
-  bool HadEffects =
-      Unrepeatable != UnrepeatableBefore || Jumps.size() != Jumped;
+  bool HadEffects = R.Summaries.sideEffects() != SideEffectsBefore ||
+                    R.M.pendingJumps() != Jumped;
   Summary S;
-  for (CellId Id : llvm::drop_begin(Touched, FirstTouched)) {
-    Term Value = valueIn(Before.Cells, Id);
-    HadEffects |= isLive() && valueIn(Now.Cells, Id) != Value;
+  for (CellId Id : R.M.accessedSince(FirstAccess)) {
+    Term Value = R.M.valueIn(Before.Cells, Id);
+    HadEffects |= R.M.isLive() && R.M.valueIn(R.M.Now.Cells, Id) != Value;
     S.Inputs.emplace_back(Id, Value);
   }
-  Cost &Spent = Costs[&F];
-  Spent = {Spent.Runs + 1, Spent.Effort + (effort() - EffortBefore),
-           HadEffects};
-  const Path *Returned = Now.Reached;
-  dropRepeats(Before.Reached);
+  unsigned Runs =
+      R.Summaries.noteRun(F, R.Steps.effort() - EffortBefore, HadEffects);
+  const Path *Returned = R.M.Now.Reached;
+  R.M.dropRepeats(Before.Reached);
   // Each level of a chain would keep a copy of all the events below it.
   if (HadEffects ||
-      (Spent.Runs == 1 && Events.size() - FirstEvent > MaxEventsKeptUnasked))
+      (Runs == 1 && R.Log.size() - FirstEvent > MaxEventsKeptUnasked))
     return Result;
 
   // Two calls must not share an unknown result, which may differ between them.
-  if (FreshCount == FreshBefore || Result == T.Absent ||
+  if (R.M.freshCount() == FreshBefore || Result == T.Absent ||
       Result->is(TermKind::Number))
     S.Result = Result;
-  else if (Abstractions)
-    if (Term Abstraction = abstractionOf(*this, Result, {*F.File, F->Result});
+  else if (IsAbstract)
+    if (Term Abstraction = abstractionOf(R, Result, {*F.File, F->Result});
         isSelfContained(T, Abstraction)) {
       S.Result = Abstraction;
-      Result = concretize(*this, Abstraction);
+      Result = concretize(R, Abstraction);
     }
   if (S.Result) {
-    S.Returns = conditionSince(Before.Reached, Returned);
+    S.Returns = R.M.conditionSince(Before.Reached, Returned);
     S.Entered = Before.Reached;
-    S.Stack = Stack;
-    llvm::append_range(S.Events, llvm::drop_begin(Events, FirstEvent));
-    Summaries[Key] = std::move(S);
-    SummaryOrder.push_back(Key);
+    S.Stack = R.At.Stack;
+    llvm::append_range(S.Events,
+                       llvm::drop_begin(R.Log.trace().Events, FirstEvent));
+    R.Summaries.add(Key, std::move(S));
   }
   return Result;
 }

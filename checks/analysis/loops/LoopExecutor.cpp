@@ -1,5 +1,5 @@
 #include "checks/analysis/loops/LoopExecutor.h"
-#include "checks/analysis/exec/Interpreter.h"
+#include "checks/analysis/state/Checkpoint.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -11,34 +11,6 @@ static constexpr unsigned MaxCopies = 128;
 /// depend on another.
 static constexpr unsigned MaxTrials = 24;
 
-struct LoopExecutor::Checkpoint {
-  State Then;
-  size_t Events;
-  uint64_t Serial;
-  size_t Summaries;
-  size_t BackwardPasses;
-  size_t Registrations;
-};
-
-LoopExecutor::Checkpoint LoopExecutor::checkpoint() const {
-  return {I.Now,
-          I.Events.size(),
-          I.NextSerial,
-          I.summaryCount(),
-          I.BackwardPasses.size(),
-          I.Registrations.size()};
-}
-
-void LoopExecutor::rollBack(const Checkpoint &C) {
-  I.Now = C.Then;
-  I.Events.resize(C.Events);
-  llvm::erase_if(I.Jumps,
-                 [&](const PendingJump &D) { return D.Serial >= C.Serial; });
-  I.dropSummaries(C.Summaries);
-  I.BackwardPasses.resize(C.BackwardPasses);
-  I.Registrations.resize(C.Registrations);
-}
-
 /// How often the test is made, if the test and the step alone show that it is
 /// not often. Otherwise 0.
 unsigned LoopExecutor::countIterations(const Loop &L) {
@@ -46,20 +18,21 @@ unsigned LoopExecutor::countIterations(const Loop &L) {
   // the last tests against it are open. Against any other length, all are.
   constexpr unsigned MaxOpenComparisons = 2;
   // A table of ops is worth unrolling whatever its length.
-  unsigned Limit = I.isLoading() && Copies == 1
+  unsigned Limit = R.IsLoading && Copies == 1
                        ? MaxUnrolledIterations * MaxUnrolledIterations
                        : std::min(MaxUnrolledIterations, MaxCopies / Copies);
 
-  Checkpoint Start = checkpoint();
-  Machine::Within Trial(I, I.nextOccurrence());
+  Checkpoint Start(R);
+  Machine::Within Trial(R.M, R.M.nextOccurrence());
   unsigned Tests = 0;
   unsigned Open = 0;
   bool Ends = false;
-  while (I.isLive() && !Ends && Tests <= Limit && Open <= MaxOpenComparisons) {
-    Memory Before = I.Now.Cells;
+  while (R.M.isLive() && !Ends && Tests <= Limit &&
+         Open <= MaxOpenComparisons) {
+    Memory Before = R.M.Now.Cells;
     Term Test = L.Test();
     ++Tests;
-    Ends = Test == I.T.False;
+    Ends = Test == R.T.False;
     // An unsigned comparison ends in a signed one.
     Term Atom = Test;
     while (Atom->is(TermKind::Not) ||
@@ -67,10 +40,10 @@ unsigned LoopExecutor::countIterations(const Loop &L) {
       Atom = Atom->Operands.back();
     Open += Atom->is(TermKind::Less) || Atom->is(TermKind::Equal) ? 1 : 0;
     L.Step();
-    if (I.Now.Cells.differences(Before).empty())
+    if (R.M.Now.Cells.differences(Before).empty())
       break;
   }
-  rollBack(Start);
+  Start.rollBack();
   return Ends ? Tests : 0;
 }
 
@@ -79,12 +52,12 @@ unsigned LoopExecutor::countIterations(const Loop &L) {
 bool LoopExecutor::isTrivial(const Loop &L) const {
   if (!L.IsArithmetic)
     return false;
-  for (CellId Id = I.Frame; Id != L.FirstLocal; ++Id) {
-    Term Value = I.valueIn(I.Now.Cells, Id);
+  for (CellId Id = R.M.frame(); Id != L.FirstLocal; ++Id) {
+    Term Value = R.M.valueIn(R.M.Now.Cells, Id);
     if (Value->is(TermKind::Element) || Value->is(TermKind::Cell))
-      Value = I.read(Value->is(TermKind::Element) ? Value->operand(0) : Value);
-    if (Value->is(TermKind::List) && Value->IsPointerFree &&
-        Value->IsAboutDevices)
+      Value =
+          R.M.read(Value->is(TermKind::Element) ? Value->operand(0) : Value);
+    if (Value->is(TermKind::List) && Value->IsPointerFree && Value->IsRelevant)
       return false;
   }
   return true;
@@ -92,77 +65,78 @@ bool LoopExecutor::isTrivial(const Loop &L) const {
 
 void LoopExecutor::runIteration(const Loop &L, int64_t Exit) {
   auto Leave = [&] {
-    I.jumpTo(Exit);
-    return I.T.Absent;
+    R.M.jumpTo(Exit);
+    return R.T.Absent;
   };
-  I.branch(L.Test(), [&] { return I.T.Absent; }, Leave);
-  if (I.isLive())
+  R.M.branch(L.Test(), [&] { return R.T.Absent; }, Leave);
+  if (R.M.isLive())
     L.Body();
-  if (I.isLive())
+  if (R.M.isLive())
     L.Step();
 }
 
 /// An iteration that sets the device and sets it back, under whatever
 /// conditions, has not changed it.
 void LoopExecutor::noteIfRestored(Term Saved, const Path *Head) {
-  Terms &T = I.T;
-  Term Same = I.isLive() ? T.equal(I.currentDevice(), T.member(Saved, "index"))
-                         : T.False;
+  Terms &T = R.T;
+  Term Same = R.M.isLive()
+                  ? T.equal(R.Devices.current(), T.member(Saved, "index"))
+                  : T.False;
   if (Same == T.True ||
       (Same != T.False &&
-       !I.Z.isPossible(I.conditionSince(Head, I.Now.Reached), T.mkNot(Same))))
-    I.restoreDevice(Saved);
+       !R.Z.isPossible(R.M.conditionSince(Head, R.M.Now.Reached),
+                       T.mkNot(Same))))
+    R.Devices.restore(Saved);
 }
 
 void LoopExecutor::runArbitraryIteration(const Loop &L, int64_t Exit) {
-  int64_t Occurrence = I.nextOccurrence();
-  Term Counter = I.fresh(Role::Counter);
-  if (I.Counters.empty())
-    I.BeforeLoops = I.Now.Reached;
-  I.Counters.push_back(Counter);
-  Term EarlierIterationsEnded = I.fresh(Role::Invariant);
+  int64_t Occurrence = R.M.nextOccurrence();
+  R.M.enterLoop();
+  Term EarlierIterationsEnded = R.M.fresh(role::Invariant);
 
   bool IsTrivial = isTrivial(L);
-  Checkpoint Start = checkpoint();
-  Widening Changes(I, Plans[Occurrence], Start.Then.Cells, L.FirstLocal);
+  Checkpoint Start(R);
+  Widening Changes(R.M, R.Z, Plans[Occurrence], Start.state().Cells,
+                   L.FirstLocal);
   for (unsigned Trial = 1;; ++Trial) {
-    Machine::Within Iteration(I, Occurrence);
+    Machine::Within Iteration(R.M, Occurrence);
     if (!IsTrivial)
-      I.assume(I.T.toCondition(EarlierIterationsEnded));
-    const Path *Head = I.Now.Reached;
+      R.M.assume(R.T.toCondition(EarlierIterationsEnded));
+    const Path *Head = R.M.Now.Reached;
     Changes.enterIteration();
-    Term Device = I.saveDevice();
+    Term Device = R.Devices.save();
     runIteration(L, Exit);
     noteIfRestored(Device, Head);
-    if (!I.isLive() || Changes.isCovered()) {
-      I.Z.define(EarlierIterationsEnded,
-                 Changes.describe(I.conditionSince(Head, I.Now.Reached)));
+    if (!R.M.isLive() || Changes.isCovered()) {
+      R.Z.define(EarlierIterationsEnded,
+                 Changes.describe(R.M.conditionSince(Head, R.M.Now.Reached)));
       break;
     }
     if (Trial == MaxTrials) {
-      I.doubt("what a loop changes could not be summarised");
+      R.Log.doubt("what a loop changes could not be summarised");
       break;
     }
-    rollBack(Start);
+    Start.rollBack();
   }
-  I.Counters.pop_back();
-  I.Now.Reached = nullptr;
+  R.M.leaveLoop();
+  R.M.stop();
 }
 
 void LoopExecutor::run(const Loop &L) {
-  if (!I.isLive())
+  if (!R.M.isLive())
     return;
   int64_t Exit = NextExit--;
-  uint64_t Since = I.NextSerial;
+  uint64_t Since = R.M.jumpMark();
   if (unsigned Tests = isTrivial(L) ? 0 : countIterations(L)) {
     llvm::SaveAndRestore Unrolled(Copies, Copies * std::max(Tests - 1, 1U));
-    for (unsigned Iteration = 0; Iteration != Tests && I.isLive(); ++Iteration)
+    for (unsigned Iteration = 0; Iteration != Tests && R.M.isLive();
+         ++Iteration)
       runIteration(L, Exit);
   }
   // The body may have moved the loop's end.
-  if (I.isLive())
+  if (R.M.isLive())
     runArbitraryIteration(L, Exit);
-  I.joinAt(Exit, Since);
+  R.M.joinAt(Exit, Since);
 }
 
 } // namespace samedev::analysis

@@ -6,41 +6,25 @@
 #define SAMEDEV_CHECKS_ANALYSIS_LOOPS_LOOPEXECUTOR_H
 
 #include "checks/analysis/loops/Widening.h"
+#include "checks/analysis/state/RunContext.h"
 #include <map>
 
 namespace samedev::analysis {
 
-class Interpreter;
-
-struct Loop {
-  llvm::function_ref<Term()> Test;
-  llvm::function_ref<Term()> Body;
-  llvm::function_ref<Term()> Step;
-  /// Stack cells from here up do not outlive an iteration.
-  CellId FirstLocal;
-  /// Whether it only computes with numbers, so that it checks nothing.
-  bool IsArithmetic = false;
-};
-
 class LoopExecutor {
 public:
-  explicit LoopExecutor(Interpreter &I) : I(I) {}
+  explicit LoopExecutor(RunContext &R) : R(R) {}
 
   void run(const Loop &L);
 
 private:
-  /// Where to return to after a trial run.
-  struct Checkpoint;
-
-  Checkpoint checkpoint() const;
-  void rollBack(const Checkpoint &C);
   bool isTrivial(const Loop &L) const;
   unsigned countIterations(const Loop &L);
   void runIteration(const Loop &L, int64_t Exit);
   void noteIfRestored(Term Saved, const Path *Head);
   void runArbitraryIteration(const Loop &L, int64_t Exit);
 
-  Interpreter &I;
+  RunContext &R;
   /// What each loop was found to change, which is a good first guess when an
   /// outer loop's body is run again.
   std::map<int64_t, Widening::Plan> Plans;

@@ -15,29 +15,29 @@ Term Widening::inIteration(Term Value, Term Iteration) {
 
 static bool mayBeTensor(Term Value) {
   return Value->is(Element) ||
-         (Value->is(Role::Element) && rootOf(Value)->is(Role::Argument)) ||
-         (Value->is(Role::Member) && Value->Name == ValueField);
+         (Value->is(role::Element) && rootOf(Value)->is(role::Argument)) ||
+         (Value->is(role::Member) && Value->Name == ValueField);
 }
 
 /// A value that is not the first was assigned in an iteration that then ended.
 void Widening::defineChoices(const Leaf &L, Term Completes) {
   for (auto [Index, Each] : llvm::enumerate(Changes[L.Position].Assigned)) {
     auto Which = static_cast<int64_t>(Index) + 1;
-    Term Iteration = unknown(L.Position, Role::Skolem, Which);
-    if (!M.Z.isAboutDevices(Each.Value) && !mayBeTensor(Each.Value)) {
-      M.Z.define(unknown(L.Position, Role::Unknown, Which), T.True);
+    Term Iteration = unknown(L.Position, role::AssignedIn, Which);
+    if (!Z.isRelevant(Each.Value) && !mayBeTensor(Each.Value)) {
+      Z.define(unknown(L.Position, role::WasAssigned, Which), T.True);
       continue;
     }
     Term Fact = Each.When ? T.mkAnd(Each.When, Completes) : T.True;
     if (!Each.When)
       walk(Each.Value, [&](Term A) {
-        if (A->is(Role::Element))
+        if (A->is(role::Element))
           Fact =
               T.mkAnd(Fact, T.within(A->operand(1), T.sizeOf(A->operand(0))));
         return true;
       });
-    M.Z.define(
-        unknown(L.Position, Role::Unknown, Which),
+    Z.define(
+        unknown(L.Position, role::WasAssigned, Which),
         T.mkAnd(T.within(Iteration, Counter), inIteration(Fact, Iteration)));
   }
 }
@@ -52,7 +52,7 @@ static bool isInList(Term Position, Term Unknown) {
 Term Widening::stickyFacts(Term Earlier, Term &AtEntry) {
   Term Facts = T.True;
   for (const Leaf &Flag : Leaves) {
-    Term Unknown = unknown(Flag.Position, Role::Unknown);
+    Term Unknown = unknown(Flag.Position, role::Unknown);
     if (Changes[Flag.Position].Kind != Change::IsFlag ||
         isInList(Flag.Position, Unknown))
       continue;
@@ -68,7 +68,7 @@ Term Widening::stickyFacts(Term Earlier, Term &AtEntry) {
         continue;
       for (const Leaf &L : Leaves) {
         if (Given(L.Next) != Given(L.Head) ||
-            isInList(L.Position, unknown(L.Position, Role::Unknown)))
+            isInList(L.Position, unknown(L.Position, role::Unknown)))
           continue;
         Facts = T.mkAnd(
             Facts, T.implies(IsSet(inIteration(Flag.Next, Earlier)),
@@ -86,14 +86,14 @@ Term Widening::stickyFacts(Term Earlier, Term &AtEntry) {
 /// seen, holds that iteration's value ever after.
 Term Widening::assignedOnce(const Leaf &L, Term Completes, Term Earlier) {
   const Change &C = Changes[L.Position];
-  Term IsAssigned = T.toCondition(unknown(L.Position, Role::Unknown, 1));
-  Term Iteration = unknown(L.Position, Role::Skolem, 1);
+  Term IsAssigned = T.toCondition(unknown(L.Position, role::WasAssigned, 1));
+  Term Iteration = unknown(L.Position, role::AssignedIn, 1);
   if (C.Assigned.size() != 1 || !C.Assigned.front().When ||
       isInList(L.Position, Iteration))
     return T.True;
   Term Assigns = C.Assigned.front().When;
-  if (Assigns == T.True || !M.Z.isAboutDevices(Completes) ||
-      M.Z.isPossible(Completes, T.mkAnd(IsAssigned, Assigns)))
+  if (Assigns == T.True || !Z.isRelevant(Completes) ||
+      Z.isPossible(Completes, T.mkAnd(IsAssigned, Assigns)))
     return T.True;
   Term WasAssigned = inIteration(IsAssigned, Earlier);
   return T.implies(
@@ -109,7 +109,7 @@ Term Widening::assignedOnce(const Leaf &L, Term Completes, Term Earlier) {
 Term Widening::chainedDevices(Term Completes, Term Earlier) {
   llvm::SmallSetVector<Term, 4> Devices;
   walk(Completes, [&](Term A) {
-    if (A->is(Role::Device) && mentions(A, Counter))
+    if (A->is(role::Device) && mentions(A, Counter))
       Devices.insert(A);
     return (A->Mentions & Counter->Mentions) == Counter->Mentions;
   });
@@ -117,7 +117,7 @@ Term Widening::chainedDevices(Term Completes, Term Earlier) {
   for (Term Device : Devices) {
     Term Following = inIteration(Device, T.sum(Counter, T.number(1)));
     if (Devices.contains(Following) &&
-        !M.Z.isPossible(Completes, T.mkNot(T.equal(Device, Following))))
+        !Z.isPossible(Completes, T.mkNot(T.equal(Device, Following))))
       Facts = T.mkAnd(Facts, T.equal(inIteration(Following, Earlier),
                                      inIteration(Device, T.number(0))));
   }
@@ -138,7 +138,7 @@ Term Widening::describe(Term Completes) {
     if (Changes[L.Position].Kind == Change::IsOneOf)
       defineChoices(L, Completes);
   for (const Leaf &L : Leaves) {
-    if (isInList(L.Position, unknown(L.Position, Role::Unknown)))
+    if (isInList(L.Position, unknown(L.Position, role::Unknown)))
       continue;
     if (Changes[L.Position].Kind == Change::IsOneOf)
       Facts = T.mkAnd(Facts, assignedOnce(L, Completes, Earlier));
@@ -151,15 +151,15 @@ Term Widening::describe(Term Completes) {
   // iterations ran.
   bool FillsTable = llvm::any_of(Leaves, [&](const Leaf &L) {
     const Change &C = Changes[L.Position];
-    return C.Offset && (M.Z.isAboutDevices(C.Assigned.front().Value) ||
+    return C.Offset && (Z.isRelevant(C.Assigned.front().Value) ||
                         mayBeTensor(C.Assigned.front().Value));
   });
-  if (FillsTable && !M.Z.isAboutDevices(Facts))
+  if (FillsTable && !Z.isRelevant(Facts))
     AtEntry = T.mkAnd(
         AtEntry, T.mkOr(IsFirstIteration,
                         inIteration(Completes, T.sum(Counter, T.number(-1)))));
-  if (!M.Z.isAboutDevices(Facts))
-    return FillsTable || M.Z.isAboutDevices(AtEntry) ? AtEntry : T.True;
+  if (!Z.isRelevant(Facts))
+    return FillsTable || Z.isRelevant(AtEntry) ? AtEntry : T.True;
   return T.mkAnd(
       AtEntry,
       T.make(ForAll, {Earlier, T.implies(T.within(Earlier, Counter), Facts)}));

@@ -19,9 +19,10 @@ static constexpr unsigned MaxRevisions = 8;
 /// A choice between more values than this is given up at once.
 static constexpr size_t MaxAssigned = 256;
 
-Widening::Widening(Machine &M, Plan &Changes, Memory Entry, CellId FirstLocal)
-    : M(M), T(M.T), Changes(Changes), Entry(std::move(Entry)),
-      FirstLocal(FirstLocal), Counter(M.Counters.back()) {
+Widening::Widening(Machine &M, Solver &Z, Plan &Changes, Memory Entry,
+                   CellId FirstLocal)
+    : M(M), T(M.T), Z(Z), Changes(Changes), Entry(std::move(Entry)),
+      FirstLocal(FirstLocal), Counter(M.counters().back()) {
   // Revising an earlier plan is progress; only this one's own can go on
   // forever.
   for (auto &[Position, C] : Changes)
@@ -40,8 +41,8 @@ Term Widening::indexOf(Term Position) {
 
 /// An unknown of this position: a function of the iterations, and of the
 /// indices of the lists that the position is in.
-Term Widening::unknown(Term Position, Role From, int64_t Which) {
-  llvm::SmallVector<Term> Operands(M.Counters);
+Term Widening::unknown(Term Position, const Role &From, int64_t Which) {
+  llvm::SmallVector<Term> Operands(M.counters());
   for (Term P = Position; P->is(Field); P = P->operand(0))
     if (P->Name == ElementPart)
       Operands.push_back(indexOf(P->operand(0)));
@@ -53,7 +54,7 @@ Term Widening::unknown(Term Position, Role From, int64_t Which) {
 Term Widening::headOfChoice(Term Position, const Change &C, Term First) {
   if (C.Offset) {
     Term Iteration =
-        T.sum(unknown(Position, Role::Unknown)->Operands.back(), C.Offset, -1);
+        T.sum(unknown(Position, role::Unknown)->Operands.back(), C.Offset, -1);
     return T.ite(T.within(Iteration, Counter),
                  inIteration(C.Assigned.front().Value, Iteration), First);
   }
@@ -61,8 +62,9 @@ Term Widening::headOfChoice(Term Position, const Change &C, Term First) {
   for (auto [Index, Each] : llvm::enumerate(C.Assigned)) {
     auto Which = static_cast<int64_t>(Index) + 1;
     Value = T.ite(
-        T.toCondition(unknown(Position, Role::Unknown, Which)),
-        inIteration(Each.Value, unknown(Position, Role::Skolem, Which)), Value);
+        T.toCondition(unknown(Position, role::WasAssigned, Which)),
+        inIteration(Each.Value, unknown(Position, role::AssignedIn, Which)),
+        Value);
   }
   return Value;
 }
@@ -91,7 +93,7 @@ Term Widening::head(Term Position, Term First) {
       Contents = T.make(Lambda, {Index, head(part(Position, ElementPart),
                                              T.element(First, Index))});
     } else if (C.HasNewNumbers) {
-      Contents = unknown(Position, Role::Unknown);
+      Contents = unknown(Position, role::Unknown);
     }
     return T.list(head(part(Position, SizePart), T.sizeOf(First)), Contents);
   }
@@ -106,13 +108,13 @@ Term Widening::head(Term Position, Term First) {
     return First->IsScalar ? T.sum(First, Counter, C.Step) : First;
   case Change::IsNumber:
     return unknown(Position,
-                   Position->Name == SizePart ? Role::Size : Role::Unknown);
+                   Position->Name == SizePart ? role::Size : role::Unknown);
   case Change::IsFlag:
-    return T.toCondition(unknown(Position, Role::Unknown));
+    return T.toCondition(unknown(Position, role::Unknown));
   case Change::IsOneOf:
     return headOfChoice(Position, C, First);
   case Change::IsLost:
-    return unknown(Position, Role::UnknownPointer);
+    return unknown(Position, role::UnknownPointer);
   }
   llvm_unreachable("unknown kind of change");
 }
@@ -127,19 +129,13 @@ void Widening::enterIteration() {
   Leaves.clear();
 }
 
-/// Whether it is an index that `anonymise` made, in any loop.
-static bool isArbitrary(Term Index) {
-  return Index->is(Role::Skolem) && Index->Name.contains('-');
-}
-
 /// Whether the value is made from one that an earlier iteration assigned.
 bool Widening::isReassigned(Term Value) const {
   bool Found = false;
   walk(Value, [&](Term A) {
-    Found |= A->is(TermKind::Symbol) && !A->Name.empty() &&
-             !A->Name.ends_with(".0") && A->Number == Counter->Number &&
-             (A->is(Role::Skolem) || A->is(Role::Unknown));
-    Found |= isArbitrary(A);
+    Found |= A->is(role::AnyIndex) ||
+             ((A->is(role::WasAssigned) || A->is(role::AssignedIn)) &&
+              A->Number == Counter->Number);
     return !Found && A->Mentions != 0;
   });
   return Found;
@@ -160,7 +156,7 @@ static Term withoutFallbacks(Terms &T, Term Index) {
 /// could grow from iteration to iteration.
 static llvm::SmallVector<Term> simplestForms(Terms &T, Term Value) {
   bool IsData = Value->is(Data);
-  if (!IsData && !Value->is(Tensor))
+  if (!IsData && !Value->is(role::Tensor))
     return {Value};
   llvm::SmallVector<Term> Forms;
   TensorParts Parts = partsOf(T, IsData ? Value->operand(0) : Value);
@@ -183,9 +179,9 @@ Term Widening::anonymise(Term Position, Term Value) {
   auto Replace = [&](auto &Self, Term A) -> Term {
     if (A->Mentions == 0)
       return A;
-    if (A->is(Role::Skolem))
+    if (A->is(role::Skolem))
       return mentions(A, Counter) ? Counter : A;
-    if (!A->is(Role::Element))
+    if (!A->is(role::Element))
       return nullptr;
     Term Whole =
         T.rewrite(A->operand(0), [&](Term B) { return Self(Self, B); });
@@ -195,7 +191,7 @@ Term Widening::anonymise(Term Position, Term Value) {
       for (Term Outer = Whole; Outer != rootOf(Outer);
            Outer = Outer->operand(0))
         ++Nesting;
-      Index = unknown(Position, Role::Skolem, -1 - Nesting);
+      Index = unknown(Position, role::AnyIndex, Nesting);
     }
     return T.element(Whole, Index);
   };
@@ -231,7 +227,7 @@ void Widening::coverChoice(Term Position, Term Head, Term Next) {
           Assigned.push_back({nullptr, Value});
 
   Term Offset = nullptr;
-  Term Index = unknown(Position, Role::Unknown)->Operands.back();
+  Term Index = unknown(Position, role::Unknown)->Operands.back();
   if (IsExact && Assigned.size() == 1 && Index->is(Variable) &&
       Assigned.front().When->is(Equal) &&
       llvm::is_contained(Assigned.front().When->Operands, Index)) {
@@ -281,7 +277,9 @@ void Widening::cover(Term Position, Term First, Term Head, Term Next) {
       llvm::any_of(leaves(Next), [](Term Each) { return Each->is(Sum); });
 
   Change::KindType Kind = Old;
-  if (IsNew || (Old >= Change::InIndex && Old <= Change::IsFlag)) {
+  if (IsNew || llvm::is_contained({Change::InIndex, Change::Counts,
+                                   Change::IsNumber, Change::IsFlag},
+                                  Old)) {
     Term Step = Head->IsScalar && Next->IsScalar && !Next->isCondition()
                     ? T.sum(Next, Head, -1)
                     : T.Absent;

@@ -6,10 +6,21 @@
 #define SAMEDEV_CHECKS_ANALYSIS_LOOPS_WIDENING_H
 
 #include "checks/symbolic/Machine.h"
+#include "checks/symbolic/Solver.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace samedev::analysis {
+
+namespace role {
+
+/// Whether an earlier iteration has assigned a certain value, and which did.
+inline constexpr Role WasAssigned = Unknown.refined("was_assigned");
+inline constexpr Role AssignedIn = Skolem.refined("assigned_in");
+/// Stands for whichever index a value had before it was moved.
+inline constexpr Role AnyIndex = Skolem.refined("any_index");
+
+} // namespace role
 
 class Widening {
 public:
@@ -47,7 +58,8 @@ public:
   using Plan = llvm::MapVector<Term, Change>;
 
   /// The loop's counter must be the machine's innermost.
-  Widening(Machine &M, Plan &Changes, Memory Entry, CellId FirstLocal);
+  Widening(Machine &M, Solver &Z, Plan &Changes, Memory Entry,
+           CellId FirstLocal);
 
   /// Sets memory to that of an arbitrary iteration.
   void enterIteration();
@@ -68,7 +80,7 @@ private:
 
   Term part(Term Position, llvm::StringRef Name);
   Term indexOf(Term Position);
-  Term unknown(Term Position, Role From, int64_t Which = 0);
+  Term unknown(Term Position, const Role &From, int64_t Which = 0);
   Term head(Term Position, Term First);
   Term headOfChoice(Term Position, const Change &C, Term First);
   void cover(Term Position, Term First, Term Head, Term Next);
@@ -85,6 +97,7 @@ private:
 
   Machine &M;
   Terms &T;
+  Solver &Z;
   Plan &Changes;
   Memory Entry;
   Memory AtHead;

@@ -20,7 +20,7 @@ namespace {
 struct ExportFinder {
   const Program &P;
   const LinkedFunction &F;
-  std::vector<Registration> &Found;
+  std::vector<EntryPoint> &Found;
 
   /// A constant that holds a function stands for that function.
   const LinkedFunction *functionIn(const facts::FileFacts &File,
@@ -64,8 +64,8 @@ struct ExportFinder {
 
 } // namespace
 
-std::vector<Registration> findExports(const Program &P) {
-  std::vector<Registration> Found;
+std::vector<EntryPoint> findExports(const Program &P) {
+  std::vector<EntryPoint> Found;
   for (const LinkedFunction &F : P.functions()) {
     if (!F.hasBody())
       continue;

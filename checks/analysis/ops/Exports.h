@@ -5,11 +5,11 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_OPS_EXPORTS_H
 #define SAMEDEV_CHECKS_ANALYSIS_OPS_EXPORTS_H
 
-#include "checks/analysis/exec/Interpreter.h"
+#include "checks/analysis/domain/EntryPoint.h"
 
 namespace samedev::analysis {
 
-std::vector<Registration> findExports(const Program &P);
+std::vector<EntryPoint> findExports(const Program &P);
 
 } // namespace samedev::analysis
 

@@ -4,13 +4,9 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_POINTERS_GLOBALVALUES_H
 #define SAMEDEV_CHECKS_ANALYSIS_POINTERS_GLOBALVALUES_H
 
-#include "checks/analysis/exec/Interpreter.h"
+#include "checks/analysis/state/RunContext.h"
 
 namespace samedev::analysis {
-
-/// Names a device's property that a global was given as the extension was
-/// loaded. Its operand is the global's symbol.
-inline constexpr llvm::StringLiteral LoadedProperty = "read on loading";
 
 /// The symbol of the global that a value is part of, or that a library call
 /// took it out of. Null if there is none.
@@ -20,11 +16,11 @@ Term globalIn(Term Value);
 Term globalOfDevice(Term Device);
 
 /// Whether such a value can be, or hold, a pointer to one GPU's memory.
-bool mayPointToGpu(Interpreter &I, Term Value);
+bool mayPointToGpu(RunContext &R, Term Value);
 
 /// Whether it is known what memory such a pointer leads to, or else that it
 /// can be a GPU's, which `cached-device-state` then judges.
-bool isKnownMemory(Interpreter &I, Term Pointer);
+bool isKnownMemory(RunContext &R, Term Pointer);
 
 } // namespace samedev::analysis
 

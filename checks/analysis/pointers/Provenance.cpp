@@ -2,35 +2,30 @@
 #include "checks/analysis/domain/Tensors.h"
 #include "checks/analysis/pointers/GlobalValues.h"
 #include "checks/analysis/pointers/HostMemory.h"
+#include "checks/analysis/pointers/OpArguments.h"
 #include "checks/analysis/pointers/PointsTo.h"
-#include "checks/analysis/pointers/TensorWalk.h"
+#include "checks/analysis/values/TensorWalk.h"
 
 namespace samedev::analysis {
 
 using facts::TypeKind;
 
-static Term wholeOf(Term Place) {
-  while (Place->is(TermKind::Field) || Place->is(TermKind::Element))
-    Place = Place->operand(0);
-  return Place;
-}
-
-bool isInUnknownMemory(Interpreter &I, Term Place) {
+bool isInUnknownMemory(RunContext &R, Term Place) {
   Term Whole = wholeOf(Place);
-  if (!Whole->is(TermKind::Heap) || I.Allocated.contains(Whole))
+  if (!Whole->is(TermKind::Heap) || R.Heap.isAllocated(Whole))
     return false;
   Term Key = Whole->operand(0);
   bool IsFromLoading =
-      Key->is(Role::UnknownPointer) && Key->Name.empty() && Key->Number < 0;
+      Key->is(role::UnknownPointer) && Key->Name.empty() && Key->Number < 0;
   return !IsFromLoading && !globalIn(Key);
 }
 
 namespace {
 
 struct Marker {
-  Interpreter &I;
+  RunContext &R;
   PointerUse Use;
-  Terms &T = I.T;
+  Terms &T = R.T;
 
   bool mayLeadToGpu(TypeRef Pointer) const {
     TypeRef Pointee = Pointer.part();
@@ -39,7 +34,7 @@ struct Marker {
       return false;
     if (Use == PointerUse::Host)
       return Pointee.isPlain() && !Pointee.is(TypeKind::String) &&
-             Pointee->Name != "char";
+             !Pointee.isCharacter();
     return Use == PointerUse::Kernel || !Pointee->IsIncomplete;
   }
 
@@ -47,49 +42,49 @@ struct Marker {
   /// which leaves no trace in the facts.
   bool mayBeOnHost(Term Pointer, TypeRef Type) const {
     if (Pointer->is(TermKind::Text))
-      return Type.part()->Name != "char";
+      return !Type.part().isCharacter();
     Term Whole = wholeOf(Pointer);
     return Pointer->is(TermKind::Element) && Whole->is(TermKind::Heap) &&
-           Whole->operand(0)->is(Role::Global) &&
-           !I.P.global(Whole->operand(0)->Number).Facts->IsOnDevice &&
-           !isOnHost(I, Pointer);
+           Whole->operand(0)->is(role::Global) &&
+           !R.P.global(Whole->operand(0)->Number).Facts->IsOnDevice &&
+           !isOnHost(R, Pointer);
   }
 
   void markPointees(Term Pointer, TypeRef Pointee, unsigned Depth) {
     bool IsArray = Pointer->is(TermKind::Element);
     Term Place = IsArray ? Pointer->operand(0) : Pointer;
-    if (wholeOf(Place)->is(TermKind::Box) || isInUnknownMemory(I, Place) ||
+    if (wholeOf(Place)->is(TermKind::Box) || isInUnknownMemory(R, Place) ||
         !Pointee.holdsPointers())
       return;
-    Term Old = I.read(Place);
+    Term Old = R.M.read(Place);
     Term New =
         IsArray ? markElements(Old, Pointee, Depth) : mark(Old, Pointee, Depth);
     if (New != Old)
-      I.write(Place, New);
+      R.M.write(Place, New);
   }
 
   Term markPointer(Term Pointer, TypeRef Type, unsigned Depth) {
-    if (Pointer->Kind >= TermKind::Cell)
+    if (Pointer->isPlace())
       markPointees(Pointer, Type.part(), Depth + 2);
     if (Use == PointerUse::Kernel && mayBeOnHost(Pointer, Type))
-      return I.fresh(Role::UnknownPointer);
+      return R.M.fresh(role::UnknownPointer);
     // What a library made of other pointers leads to a tensor, or anywhere.
     if (Pointer->is(TermKind::Opaque) && Use != PointerUse::Host &&
-        mayLeadToGpu(Type) && memoryIn(I, Operand{Pointer, Type}).empty())
-      return I.fresh(Role::UnknownPointer);
+        mayLeadToGpu(Type) && memoryIn(R, Operand{Pointer, Type}).empty())
+      return R.M.fresh(role::UnknownPointer);
     if (!Pointer->IsPointerFree || Pointer == T.Absent ||
         Pointer->is(TermKind::Number) || Pointer->is(TermKind::Text) ||
         !mayLeadToGpu(Type))
       return Pointer;
     if (!Pointer->is(TermKind::Symbol))
-      return I.fresh(Role::UnknownPointer);
+      return R.M.fresh(role::UnknownPointer);
     if (globalIn(Pointer))
-      return Use == PointerUse::Host || isKnownMemory(I, Pointer)
+      return Use == PointerUse::Host || isKnownMemory(R, Pointer)
                  ? Pointer
-                 : I.fresh(Role::UnknownPointer);
-    if (I.Allocated.contains(I.heap(Pointer)))
+                 : R.M.fresh(role::UnknownPointer);
+    if (R.Heap.isAllocated(R.M.heap(Pointer)))
       return Pointer;
-    return T.ite(T.toCondition(Pointer), I.offset(Pointer, T.number(0)),
+    return T.ite(T.toCondition(Pointer), R.M.offset(Pointer, T.number(0)),
                  T.number(0));
   }
 
@@ -113,8 +108,8 @@ struct Marker {
   /// A library's object that an earlier call filled holds any pointers.
   Term markHidden(Term Value) {
     return T.map(Value, [&](Term Leaf) {
-      return Leaf->is(TermKind::Symbol) && rootOf(Leaf)->is(Role::Argument)
-                 ? I.fresh(Role::UnknownPointer)
+      return Leaf->is(TermKind::Symbol) && rootOf(Leaf)->is(role::Argument)
+                 ? R.M.fresh(role::UnknownPointer)
                  : Leaf;
     });
   }
@@ -147,88 +142,70 @@ struct Marker {
 
 } // namespace
 
-Term markUnknownPointers(Interpreter &I, Term Value, TypeRef Type,
+Term markUnknownPointers(RunContext &R, Term Value, TypeRef Type,
                          PointerUse Use) {
-  return I.isLoading() ? Value : Marker{I, Use}.mark(Value, Type, 0);
+  return R.IsLoading ? Value : Marker{R, Use}.mark(Value, Type, 0);
 }
 
 llvm::SmallVector<Operand>
-markUnknownPointers(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
+markUnknownPointers(RunContext &R, llvm::ArrayRef<Operand> Arguments,
                     PointerUse Use) {
   llvm::SmallVector<Operand> Marked;
   for (const Operand &A : Arguments)
-    Marked.push_back({markUnknownPointers(I, I.peek(A), A.Type, Use), A.Type});
+    Marked.push_back({markUnknownPointers(R, peek(R, A), A.Type, Use), A.Type});
   return Marked;
 }
 
-Term eraseType(Interpreter &I, Term Pointer, TypeRef Type, bool ToNumber) {
+Term eraseType(RunContext &R, Term Pointer, TypeRef Type, bool ToNumber) {
   if (!ToNumber && !Type.part().holdsPointers())
     return Pointer;
-  Term Marked = markUnknownPointers(I, Pointer, Type, PointerUse::Host);
+  Term Marked = markUnknownPointers(R, Pointer, Type, PointerUse::Host);
   if (!ToNumber)
     return Pointer;
   for (Term Leaf : leaves(Pointer))
     if (Leaf->is(TermKind::Data))
-      I.Exposed.insert(Leaf->operand(0));
-  return I.T.toNumber(Marked);
+      R.Heap.expose(Leaf->operand(0));
+  return R.T.toNumber(Marked);
 }
 
-Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber) {
-  Terms &T = I.T;
+Term toPointer(RunContext &R, Term Value, TypeRef Type, bool FromNumber) {
+  Terms &T = R.T;
   return T.map(Value, [&](Term Leaf) {
     // A number of the caller's that becomes a pointer is that pointer.
-    if (Leaf->is(Role::Pure) && Leaf->Name == AsNumber)
+    if (Leaf->is(role::Pure) && Leaf->is(role::AsNumber))
       Leaf = Leaf->operand(0);
-    if (Leaf->is(Role::Argument) && Type.holdsTensors()) {
-      addArguments(I, {Leaf, Type}, Leaf->Name);
-      ++I.Unrepeatable;
+    if (Leaf->is(role::Argument) && Type.holdsTensors()) {
+      addArguments(R, {Leaf, Type}, Leaf->Name);
+      R.Summaries.noteSideEffect();
     }
     // One that the op computed may be any address that it has made a number.
     if (FromNumber && Leaf->IsScalar && !Leaf->IsEnumerated &&
-        !Leaf->HasIdentity && !I.Exposed.empty() && !Type.isStream()) {
+        !Leaf->HasIdentity && !R.Heap.exposed().empty() && !Type.isStream()) {
       llvm::SmallVector<Operand> Addresses;
-      for (Term Tensor : I.Exposed)
+      for (Term Tensor : R.Heap.exposed())
         Addresses.push_back({T.make(TermKind::Data, Tensor), Type});
-      I.record(EventKind::Doubt, memoryIn(I, Addresses),
-               "it is not known which address a number is");
+      R.Log.record(EventKind::Doubt, memoryIn(R, Addresses),
+                   "it is not known which address a number is");
     }
     return Leaf;
   });
 }
 
-Term onlyPointerIn(Term Opaque, TypeRef Type) {
-  if (!Type.part().isPlain() || Type.part()->Name == "char")
-    return Opaque;
-  llvm::SmallVector<Term> Pointers;
-  walk(Opaque, [&](Term A) {
-    if (!A->IsPointerFree &&
-        (A->Kind >= TermKind::Tensor || A->is(TermKind::Symbol)) &&
-        !A->is(TermKind::Opaque)) {
-      Pointers.push_back(A);
-      return false;
-    }
-    return !A->IsPointerFree;
-  });
-  return Pointers.size() == 1 && Pointers.front()->is(TermKind::Data)
-             ? Pointers.front()
-             : Opaque;
-}
-
 /// Whether the caller gave it as it is, and did not give an object that an
 /// earlier call left it in.
 static bool isPassed(Term Value) {
-  if (Value->is(Role::Argument))
-    return Value->Name != "this";
-  if (Value->is(Role::Member) && Value->operand(0)->is(Role::Element))
+  if (Value->is(role::Argument))
+    return !Value->is(role::This);
+  if (Value->is(role::Member) && Value->operand(0)->is(role::Element))
     return false;
-  if (Value->is(Role::Member) || Value->is(Role::Element) ||
-      Value->is(Role::Pure))
+  if (Value->is(role::Member) || Value->is(role::Element) ||
+      Value->is(role::Pure))
     return !Value->Operands.empty() && isPassed(Value->operand(0));
   return false;
 }
 
 bool isKnownStream(Term Stream) {
-  return Stream->is(TermKind::Stream) || Stream->is(TermKind::Number) ||
+  return Stream->is(role::Stream) || Stream->is(TermKind::Number) ||
          Stream->is(TermKind::Absent) || globalIn(Stream) || isPassed(Stream);
 }
 

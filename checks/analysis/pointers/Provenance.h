@@ -5,7 +5,7 @@
 #ifndef SAMEDEV_CHECKS_ANALYSIS_POINTERS_PROVENANCE_H
 #define SAMEDEV_CHECKS_ANALYSIS_POINTERS_PROVENANCE_H
 
-#include "checks/analysis/exec/Interpreter.h"
+#include "checks/analysis/state/RunContext.h"
 
 namespace samedev::analysis {
 
@@ -19,26 +19,22 @@ enum class PointerUse : uint8_t {
 /// The same value, with each pointer of unknown origin in it made a place in
 /// unknown memory, which stays visible without its type. The op's own objects
 /// that it points to are treated so in place.
-Term markUnknownPointers(Interpreter &I, Term Value, TypeRef Type,
+Term markUnknownPointers(RunContext &R, Term Value, TypeRef Type,
                          PointerUse Use);
 
 /// The arguments' values, marked in that way.
 llvm::SmallVector<Operand>
-markUnknownPointers(Interpreter &I, llvm::ArrayRef<Operand> Arguments,
+markUnknownPointers(RunContext &R, llvm::ArrayRef<Operand> Arguments,
                     PointerUse Use);
 
 /// A pointer of that type, as it is cast to a number or to another pointer.
-Term eraseType(Interpreter &I, Term Pointer, TypeRef Type, bool ToNumber);
+Term eraseType(RunContext &R, Term Pointer, TypeRef Type, bool ToNumber);
 
 /// A number or a pointer to `void`, as it is cast to a pointer of that type.
-Term toPointer(Interpreter &I, Term Value, TypeRef Type, bool FromNumber);
-
-/// A pointer to numbers that comes out of an object of unknown layout is the
-/// one that went in, if there was just one. Any other stays as it is.
-Term onlyPointerIn(Term Opaque, TypeRef Type);
+Term toPointer(RunContext &R, Term Value, TypeRef Type, bool FromNumber);
 
 /// Whether a place that is no choice lies in memory of unknown origin.
-bool isInUnknownMemory(Interpreter &I, Term Place);
+bool isInUnknownMemory(RunContext &R, Term Place);
 
 /// Whether a stream or handle that is no choice was obtained by the op, passed
 /// by its caller or kept in a global, which are all for rules to judge.

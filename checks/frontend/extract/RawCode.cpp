@@ -48,7 +48,7 @@ static Effect effectOf(const Twine &Name) {
 }
 
 static bool isWork(const Twine &Name) {
-  return model::isDeviceWork(effectOf(Name));
+  return has(effectOf(Name), model::Property::IsWork);
 }
 
 /// Whether `Code` begins with the call of a library's function that launches

@@ -313,8 +313,7 @@ Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
   appendCallees(Call, Means, E, Callee, Arguments);
   // Which of its call operators runs is not known: that is a function of its
   // own.
-  if (HasUnknownCallback &&
-      (Means <= Effect::MayCompare || Means == Effect::TensorOp))
+  if (HasUnknownCallback && has(Means, model::Property::IsGeneric))
     Call.Operands.push_back(
         typed(make(NodeKind::Unknown, 0),
               B.Context.getFunctionType(B.Context.VoidTy, {}, {})));
@@ -328,7 +327,7 @@ Node Lowering::libraryCall(const Expr &E, const FunctionDecl &Callee,
                                             : E.getBeginLoc());
   Call.InMacro = B.locationInMacro(E.getExprLoc());
   Call.IsInPackMacro = isa<CallExpr>(E) && isInPackMacro(E.getEndLoc());
-  if (model::isPackCheck(Means))
+  if (has(Means, model::Property::IsPackCheck))
     describeCheckedParts(B, Callee, E.getExprLoc());
   if (Means == Effect::PackCheck || Means == Effect::PackGuard ||
       Means == Effect::RequireSameGpu || Means == Effect::SameDevice ||

@@ -146,7 +146,7 @@ private:
                Means == model::Effect::TensorOp) {
       if (Takes(isStream))
         Lines.insert("launches nothing on its stream: " + Name);
-    } else if (!model::isDeviceWork(Means) && !Exact.contains(Name)) {
+    } else if (!has(Means, model::Property::IsWork) && !Exact.contains(Name)) {
       Lines.insert("cleared by a glob: " + Name);
     }
   }

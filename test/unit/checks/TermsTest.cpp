@@ -83,7 +83,8 @@ private:
 
 TEST(Terms, SimplifyingKeepsTheValue) {
   for (unsigned Seed = 0; Seed != 500; ++Seed) {
-    Terms T;
+    Theory Plain;
+    Terms T{Plain};
     Generator G(T, Seed);
     for (Sample S : {G.number(3), G.condition(3)})
       ASSERT_EQ(G.evaluate(S.Built), T.number(S.Value)) << "seed " << Seed;
@@ -92,7 +93,8 @@ TEST(Terms, SimplifyingKeepsTheValue) {
 
 TEST(Terms, ExactlyOneCaseOfAChoiceHolds) {
   for (unsigned Seed = 0; Seed != 500; ++Seed) {
-    Terms T;
+    Theory Plain;
+    Terms T{Plain};
     Generator G(T, Seed);
     Sample S = G.number(3);
     llvm::SmallVector<Term> Taken;
@@ -106,18 +108,20 @@ TEST(Terms, ExactlyOneCaseOfAChoiceHolds) {
 
 TEST(Terms, IndependentUpdatesOfARecordStayLinear) {
   constexpr int Fields = 60;
-  Terms T;
-  Term Object = T.symbol(Role::Argument, "params");
+  Theory Plain;
+  Terms T{Plain};
+  Term Object = T.symbol(role::Argument, "params");
   for (int I = 0; I != Fields; ++I)
     Object =
-        T.ite(T.toCondition(T.symbol(Role::Unknown, "", {}, I)),
+        T.ite(T.toCondition(T.symbol(role::Unknown, "", {}, I)),
               T.withMember(Object, std::to_string(I), T.number(I)), Object);
   EXPECT_LT(T.count(), 20U * Fields);
   EXPECT_EQ(leaves(T.member(Object, "7")).size(), 2U);
 }
 
 TEST(Terms, AListReadsWhatWasLastWrittenThere) {
-  Terms T;
+  Theory Plain;
+  Terms T{Plain};
   Term Index = T.variable();
   Term List =
       T.withElement(T.list({T.number(10), T.number(11)}), Index, T.number(12));

@@ -1,0 +1,105 @@
+#include "checks/analysis/ops/OpRun.h"
+#include "checks/analysis/effects/Autograd.h"
+#include "checks/analysis/pointers/OpArguments.h"
+#include "checks/analysis/values/TensorWalk.h"
+#include "checks/analysis/values/Values.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace samedev::analysis {
+
+/// What the contract says of the arguments.
+static Term guaranteedBy(RunContext &R, llvm::ArrayRef<Operand> Arguments,
+                         Contract Guarantee) {
+  Terms &T = R.T;
+  switch (Guarantee) {
+  case Contract::None:
+    return T.True;
+  case Contract::Cpu:
+  case Contract::Meta:
+    return allTensors(R, Arguments, [&](const TensorParts &P) {
+      return T.mkNot(isGpu(T, P.Index));
+    });
+  case Contract::Gpu: {
+    Term Any = T.truth(R.Log.trace().Arguments.empty());
+    for (const Buffer &B : tensorsIn(R, Arguments))
+      Any = T.mkOr(Any, T.mkAnd(B.When, isGpu(T, B.Device)));
+    return Any;
+  }
+  }
+  llvm_unreachable("unknown contract");
+}
+
+void OpRun::run(const EntryPoint &Op, const LinkedFunction &F) {
+  Terms &T = R.T;
+  llvm::SmallVector<Operand> Arguments;
+  for (auto [Position, Parameter] : llvm::enumerate(F->Parameters)) {
+    TypeRef Type = F.parameterType(Position);
+    std::string Name = Parameter.Name.empty()
+                           ? "argument " + std::to_string(Position + 1)
+                           : Parameter.Name;
+    Term Value =
+        T.symbol(F->HasObject && Position == 0 ? role::This : role::Argument,
+                 Name, {}, static_cast<int64_t>(Position));
+    if (Position == 0 && Op.Object)
+      Value = T.rewrite(Op.Object, [](Term) { return nullptr; });
+    else if (Position == 0 && F->IsConstructor)
+      Value = emptyValue(R, Type);
+    else if (Position == 0 && Op.Backward)
+      Value = R.Heap.allocate(R.M.fresh());
+    else if (Type.isArithmetic())
+      Value = load(R, R.M.box(Value), Type);
+    else
+      addArguments(R, {Value, Type}, Name);
+    Arguments.push_back({Parameter.IsReference ? R.Heap.allocate(Value) : Value,
+                         Type, Parameter.IsReference});
+  }
+  R.M.assume(guaranteedBy(R, Arguments, Op.contract()));
+  R.Log.trace().AreAllOnHost = guaranteedBy(R, Arguments, Contract::Cpu);
+
+  if (F->HasObject && !F->IsLambda && !F->IsConstructor)
+    if (llvm::SmallVector<Buffer> Fields = tensorsIn(R, Arguments.front());
+        Fields.size() > 1)
+      R.Log.record(
+          EventKind::Approximation, Fields,
+          "it is not known whether the object keeps its tensors on one device");
+
+  Term Result = R.Exec.callEntry(*Op.Function, Arguments);
+  if (Op.Backward)
+    runBackward(R, *Op.Backward, Arguments.front().Value,
+                {Result, {*F.File, F->Result}});
+}
+
+OpRun::OpRun(const Extension &E, const EntryPoint &Op) : Calls(E.P, &E.Loaded) {
+  if (Op.At.File)
+    R.P.note(*Op.At.File);
+  for (const LinkedFunction *Start : {Op.Function, Op.Backward})
+    if (Start)
+      R.P.note(*Start->File);
+  Trace &Own = R.Log.trace();
+  R.At.Here = Own.RegisteredAt = Op.At;
+  Own.FirstDevice = R.Devices.current();
+  Own.AreAllOnHost = R.T.True;
+  Own.Guarantee = Op.contract();
+  if (!Op.Function) {
+    R.Log.doubt("it is not known which function is registered");
+  } else {
+    llvm::SmallVector<const LinkedFunction *, 1> Bodies =
+        bodiesOf(R, *Op.Function);
+    Own.Entry = Bodies.empty() ? Op.Function : Bodies.front();
+    llvm::append_range(Bodies, R.P.overriders(*Op.Function));
+    if (llvm::none_of(
+            Bodies, [](const LinkedFunction *Body) { return Body->MayLaunch; }))
+      Calls.assumeHostOnly();
+    if (Op.At.File->Failed) {
+      // One finding, at the top of the file, serves all its ops.
+      llvm::SaveAndRestore Top(R.At.Here,
+                               Site{Op.At.File, {Op.At.Loc.Path, 1, 1}});
+      R.Log.doubt("the file that registers it did not compile");
+    }
+    if (!Op.At.File->Failed || Own.Entry->is(facts::FunctionKind::Defined))
+      run(Op, *Own.Entry);
+  }
+  Traces = R.Log.takeTraces();
+}
+
+} // namespace samedev::analysis

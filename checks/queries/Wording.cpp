@@ -1,0 +1,50 @@
+#include "checks/queries/Wording.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace samedev {
+
+using namespace analysis;
+
+std::optional<Insertion> checkFixIt(Position Where, const Arguments &Tensors,
+                                    llvm::ArrayRef<std::string> Names) {
+  if (!llvm::all_of(llvm::make_pointee_range(Tensors), canBeNamed))
+    return std::nullopt;
+  return Insertion{std::move(Where),
+                   "SAMEDEV_CHECK(" + llvm::join(Names, ", ") + "); "};
+}
+
+std::vector<Note> notesFor(const Event &E, std::string Message) {
+  // Of a long chain of calls, the two ends say enough.
+  constexpr size_t MaxCalls = 8;
+  std::vector<Note> Notes = {{positionOf(E.At), std::move(Message), {}}};
+  for (const StackFrame *A = E.Stack; A && A->Caller; A = A->Caller)
+    if (!A->Function->Facts->IsLambda && A->CalledAt.isValid())
+      Notes.push_back({positionOf(A->CalledAt),
+                       "'" + A->Function->Facts->Name + "' is called here",
+                       {}});
+  if (Notes.size() > MaxCalls + 1)
+    Notes.erase(Notes.begin() + 1 + (MaxCalls / 2),
+                Notes.end() - (MaxCalls / 2));
+  for (Note &Each : Notes)
+    Each.IsStep = true;
+  return Notes;
+}
+
+std::vector<Note> callsLeadingTo(const Event &E) {
+  std::vector<Note> Notes = notesFor(E, "");
+  Notes.erase(Notes.begin());
+  return Notes;
+}
+
+std::string quotedList(llvm::ArrayRef<std::string> Names) {
+  std::string Text;
+  for (auto [Index, Name] : llvm::enumerate(Names)) {
+    if (Index != 0)
+      Text += Index + 1 == Names.size() ? " and " : ", ";
+    Text += "'" + Name + "'";
+  }
+  return Text;
+}
+
+} // namespace samedev
