@@ -11,7 +11,7 @@ if(NOT SAMEDEV_SELF_CONTAINED)
   return()
 endif()
 
-# tool/project/Toolchain.cpp looks for them here.
+# tool/toolchain/Toolchain.cpp looks for them here.
 install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/
   DESTINATION lib/samedev/clang/include)
 

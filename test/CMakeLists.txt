@@ -6,10 +6,15 @@ find_program(SAMEDEV_LIT NAMES lit llvm-lit lit.py
   HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit REQUIRED)
 include(RealHeaders.cmake)
 
-file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(samedev-unit-tests ${unit_sources})
-target_link_libraries(samedev-unit-tests PRIVATE
-  samedev-tool-core samedev-checks-lint GTest::gmock GTest::gtest_main)
+add_executable(samedev-unit-tests)
+foreach(part IN ITEMS checks tool)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${part}/*.cpp)
+  target_sources(samedev-unit-tests PRIVATE ${sources})
+  set_property(SOURCE ${sources} PROPERTY UNITY_GROUP ${part})
+endforeach()
+set_target_properties(samedev-unit-tests PROPERTIES
+  UNITY_BUILD ${SAMEDEV_UNITY} UNITY_BUILD_MODE GROUP)
+target_link_libraries(samedev-unit-tests PRIVATE samedev-tool-cli GTest::gmock GTest::gtest_main)
 # Optimising test bodies takes longer than running them ever does.
 target_compile_options(samedev-unit-tests PRIVATE -O0)
 add_test(NAME unit COMMAND samedev-unit-tests --gtest_brief=1)

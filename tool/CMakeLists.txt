@@ -1,3 +1,5 @@
+# The layers of the program around the engine, lowest first.
+
 # Adds the files in FOLDER that match PATTERN to the binary, named PREFIX/....
 macro(samedev_embed prefix folder pattern)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
@@ -14,62 +16,10 @@ samedev_embed(include ${CMAKE_CURRENT_SOURCE_DIR}/include *h)
 add_custom_command(
   OUTPUT Embedded.cpp
   COMMAND ${CMAKE_COMMAND} "-DNAMES=${embedded_names}" "-DPATHS=${embedded_paths}"
-          -DOUTPUT=Embedded.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake
-  DEPENDS Embed.cmake ${embedded_paths}
+          -DOUTPUT=Embedded.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/files/Embed.cmake
+  DEPENDS files/Embed.cmake ${embedded_paths}
   COMMENT "Embedding headers and rule pages"
   VERBATIM)
-
-# Everything that needs neither Clang nor the engine's code.
-add_library(samedev-tool-core STATIC
-  ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp
-  RuleSelection.cpp
-  Settings.cpp
-  Spelling.cpp
-  cache/AtomicFile.cpp
-  cache/Store.cpp
-  parse/Dialect.cpp
-  parse/FileSystem.cpp
-  parse/PreamblePlan.cpp
-  parse/Progress.cpp
-  project/BuildMacros.cpp
-  project/Database.cpp
-  project/Exclusions.cpp
-  project/Flags.cpp
-  project/GitIndex.cpp
-  project/IncludeFolders.cpp
-  project/InertFlags.cpp
-  project/JsonFile.cpp
-  project/Layout.cpp
-  project/Libraries.cpp
-  project/Outline.cpp
-  project/Paths.cpp
-  project/Project.cpp
-  project/PythonEnvironment.cpp
-  project/Selection.cpp
-  project/SourceText.cpp
-  project/SourceTexts.cpp
-  project/Sources.cpp
-  project/TextFile.cpp
-  project/Toolchain.cpp
-  project/Tree.cpp
-  project/Unsaved.cpp
-  report/Choices.cpp
-  report/Cure.cpp
-  report/Explain.cpp
-  report/GitHub.cpp
-  report/Json.cpp
-  report/OpsTable.cpp
-  report/Sarif.cpp
-  report/Wording.cpp
-  stages/Shard.cpp
-  triage/Baseline.cpp
-  triage/Suppressions.cpp
-  triage/Triage.cpp
-  triage/UnusedSuppression.cpp)
-target_link_libraries(samedev-tool-core PUBLIC samedev-checks-model)
-target_include_directories(samedev-tool-core SYSTEM PRIVATE ${SAMEDEV_TOML_INCLUDE_DIR})
-
-add_subdirectory(fix)
 
 file(GLOB_RECURSE stamped CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/checks/*.cpp ${PROJECT_SOURCE_DIR}/checks/*.h
@@ -84,44 +34,42 @@ add_custom_command(
   COMMENT "Hashing the sources"
   VERBATIM)
 
-add_executable(samedev
-  ${CMAKE_CURRENT_BINARY_DIR}/Stamp.cpp
-  CommandLine.cpp
-  Commands.cpp
-  Main.cpp
-  Output.cpp
-  Run.cpp
-  cache/Key.cpp
-  cache/Probe.cpp
-  cache/Prober.cpp
-  cache/Recorder.cpp
-  cache/CachedLint.cpp
-  editor/CompileCommands.cpp
-  editor/LastChecks.cpp
-  editor/OneFile.cpp
-  parse/Attempt.cpp
-  parse/HeaderIndex.cpp
-  parse/Invocation.cpp
-  parse/MacroUses.cpp
-  parse/Parse.cpp
-  parse/ParseCache.cpp
-  parse/Preamble.cpp
-  parse/Router.cpp
-  parse/Scanner.cpp
-  parse/Trespass.cpp
-  report/Snippet.cpp
-  report/Text.cpp
-  stages/Bundle.cpp
-  stages/Depfile.cpp
-  stages/Extract.cpp
-  stages/Link.cpp)
-target_link_libraries(samedev PRIVATE
-  samedev-fix samedev-tool-core samedev-checks-frontend-extract samedev-checks-lint samedev-checks-model samedev-clang)
+# These change often, and must not take their layer with them.
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp)
+set(stamp ${CMAKE_CURRENT_BINARY_DIR}/Stamp.cpp)
+set_property(SOURCE ${embedded} ${stamp} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
-set_property(SOURCE CommandLine.cpp report/Sarif.cpp PROPERTY COMPILE_DEFINITIONS
-  SAMEDEV_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE parse/Invocation.cpp PROPERTY COMPILE_DEFINITIONS
+samedev_layer(tool/text LINKS samedev-clang)
+samedev_layer(tool/files USES tool/text checks/report SOURCES ${embedded})
+samedev_layer(tool/cache USES tool/files checks/lint SOURCES ${stamp})
+
+samedev_layer(tool/toolchain USES tool/files)
+samedev_layer(tool/sources USES tool/files checks/model)
+samedev_layer(tool/compilation USES tool/sources tool/toolchain)
+samedev_layer(tool/settings USES tool/compilation)
+samedev_layer(tool/project USES tool/compilation)
+
+samedev_layer(tool/compiler USES tool/project tool/cache)
+samedev_layer(tool/preamble USES tool/compiler checks/frontend/extract)
+samedev_layer(tool/parse USES tool/preamble)
+
+samedev_layer(tool/report USES tool/project)
+samedev_layer(tool/fix USES tool/report)
+samedev_layer(tool/triage USES tool/settings)
+
+samedev_layer(tool/stages USES tool/parse tool/triage)
+samedev_layer(tool/driver USES tool/stages tool/fix)
+samedev_layer(tool/editor USES tool/driver)
+samedev_layer(tool/cli USES tool/editor)
+
+target_include_directories(samedev-tool-settings SYSTEM PRIVATE ${SAMEDEV_TOML_INCLUDE_DIR})
+target_compile_definitions(samedev-tool-compiler PRIVATE
   SAMEDEV_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+set_property(TARGET samedev-tool-report samedev-tool-cli APPEND PROPERTY COMPILE_DEFINITIONS
+  SAMEDEV_VERSION="${PROJECT_VERSION}")
+
+add_executable(samedev Main.cpp)
+target_link_libraries(samedev PRIVATE samedev-tool-cli)
 
 option(SAMEDEV_FRONT_ENDS "Build the clang-tidy plugin and samedev-clangd" ON)
 if(SAMEDEV_FRONT_ENDS)

@@ -1,6 +1,7 @@
 // The `samedev` program: reads the command line, and runs the command.
 
-#include "tool/Commands.h"
+#include "tool/cli/CommandLine.h"
+#include "tool/cli/Commands.h"
 #include "tool/report/Explain.h"
 #include "tool/report/Text.h"
 #include "llvm/Support/InitLLVM.h"

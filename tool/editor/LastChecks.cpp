@@ -1,6 +1,6 @@
 #include "tool/editor/LastChecks.h"
 #include "tool/cache/Key.h"
-#include "tool/project/Paths.h"
+#include "tool/files/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -10,10 +10,8 @@ namespace samedev {
 
 static constexpr size_t MaxKept = 8;
 
-namespace facts {
 using NamedFolder = std::pair<std::string, std::string>;
 SAMEDEV_FIELDS(NamedFolder, Name, Folder)
-} // namespace facts
 
 SAMEDEV_FIELDS(Toolchain, Torch, Cuda, Python, Hip, Libraries, Folders,
                Standard, CudaVersion)

@@ -4,8 +4,8 @@
 #ifndef SAMEDEV_TOOL_EDITOR_LASTCHECKS_H
 #define SAMEDEV_TOOL_EDITOR_LASTCHECKS_H
 
-#include "tool/CommandLine.h"
 #include "tool/cache/Store.h"
+#include "tool/driver/Request.h"
 
 namespace samedev {
 

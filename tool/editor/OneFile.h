@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_EDITOR_ONEFILE_H
 #define SAMEDEV_TOOL_EDITOR_ONEFILE_H
 
-#include "tool/Run.h"
+#include "tool/driver/Run.h"
 
 namespace samedev {
 

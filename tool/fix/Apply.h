@@ -4,7 +4,7 @@
 #define SAMEDEV_TOOL_FIX_APPLY_H
 
 #include "checks/report/Report.h"
-#include "tool/project/SourceTexts.h"
+#include "tool/files/SourceTextCache.h"
 #include "clang/Tooling/Core/Replacement.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"

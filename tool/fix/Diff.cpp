@@ -1,6 +1,6 @@
 #include "tool/fix/Diff.h"
-#include "tool/project/Paths.h"
-#include "tool/report/Wording.h"
+#include "tool/files/Paths.h"
+#include "tool/text/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_FIX_FIXES_H
 #define SAMEDEV_TOOL_FIX_FIXES_H
 
-#include "tool/fix/Editor.h"
+#include "tool/fix/FixBuilder.h"
 
 namespace samedev::fix {
 

@@ -1,6 +1,6 @@
 // Finds the place for an include.
 
-#include "tool/fix/Editor.h"
+#include "tool/fix/FixBuilder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Path.h"

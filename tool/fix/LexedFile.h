@@ -5,7 +5,7 @@
 #define SAMEDEV_TOOL_FIX_LEXEDFILE_H
 
 #include "checks/report/Position.h"
-#include "tool/project/SourceText.h"
+#include "tool/text/SourceText.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace samedev::fix {

@@ -4,7 +4,7 @@
 #define SAMEDEV_TOOL_FIX_PLAN_H
 
 #include "checks/report/Report.h"
-#include "tool/project/SourceTexts.h"
+#include "tool/files/SourceTextCache.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace samedev {

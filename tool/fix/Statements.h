@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_FIX_STATEMENTS_H
 #define SAMEDEV_TOOL_FIX_STATEMENTS_H
 
-#include "tool/fix/Editor.h"
+#include "tool/fix/FixBuilder.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/Twine.h"
 

@@ -6,7 +6,7 @@
 
 #include "checks/facts/Facts.h"
 #include "checks/model/Declarations.h"
-#include "tool/cache/Probe.h"
+#include "tool/cache/FileDependency.h"
 #include "tool/cache/Store.h"
 #include "tool/project/Project.h"
 #include "llvm/Support/Error.h"

@@ -2,7 +2,6 @@
 #include "tool/cache/Key.h"
 
 using namespace llvm;
-using samedev::Digest;
 
 namespace samedev::model {
 SAMEDEV_FIELDS(TensorDeclaration, Name, Data, Device)

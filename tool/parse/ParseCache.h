@@ -6,9 +6,9 @@
 #define SAMEDEV_TOOL_PARSE_PARSECACHE_H
 
 #include "checks/model/Declarations.h"
-#include "tool/cache/Prober.h"
+#include "tool/cache/DependencyChecker.h"
 #include "tool/cache/Store.h"
-#include "tool/parse/Preamble.h"
+#include "tool/preamble/Preamble.h"
 
 namespace samedev {
 

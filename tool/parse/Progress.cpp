@@ -1,5 +1,5 @@
 #include "tool/parse/Progress.h"
-#include "tool/report/Wording.h"
+#include "tool/text/Strings.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"

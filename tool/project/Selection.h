@@ -4,11 +4,11 @@
 #ifndef SAMEDEV_TOOL_PROJECT_SELECTION_H
 #define SAMEDEV_TOOL_PROJECT_SELECTION_H
 
-#include "tool/project/Database.h"
-#include "tool/project/Exclusions.h"
-#include "tool/project/Outline.h"
-#include "tool/project/Sources.h"
-#include "tool/project/Tree.h"
+#include "tool/compilation/Database.h"
+#include "tool/sources/Exclusions.h"
+#include "tool/sources/SourceScan.h"
+#include "tool/sources/SourceSearch.h"
+#include "tool/sources/Tree.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <map>

@@ -1,6 +1,6 @@
 #include "tool/report/Choices.h"
-#include "tool/project/Paths.h"
-#include "tool/report/Wording.h"
+#include "tool/files/Paths.h"
+#include "tool/text/Strings.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,5 +1,5 @@
 #include "tool/report/Explain.h"
-#include "tool/Embedded.h"
+#include "tool/files/Embedded.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Format.h"
 #include <algorithm>

@@ -4,7 +4,8 @@
 #ifndef SAMEDEV_TOOL_REPORT_GITHUB_H
 #define SAMEDEV_TOOL_REPORT_GITHUB_H
 
-#include "tool/project/SourceTexts.h"
+#include "checks/report/Report.h"
+#include "tool/files/SourceTextCache.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace samedev {

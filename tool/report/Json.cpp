@@ -1,7 +1,8 @@
 #include "tool/report/Json.h"
-#include "tool/project/Paths.h"
-#include "tool/report/Cure.h"
+#include "tool/files/Paths.h"
+#include "tool/project/Hints.h"
 #include "tool/report/Wording.h"
+#include "tool/text/Strings.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/JSON.h"
 

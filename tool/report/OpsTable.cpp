@@ -1,5 +1,6 @@
 #include "tool/report/OpsTable.h"
 #include "tool/report/Wording.h"
+#include "tool/text/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"

@@ -4,8 +4,9 @@
 #ifndef SAMEDEV_TOOL_REPORT_SARIF_H
 #define SAMEDEV_TOOL_REPORT_SARIF_H
 
+#include "checks/report/Report.h"
 #include "checks/report/Rules.h"
-#include "tool/project/SourceTexts.h"
+#include "tool/files/SourceTextCache.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace samedev {

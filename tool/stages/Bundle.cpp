@@ -1,7 +1,7 @@
 #include "tool/stages/Bundle.h"
-#include "tool/cache/AtomicFile.h"
 #include "tool/cache/Stamp.h"
-#include "tool/project/Paths.h"
+#include "tool/files/AtomicFile.h"
+#include "tool/files/Paths.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;

@@ -4,10 +4,10 @@
 #ifndef SAMEDEV_TOOL_STAGES_BUNDLE_H
 #define SAMEDEV_TOOL_STAGES_BUNDLE_H
 
-#include "tool/RuleSelection.h"
-#include "tool/cache/Probe.h"
+#include "tool/cache/FileDependency.h"
+#include "tool/settings/RuleSelection.h"
+#include "tool/settings/Waivers.h"
 #include "tool/stages/Shard.h"
-#include "tool/triage/Waivers.h"
 #include "llvm/Support/Error.h"
 
 namespace samedev {

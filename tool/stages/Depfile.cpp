@@ -1,6 +1,7 @@
 #include "tool/stages/Depfile.h"
-#include "tool/cache/AtomicFile.h"
-#include "tool/project/Paths.h"
+#include "tool/files/AtomicFile.h"
+#include "tool/files/Paths.h"
+#include "tool/project/Discovery.h"
 #include "clang/Basic/MakeSupport.h"
 #include "llvm/Support/Path.h"
 #include <set>

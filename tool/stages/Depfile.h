@@ -4,6 +4,7 @@
 #define SAMEDEV_TOOL_STAGES_DEPFILE_H
 
 #include "tool/parse/Parse.h"
+#include "tool/project/Discovery.h"
 
 namespace samedev {
 

@@ -1,6 +1,7 @@
 #include "tool/stages/Extract.h"
 #include "checks/facts/Fields.h"
-#include "tool/project/Paths.h"
+#include "tool/files/Paths.h"
+#include "tool/files/ReadFile.h"
 #include "tool/triage/Suppressions.h"
 #include <filesystem>
 #include <set>

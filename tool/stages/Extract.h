@@ -3,8 +3,8 @@
 #ifndef SAMEDEV_TOOL_STAGES_EXTRACT_H
 #define SAMEDEV_TOOL_STAGES_EXTRACT_H
 
-#include "tool/Settings.h"
 #include "tool/parse/Parse.h"
+#include "tool/settings/Settings.h"
 #include "tool/stages/Bundle.h"
 
 namespace samedev {

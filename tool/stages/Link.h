@@ -4,9 +4,9 @@
 #ifndef SAMEDEV_TOOL_STAGES_LINK_H
 #define SAMEDEV_TOOL_STAGES_LINK_H
 
-#include "tool/RuleSelection.h"
 #include "tool/parse/Parse.h"
-#include "tool/triage/Waivers.h"
+#include "tool/settings/RuleSelection.h"
+#include "tool/settings/Waivers.h"
 #include <map>
 
 namespace samedev {

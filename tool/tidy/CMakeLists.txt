@@ -12,13 +12,14 @@ list(FILTER compile_options EXCLUDE REGEX sanitize)
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "${compile_options}" LINK_OPTIONS "")
 
 add_library(samedev-tidy-checks OBJECT
-  ../project/SourceText.cpp Engine.cpp HostFlags.cpp Module.cpp)
-set_target_properties(samedev-tidy-checks PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  ../text/SourceText.cpp Engine.cpp HostFlags.cpp Module.cpp)
+set_target_properties(samedev-tidy-checks PROPERTIES
+  POSITION_INDEPENDENT_CODE ON UNITY_BUILD ${SAMEDEV_UNITY})
 target_include_directories(samedev-tidy-checks PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(samedev-tidy-checks SYSTEM PUBLIC
   ${LLVM_INCLUDE_DIRS} ${SAMEDEV_TIDY_INCLUDE_DIR})
 target_compile_options(samedev-tidy-checks PUBLIC -fno-exceptions)
-set_property(SOURCE Module.cpp PROPERTY COMPILE_DEFINITIONS "SAMEDEV_RULE_NAMES=${rule_names}")
+target_compile_definitions(samedev-tidy-checks PRIVATE "SAMEDEV_RULE_NAMES=${rule_names}")
 
 # It takes every symbol of Clang and LLVM from the clang-tidy that loads it.
 add_library(samedev-tidy MODULE)

@@ -3,7 +3,7 @@
 
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "tool/project/SourceText.h"
+#include "tool/text/SourceText.h"
 #include "tool/tidy/Engine.h"
 #include "tool/tidy/HostFlags.h"
 #include "clang/Lex/Preprocessor.h"

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_TRIAGE_SUPPRESSIONS_H
 #define SAMEDEV_TOOL_TRIAGE_SUPPRESSIONS_H
 
-#include "tool/project/SourceText.h"
+#include "tool/text/SourceText.h"
 #include <optional>
 
 namespace samedev {

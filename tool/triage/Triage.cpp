@@ -1,6 +1,6 @@
 #include "tool/triage/Triage.h"
-#include "tool/project/Exclusions.h"
-#include "tool/project/Paths.h"
+#include "tool/files/Paths.h"
+#include "tool/sources/Exclusions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

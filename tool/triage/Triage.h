@@ -4,9 +4,9 @@
 #ifndef SAMEDEV_TOOL_TRIAGE_TRIAGE_H
 #define SAMEDEV_TOOL_TRIAGE_TRIAGE_H
 
+#include "tool/settings/Waivers.h"
 #include "tool/triage/Baseline.h"
 #include "tool/triage/UnusedSuppression.h"
-#include "tool/triage/Waivers.h"
 
 namespace samedev {
 

@@ -1,5 +1,5 @@
 #include "tool/triage/UnusedSuppression.h"
-#include "tool/RuleSelection.h"
+#include "tool/settings/RuleSelection.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"

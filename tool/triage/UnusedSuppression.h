@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_TOOL_TRIAGE_UNUSEDSUPPRESSION_H
 #define SAMEDEV_TOOL_TRIAGE_UNUSEDSUPPRESSION_H
 
-#include "tool/project/SourceTexts.h"
+#include "tool/files/SourceTextCache.h"
 #include "tool/triage/RunScope.h"
 #include "tool/triage/Suppressions.h"
 

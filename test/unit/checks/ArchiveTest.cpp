@@ -5,6 +5,7 @@
 
 #include <random>
 
+using namespace samedev;
 using namespace samedev::facts;
 
 static std::string moved(const std::string &Text) {

@@ -1,8 +1,8 @@
 // Reading compiler command lines and compilation databases.
 
-#include "tool/project/Flags.h"
+#include "tool/compilation/Flags.h"
 #include "test/unit/tool/ScratchFolder.h"
-#include "tool/project/Database.h"
+#include "tool/compilation/Database.h"
 #include <gmock/gmock.h>
 
 using namespace samedev;

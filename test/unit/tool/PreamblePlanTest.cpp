@@ -1,6 +1,6 @@
 // Which sources share a preamble.
 
-#include "tool/parse/PreamblePlan.h"
+#include "tool/preamble/PreamblePlan.h"
 #include <gmock/gmock.h>
 
 using namespace samedev;

@@ -2,7 +2,8 @@
 
 #include "tool/project/Project.h"
 #include "test/unit/tool/ScratchFolder.h"
-#include "tool/project/Layout.h"
+#include "tool/project/Discovery.h"
+#include "tool/sources/Layout.h"
 #include <gmock/gmock.h>
 
 using namespace samedev;

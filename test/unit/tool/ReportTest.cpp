@@ -1,10 +1,11 @@
 // The choice of rules, and the reports that need no Clang.
 
 #include "test/unit/tool/ScratchFolder.h"
-#include "tool/RuleSelection.h"
 #include "tool/report/Json.h"
 #include "tool/report/OpsTable.h"
 #include "tool/report/Wording.h"
+#include "tool/settings/RuleSelection.h"
+#include "tool/text/Strings.h"
 #include "llvm/Support/JSON.h"
 #include <gmock/gmock.h>
 
@@ -12,10 +13,10 @@ using namespace samedev;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-static const std::vector<Rule> Table = {{"first-rule", Rule::On, "", nullptr},
-                                        {"second-rule", Rule::On, "", nullptr},
-                                        {"policy", Rule::Strict, "", nullptr},
-                                        {"optional", Rule::OptIn, "", nullptr}};
+static const std::vector<Rule> Table = {{{}, "first-rule", Rule::On, ""},
+                                        {{}, "second-rule", Rule::On, ""},
+                                        {{}, "policy", Rule::Strict, ""},
+                                        {{}, "optional", Rule::OptIn, ""}};
 
 static std::vector<std::string> selected(const RuleChoice &Given,
                                          const RuleChoice &Configured = {}) {

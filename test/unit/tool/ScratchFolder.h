@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TEST_UNIT_TOOL_SCRATCHFOLDER_H
 #define SAMEDEV_TEST_UNIT_TOOL_SCRATCHFOLDER_H
 
-#include "tool/project/Paths.h"
+#include "tool/files/Paths.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"

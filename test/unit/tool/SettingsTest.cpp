@@ -1,6 +1,6 @@
 // Settings: where they are found, what they hold, and how a fault is worded.
 
-#include "tool/Settings.h"
+#include "tool/settings/Settings.h"
 #include "test/unit/tool/ScratchFolder.h"
 #include <gmock/gmock.h>
 
@@ -10,14 +10,14 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
 
-static const std::vector<Rule> Table = {{"first-rule", Rule::On, "", nullptr}};
+static const std::vector<Rule> KnownRules = {{{}, "first-rule", Rule::On, ""}};
 
 namespace {
 class SettingsFile : public ScratchFolder {
 protected:
   llvm::Expected<Settings> read(llvm::StringRef Text) const {
     write("samedev.toml", Text);
-    return readSettings(path("samedev.toml"), Table);
+    return readSettings(path("samedev.toml"), KnownRules);
   }
 
   /// The error, from its line number on.
@@ -28,7 +28,7 @@ protected:
   }
 
   std::string nearest(llvm::StringRef From) const {
-    return llvm::cantFail(findSettings({path(From)}, Table)).Path;
+    return llvm::cantFail(findSettings({path(From)}, KnownRules)).Path;
   }
 };
 } // namespace
@@ -120,9 +120,9 @@ TEST_F(SettingsFile, TheNearestOneWins) {
 TEST_F(SettingsFile, PathsMustAgreeOnOne) {
   write("a/samedev.toml");
   write("b/samedev.toml");
-  EXPECT_THAT(errorOf(findSettings({path("a"), path("a/x.cu")}, Table)),
+  EXPECT_THAT(errorOf(findSettings({path("a"), path("a/x.cu")}, KnownRules)),
               IsEmpty());
-  EXPECT_THAT(errorOf(findSettings({path("a"), path("b")}, Table)),
+  EXPECT_THAT(errorOf(findSettings({path("a"), path("b")}, KnownRules)),
               HasSubstr("the paths have different settings"));
 }
 

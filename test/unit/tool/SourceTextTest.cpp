@@ -1,9 +1,9 @@
 // What is read off a source's text: its outline, its switches, nvcc's spelling.
 
 #include "checks/model/Backends.h"
-#include "tool/parse/Dialect.h"
-#include "tool/project/BuildMacros.h"
-#include "tool/project/Outline.h"
+#include "tool/compilation/BuildMacros.h"
+#include "tool/sources/SourceScan.h"
+#include "tool/text/Dialect.h"
 #include <gmock/gmock.h>
 
 using namespace samedev;

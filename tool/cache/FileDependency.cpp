@@ -1,0 +1,74 @@
+#include "tool/cache/FileDependency.h"
+#include "tool/files/Paths.h"
+#include "tool/files/Unsaved.h"
+#include "tool/text/Dialect.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+Digest absentAnswer() { return {}; }
+
+Digest kindAnswer(const ErrorOr<vfs::Status> &Found) {
+  if (Found)
+    return {static_cast<uint64_t>(Found->getType()), 1};
+  const std::error_code Failure = Found.getError();
+  if (Failure == std::errc::no_such_file_or_directory ||
+      Failure == std::errc::not_a_directory)
+    return absentAnswer();
+  return {static_cast<uint64_t>(Failure.value()), 2};
+}
+
+Digest directivesAnswer(StringRef Text) {
+  namespace directives = clang::dependency_directives_scan;
+  const std::string Respelt = respellForClang(Text);
+  SmallVector<directives::Token> Tokens;
+  SmallVector<directives::Directive> Lines;
+  if (clang::scanSourceForDependencyDirectives(Respelt, Tokens, Lines))
+    return digestOf(Text);
+  erase_if(Lines, [](const directives::Directive &Line) {
+    return Line.Kind == directives::tokens_present_before_eof;
+  });
+  std::string Kept;
+  raw_string_ostream OS(Kept);
+  clang::printDependencyDirectivesAsSource(Respelt, Lines, OS);
+  return digestOf(Kept);
+}
+
+static Digest askOfText(StringRef Path, Digest (*Answer)(StringRef)) {
+  if (!sys::fs::is_regular_file(Path))
+    return absentAnswer();
+  // Reading is quicker than mapping, for files as small as headers.
+  const auto File =
+      currentFiles()->getBufferForFile(Path, /*FileSize=*/-1,
+                                       /*RequiresNullTerminator=*/true,
+                                       /*IsVolatile=*/true);
+  return File ? Answer((*File)->getBuffer()) : absentAnswer();
+}
+
+Digest ask(Question Asked, StringRef Path, const PathPrefixMap &Prefixes) {
+  switch (Asked) {
+  case Question::Kind:
+    return kindAnswer(vfs::getRealFileSystem()->status(Path));
+  case Question::Contents:
+    return askOfText(Path, digestOf);
+  case Question::Directives:
+    return askOfText(Path, directivesAnswer);
+  case Question::Listing: {
+    std::vector<std::string> Names;
+    for (const std::string &Entry : listFolder(Path))
+      Names.push_back(sys::path::filename(Entry).str());
+    return digestOfAll({}, Names);
+  }
+  case Question::Target:
+    return digestOfAll(Prefixes, canonicalPath(Path));
+  case Question::Place:
+    return digestOf(Path);
+  }
+  llvm_unreachable("every question is answered");
+}
+
+} // namespace samedev

@@ -1,0 +1,102 @@
+#include "tool/cli/Output.h"
+#include "tool/files/AtomicFile.h"
+#include "tool/files/JsonFile.h"
+#include "tool/files/Paths.h"
+#include "tool/files/ReadFile.h"
+#include "tool/report/GitHub.h"
+#include "tool/report/Json.h"
+#include "tool/report/OpsTable.h"
+#include "tool/report/Sarif.h"
+#include "tool/report/Text.h"
+#include "tool/report/Wording.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+static void appendJobSummary(const Report &Outcome, StringRef Totals) {
+  const std::string Path =
+      sys::Process::GetEnv("GITHUB_STEP_SUMMARY").value_or("");
+  if (Path.empty())
+    return;
+  std::error_code Failure;
+  raw_fd_ostream OS(Path, Failure, sys::fs::OF_Append);
+  if (!Failure) {
+    printJobSummary(Outcome, Totals, OS);
+    OS.close();
+    Failure = OS.error();
+    OS.clear_error();
+  }
+  if (Failure)
+    printWarning("cannot write the job summary to '" + Path +
+                     "': " + Failure.message(),
+                 errs());
+}
+
+static bool isSarif(StringRef Text) {
+  const std::optional<json::Value> Top = expectedToOptional(parseJson(Text));
+  const json::Object *Fields = Top ? Top->getAsObject() : nullptr;
+  return Fields && Fields->getArray("runs") &&
+         Fields->getString("version") == "2.1.0";
+}
+
+static Error writeSarif(StringRef Path, const Report &Outcome,
+                        SourceTexts &Texts) {
+  uint64_t Bytes = 0;
+  std::ignore = sys::fs::file_size(Path, Bytes);
+  std::string Text;
+  raw_string_ostream OS(Text);
+  printSarif(Outcome, allRules(), Texts, OS);
+  if (Error Failure =
+          Bytes == 0 || isSarif(readOrEmpty(Path))
+              ? writeAtomically(canonicalPath(Path), {Text})
+              : createStringError("it holds something other than SARIF"))
+    return createStringError("cannot write '" + Path +
+                             "': " + toString(std::move(Failure)));
+  return Error::success();
+}
+
+static void printTroubles(const Report &Outcome, raw_ostream &OS) {
+  printFailures(Outcome.Failed, OS);
+  printNoOpWarning(Outcome, OS);
+}
+
+Error printReport(const Report &Outcome, const Request &Asked,
+                  SourceTexts &Texts, double Seconds) {
+  const std::string Totals = summary(Outcome, Seconds);
+  if (Asked.Diff) {
+    printTroubles(Outcome, errs());
+    return Error::success();
+  }
+  switch (Asked.Format) {
+  case OutputFormat::Text:
+    if (Asked.ListsOps)
+      printOpsTable(Outcome, outs());
+    else
+      printFindings(Outcome, outs());
+    printTroubles(Outcome, outs());
+    if (!Asked.ListsOps)
+      printFixHint(Outcome, outs());
+    outs() << Totals << '\n';
+    break;
+  case OutputFormat::Json:
+    printJson(Outcome, outs());
+    printTroubles(Outcome, errs());
+    break;
+  case OutputFormat::Sarif:
+    printSarif(Outcome, allRules(), Texts, outs());
+    printTroubles(Outcome, errs());
+    break;
+  case OutputFormat::GitHub:
+    printAnnotations(Outcome, Texts, outs());
+    outs() << Totals << '\n';
+    appendJobSummary(Outcome, Totals);
+    break;
+  }
+  return Asked.SarifFile.empty() ? Error::success()
+                                 : writeSarif(Asked.SarifFile, Outcome, Texts);
+}
+
+} // namespace samedev

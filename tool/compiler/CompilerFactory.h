@@ -1,0 +1,59 @@
+// Sets Clang up to read a source as its CUDA build would, as far as host code
+// goes.
+
+#ifndef SAMEDEV_TOOL_COMPILER_COMPILERFACTORY_H
+#define SAMEDEV_TOOL_COMPILER_COMPILERFACTORY_H
+
+#include "tool/cache/DependencyRecorder.h"
+#include "tool/project/Project.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+
+namespace samedev {
+
+/// The include folders that Clang searches unasked. Fails if Clang's own
+/// headers or the C++ library's are missing.
+llvm::Expected<std::vector<std::string>> findCompilerFolders();
+
+class CompilerFactory {
+public:
+  CompilerFactory(const Toolchain &Tools,
+                  std::vector<std::string> CompilerFolders,
+                  const PathPrefixMap &Prefixes);
+
+  /// A compiler that prints nothing, and that no error stops. Fails if Clang
+  /// rejects a flag. `Image` is a precompiled header to start from.
+  llvm::Expected<std::unique_ptr<clang::CompilerInstance>>
+  create(const Unit &Source, llvm::StringRef Image = "") const;
+
+  /// The same, for a file that exists only as `Text`.
+  llvm::Expected<std::unique_ptr<clang::CompilerInstance>>
+  createForText(const CompileFlags &Flags, llvm::StringRef Text) const;
+
+  /// For Clang's driver.
+  std::vector<std::string> arguments(const Unit &Source) const;
+  /// All that decides how the source is compiled, apart from what files hold.
+  std::vector<std::string> describe(const Unit &Source) const;
+
+  /// What the compilers read real files through.
+  Recorder &disk() const { return *Disk; }
+  llvm::vfs::FileSystem &files() const { return *Files; }
+
+private:
+  const Toolchain &Tools;
+  std::vector<std::string> CompilerFolders;
+  llvm::IntrusiveRefCntPtr<Recorder> Disk;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_COMPILER_COMPILERFACTORY_H

@@ -1,0 +1,22 @@
+// The files as Clang sees them: the real ones, with the project's respelt for
+// Clang, and the headers that travel inside the binary.
+
+#ifndef SAMEDEV_TOOL_COMPILER_FILESYSTEM_H
+#define SAMEDEV_TOOL_COMPILER_FILESYSTEM_H
+
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+/// Files below the `Verbatim` folders are read as they are.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+createSourceFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Real,
+                       std::vector<std::string> Verbatim);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_COMPILER_FILESYSTEM_H

@@ -1,0 +1,75 @@
+// What the user has asked for.
+
+#ifndef SAMEDEV_TOOL_DRIVER_REQUEST_H
+#define SAMEDEV_TOOL_DRIVER_REQUEST_H
+
+#include "tool/project/Discovery.h"
+#include "tool/settings/RuleSelection.h"
+#include "tool/stages/Shard.h"
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace samedev {
+
+enum class Command : uint8_t {
+  Check,
+  Extract,
+  Link,
+  File,
+  CompileCommands,
+  Explain
+};
+enum class OutputFormat : uint8_t { Text, Json, Sarif, GitHub };
+enum class FixChoice : uint8_t { None, Safe, All };
+enum class ColorChoice : uint8_t { Auto, Always, Never };
+
+struct Request {
+  Command Action = Command::Check;
+  /// Whether the report is the table of ops.
+  bool ListsOps = false;
+  ProjectOptions Project;
+  RuleChoice Rules;
+  /// Empty to look for one.
+  std::string SettingsFile;
+  /// Empty to list all rules.
+  std::string RuleToExplain;
+  OutputFormat Format = OutputFormat::Text;
+  std::string SarifFile;
+  ColorChoice Color = ColorChoice::Auto;
+  /// Empty for that of the settings.
+  std::string Baseline;
+  bool NoBaseline = false;
+  /// The baseline to write.
+  std::string NewBaseline;
+  FixChoice Fixes = FixChoice::None;
+  /// Whether the fixes are shown, and not made.
+  bool Diff = false;
+  unsigned Jobs = 1;
+  std::chrono::seconds FileTimeout = {};
+  unsigned OpMebibytes = 0;
+  /// Empty for the user's own.
+  std::string CacheFolder;
+  uint64_t CacheBytes = 0;
+  bool NoCache = false;
+  /// What `extract` or `compile-commands` writes, and of which sources.
+  std::string Output;
+  std::string Depfile;
+  Shard Part;
+  /// What `link` reads.
+  std::vector<std::string> Bundles;
+  /// What `file` reports on, canonical, and how long it may parse others.
+  std::string Subject;
+  bool ReadsStdin = false;
+  std::chrono::seconds FillTime = {};
+  bool Verbose = false;
+  bool DumpFacts = false;
+  bool DumpCommands = false;
+  bool FullParse = false;
+  std::string CrashIn;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_DRIVER_REQUEST_H

@@ -1,0 +1,26 @@
+// The files that travel inside the binary, so that it works wherever it is
+// moved: the rules' pages under `rules/`, and headers under `include/`.
+
+#ifndef SAMEDEV_TOOL_FILES_EMBEDDED_H
+#define SAMEDEV_TOOL_FILES_EMBEDDED_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace samedev {
+
+struct EmbeddedFile {
+  llvm::StringRef Name;
+  /// Followed by a null byte.
+  llvm::StringRef Contents;
+};
+
+llvm::ArrayRef<EmbeddedFile> embeddedFiles();
+
+/// Where the embedded headers appear to Clang.
+inline constexpr llvm::StringLiteral EmbeddedHeaders =
+    "/samedev-builtin/include";
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_FILES_EMBEDDED_H

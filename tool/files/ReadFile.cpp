@@ -1,0 +1,64 @@
+#include "tool/files/ReadFile.h"
+#include "tool/files/Unsaved.h"
+#include "tool/text/SourceText.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+/// One in nine random bytes is a control character. Text may have a stray one.
+static constexpr size_t MinBytesPerControl = 32;
+
+static bool isControl(unsigned char Byte) {
+  return Byte < '\t' || (Byte > '\r' && Byte < ' ');
+}
+
+Error checkReadable(StringRef Path, uint64_t MaxMebibytes) {
+  sys::fs::file_status Status;
+  if (const std::error_code Failure = sys::fs::status(Path, Status))
+    return Failure == std::errc::too_many_symbolic_link_levels
+               ? createStringError("it is a loop of symbolic links")
+               : errorCodeToError(Failure);
+  if (sys::fs::is_directory(Status))
+    return createStringError("it is a folder, not a file");
+  if (!sys::fs::is_regular_file(Status) &&
+      !sys::fs::equivalent(Path, "/dev/null"))
+    return createStringError(
+        "it is a pipe, socket or device, not a regular file");
+  if (Status.getSize() > MaxMebibytes << 20)
+    return createStringError(
+        formatv("it is larger than the limit of {0} MiB", MaxMebibytes));
+  return Error::success();
+}
+
+Expected<std::string> readBytes(StringRef Path, uint64_t MaxMebibytes) {
+  if (Error Failure = checkReadable(Path, MaxMebibytes))
+    return Failure;
+  const auto Buffer = currentFiles()->getBufferForFile(Path);
+  if (!Buffer)
+    return errorCodeToError(Buffer.getError());
+  return (*Buffer)->getBuffer().str();
+}
+
+Expected<std::string> readText(StringRef Path, uint64_t MaxMebibytes) {
+  std::string Bytes;
+  if (Error Failure = readBytes(Path, MaxMebibytes).moveInto(Bytes))
+    return Failure;
+  if (hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
+    return createStringError("it is encoded in UTF-16\nsave it as UTF-8");
+  if (static_cast<size_t>(count_if(Bytes, isControl)) * MinBytesPerControl >
+      Bytes.size())
+    return createStringError("it is a binary file, or text in a wide encoding");
+  return normaliseText(Bytes);
+}
+
+std::string readOrEmpty(StringRef Path) {
+  return expectedToOptional(readText(Path)).value_or("");
+}
+
+} // namespace samedev

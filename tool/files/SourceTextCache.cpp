@@ -1,0 +1,23 @@
+#include "tool/files/SourceTextCache.h"
+#include "tool/files/ReadFile.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+const SourceText &SourceTexts::get(const std::string &Path) {
+  if (!Texts.contains(Path))
+    provide(Path, expectedToOptional(readBytes(Path)).value_or(""));
+  return Texts.at(Path);
+}
+
+void SourceTexts::provide(const std::string &Path, std::string Bytes) {
+  Texts.try_emplace(Path, SourceText(std::move(Bytes)));
+}
+
+Position SourceTexts::positionOf(const std::string &Path, size_t Offset) {
+  const auto [Line, Column] = get(Path).lineAndColumn(Offset);
+  return {Path, Line, Column};
+}
+
+} // namespace samedev

@@ -1,0 +1,22 @@
+// Text that stands in for a file's, throughout this process: an editor's
+// buffer, or a fix that is not written yet.
+
+#ifndef SAMEDEV_TOOL_FILES_UNSAVED_H
+#define SAMEDEV_TOOL_FILES_UNSAVED_H
+
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <string>
+
+namespace samedev {
+
+/// The file must exist, and no other thread may be running.
+void setUnsaved(llvm::StringRef Path, std::string Bytes);
+
+/// The real files, with the unsaved text in place, by whichever name.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> currentFiles();
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_FILES_UNSAVED_H

@@ -1,0 +1,157 @@
+#include "tool/fix/FixBuilder.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace samedev::fix {
+
+void Editor::replace(size_t From, size_t To, std::string Text) {
+  const auto PositionOf = [&](size_t Offset) {
+    const auto [Number, Column] = File.Source.lineAndColumn(Offset);
+    return Position{File.Path, Number, Column};
+  };
+  Edits.push_back({PositionOf(From), PositionOf(To), std::move(Text)});
+}
+
+/// The narrowest of the usual limits that nearly all the file's lines keep to.
+size_t Editor::width() const {
+  constexpr size_t LinesPerException = 50;
+  const uint32_t Count = File.Source.lineCount();
+  for (const size_t Limit : {80, 100}) {
+    size_t Longer = 0;
+    for (uint32_t Number = 1; Number <= Count; ++Number)
+      Longer += File.Source.line(Number).size() > Limit ? 1 : 0;
+    if (Longer <= Count / LinesPerException)
+      return Limit;
+  }
+  return 120;
+}
+
+/// One step of the indentation that the token's block has.
+static std::string indentStep(const LexedFile &File, const Token &Inside,
+                              StringRef Indent) {
+  if (Indent.contains('\t'))
+    return "\t";
+  const Token *Open = File.openBefore(&Inside);
+  const Token *Close = Open ? File.partnerOf(Open) : nullptr;
+  const size_t Outer = Close ? File.indentAt(Close->Offset).size() : 0;
+  return std::string(Indent.size() > Outer ? Indent.size() - Outer : 2, ' ');
+}
+
+void Editor::insertLines(Gap Where, const Lines &Code) {
+  const size_t End = File.endWithComments(*Where.After);
+  const Token &Next = Where.After[1];
+  std::string Text;
+  // Code that shares a line goes on doing so.
+  if (!File.Source.bytes().slice(End, File.endOfLine(End)).trim().empty()) {
+    for (const Line &Each : Code)
+      Text += " " + join(Each.Parts, " ");
+    insert(Where.After->end(),
+           Next.Offset == Where.After->end() ? Text + " " : Text);
+    return;
+  }
+
+  const Token &Model = File.startsLine(*Where.Beside) || Next.IsInDirective
+                           ? *Where.Beside
+                           : Next;
+  const StringRef Indent = File.indentAt(Model.Offset);
+  const std::string Step = indentStep(File, *Where.Beside, Indent);
+  const StringRef Ending = File.Source.lineEnding();
+  const size_t Width = width();
+  for (const Line &Each : Code) {
+    std::string Margin = Indent.str();
+    for (unsigned Depth = 0; Depth != Each.Depth; ++Depth)
+      Margin += Step;
+    std::string Current = Margin + Each.Parts.front();
+    Margin.append(Each.Parts.front().find('(') + 1, ' ');
+    for (const std::string &Part : drop_begin(Each.Parts)) {
+      if (Current.size() + 1 + Part.size() > Width)
+        Text += (Ending + std::exchange(Current, Margin + Part)).str();
+      else
+        Current += " " + Part;
+    }
+    Text += (Ending + Current).str();
+  }
+  insert(File.endOfLine(End), std::move(Text));
+}
+
+void Editor::appendArguments(const Token &Last,
+                             ArrayRef<std::string> Arguments) {
+  // A new line starts below the first argument, or the line's own first one.
+  const Token *Open = File.openBefore(&Last + 1);
+  const size_t Start = File.startOfLine(Last.end());
+  std::string Margin = File.indentAt(Last.end()).str();
+  if (Open && Open->Offset >= Start)
+    Margin.resize(Open[1].Offset - Start, ' ');
+
+  const size_t Width = width();
+  const size_t Rest = File.endOfLine(Last.end()) - Last.end();
+  size_t Column = Last.end() - Start;
+  // One that is too long as it is has a reason for it.
+  const bool MayBreak = Column + Rest <= Width;
+  std::string Text;
+  for (const std::string &Argument : Arguments) {
+    const bool Breaks = MayBreak && Column + 2 + Argument.size() + Rest > Width;
+    Text += Breaks ? ("," + File.Source.lineEnding() + Margin).str() : ", ";
+    Text += Argument;
+    Column = (Breaks ? Margin.size() : Column + 2) + Argument.size();
+  }
+  insert(Last.end(), std::move(Text));
+}
+
+static const Token *codeBefore(const Token *T) {
+  do
+    --T;
+  while (T->IsInDirective);
+  return T;
+}
+
+std::optional<Gap> Editor::topOf(const plan::Body &In, bool AfterChecks) const {
+  const Token *Brace = File.at(In.Brace);
+  const Token *First = In.Starts.empty() ? nullptr : File.at(In.Starts.front());
+  if (!Brace || Brace->Text != "{" || !First || First <= Brace)
+    return std::nullopt;
+  // Each branch of a conditional may have a signature and a brace of its own.
+  if (const Token *Directive = File.conditionalBetween(Brace, First);
+      Directive && !Directive[1].Text.starts_with("if"))
+    return std::nullopt;
+
+  Gap Result{Brace, First};
+  const Token *Check = First;
+  for (const Position &Start : drop_begin(In.Starts)) {
+    const Token *Next = File.at(Start);
+    if (!AfterChecks || !Next || Next <= Check ||
+        File.conditionalBetween(Brace, Check))
+      break;
+    const Token *Directive = File.conditionalBetween(Check, Next);
+    const Token *Last = codeBefore(Directive ? Directive : Next);
+    // The check may go on in the conditional.
+    if (Directive && (Last->Text != ";" || File.openBefore(Last) != Brace ||
+                      Check->Text == "if" || Check->Text == "do"))
+      break;
+    Result = {Last, Check};
+    Check = Next;
+  }
+  return Result;
+}
+
+std::string Editor::unusedName(const plan::Body &In, StringRef Wanted) const {
+  // From the parameters to the closing brace.
+  const Token *Brace = File.at(In.Brace);
+  const Token *First = Brace;
+  while (First && !is_contained({";", "}", ""}, First[-1].Text))
+    First = First[-1].Text == ")" ? File.partnerOf(First - 1) : First - 1;
+  const Token *Last = File.partnerOf(Brace);
+  const ArrayRef<Token> Function(First ? First : File.tokens().begin(),
+                                 Last ? Last : File.tokens().end());
+  std::string Name = Wanted.str();
+  for (unsigned Number = 2;
+       is_contained(In.Locals, Name) ||
+       any_of(Function, [&](const Token &T) { return T.Text == Name; });
+       ++Number)
+    Name = (Wanted + "_" + Twine(Number)).str();
+  return Name;
+}
+
+} // namespace samedev::fix

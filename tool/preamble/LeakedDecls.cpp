@@ -1,0 +1,140 @@
+#include "tool/preamble/LeakedDecls.h"
+#include "checks/frontend/lower/Builder.h"
+#include "tool/preamble/Footprint.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/TypeLoc.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace samedev {
+
+namespace {
+
+class DeclarationWatch final : public DynamicRecursiveASTVisitor {
+public:
+  DeclarationWatch(const SourceManager &Sources, ArrayRef<uint64_t> Reached)
+      : Sources(Sources), Reached(Reached) {
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  std::string Found;
+
+  bool TraverseDecl(Decl *D) override {
+    return !D || extract::isLibrary(*D) ||
+           DynamicRecursiveASTVisitor::TraverseDecl(D);
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr *E) override {
+    return admit(E->getFoundDecl());
+  }
+  bool VisitMemberExpr(MemberExpr *E) override {
+    return admit(E->getMemberDecl());
+  }
+  bool VisitCXXConstructExpr(CXXConstructExpr *E) override {
+    return admit(E->getConstructor());
+  }
+  bool VisitTagTypeLoc(TagTypeLoc T) override { return admit(T.getDecl()); }
+  bool VisitTypedefTypeLoc(TypedefTypeLoc T) override {
+    return admit(T.getDecl());
+  }
+  bool VisitUsingTypeLoc(UsingTypeLoc T) override { return admit(T.getDecl()); }
+  bool
+  VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc T) override {
+    return admit(T.getTypePtr()->getTemplateName().getAsTemplateDecl());
+  }
+
+private:
+  bool admit(const NamedDecl *D) {
+    if (!D || !Admitted.insert(D).second || isReached(*D))
+      return true;
+    Found = D->getQualifiedNameAsString();
+    return false;
+  }
+
+  bool isReached(const Decl &D) {
+    // A member is known wherever its class is defined.
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(D.getDeclContext())) {
+      const CXXRecordDecl *Pattern = Class->getTemplateInstantiationPattern();
+      return isRead(Pattern ? *Pattern : *Class);
+    }
+    // Without a `using` of an extra header's, the name may still be found.
+    if (const auto *Alias = dyn_cast<UsingShadowDecl>(&D)) {
+      llvm::DenseSet<const DeclContext *> Searched;
+      return isReached(*Alias->getTargetDecl()) &&
+             (isEverRead(D) || hasName(*D.getDeclContext()->getRedeclContext(),
+                                       Alias->getDeclName(), Searched));
+    }
+    if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
+      // Clang declares these where they are first used.
+      if (F->isImplicit() || F->getBuiltinID() != 0)
+        return true;
+      if (F->getPrimaryTemplate())
+        return isReached(*F->getPrimaryTemplate());
+    }
+    if (const auto *V = dyn_cast<VarTemplateSpecializationDecl>(&D))
+      return isReached(*V->getSpecializedTemplate());
+    if (const auto *C = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+      return isReached(*C->getSpecializedTemplate());
+    return isEverRead(D);
+  }
+
+  bool isRead(const Decl &D) {
+    const SourceLocation At = D.getLocation();
+    if (At.isInvalid() || !Sources.isLoadedSourceLocation(At))
+      return true;
+    const FileID File = Sources.getFileID(Sources.getExpansionLoc(At));
+    const auto [Entry, IsNew] = Files.try_emplace(File, true);
+    // What no file includes comes from the flags, which the source has too.
+    if (IsNew && Sources.getFileEntryRefForID(
+                     Sources.getFileID(Sources.getIncludeLoc(File))))
+      Entry->second = llvm::binary_search(
+          Reached, identifyHeader(Sources.getBufferData(File)));
+    return Entry->second;
+  }
+
+  /// Whether the headers that the source includes put this name in the scope.
+  bool hasName(const DeclContext &Scope, DeclarationName Name,
+               llvm::DenseSet<const DeclContext *> &Searched) {
+    if (!Searched.insert(Scope.getPrimaryContext()).second)
+      return false;
+    return llvm::any_of(
+               llvm::to_vector(Scope.lookup(Name)),
+               [&](const NamedDecl *Each) { return isEverRead(*Each); }) ||
+           llvm::any_of(llvm::to_vector(Scope.using_directives()),
+                        [&](const UsingDirectiveDecl *Using) {
+                          return isRead(*Using) &&
+                                 hasName(*Using->getNominatedNamespace(), Name,
+                                         Searched);
+                        });
+  }
+
+  bool isEverRead(const Decl &D) {
+    return llvm::any_of(D.redecls(),
+                        [&](const Decl *Each) { return isRead(*Each); });
+  }
+
+  const SourceManager &Sources;
+  ArrayRef<uint64_t> Reached;
+  llvm::DenseMap<FileID, bool> Files;
+  llvm::DenseSet<const Decl *> Admitted;
+};
+
+} // namespace
+
+std::string findTrespass(ASTContext &Context, ArrayRef<uint64_t> Reached) {
+  DeclarationWatch Watch(Context.getSourceManager(), Reached);
+  // Looking at one declaration may load others into the list.
+  const std::vector<Decl *> TopLevel(
+      Context.getTranslationUnitDecl()->noload_decls_begin(),
+      Context.getTranslationUnitDecl()->noload_decls_end());
+  for (Decl *D : TopLevel)
+    if (!D->isFromASTFile() && !Watch.TraverseDecl(D))
+      break;
+  return Watch.Found;
+}
+
+} // namespace samedev

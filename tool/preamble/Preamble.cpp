@@ -1,0 +1,116 @@
+#include "tool/preamble/Preamble.h"
+#include "checks/frontend/extract/Extract.h"
+#include "tool/preamble/LeakedDecls.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/BuryPointer.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace samedev {
+
+namespace {
+
+class PreambleWriter final : public PCHGenerator {
+public:
+  // Without times, `#pragma once` still knows a header that was touched.
+  PreambleWriter(CompilerInstance &Compiler, std::shared_ptr<PCHBuffer> Image)
+      : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(),
+                     /*OutputFile=*/"", /*isysroot=*/"", std::move(Image),
+                     Compiler.getCodeGenOpts(), /*Extensions=*/{},
+                     /*AllowASTWithErrors=*/false,
+                     /*IncludeTimestamps=*/false) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override { return canSkipBody(*D); }
+};
+
+class BuildAction final : public GeneratePCHAction {
+public:
+  const std::shared_ptr<PCHBuffer> Image = std::make_shared<PCHBuffer>();
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    return std::make_unique<PreambleWriter>(Compiler, Image);
+  }
+};
+
+class UseAction final : public WrapperFrontendAction {
+public:
+  UseAction(PreambleParse &Result, const model::Declarations &Declared,
+            const Sight &Seen)
+      : WrapperFrontendAction(createExtractAction(Result.Facts, Declared)),
+        Result(Result), Seen(Seen) {}
+
+  bool HasRun = false;
+
+protected:
+  void ExecuteAction() override {
+    watchMacros(getCompilerInstance().getPreprocessor(), Result.Macros);
+    WrapperFrontendAction::ExecuteAction();
+    Result.Trespass =
+        findTrespass(getCompilerInstance().getASTContext(), Seen.Headers);
+    HasRun = true;
+  }
+
+private:
+  PreambleParse &Result;
+  const Sight &Seen;
+};
+
+} // namespace
+
+static void runForLast(std::unique_ptr<CompilerInstance> Compiler,
+                       FrontendAction &Action) {
+  Compiler->getFrontendOpts().SkipFunctionBodies = true;
+  Compiler->getFrontendOpts().DisableFree = true;
+  Compiler->ExecuteAction(Action);
+  BuryPointer(std::move(Compiler));
+}
+
+Error precompile(const Recipe &Wanted, const CompilerFactory &Compilers,
+                 int File) {
+  std::unique_ptr<CompilerInstance> Compiler;
+  if (Error Failure =
+          Compilers.createForText(Wanted.Flags, Wanted.Text).moveInto(Compiler))
+    return Failure;
+  TextDiagnosticBuffer Messages;
+  Compiler->getDiagnostics().setClient(&Messages, /*ShouldOwnClient=*/false);
+  Compiler->getLangOpts().PCHInstantiateTemplates = true;
+  BuildAction Action;
+  runForLast(std::move(Compiler), Action);
+  if (Messages.err_begin() != Messages.err_end())
+    return createStringError(Messages.err_begin()->second);
+  if (!Action.Image->IsComplete)
+    return createStringError("Clang did not finish it");
+
+  raw_fd_ostream Out(File, /*shouldClose=*/false, /*unbuffered=*/true);
+  Out << Action.Image->Data;
+  const std::error_code Failure = Out.error();
+  Out.clear_error();
+  return errorCodeToError(Failure);
+}
+
+Expected<PreambleParse> extractOnPreamble(const Unit &Source,
+                                          const Preamble &Base,
+                                          const Sight &Seen,
+                                          const CompilerFactory &Compilers,
+                                          const model::Declarations &Declared) {
+  std::unique_ptr<CompilerInstance> Compiler;
+  if (Error Failure =
+          Compilers.create(Source, Base.Image.Bytes).moveInto(Compiler))
+    return Failure;
+  PreambleParse Result;
+  Result.Facts.Path = Source.Path;
+  UseAction Action(Result, Declared, Seen);
+  runForLast(std::move(Compiler), Action);
+  if (!Action.HasRun)
+    return createStringError("Clang could not load it");
+  return Result;
+}
+
+} // namespace samedev

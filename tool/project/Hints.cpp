@@ -1,0 +1,81 @@
+#include "tool/project/Hints.h"
+#include "checks/model/Backends.h"
+#include "tool/files/Paths.h"
+#include "tool/sources/Layout.h"
+#include "tool/toolchain/Libraries.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+static std::string libraryCure(const Library &Needed, StringRef Header,
+                               const Project &Found) {
+  SetVector<StringRef> Folders;
+  for (const Unit &Source : Found.Units)
+    Folders.insert_range(Source.Flags.SystemFolders);
+  Folders.insert_range(Found.Tools.Folders);
+  Folders.insert_range(Found.CompilerFolders);
+
+  // A vendored library has submodules of its own.
+  std::vector<StringRef> Checkouts(Found.Roots.begin(), Found.Roots.end());
+  append_range(Checkouts, map_range(Folders, [](StringRef Folder) {
+                 return sys::path::parent_path(Folder);
+               }));
+  for (const StringRef Checkout : Checkouts)
+    for (const StringRef Module : findEmptySubmodules(Checkout))
+      if (sys::path::filename(Module).contains_insensitive(Needed.Submodule))
+        return "the submodule '" + displayPath(Module) +
+               "' is empty; run 'git submodule update --init --recursive'";
+
+  for (const StringRef Folder : Folders)
+    if (hasFile(Folder, Needed.Marker))
+      return formatv("the {0} in '{1}' has no '{2}'; pass the folders of the "
+                     "version that the project is built with (-- -I FOLDER)",
+                     Needed.Name, displayPath(Folder), Header);
+  return formatv("install {0} ({1}), or pass its include folder (-- -I FOLDER)",
+                 Needed.Name, Needed.HowToInstall);
+}
+
+std::string cureFor(const facts::Failure &Reason) {
+  if (!Reason.Cure.empty())
+    return Reason.Cure;
+  return "if the file compiles in your build, pass the macros it needs (-- "
+         "-DNAME), or the build's compile_commands.json (-p FOLDER)";
+}
+
+std::string likelyCure(const facts::Failure &Reason, const Project &Found) {
+  const std::string &Header = Reason.MissingHeader;
+  if (Header.empty())
+    return cureFor(Reason);
+  if (isHipHeader(Header) && isTorchHeader(Header))
+    return "name a ROCm build of PyTorch with --torch-root";
+  if (isTorchHeader(Header))
+    return "the PyTorch in '" + displayPath(Found.Tools.Torch) + "' has no '" +
+           Header +
+           "'; name the version that the project is built with by --torch-root";
+  if (isCudaHeader(Header))
+    return "the CUDA in '" + displayPath(Found.Tools.Cuda) + "' has no '" +
+           Header +
+           "'; install that library's headers, or pass their folder (-- "
+           "-isystem FOLDER)";
+  if (const Library *Needed = findLibraryOf(Header))
+    return libraryCure(*Needed, Header, Found);
+
+  std::string Cure = "pass the folder that holds the missing header (-- -I "
+                     "FOLDER); a generated one needs a build first";
+  std::vector<std::string> Empty;
+  for (const std::string &Root : Found.Roots)
+    for (const std::string &Module : findEmptySubmodules(Root))
+      Empty.push_back(displayPath(Module));
+  if (!Empty.empty())
+    Cure = "run 'git submodule update --init' to fill " + join(Empty, ", ") +
+           "; or " + Cure;
+  return Cure;
+}
+
+} // namespace samedev

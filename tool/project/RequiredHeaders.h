@@ -1,0 +1,22 @@
+// Stops a run that lacks the headers of PyTorch, CUDA, HIP or Python.
+
+#ifndef SAMEDEV_TOOL_PROJECT_REQUIREDHEADERS_H
+#define SAMEDEV_TOOL_PROJECT_REQUIREDHEADERS_H
+
+#include "checks/facts/Facts.h"
+#include "tool/project/Project.h"
+#include "llvm/Support/Error.h"
+
+namespace samedev {
+
+/// Fails if there is a CUDA source and no CUDA.
+llvm::Error requireCudaForKernels(const Project &Found);
+
+/// Fails if a file needed PyTorch, CUDA, HIP or Python, and it is not there.
+/// One message then stands for all the failures that follow from it.
+llvm::Error requireToolchainHeaders(llvm::ArrayRef<facts::FileFacts> Files,
+                                    const Project &Found);
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PROJECT_REQUIREDHEADERS_H

@@ -1,0 +1,52 @@
+// Works out a source's flags: from the database if that lists it, and else from
+// its includes and from setup.py.
+
+#ifndef SAMEDEV_TOOL_PROJECT_UNITBUILDER_H
+#define SAMEDEV_TOOL_PROJECT_UNITBUILDER_H
+
+#include "tool/compilation/FolderOwners.h"
+#include "tool/compilation/IncludeFolders.h"
+#include "tool/project/Project.h"
+#include "tool/project/Selection.h"
+#include <map>
+
+namespace samedev {
+
+class UnitBuilder {
+public:
+  /// `Found` must have its toolchain, and by `makeUnit` its switches.
+  UnitBuilder(const Project &Found, const CompileFlags &UserFlags,
+              bool TakesHip, Tree &Files, OutlineCache &Outlines)
+      : Found(Found), UserFlags(UserFlags), TakesHip(TakesHip), Files(Files),
+        Outlines(Outlines) {}
+
+  /// Finds the source's headers, and their folders if no database lists it.
+  IncludeClosure followIncludes(llvm::StringRef Path, const Source &File);
+
+  Unit makeUnit(const std::string &Path, const Source &File,
+                const IncludeClosure &Closure);
+
+private:
+  /// What is worked out once for each root.
+  struct Checkout {
+    IncludeResolver Resolver;
+    FolderOwners Owners;
+    std::vector<std::string> NvccMacros;
+    std::vector<std::string> ScriptMacros;
+  };
+
+  Checkout &checkoutAt(const std::string &Root);
+  std::optional<facts::Failure> findDefect(llvm::StringRef Path,
+                                           llvm::StringRef Header);
+
+  const Project &Found;
+  const CompileFlags &UserFlags;
+  bool TakesHip;
+  Tree &Files;
+  OutlineCache &Outlines;
+  std::map<std::string, Checkout> Checkouts;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_PROJECT_UNITBUILDER_H

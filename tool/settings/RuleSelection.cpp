@@ -1,0 +1,71 @@
+#include "tool/settings/RuleSelection.h"
+#include "tool/text/Spelling.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+static StringRef withoutPrefix(StringRef Name) {
+  Name.consume_front("samedev-");
+  return Name;
+}
+
+Expected<const Rule *> lookUpRule(ArrayRef<Rule> Table, StringRef Name) {
+  std::vector<StringRef> Known;
+  for (const Rule &Row : Table) {
+    if (Row.Name == withoutPrefix(Name))
+      return &Row;
+    Known.push_back(Row.Name);
+  }
+  if (const StringRef Nearest = findNearestName(Known, withoutPrefix(Name));
+      !Nearest.empty())
+    return createStringError("unknown rule '" + Name + "'; did you mean '" +
+                             Nearest + "'?");
+  return createStringError("unknown rule '" + Name +
+                           "'; 'samedev explain' lists the rules");
+}
+
+static bool names(ArrayRef<std::string> Names, const Rule &Row) {
+  return any_of(Names, [&](StringRef Name) {
+    return withoutPrefix(Name.trim()) == Row.Name;
+  });
+}
+
+/// Whether the rule is on after the choice.
+static bool applyChoice(const RuleChoice &Choice, const Rule &Row, bool WasOn) {
+  if (names(Choice.Ignore, Row))
+    return false;
+  return names(Choice.ExtendSelect, Row) ||
+         (Choice.Strict == true && Row.Default == Rule::Strict) ||
+         (Choice.Select.empty() ? WasOn : names(Choice.Select, Row));
+}
+
+bool isStrict(const RuleChoice &Given, const RuleChoice &Configured) {
+  return Given.Strict.value_or(Configured.Strict.value_or(false));
+}
+
+Expected<std::vector<const Rule *>> selectRules(ArrayRef<Rule> Table,
+                                                const RuleChoice &Given,
+                                                const RuleChoice &Configured) {
+  for (const RuleChoice *Choice : {&Given, &Configured})
+    for (const StringRef Name : concat<const std::string>(
+             Choice->Select, Choice->ExtendSelect, Choice->Ignore))
+      if (Error Failure = lookUpRule(Table, Name.trim()).takeError())
+        return Failure;
+
+  RuleChoice Base = Configured;
+  Base.Strict = isStrict(Given, Configured);
+  std::vector<const Rule *> Rules;
+  for (const Rule &Row : Table)
+    if (applyChoice(Given, Row,
+                    applyChoice(Base, Row, Row.Default == Rule::On)))
+      Rules.push_back(&Row);
+  if (Rules.empty())
+    return createStringError(
+        "no rule is selected, so nothing would be checked\n"
+        "see 'select' and 'ignore', on the command line and in the settings");
+  return Rules;
+}
+
+} // namespace samedev
