@@ -50,7 +50,7 @@ static void keepFreedMemory() {
 [[noreturn]] static void exitWith(StringRef Cause) {
   errs() << "samedev: error: " << Cause << '\n';
   sys::RunInterruptHandlers();
-  std::_Exit(static_cast<int>(ExitStatus::Trouble));
+  std::_Exit(static_cast<int>(ExitStatus::Error));
 }
 
 /// LLVM would abort, or end with the status that means findings. That is also
@@ -72,19 +72,19 @@ int main(int Count, const char **Arguments) {
   // To name the frames of a crash, LLVM would run a program from PATH.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/0);
   setBugReportMsg("samedev crashed. Please report it, with the lines below.\n");
-  const std::optional<Request> Asked =
+  const std::optional<Request> Args =
       parseCommandLine(ArrayRef(Arguments, Count));
-  if (!Asked)
-    return static_cast<int>(ExitStatus::Trouble);
-  outs().enable_colors(wantsColor(Asked->Color, outs()));
-  errs().enable_colors(wantsColor(Asked->Color, errs()));
+  if (!Args)
+    return static_cast<int>(ExitStatus::Error);
+  outs().enable_colors(wantsColor(Args->Color, outs()));
+  errs().enable_colors(wantsColor(Args->Color, errs()));
 
-  Expected<ExitStatus> Status = Asked->Action == Command::Explain
-                                    ? explain(Asked->RuleToExplain)
-                                    : analyse(*Asked);
+  Expected<ExitStatus> Status = Args->Action == Command::Explain
+                                    ? explain(Args->RuleToExplain)
+                                    : analyse(*Args);
   if (!Status) {
     printFatalError(toString(Status.takeError()), errs());
-    return static_cast<int>(ExitStatus::Trouble);
+    return static_cast<int>(ExitStatus::Error);
   }
   outs().flush();
   if (outs().has_error())

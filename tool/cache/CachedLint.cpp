@@ -5,7 +5,7 @@ namespace samedev {
 
 Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
                      const LintOptions &Options, CachedVerdicts &Earlier,
-                     Store &Entries) {
+                     CacheStore &Store) {
   std::vector<std::string> Subject;
   Subject.reserve(Options.Rules.size() + Files.size());
   for (const Rule *Each : Options.Rules)
@@ -15,11 +15,11 @@ Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
   const Digest Key =
       keyOf(Earlier.Prefixes, "verdicts", Subject, Options.Strict,
             Options.ExplainTensors, Options.OpMebibytes);
-  if (const std::optional<Stored> Bytes = Entries.get(Key))
+  if (const std::optional<CacheEntry> Bytes = Store.get(Key))
     Earlier.Bytes = Bytes->Bytes;
   Report Outcome = lint(Files, Options, Earlier);
   if (Earlier.Judged != 0)
-    Entries.put(Key, Earlier.Bytes);
+    Store.put(Key, Earlier.Bytes);
   return Outcome;
 }
 

@@ -8,10 +8,10 @@
 
 namespace samedev {
 
-/// `Earlier` comes with no book.
+/// `Earlier` comes with no bytes.
 Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
                      const LintOptions &Options, CachedVerdicts &Earlier,
-                     Store &Entries);
+                     CacheStore &Store);
 
 } // namespace samedev
 

@@ -6,31 +6,31 @@ using namespace llvm;
 
 namespace samedev {
 
-/// Fewer questions than this do not repay threads.
-static constexpr size_t MinParallelQuestions = 200;
+/// Fewer queries than this do not repay threads.
+static constexpr size_t MinParallelQueries = 200;
 
-Digest Prober::answer(Question Asked, StringRef Path) {
-  const auto [Entry, IsNew] = Answers[Asked].try_emplace(Path);
+Digest DependencyChecker::answer(FileQuery Query, StringRef Path) {
+  const auto [Entry, IsNew] = Answers[Query].try_emplace(Path);
   if (IsNew)
-    Entry->second = ask(Asked, Path, Prefixes);
+    Entry->second = queryFile(Query, Path, Prefixes);
   return Entry->second;
 }
 
-bool Prober::holds(ArrayRef<Probe> Probes) {
-  if (Probes.size() >= MinParallelQuestions) {
-    std::vector<std::pair<const Probe *, Digest *>> Open;
-    for (const Probe &Each : Probes)
+bool DependencyChecker::holds(ArrayRef<FileDependency> Dependencies) {
+  if (Dependencies.size() >= MinParallelQueries) {
+    std::vector<std::pair<const FileDependency *, Digest *>> Open;
+    for (const FileDependency &Each : Dependencies)
       if (const auto [Entry, IsNew] =
-              Answers[Each.Asked].try_emplace(Each.Path);
+              Answers[Each.Query].try_emplace(Each.Path);
           IsNew)
         Open.emplace_back(&Each, &Entry->second);
     inParallel(Open.size(), Jobs, Stack::Ordinary, [&](size_t Index) {
-      const auto [Asked, Answer] = Open[Index];
-      *Answer = ask(Asked->Asked, Asked->Path, Prefixes);
+      const auto [Dependency, Answer] = Open[Index];
+      *Answer = queryFile(Dependency->Query, Dependency->Path, Prefixes);
     });
   }
-  return all_of(Probes, [&](const Probe &Each) {
-    return answer(Each.Asked, Each.Path) == Each.Answer;
+  return all_of(Dependencies, [&](const FileDependency &Each) {
+    return answer(Each.Query, Each.Path) == Each.Answer;
   });
 }
 

@@ -1,4 +1,4 @@
-// Tells whether probes still get their answers. It asks each question once.
+// Tells whether dependencies still hold. It makes each query once.
 
 #ifndef SAMEDEV_TOOL_CACHE_DEPENDENCYCHECKER_H
 #define SAMEDEV_TOOL_CACHE_DEPENDENCYCHECKER_H
@@ -9,18 +9,18 @@
 
 namespace samedev {
 
-class Prober {
+class DependencyChecker {
 public:
-  Prober(const PathPrefixMap &Prefixes, unsigned Jobs)
+  DependencyChecker(const PathPrefixMap &Prefixes, unsigned Jobs)
       : Prefixes(Prefixes), Jobs(Jobs) {}
 
-  Digest answer(Question Asked, llvm::StringRef Path);
-  bool holds(llvm::ArrayRef<Probe> Probes);
+  Digest answer(FileQuery Query, llvm::StringRef Path);
+  bool holds(llvm::ArrayRef<FileDependency> Dependencies);
 
 private:
   const PathPrefixMap &Prefixes;
   unsigned Jobs;
-  std::map<Question, llvm::StringMap<Digest>> Answers;
+  std::map<FileQuery, llvm::StringMap<Digest>> Answers;
 };
 
 } // namespace samedev

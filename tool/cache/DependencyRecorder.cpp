@@ -15,7 +15,8 @@ namespace {
 /// cannot pass for the one that was parsed.
 class RecordedFile final : public vfs::File {
 public:
-  RecordedFile(std::unique_ptr<vfs::File> Real, std::string Path, Recorder &Log)
+  RecordedFile(std::unique_ptr<vfs::File> Real, std::string Path,
+               DependencyRecorder &Log)
       : Real(std::move(Real)), Path(std::move(Path)), Log(Log) {}
 
   ErrorOr<vfs::Status> status() override { return Real->status(); }
@@ -36,17 +37,17 @@ public:
 private:
   std::unique_ptr<vfs::File> Real;
   std::string Path;
-  Recorder &Log;
+  DependencyRecorder &Log;
 };
 
 } // namespace
 
-Recorder::Recorder(std::vector<std::string> Libraries,
-                   const PathPrefixMap &Prefixes)
+DependencyRecorder::DependencyRecorder(std::vector<std::string> Libraries,
+                                       const PathPrefixMap &Prefixes)
     : ProxyFileSystem(currentFiles()), Libraries(std::move(Libraries)),
       Prefixes(Prefixes) {}
 
-bool Recorder::isInLibrary(StringRef Path) const {
+bool DependencyRecorder::isInLibrary(StringRef Path) const {
   const auto IsInOne = [&](StringRef Plain) {
     return any_of(Libraries,
                   [&](StringRef Folder) { return isWithin(Plain, Folder); });
@@ -54,66 +55,68 @@ bool Recorder::isInLibrary(StringRef Path) const {
   return Path.contains("/..") ? IsInOne(joinPath("/", Path)) : IsInOne(Path);
 }
 
-bool Recorder::isWanted(StringRef Path) const {
+bool DependencyRecorder::isWanted(StringRef Path) const {
   if (Level == Detail::Nothing || isWithin(Path, EmbeddedHeaders))
     return false;
   return Level == Detail::Everything || !isInLibrary(Path);
 }
 
-ErrorOr<vfs::Status> Recorder::status(const Twine &Path) {
+ErrorOr<vfs::Status> DependencyRecorder::status(const Twine &Path) {
   ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
   if (std::string Name = Path.str(); isWanted(Name))
-    Noted.insert({std::move(Name), Question::Kind, kindAnswer(Found)});
+    Dependencies.insert({std::move(Name), FileQuery::Kind, kindAnswer(Found)});
   return Found;
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>
-Recorder::openFileForRead(const Twine &Path) {
+DependencyRecorder::openFileForRead(const Twine &Path) {
   auto File = ProxyFileSystem::openFileForRead(Path);
   std::string Name = Path.str();
   if (!isWanted(Name))
     return File;
-  Noted.insert({Name, Question::Kind,
-                kindAnswer(File ? (*File)->status() : File.getError())});
+  Dependencies.insert({Name, FileQuery::Kind,
+                       kindAnswer(File ? (*File)->status() : File.getError())});
   if (!File)
     return File;
   return std::make_unique<RecordedFile>(std::move(*File), std::move(Name),
                                         *this);
 }
 
-vfs::directory_iterator Recorder::dir_begin(const Twine &Folder,
-                                            std::error_code &Failure) {
+vfs::directory_iterator
+DependencyRecorder::dir_begin(const Twine &Folder, std::error_code &Failure) {
   if (const std::string Name = Folder.str(); isWanted(Name))
-    askAndNote(Question::Listing, Name);
+    queryAndNote(FileQuery::Listing, Name);
   return ProxyFileSystem::dir_begin(Folder, Failure);
 }
 
-void Recorder::askAndNote(Question Asked, const std::string &Path) {
-  Noted.insert({Path, Asked, ask(Asked, Path, Prefixes)});
+void DependencyRecorder::queryAndNote(FileQuery Query,
+                                      const std::string &Path) {
+  Dependencies.insert({Path, Query, queryFile(Query, Path, Prefixes)});
 }
 
-void Recorder::noteText(const std::string &Path, StringRef Text) {
+void DependencyRecorder::noteText(const std::string &Path, StringRef Text) {
   if (Level == Detail::Directives)
-    Noted.insert({Path, Question::Directives, directivesAnswer(Text)});
+    Dependencies.insert({Path, FileQuery::Directives, directivesAnswer(Text)});
   else
-    Noted.insert({Path, Question::Contents, digestOf(Text)});
+    Dependencies.insert({Path, FileQuery::Contents, digestOf(Text)});
   if (isInLibrary(Path))
     return;
 
   // Facts name the file that the path leads to, and cannot move with a prefix
   // that the file spells out.
-  askAndNote(Question::Target, Path);
+  queryAndNote(FileQuery::Target, Path);
   for (const std::string &Prefix : Prefixes.folders())
     if (Prefix.size() > 1 && Text.contains(Prefix + "/"))
-      askAndNote(Question::Place, Prefix);
+      queryAndNote(FileQuery::Spelling, Prefix);
 }
 
-std::vector<Probe> Recorder::probes() const {
-  std::vector<Probe> Needed;
-  for (const Probe &Each : Noted) {
-    // Text implies a file. Probes of one path are neighbours, `Kind` first.
-    if (Each.Asked == Question::Contents && !Needed.empty() &&
-        Needed.back().Asked == Question::Kind &&
+std::vector<FileDependency> DependencyRecorder::dependencies() const {
+  std::vector<FileDependency> Needed;
+  for (const FileDependency &Each : Dependencies) {
+    // Text implies a file. Dependencies of one path are neighbours, `Kind`
+    // first.
+    if (Each.Query == FileQuery::Contents && !Needed.empty() &&
+        Needed.back().Query == FileQuery::Kind &&
         Needed.back().Path == Each.Path)
       Needed.pop_back();
     Needed.push_back(Each);

@@ -1,4 +1,4 @@
-// The real file system, which notes each question that it is asked. A lookup
+// The real file system, which notes each query made of it. A lookup
 // that fails is noted too: a header that appears there would hide another.
 
 #ifndef SAMEDEV_TOOL_CACHE_DEPENDENCYRECORDER_H
@@ -10,9 +10,10 @@
 
 namespace samedev {
 
-class Recorder final : public llvm::vfs::ProxyFileSystem {
+class DependencyRecorder final : public llvm::vfs::ProxyFileSystem {
 public:
-  Recorder(std::vector<std::string> Libraries, const PathPrefixMap &Prefixes);
+  DependencyRecorder(std::vector<std::string> Libraries,
+                     const PathPrefixMap &Prefixes);
 
   enum class Detail : uint8_t {
     /// Threads may share it only in this state.
@@ -23,10 +24,10 @@ public:
     Everything,
   };
 
-  void start(Detail Wanted) { Level = Wanted; }
-  void note(Probe Earlier) { Noted.insert(std::move(Earlier)); }
+  void start(Detail NewLevel) { Level = NewLevel; }
+  void note(FileDependency Earlier) { Dependencies.insert(std::move(Earlier)); }
   /// Sorted.
-  std::vector<Probe> probes() const;
+  std::vector<FileDependency> dependencies() const;
 
   bool isInLibrary(llvm::StringRef Path) const;
 
@@ -43,12 +44,12 @@ public:
 
 private:
   bool isWanted(llvm::StringRef Path) const;
-  void askAndNote(Question Asked, const std::string &Path);
+  void queryAndNote(FileQuery Query, const std::string &Path);
 
   std::vector<std::string> Libraries;
   const PathPrefixMap &Prefixes;
   Detail Level = Detail::Nothing;
-  std::set<Probe> Noted;
+  std::set<FileDependency> Dependencies;
 };
 
 } // namespace samedev

@@ -38,7 +38,7 @@ Digest directivesAnswer(StringRef Text) {
   return digestOf(Kept);
 }
 
-static Digest askOfText(StringRef Path, Digest (*Answer)(StringRef)) {
+static Digest queryText(StringRef Path, Digest (*Answer)(StringRef)) {
   if (!sys::fs::is_regular_file(Path))
     return absentAnswer();
   // Reading is quicker than mapping, for files as small as headers.
@@ -49,26 +49,27 @@ static Digest askOfText(StringRef Path, Digest (*Answer)(StringRef)) {
   return File ? Answer((*File)->getBuffer()) : absentAnswer();
 }
 
-Digest ask(Question Asked, StringRef Path, const PathPrefixMap &Prefixes) {
-  switch (Asked) {
-  case Question::Kind:
+Digest queryFile(FileQuery Query, StringRef Path,
+                 const PathPrefixMap &Prefixes) {
+  switch (Query) {
+  case FileQuery::Kind:
     return kindAnswer(vfs::getRealFileSystem()->status(Path));
-  case Question::Contents:
-    return askOfText(Path, digestOf);
-  case Question::Directives:
-    return askOfText(Path, directivesAnswer);
-  case Question::Listing: {
+  case FileQuery::Contents:
+    return queryText(Path, digestOf);
+  case FileQuery::Directives:
+    return queryText(Path, directivesAnswer);
+  case FileQuery::Listing: {
     std::vector<std::string> Names;
     for (const std::string &Entry : listFolder(Path))
       Names.push_back(sys::path::filename(Entry).str());
     return digestOfAll({}, Names);
   }
-  case Question::Target:
+  case FileQuery::Target:
     return digestOfAll(Prefixes, canonicalPath(Path));
-  case Question::Place:
+  case FileQuery::Spelling:
     return digestOf(Path);
   }
-  llvm_unreachable("every question is answered");
+  llvm_unreachable("every query is answered");
 }
 
 } // namespace samedev

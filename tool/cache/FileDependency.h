@@ -1,6 +1,6 @@
-// A question that a parse asked of the file system, with the answer. While all
-// its probes get the same answers, a parse would give the same facts. No probe
-// asks for a time.
+// What a parse depends on: a query that it made of the file system, with the
+// answer. While all its queries get the same answers, a parse would give the
+// same facts. No query is for a time.
 
 #ifndef SAMEDEV_TOOL_CACHE_FILEDEPENDENCY_H
 #define SAMEDEV_TOOL_CACHE_FILEDEPENDENCY_H
@@ -15,36 +15,37 @@
 
 namespace samedev {
 
-enum class Question : uint8_t {
+enum class FileQuery : uint8_t {
   Kind,       ///< Is it a file, a folder, or absent?
   Contents,   ///< What are its bytes?
   Directives, ///< What are its preprocessor directives?
   Listing,    ///< Which names does the folder hold?
   Target,     ///< Where does the path lead, from the nearest prefix?
-  Place,      ///< What is the path, with no prefix taken out?
+  Spelling,   ///< What is the path, with no prefix taken out?
 };
 
-struct Probe {
+struct FileDependency {
   std::string Path;
-  Question Asked = Question::Kind;
+  FileQuery Query = FileQuery::Kind;
   Digest Answer;
 
-  auto operator<=>(const Probe &) const = default;
+  auto operator<=>(const FileDependency &) const = default;
 };
-SAMEDEV_FIELDS(Probe, Path, Asked, Answer)
+SAMEDEV_FIELDS(FileDependency, Path, Query, Answer)
 
-/// Thousands of probes of library headers, which many parses have in common.
-struct SharedProbes {
+/// Thousands of dependencies of library headers, which many parses have in
+/// common.
+struct SharedDependencies {
   Digest Id;
   /// Sorted.
-  std::vector<Probe> Probes;
+  std::vector<FileDependency> Dependencies;
 };
 
 /// All that a file's facts depend on, besides its flags and the tool.
-struct Evidence {
-  std::vector<Probe> Own;
+struct ParseDependencies {
+  std::vector<FileDependency> OwnFiles;
   /// Null if the parse did not end, so that nothing is known.
-  std::shared_ptr<const SharedProbes> Shared;
+  std::shared_ptr<const SharedDependencies> LibraryFiles;
 };
 
 Digest kindAnswer(const llvm::ErrorOr<llvm::vfs::Status> &Found);
@@ -52,8 +53,8 @@ Digest absentAnswer();
 Digest directivesAnswer(llvm::StringRef Text);
 
 /// Asks the real file system. It never waits on a pipe or reads a device.
-Digest ask(Question Asked, llvm::StringRef Path,
-           const PathPrefixMap &Prefixes = {});
+Digest queryFile(FileQuery Query, llvm::StringRef Path,
+                 const PathPrefixMap &Prefixes = {});
 
 } // namespace samedev
 

@@ -16,21 +16,21 @@ namespace samedev {
 static constexpr StringLiteral CacheTag =
     "Signature: 8a477f597d28d172789f06886806bc55\n";
 
-Store::Store(StringRef CacheFolder, uint64_t MaxBytes)
+CacheStore::CacheStore(StringRef CacheFolder, uint64_t MaxBytes)
     // The user's folder may hold other things, so samedev keeps to its own.
     : Folder(joinPath(canonicalPath(CacheFolder), "entries")),
       MaxBytes(MaxBytes) {}
 
-std::string Store::pathOf(Digest Key) const {
+std::string CacheStore::pathOf(Digest Key) const {
   // LLVM's pruning touches no file without this prefix.
   return formatv("{0}/llvmcache-{1:x-16}{2:x-16}", Folder, Key.High, Key.Low);
 }
 
-bool Store::has(Digest Key) const {
+bool CacheStore::has(Digest Key) const {
   return isEnabled() && sys::fs::is_regular_file(pathOf(Key));
 }
 
-std::optional<Stored> Store::get(Digest Key) const {
+std::optional<CacheEntry> CacheStore::get(Digest Key) const {
   if (!has(Key))
     return std::nullopt;
   const std::string Path = pathOf(Key);
@@ -44,10 +44,10 @@ std::optional<Stored> Store::get(Digest Key) const {
     return std::nullopt;
   // Eviction goes by the time of access, which many file systems do not keep.
   utimensat(AT_FDCWD, Path.c_str(), nullptr, 0);
-  return Stored{*Bytes, std::move(*File)};
+  return CacheEntry{*Bytes, std::move(*File)};
 }
 
-Error Store::write(Digest Key, StringRef Bytes) {
+Error CacheStore::write(Digest Key, StringRef Bytes) {
   if (!std::exchange(HasWritten, true) && !hasFile(Folder, "CACHEDIR.TAG")) {
     if (const std::error_code Failure = sys::fs::create_directories(Folder))
       return errorCodeToError(Failure);
@@ -61,18 +61,18 @@ Error Store::write(Digest Key, StringRef Bytes) {
   return writeAtomically(pathOf(Key), {Bytes, checksumOf(Bytes, Key)});
 }
 
-void Store::put(Digest Key, StringRef Bytes) {
+void CacheStore::put(Digest Key, StringRef Bytes) {
   if (!hasRoomFor(Bytes.size()))
     return;
   if (Error Failure = write(Key, Bytes)) {
     const std::string Reason = toString(std::move(Failure));
-    if (Trouble.empty())
-      Trouble = formatv("cannot write to the cache in '{0}': {1}",
-                        displayPath(Folder), Reason);
+    if (WriteError.empty())
+      WriteError = formatv("cannot write to the cache in '{0}': {1}",
+                           displayPath(Folder), Reason);
   }
 }
 
-void Store::trim() const {
+void CacheStore::trim() const {
   if (!HasWritten || !sys::fs::can_write(Folder))
     return;
   CachePruningPolicy Policy;

@@ -13,21 +13,21 @@
 
 namespace samedev {
 
-struct Stored {
+struct CacheEntry {
   llvm::StringRef Bytes;
   /// It stays readable when the entry is replaced or evicted.
   std::unique_ptr<llvm::MemoryBuffer> Owner;
 };
 
-class Store {
+class CacheStore {
 public:
   /// Keeps nothing.
-  Store() = default;
-  Store(llvm::StringRef CacheFolder, uint64_t MaxBytes);
+  CacheStore() = default;
+  CacheStore(llvm::StringRef CacheFolder, uint64_t MaxBytes);
 
   bool isEnabled() const { return !Folder.empty(); }
 
-  std::optional<Stored> get(Digest Key) const;
+  std::optional<CacheEntry> get(Digest Key) const;
   /// It may yet prove damaged.
   bool has(Digest Key) const;
   /// An entry that would push most others out is not kept.
@@ -40,7 +40,7 @@ public:
   void trim() const;
 
   /// Why an entry could not be written; empty if all could.
-  llvm::StringRef trouble() const { return Trouble; }
+  llvm::StringRef writeError() const { return WriteError; }
 
 private:
   std::string pathOf(Digest Key) const;
@@ -49,7 +49,7 @@ private:
   std::string Folder;
   uint64_t MaxBytes = 0;
   bool HasWritten = false;
-  std::string Trouble;
+  std::string WriteError;
 };
 
 } // namespace samedev

@@ -184,20 +184,21 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       "crash-in", cl::Hidden, cl::value_desc("function"), Reporting,
       cl::desc("Crash on the op or module that has this function, as a test"));
 
-  const ArrayRef<const char *> Own =
+  const ArrayRef<const char *> OwnWords =
       Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
-  const bool HasCommand =
-      Own.size() > 1 && is_contained({"check", "ops", "extract", "link", "file",
-                                      "compile-commands", "explain"},
-                                     StringRef(Own[1]));
-  if (!HasCommand && Own.size() > 1 && !StringRef(Own[1]).starts_with("-")) {
-    errs() << "samedev: error: unknown command '" << Own[1]
+  const bool HasCommand = OwnWords.size() > 1 &&
+                          is_contained({"check", "ops", "extract", "link",
+                                        "file", "compile-commands", "explain"},
+                                       StringRef(OwnWords[1]));
+  if (!HasCommand && OwnWords.size() > 1 &&
+      !StringRef(OwnWords[1]).starts_with("-")) {
+    errs() << "samedev: error: unknown command '" << OwnWords[1]
            << "'; the commands are check, ops, extract, link, file, "
               "compile-commands and explain\n";
     return std::nullopt;
   }
-  if (!cl::ParseCommandLineOptions(static_cast<int>(Own.size()), Own.data(),
-                                   Overview, &errs()))
+  if (!cl::ParseCommandLineOptions(static_cast<int>(OwnWords.size()),
+                                   OwnWords.data(), Overview, &errs()))
     return std::nullopt;
   if (!HasCommand) {
     errs() << "samedev: error: no command given; try 'samedev check' or "
@@ -217,7 +218,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
     return Refuse("'extract' needs a file to write: -o FILE");
   if (Link && Bundles.empty())
     return Refuse("'link' needs the files that 'extract' wrote");
-  if (Link && Own.size() < Arguments.size())
+  if (Link && OwnWords.size() < Arguments.size())
     return Refuse("compiler flags go to 'extract', and not to 'link'");
 
   if (File && Subject.empty())
@@ -249,8 +250,9 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Project.Database = Database;
   Result.Project.TorchRoot = TorchRoot;
   Result.Project.CudaRoot = CudaRoot;
-  if (Own.size() < Arguments.size())
-    append_range(Result.Project.Flags, Arguments.drop_front(Own.size() + 1));
+  if (OwnWords.size() < Arguments.size())
+    append_range(Result.Project.Flags,
+                 Arguments.drop_front(OwnWords.size() + 1));
   Result.Rules.Select = Select;
   Result.Rules.ExtendSelect = ExtendSelect;
   Result.Rules.Ignore = Ignore;

@@ -24,17 +24,17 @@ using namespace llvm;
 
 namespace samedev {
 
-static Store openStore(const Request &Asked) {
-  SmallString<128> Folder(Asked.CacheFolder);
+static CacheStore openStore(const Request &Args) {
+  SmallString<128> Folder(Args.CacheFolder);
   if (Folder.empty() && sys::path::cache_directory(Folder))
     sys::path::append(Folder, "samedev");
-  if (Asked.NoCache)
+  if (Args.NoCache)
     Folder.clear();
-  if (Asked.Verbose)
+  if (Args.Verbose)
     errs() << "cache: "
            << (Folder.empty() ? "none" : printable(displayPath(Folder)))
            << '\n';
-  return Folder.empty() ? Store() : Store(Folder, Asked.CacheBytes);
+  return Folder.empty() ? CacheStore() : CacheStore(Folder, Args.CacheBytes);
 }
 
 static std::vector<FailedFile> failuresIn(ArrayRef<facts::FileFacts> Files) {
@@ -47,32 +47,32 @@ static std::vector<FailedFile> failuresIn(ArrayRef<facts::FileFacts> Files) {
 
 /// A file that fails is `link`'s to report, so the build must get that far.
 static Expected<ExitStatus> extract(Run &Work) {
-  const Request &Asked = Work.Asked;
-  Project Mine = Work.Found;
-  Mine.Units = unitsOf(Work.Found.Units, Asked.Part);
-  if (Error Failure = Work.parse(Mine, Work.parseOptions()))
+  const Request &Args = Work.Args;
+  Project Part = Work.Proj;
+  Part.Units = unitsOf(Work.Proj.Units, Args.Part);
+  if (Error Failure = Work.parse(Part, Work.parseOptions()))
     return Failure;
-  for (const FailedFile &File : failuresIn(Work.Parsed.Facts))
+  for (const FailedFile &File : failuresIn(Work.Parses.Facts))
     printWarning("'" + displayPath(File.Path) +
                      "' cannot be analysed: " + firstError(File.Reason),
                  errs());
   if (Error Failure =
-          writeBundle(Asked.Output, makeBundle(Work.Parsed, Work.Found,
-                                               Asked.Part, Work.Configured)))
+          writeBundle(Args.Output, makeBundle(Work.Parses, Work.Proj, Args.Part,
+                                              Work.Config)))
     return Failure;
-  if (!Asked.Depfile.empty())
-    if (Error Failure = writeDepfile(Asked.Depfile, Asked.Output, Work.Parsed,
-                                     Work.Found, Asked.Project,
-                                     buildFilesOf(Work.Found, Work.Configured)))
+  if (!Args.Depfile.empty())
+    if (Error Failure =
+            writeDepfile(Args.Depfile, Args.Output, Work.Parses, Work.Proj,
+                         Args.Project, buildFilesOf(Work.Proj, Work.Config)))
       return Failure;
   return ExitStatus::Clean;
 }
 
-static ExitStatus dumpCommands(const Project &Found) {
+static ExitStatus dumpCommands(const Project &Proj) {
   const PathPrefixMap None;
-  const CompilerFactory Compilers(Found.Tools, Found.CompilerFolders, None);
+  const CompilerFactory Compilers(Proj.Tools, Proj.CompilerFolders, None);
   json::Array Commands;
-  for (const Unit &Source : Found.Units)
+  for (const Unit &Source : Proj.Units)
     Commands.push_back(json::Object{
         {"file", validUtf8(Source.Path)},
         {"arguments",
@@ -86,12 +86,12 @@ static ExitStatus dumpFacts(ArrayRef<facts::FileFacts> Files) {
     facts::dump(File, outs());
   const std::vector<FailedFile> Failed = failuresIn(Files);
   printFailures(Failed, errs());
-  return Failed.empty() ? ExitStatus::Clean : ExitStatus::Trouble;
+  return Failed.empty() ? ExitStatus::Clean : ExitStatus::Error;
 }
 
 static ExitStatus statusOf(const Report &Outcome) {
   if (!Outcome.Failed.empty())
-    return ExitStatus::Trouble;
+    return ExitStatus::Error;
   return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
 }
 
@@ -100,20 +100,20 @@ static Expected<Report> fix(Run &Work, const Report &First) {
   const auto LintAgain = [&]() -> Expected<Report> {
     if (Error Failure = Work.discover())
       return Failure;
-    if (Error Failure = Work.parse(Work.Found, Work.parseOptions()))
+    if (Error Failure = Work.parse(Work.Proj, Work.parseOptions()))
       return Failure;
-    return Work.judge();
+    return Work.lint();
   };
   AppliedFixes Done;
   if (Error Failure =
-          applyFixes(First, Work.Asked.Fixes == FixChoice::All, LintAgain)
+          applyFixes(First, Work.Args.Fixes == FixChoice::All, LintAgain)
               .moveInto(Done))
     return Failure;
   for (const std::string &Warning : Done.Warnings)
     printWarning(Warning, errs());
   const std::string Count = counted(Done.Fixed, "finding") + " in " +
                             counted(Done.Files.size(), "file");
-  if (Work.Asked.Diff) {
+  if (Work.Args.Diff) {
     printDiff(Done.Files, outs());
     errs() << "would fix " << Count << '\n';
     printFixHint(Done.Remaining, errs());
@@ -129,79 +129,79 @@ static Expected<Report> fix(Run &Work, const Report &First) {
 using Clock = std::chrono::steady_clock;
 
 static Expected<ExitStatus> report(Run &Work, Clock::time_point Start) {
-  const Request &Asked = Work.Asked;
-  Report Outcome = Work.judge();
-  if (Asked.Action == Command::File)
+  const Request &Args = Work.Args;
+  Report Outcome = Work.lint();
+  if (Args.Action == Command::File)
     keepToOneFile(Outcome, Work);
-  if (Asked.Fixes != FixChoice::None)
+  if (Args.Fixes != FixChoice::None)
     if (Error Failure = fix(Work, Outcome).moveInto(Outcome))
       return Failure;
-  if (!Asked.NewBaseline.empty()) {
+  if (!Args.NewBaseline.empty()) {
     const std::string Count = counted(Outcome.Findings.size(), "finding");
-    if (Error Failure = renewBaseline(Asked.NewBaseline, Outcome, Work.scope()))
+    if (Error Failure = renewBaseline(Args.NewBaseline, Outcome, Work.scope()))
       return Failure;
-    errs() << "wrote " << Count << " to '" << printable(Asked.NewBaseline)
+    errs() << "wrote " << Count << " to '" << printable(Args.NewBaseline)
            << "'\n";
   }
-  if (Work.SpareEntries != 0 && !Asked.Diff)
+  if (Work.SpareEntries != 0 && !Args.Diff)
     printWarning("the baseline lists " + counted(Work.SpareEntries, "finding") +
                      " that the sources no longer have in full\n"
                      "write it again with --write-baseline, so that they "
                      "cannot come back unseen",
                  errs());
   const std::chrono::duration<double> Elapsed = Clock::now() - Start;
-  if (Error Failure = printReport(Outcome, Asked, Work.Texts, Elapsed.count()))
+  if (Error Failure = printReport(Outcome, Args, Work.Texts, Elapsed.count()))
     return Failure;
   return statusOf(Outcome);
 }
 
 /// The commands that start from the project's sources.
-static Expected<ExitStatus> fromSources(Run &Work, Store &Entries,
+static Expected<ExitStatus> fromSources(Run &Work, CacheStore &Store,
                                         Clock::time_point Start) {
-  const Request &Asked = Work.Asked;
+  const Request &Args = Work.Args;
   if (Error Failure = Work.configure())
     return Failure;
-  if (Asked.Action == Command::Check)
+  if (Args.Action == Command::Check)
     if (Error Failure = Work.loadBaseline())
       return Failure;
   if (Error Failure = Work.discover())
     return Failure;
-  if (Asked.DumpCommands)
-    return dumpCommands(Work.Found);
-  if (Asked.Action == Command::Extract)
+  if (Args.DumpCommands)
+    return dumpCommands(Work.Proj);
+  if (Args.Action == Command::Extract)
     return extract(Work);
-  rememberCheck(Asked, Work.Found, Entries);
-  if (Asked.Action == Command::CompileCommands) {
-    if (Error Failure = writeCompileCommands(Asked.Output, Work.Found))
+  rememberCheck(Args, Work.Proj, Store);
+  if (Args.Action == Command::CompileCommands) {
+    if (Error Failure = writeCompileCommands(Args.Output, Work.Proj))
       return Failure;
-    errs() << "wrote " << counted(Work.Found.Units.size(), "command") << " to '"
-           << printable(Asked.Output) << "'\n";
+    errs() << "wrote " << counted(Work.Proj.Units.size(), "command") << " to '"
+           << printable(Args.Output) << "'\n";
     return ExitStatus::Clean;
   }
-  if (Error Failure = Work.parse(Work.Found, Work.parseOptions()))
+  if (Error Failure = Work.parse(Work.Proj, Work.parseOptions()))
     return Failure;
-  return Asked.DumpFacts ? dumpFacts(Work.Parsed.Facts) : report(Work, Start);
+  return Args.DumpFacts ? dumpFacts(Work.Parses.Facts) : report(Work, Start);
 }
 
-Expected<ExitStatus> analyse(const Request &Asked) {
+Expected<ExitStatus> analyse(const Request &Args) {
   const Clock::time_point Start = Clock::now();
-  Store Entries = openStore(Asked);
-  auto Work = std::make_unique<Run>(Asked, Entries);
+  CacheStore Store = openStore(Args);
+  auto Work = std::make_unique<Run>(Args, Store);
   const scope_exit Close([&] {
-    Entries.trim();
-    if (!Entries.trouble().empty())
-      printWarning(Entries.trouble().str() +
+    Store.trim();
+    if (!Store.writeError().empty())
+      printWarning(Store.writeError().str() +
                        "\nonly speed is lost; name another folder with "
                        "--cache-dir, or pass --no-cache",
                    errs());
     // Freeing the facts would take a good part of a warm run.
     BuryPointer(std::move(Work));
   });
-  if (Asked.Action != Command::Link && Asked.Action != Command::File)
-    return fromSources(*Work, Entries, Start);
-  if (Error Failure = Asked.Action == Command::Link
-                          ? Work->gather()
-                          : prepareOneFile(Asked, Entries).moveInto(Work))
+  if (Args.Action != Command::Link && Args.Action != Command::File)
+    return fromSources(*Work, Store, Start);
+  if (Error Failure = Args.Action == Command::Link
+                          ? Work->loadBundles()
+                          : prepareOneFile(Args, Store).moveInto(Work))
     return Failure;
   if (Error Failure = Work->loadBaseline())
     return Failure;

@@ -9,9 +9,9 @@
 
 namespace samedev {
 
-enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Trouble = 2 };
+enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Error = 2 };
 
-llvm::Expected<ExitStatus> analyse(const Request &Asked);
+llvm::Expected<ExitStatus> analyse(const Request &Args);
 
 } // namespace samedev
 

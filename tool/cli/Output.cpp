@@ -43,7 +43,7 @@ static bool isSarif(StringRef Text) {
 }
 
 static Error writeSarif(StringRef Path, const Report &Outcome,
-                        SourceTexts &Texts) {
+                        SourceTextCache &Texts) {
   uint64_t Bytes = 0;
   std::ignore = sys::fs::file_size(Path, Bytes);
   std::string Text;
@@ -58,36 +58,36 @@ static Error writeSarif(StringRef Path, const Report &Outcome,
   return Error::success();
 }
 
-static void printTroubles(const Report &Outcome, raw_ostream &OS) {
+static void printProblems(const Report &Outcome, raw_ostream &OS) {
   printFailures(Outcome.Failed, OS);
   printNoOpWarning(Outcome, OS);
 }
 
-Error printReport(const Report &Outcome, const Request &Asked,
-                  SourceTexts &Texts, double Seconds) {
+Error printReport(const Report &Outcome, const Request &Args,
+                  SourceTextCache &Texts, double Seconds) {
   const std::string Totals = summary(Outcome, Seconds);
-  if (Asked.Diff) {
-    printTroubles(Outcome, errs());
+  if (Args.Diff) {
+    printProblems(Outcome, errs());
     return Error::success();
   }
-  switch (Asked.Format) {
+  switch (Args.Format) {
   case OutputFormat::Text:
-    if (Asked.ListsOps)
+    if (Args.ListsOps)
       printOpsTable(Outcome, outs());
     else
       printFindings(Outcome, outs());
-    printTroubles(Outcome, outs());
-    if (!Asked.ListsOps)
+    printProblems(Outcome, outs());
+    if (!Args.ListsOps)
       printFixHint(Outcome, outs());
     outs() << Totals << '\n';
     break;
   case OutputFormat::Json:
     printJson(Outcome, outs());
-    printTroubles(Outcome, errs());
+    printProblems(Outcome, errs());
     break;
   case OutputFormat::Sarif:
     printSarif(Outcome, allRules(), Texts, outs());
-    printTroubles(Outcome, errs());
+    printProblems(Outcome, errs());
     break;
   case OutputFormat::GitHub:
     printAnnotations(Outcome, Texts, outs());
@@ -95,8 +95,8 @@ Error printReport(const Report &Outcome, const Request &Asked,
     appendJobSummary(Outcome, Totals);
     break;
   }
-  return Asked.SarifFile.empty() ? Error::success()
-                                 : writeSarif(Asked.SarifFile, Outcome, Texts);
+  return Args.SarifFile.empty() ? Error::success()
+                                : writeSarif(Args.SarifFile, Outcome, Texts);
 }
 
 } // namespace samedev

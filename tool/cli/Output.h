@@ -9,8 +9,8 @@
 
 namespace samedev {
 
-llvm::Error printReport(const Report &Outcome, const Request &Asked,
-                        SourceTexts &Texts, double Seconds);
+llvm::Error printReport(const Report &Outcome, const Request &Args,
+                        SourceTextCache &Texts, double Seconds);
 
 } // namespace samedev
 

@@ -7,9 +7,9 @@ using namespace llvm;
 
 namespace samedev {
 
-std::vector<std::string> findCudaSwitches(ArrayRef<const Outline *> Files) {
+std::vector<std::string> findCudaSwitches(ArrayRef<const SourceScan *> Files) {
   std::set<std::string> Switches;
-  for (const Outline *File : Files) {
+  for (const SourceScan *File : Files) {
     for (const std::string &Name : File->Tested)
       if (isCudaSwitch(Name))
         Switches.insert(Name);
@@ -20,7 +20,7 @@ std::vector<std::string> findCudaSwitches(ArrayRef<const Outline *> Files) {
         Switches.insert("USE_CUDA");
   }
   // A macro that the sources work out for themselves is not the build's.
-  for (const Outline *File : Files)
+  for (const SourceScan *File : Files)
     for (const std::string &Name : File->Defined)
       Switches.erase(Name);
   return {Switches.begin(), Switches.end()};

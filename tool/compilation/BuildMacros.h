@@ -14,7 +14,7 @@ namespace samedev {
 
 /// The macros that turn on the CUDA code in these files, sorted.
 std::vector<std::string>
-findCudaSwitches(llvm::ArrayRef<const Outline *> Files);
+findCudaSwitches(llvm::ArrayRef<const SourceScan *> Files);
 
 /// The `-D` flags that torch.utils.cpp_extension gives nvcc, less those that
 /// the text of the project's build script takes back with `-U`.

@@ -74,9 +74,9 @@ IncludeClosure IncludeResolver::resolve(StringRef Source,
     const std::string &File = Pending.front();
     if (File == Source || !isVendored(sys::path::parent_path(File)))
       Closure.Files.push_back(File);
-    if (Outlines.get(File).HasChevrons)
+    if (Scans.get(File).HasChevrons)
       readAsOwn(File, Known, Closure.Flags);
-    for (const IncludeLine &Line : Outlines.get(File).Includes) {
+    for (const IncludeLine &Line : Scans.get(File).Includes) {
       std::string Found = search(Line, File, Given, Closure.Flags);
       if (Found.empty() && MayDerive) {
         const size_t Count = Closure.Flags.SystemFolders.size();
@@ -91,8 +91,8 @@ IncludeClosure IncludeResolver::resolve(StringRef Source,
       if (Found.empty())
         continue;
       // A header for another platform may well be in UTF-16.
-      if (IsCertain && !Outlines.get(Found).Defect.empty())
-        Closure.DefectiveHeader = Found;
+      if (IsCertain && !Scans.get(Found).ReadError.empty())
+        Closure.UnreadableHeader = Found;
       if (Certain.try_emplace(Found, IsCertain).second)
         Pending.push_back(Found);
       if (IsCertain && Found != Source && isSourceFile(Found))

@@ -25,16 +25,16 @@ struct IncludeClosure {
   /// Whether it includes HIP's headers whatever the macros are.
   bool NeedsHip = false;
   /// A header that would stop or stall the parse; empty if there is none.
-  std::string DefectiveHeader;
+  std::string UnreadableHeader;
 };
 
 class IncludeResolver {
 public:
   /// `LibraryFolders` are those of the toolchain and of the compiler.
   IncludeResolver(std::string Root, std::vector<std::string> LibraryFolders,
-                  Tree &Files, OutlineCache &Outlines)
+                  Tree &Files, SourceScanCache &Scans)
       : Root(std::move(Root)), LibraryFolders(std::move(LibraryFolders)),
-        Files(Files), Outlines(Outlines) {}
+        Files(Files), Scans(Scans) {}
 
   /// Without `MayDerive`, only the given folders are searched.
   IncludeClosure resolve(llvm::StringRef Source, const CompileFlags &Given,
@@ -60,7 +60,7 @@ private:
   std::string Root;
   std::vector<std::string> LibraryFolders;
   Tree &Files;
-  OutlineCache &Outlines;
+  SourceScanCache &Scans;
   /// Every file below the root, sorted, by its name. Made when first needed.
   std::optional<llvm::StringMap<std::vector<std::string>>> Index;
   /// The results of `fileIn`, by folder and name.

@@ -130,7 +130,7 @@ CompilerFactory::CompilerFactory(const Toolchain &Tools,
     : Tools(Tools), CompilerFolders(std::move(CompilerFolders)) {
   std::vector<std::string> Verbatim = Tools.Folders;
   append_range(Verbatim, this->CompilerFolders);
-  Disk = makeIntrusiveRefCnt<Recorder>(Verbatim, Prefixes);
+  Disk = makeIntrusiveRefCnt<DependencyRecorder>(Verbatim, Prefixes);
   Files = createSourceFileSystem(Disk, std::move(Verbatim));
 }
 
@@ -211,7 +211,7 @@ CompilerFactory::create(const Unit &Source, StringRef Image) const {
     Seen->pushOverlay(std::move(Memory));
     PreprocessorOptions &Options = (*Invocation)->getPreprocessorOpts();
     Options.ImplicitPCHInclude = ImageName;
-    // Its probes have compared the files, and its plan the flags.
+    // Its dependencies have compared the files, and its plan the flags.
     Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
   }
 

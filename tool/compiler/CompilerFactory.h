@@ -44,13 +44,13 @@ public:
   std::vector<std::string> describe(const Unit &Source) const;
 
   /// What the compilers read real files through.
-  Recorder &disk() const { return *Disk; }
+  DependencyRecorder &disk() const { return *Disk; }
   llvm::vfs::FileSystem &files() const { return *Files; }
 
 private:
   const Toolchain &Tools;
   std::vector<std::string> CompilerFolders;
-  llvm::IntrusiveRefCntPtr<Recorder> Disk;
+  llvm::IntrusiveRefCntPtr<DependencyRecorder> Disk;
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
 };
 

@@ -1,5 +1,5 @@
 // The files as Clang sees them: the real ones, with the project's respelt for
-// Clang, and the headers that travel inside the binary.
+// Clang, and the headers that are embedded in the binary.
 
 #ifndef SAMEDEV_TOOL_COMPILER_FILESYSTEM_H
 #define SAMEDEV_TOOL_COMPILER_FILESYSTEM_H

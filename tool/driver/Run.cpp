@@ -21,43 +21,42 @@ using namespace llvm;
 namespace samedev {
 
 Error Run::configure() {
-  if (Error Failure = (Asked.SettingsFile.empty()
-                           ? findSettings(Asked.Project.Paths, allRules())
-                           : readSettings(Asked.SettingsFile, allRules()))
-                          .moveInto(Configured))
+  if (Error Failure = (Args.SettingsFile.empty()
+                           ? findSettings(Args.Project.Paths, allRules())
+                           : readSettings(Args.SettingsFile, allRules()))
+                          .moveInto(Config))
     return Failure;
-  if (Asked.Verbose)
+  if (Args.Verbose)
     errs() << "settings: "
-           << (Configured.Path.empty()
-                   ? "none"
-                   : printable(displayPath(Configured.Path)))
+           << (Config.Path.empty() ? "none"
+                                   : printable(displayPath(Config.Path)))
            << '\n';
   return chooseRules();
 }
 
 Error Run::chooseRules() {
-  Options.Strict = isStrict(Asked.Rules, Configured.Rules);
-  Options.ExplainTensors = Asked.ListsOps;
-  Options.Jobs = Asked.Jobs;
-  Options.OpMebibytes = Asked.OpMebibytes;
-  Options.CrashIn = Asked.CrashIn;
-  return selectRules(allRules(), Asked.Rules, Configured.Rules)
+  Options.Strict = isStrict(Args.Rules, Config.Rules);
+  Options.ExplainTensors = Args.ListsOps;
+  Options.Jobs = Args.Jobs;
+  Options.OpMebibytes = Args.OpMebibytes;
+  Options.CrashIn = Args.CrashIn;
+  return selectRules(allRules(), Args.Rules, Config.Rules)
       .moveInto(Options.Rules);
 }
 
 Error Run::loadBaseline() {
   const std::string &Path =
-      Asked.Baseline.empty() ? Configured.Waived.Baseline : Asked.Baseline;
-  if (Path.empty() || Asked.NoBaseline || !Asked.NewBaseline.empty())
+      Args.Baseline.empty() ? Config.Silencing.Baseline : Args.Baseline;
+  if (Path.empty() || Args.NoBaseline || !Args.NewBaseline.empty())
     return Error::success();
   return readBaseline(Path).moveInto(Baseline);
 }
 
 ProjectOptions Run::projectOptions() const {
-  ProjectOptions Wanted = Asked.Project;
-  Wanted.ConfiguredFlags = Configured.Flags;
-  Wanted.Excluded = Configured.Excluded;
-  return Wanted;
+  ProjectOptions Result = Args.Project;
+  Result.ConfiguredFlags = Config.Flags;
+  Result.Excludes = Config.Excludes;
+  return Result;
 }
 
 Error Run::discover() {
@@ -65,28 +64,28 @@ Error Run::discover() {
   if (Error Failure = findCompilerFolders().moveInto(CompilerFolders))
     return Failure;
   if (Error Failure =
-          discoverProject(projectOptions(), CompilerFolders).moveInto(Found))
+          discoverProject(projectOptions(), CompilerFolders).moveInto(Proj))
     return Failure;
-  Prefixes = prefixesOf(Found);
+  Prefixes = prefixesOf(Proj);
   if (!std::exchange(HasWarned, true)) {
-    for (const std::string &Warning : Found.Warnings)
+    for (const std::string &Warning : Proj.Warnings)
       printWarning(Warning, errs());
-    if (Asked.Verbose)
-      printChoices(Found, errs());
+    if (Args.Verbose)
+      printChoices(Proj, errs());
   }
-  return requireCudaForKernels(Found);
+  return requireCudaForKernels(Proj);
 }
 
 ParseOptions Run::parseOptions() const {
   const bool HasSiblings =
-      Asked.Action == Command::Extract || Asked.Action == Command::File;
-  return {Asked.Jobs,    Asked.FileTimeout, Asked.FullParse,
-          Asked.Verbose, HasSiblings,       Configured.Declared};
+      Args.Action == Command::Extract || Args.Action == Command::File;
+  return {Args.Jobs,    Args.FileTimeout, Args.FullParse,
+          Args.Verbose, HasSiblings,      Config.Decls};
 }
 
 /// Any file's facts could carry them. In the first one's they reach one shard.
-static void addOmissions(const Project &Found, facts::FileFacts &First) {
-  for (const Omission &Left : Found.Omitted) {
+static void addOmissions(const Project &Proj, facts::FileFacts &First) {
+  for (const Omission &Left : Proj.Omissions) {
     if (Left.RegistersAt == 0)
       continue;
     const auto Path = static_cast<facts::StringId>(First.Strings.size());
@@ -100,44 +99,45 @@ static void addOmissions(const Project &Found, facts::FileFacts &First) {
 }
 
 Error Run::parse(const Project &Sources, const ParseOptions &How) {
-  if (Error Failure = parseProject(Sources, How, Entries).moveInto(Parsed))
+  if (Error Failure = parseProject(Sources, How, Store).moveInto(Parses))
     return Failure;
-  for (facts::FileFacts &File : Parsed.Facts) {
+  for (facts::FileFacts &File : Parses.Facts) {
     if (File.Failed && File.Failed->Cure.empty())
-      File.Failed->Cure = likelyCure(*File.Failed, Found);
-    if (File.Path == Found.Units.front().Path)
-      addOmissions(Found, File);
+      File.Failed->Cure = chooseHint(*File.Failed, Proj);
+    if (File.Path == Proj.Units.front().Path)
+      addOmissions(Proj, File);
   }
 
   Texts = {};
-  OwnFiles = ownFiles(Sources, Sources.Units, Parsed.Bases);
-  return requireToolchainHeaders(Parsed.Facts, Found);
+  OwnFiles = ownFiles(Sources, Sources.Units, Parses.Inputs);
+  return requireToolchainHeaders(Parses.Facts, Proj);
 }
 
-Error Run::gather() {
-  Gathered Inputs;
-  if (Error Failure = gatherBundles(Asked.Bundles).moveInto(Inputs))
+Error Run::loadBundles() {
+  LinkInputs Inputs;
+  if (Error Failure = readBundles(Args.Bundles).moveInto(Inputs))
     return Failure;
   OtherSources.emplace();
-  Parsed = std::move(Inputs.Parsed);
+  Parses = std::move(Inputs.Parses);
   Prefixes = std::move(Inputs.Prefixes);
-  Found.Roots = std::move(Inputs.Roots);
-  Configured.Rules = std::move(Inputs.Rules);
-  Configured.Waived = std::move(Inputs.Waived);
-  for (auto &[Path, Text] : Inputs.Commented) {
+  Proj.Roots = std::move(Inputs.Roots);
+  Config.Rules = std::move(Inputs.Rules);
+  Config.Silencing = std::move(Inputs.Silencing);
+  for (auto &[Path, Text] : Inputs.CommentedFiles) {
     OwnFiles.push_back(Path);
     Texts.provide(Path, std::move(Text));
   }
-  return Asked.SettingsFile.empty() ? chooseRules() : configure();
+  return Args.SettingsFile.empty() ? chooseRules() : configure();
 }
 
 /// Any doubt may be one that the absent files would settle.
-static void forgiveAbsence(Report &Outcome, ArrayRef<std::string> Absent) {
-  Outcome.AbsentFiles = Absent.size();
-  if (Absent.empty())
+static void allowForAbsentFiles(Report &Outcome,
+                                ArrayRef<std::string> AbsentSources) {
+  Outcome.AbsentFiles = AbsentSources.size();
+  if (AbsentSources.empty())
     return;
   erase_if(Outcome.Failed, [&](const FailedFile &File) {
-    return binary_search(Absent, File.Path);
+    return binary_search(AbsentSources, File.Path);
   });
   erase_if(Outcome.Findings, [](const Finding &Fault) {
     return Fault.Rule == ruleOf(RuleId::UnverifiedOp).Name;
@@ -148,13 +148,13 @@ ArrayRef<std::string> Run::otherSources() {
   if (OtherSources)
     return *OtherSources;
   ProjectOptions Everything = projectOptions();
-  Everything.Paths = Found.Roots;
-  Everything.KnownTools = Found.Tools;
+  Everything.Paths = Proj.Roots;
+  Everything.KnownTools = Proj.Tools;
   const std::optional<Project> All =
-      expectedToOptional(discoverProject(Everything, Found.CompilerFolders));
+      expectedToOptional(discoverProject(Everything, Proj.CompilerFolders));
   OtherSources.emplace();
   for (const Unit &Each : All ? ArrayRef(All->Units) : ArrayRef<Unit>())
-    if (!std::ranges::binary_search(Found.Units, Each.Path, {}, &Unit::Path))
+    if (!std::ranges::binary_search(Proj.Units, Each.Path, {}, &Unit::Path))
       OtherSources->push_back(Each.Path);
   return *OtherSources;
 }
@@ -180,33 +180,33 @@ RunScope Run::scope() {
   const auto FindStrictly = [this] {
     LintOptions Stricter = Options;
     Stricter.Strict = true;
-    CachedVerdicts Earlier = {Prefixes, Parsed.Digests};
-    return lintWithCache(Parsed.Facts, Stricter, Earlier, Entries).Findings;
+    CachedVerdicts Earlier = {Prefixes, Parses.Digests};
+    return lintWithCache(Parses.Facts, Stricter, Earlier, Store).Findings;
   };
   return {allRules(),
           Options.Rules,
-          Parsed.Facts,
+          Parses.Facts,
           OwnFiles,
           [this] { return isWhole(); },
           FindStrictly};
 }
 
-Report Run::judge() {
-  Options.IsPartial = !Parsed.Absent.empty();
+Report Run::lint() {
+  Options.IsPartial = !Parses.AbsentSources.empty();
   if (!Options.IsPartial)
     Options.MentionOf = [this](StringRef Name) {
       return findInOtherSources(Name);
     };
-  CachedVerdicts Earlier = {Prefixes, Parsed.Digests};
-  Report Outcome = lintWithCache(Parsed.Facts, Options, Earlier, Entries);
-  if (Asked.Verbose)
+  CachedVerdicts Earlier = {Prefixes, Parses.Digests};
+  Report Outcome = lintWithCache(Parses.Facts, Options, Earlier, Store);
+  if (Args.Verbose)
     errs() << formatv("judged {0}, and reused the verdicts on {1}\n",
                       counted(Earlier.Judged, "op"), Earlier.Reused);
-  forgiveAbsence(Outcome, Parsed.Absent);
-  planFixes(Outcome, Texts, Found.Roots);
+  allowForAbsentFiles(Outcome, Parses.AbsentSources);
+  planFixes(Outcome, Texts, Proj.Roots);
   normaliseFixes(Outcome);
   applyComments(Outcome, Texts, scope());
-  applyPathIgnores(Outcome, Configured.Waived);
+  applyPathIgnores(Outcome, Config.Silencing);
   SpareEntries = applyBaseline(Outcome, Baseline, scope());
   keepStreamsTogether(Outcome);
   return Outcome;

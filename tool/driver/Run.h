@@ -16,8 +16,7 @@ namespace samedev {
 
 class Run {
 public:
-  Run(Request Asked, Store &Entries)
-      : Asked(std::move(Asked)), Entries(Entries) {}
+  Run(Request Args, CacheStore &Store) : Args(std::move(Args)), Store(Store) {}
 
   /// Reads the settings, and chooses the rules.
   llvm::Error configure();
@@ -25,22 +24,22 @@ public:
   ParseOptions parseOptions() const;
   llvm::Error parse(const Project &Sources, const ParseOptions &How);
   /// In place of the three stages above, reads what `extract` wrote.
-  llvm::Error gather();
+  llvm::Error loadBundles();
   /// It comes before the long stages, so that a bad file is refused quickly.
   llvm::Error loadBaseline();
 
   /// With what the project lives with set aside, and with fixes for the rest.
-  Report judge();
+  Report lint();
   /// The run must outlive it.
   RunScope scope();
 
-  const Request Asked;
-  Settings Configured;
-  Project Found;
-  ParsedProject Parsed;
+  const Request Args;
+  Settings Config;
+  Project Proj;
+  ParsedProject Parses;
   /// As the files were when they were last parsed.
-  SourceTexts Texts;
-  /// After `judge`, how many entries the baseline could do without.
+  SourceTextCache Texts;
+  /// After `lint`, how many entries the baseline could do without.
   size_t SpareEntries = 0;
 
 private:
@@ -51,7 +50,7 @@ private:
   bool isWhole() { return otherSources().empty(); }
   std::optional<Position> findInOtherSources(llvm::StringRef Name);
 
-  Store &Entries;
+  CacheStore &Store;
   LintOptions Options;
   PathPrefixMap Prefixes;
   std::vector<BaselineEntry> Baseline;

@@ -45,7 +45,7 @@ static json::Object commandFor(const Unit &Source,
                       {"arguments", std::move(Words)}};
 }
 
-Error writeCompileCommands(StringRef Path, const Project &Found) {
+Error writeCompileCommands(StringRef Path, const Project &Proj) {
   const std::string File = canonicalPath(Path);
   if (const std::string Held = readOrEmpty(File);
       sys::fs::exists(File) &&
@@ -56,20 +56,20 @@ Error writeCompileCommands(StringRef Path, const Project &Found) {
         "remove it or the link to it, or name another file with -o");
 
   const StringRef Folder = sys::path::parent_path(File);
-  const std::string Own = joinPath(Folder, OwnFolder);
-  if (Error Failure = write(joinPath(Own, ".gitignore"), "*\n"))
+  const std::string SupportFolder = joinPath(Folder, OwnFolder);
+  if (Error Failure = write(joinPath(SupportFolder, ".gitignore"), "*\n"))
     return Failure;
   for (const auto &[Name, Contents] : embeddedFiles())
     if (Name.starts_with("include/"))
-      if (Error Failure = write(joinPath(Own, Name), Contents))
+      if (Error Failure = write(joinPath(SupportFolder, Name), Contents))
         return Failure;
 
   const PathPrefixMap None;
-  const CompilerFactory Compilers(Found.Tools, Found.CompilerFolders, None);
+  const CompilerFactory Compilers(Proj.Tools, Proj.CompilerFolders, None);
   json::Array Commands;
-  for (const Unit &Source : Found.Units)
-    Commands.push_back(
-        commandFor(Source, Compilers, Folder, joinPath(Own, "include")));
+  for (const Unit &Source : Proj.Units)
+    Commands.push_back(commandFor(Source, Compilers, Folder,
+                                  joinPath(SupportFolder, "include")));
   return write(File,
                formatv("{0:2}\n", json::Value(std::move(Commands))).str());
 }

@@ -8,9 +8,9 @@
 
 namespace samedev {
 
-/// The headers that travel inside samedev go to a folder beside the file. It
+/// The headers that are embedded in samedev go to a folder beside the file. It
 /// refuses to replace a database that something else wrote.
-llvm::Error writeCompileCommands(llvm::StringRef Path, const Project &Found);
+llvm::Error writeCompileCommands(llvm::StringRef Path, const Project &Proj);
 
 } // namespace samedev
 

@@ -21,22 +21,24 @@ static Digest keyAt(StringRef Root) {
   return keyOf({}, "last checks", Root.str());
 }
 
-static std::vector<LastCheck> checksAt(StringRef Root, const Store &Entries) {
-  const std::optional<Stored> Found = Entries.get(keyAt(Root));
-  return decode<std::vector<LastCheck>>({}, Found ? Found->Bytes : "")
+static std::vector<LastCheck> checksAt(StringRef Root,
+                                       const CacheStore &Store) {
+  const std::optional<CacheEntry> Entry = Store.get(keyAt(Root));
+  return decode<std::vector<LastCheck>>({}, Entry ? Entry->Bytes : "")
       .value_or(std::vector<LastCheck>());
 }
 
-void rememberCheck(const Request &Asked, const Project &Found, Store &Entries) {
+void rememberCheck(const Request &Args, const Project &Proj,
+                   CacheStore &Store) {
   // A look at one file says nothing of how its project is checked.
-  if (Asked.Project.Paths.size() == 1 &&
-      isSourceFile(Asked.Project.Paths.front()))
+  if (Args.Project.Paths.size() == 1 &&
+      isSourceFile(Args.Project.Paths.front()))
     return;
-  const LastCheck Latest = {workingFolder().str(),  Asked.Project.Paths,
-                            Asked.Project.Database, Asked.Project.Flags,
-                            Asked.SettingsFile,     Found.Tools};
-  for (const std::string &Root : Found.Roots) {
-    const std::vector<LastCheck> Earlier = checksAt(Root, Entries);
+  const LastCheck Latest = {workingFolder().str(), Args.Project.Paths,
+                            Args.Project.Database, Args.Project.Flags,
+                            Args.SettingsFile,     Proj.Tools};
+  for (const std::string &Root : Proj.Roots) {
+    const std::vector<LastCheck> Earlier = checksAt(Root, Store);
     std::vector<LastCheck> Kept = {Latest};
     for (const LastCheck &Each : Earlier)
       if (Kept.size() < MaxKept && std::tie(Each.Folder, Each.Paths) !=
@@ -44,15 +46,15 @@ void rememberCheck(const Request &Asked, const Project &Found, Store &Entries) {
         Kept.push_back(Each);
     if (const std::string Bytes = encode({}, Kept);
         Bytes != encode({}, Earlier))
-      Entries.put(keyAt(Root), Bytes);
+      Store.put(keyAt(Root), Bytes);
   }
 }
 
-std::vector<LastCheck> recallChecks(StringRef File, const Store &Entries) {
+std::vector<LastCheck> recallChecks(StringRef File, const CacheStore &Store) {
   std::vector<LastCheck> Usable;
   for (StringRef Folder = sys::path::parent_path(File); !Folder.empty();
        Folder = sys::path::parent_path(Folder))
-    for (LastCheck &Each : checksAt(Folder, Entries))
+    for (LastCheck &Each : checksAt(Folder, Store))
       if (all_of(Each.Tools.Folders, [](StringRef Headers) {
             return sys::fs::is_directory(Headers);
           }))

@@ -20,11 +20,12 @@ struct LastCheck {
   Toolchain Tools;
 };
 
-void rememberCheck(const Request &Asked, const Project &Found, Store &Entries);
+void rememberCheck(const Request &Args, const Project &Proj, CacheStore &Store);
 
 /// Those of the projects above the file whose headers are still there: the
 /// nearest project first, and of each the latest first.
-std::vector<LastCheck> recallChecks(llvm::StringRef File, const Store &Entries);
+std::vector<LastCheck> recallChecks(llvm::StringRef File,
+                                    const CacheStore &Store);
 
 } // namespace samedev
 

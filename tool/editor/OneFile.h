@@ -9,8 +9,8 @@
 namespace samedev {
 
 /// A run that is ready to be judged, on the best project that holds the file.
-llvm::Expected<std::unique_ptr<Run>> prepareOneFile(const Request &Asked,
-                                                    Store &Entries);
+llvm::Expected<std::unique_ptr<Run>> prepareOneFile(const Request &Args,
+                                                    CacheStore &Store);
 
 /// Drops what lies outside the file and its headers.
 void keepToOneFile(Report &Outcome, const Run &Work);

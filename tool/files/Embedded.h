@@ -1,4 +1,4 @@
-// The files that travel inside the binary, so that it works wherever it is
+// The files that are embedded in the binary, so that it works wherever it is
 // moved: the rules' pages under `rules/`, and headers under `include/`.
 
 #ifndef SAMEDEV_TOOL_FILES_EMBEDDED_H

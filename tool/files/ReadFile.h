@@ -15,7 +15,7 @@ constexpr uint64_t MaxTextMebibytes = 64;
 
 /// Fails, without opening the file, if reading it might never end or would take
 /// too much memory. In this and the other errors here, the first line is the
-/// cause, without the path, and any second one is the cure.
+/// cause, without the path, and any second one is the hint.
 llvm::Error checkReadable(llvm::StringRef Path,
                           uint64_t MaxMebibytes = MaxTextMebibytes);
 

@@ -9,7 +9,7 @@
 
 namespace samedev {
 
-class SourceTexts {
+class SourceTextCache {
 public:
   /// Empty if the file cannot be read. The reference stays valid.
   const SourceText &get(const std::string &Path);

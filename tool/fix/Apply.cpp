@@ -81,24 +81,24 @@ struct Round {
     }
     for (auto &[Path, Set] : Touched)
       Edits[Path] = std::move(Set);
-    Mended.push_back(&Fault);
+    Findings.push_back(&Fault);
   }
 
-  SourceTexts Texts;
+  SourceTextCache Texts;
   std::map<std::string, Replacements> Edits;
-  std::vector<const Finding *> Mended;
+  std::vector<const Finding *> Findings;
 };
 
-class Mender {
+class FixApplier {
 public:
-  Mender(Report First, bool TakesUnsafe) : TakesUnsafe(TakesUnsafe) {
+  FixApplier(Report First, bool TakesUnsafe) : TakesUnsafe(TakesUnsafe) {
     Result.Remaining = std::move(First);
   }
 
   Expected<AppliedFixes> run(function_ref<Expected<Report>()> Lint) {
     for (unsigned Count = 0; Count < MaxRounds; ++Count) {
       Round Next = choose();
-      if (Next.Mended.empty())
+      if (Next.Findings.empty())
         break;
       for (const auto &[Path, Edits] : Next.Edits)
         setUnsaved(Path, ChangedFile{Next.Texts.get(Path), Edits}.text());
@@ -130,14 +130,14 @@ private:
       const auto IsUnderTrial = [&](const Finding *Other) {
         return Suspects.contains(identityOf(*Other));
       };
-      if (!IsSuspect || none_of(Next.Mended, IsUnderTrial))
+      if (!IsSuspect || none_of(Next.Findings, IsUnderTrial))
         Next.add(Fault);
     }
     return Next;
   }
 
   void keep(Round &Done) {
-    Result.Fixed += Done.Mended.size();
+    Result.Fixed += Done.Findings.size();
     for (const auto &[Path, Edits] : Done.Edits) {
       ChangedFile &File =
           Result.Files.try_emplace(Path, ChangedFile{Done.Texts.get(Path), {}})
@@ -164,7 +164,7 @@ private:
     const StringMap<size_t> Before = countFindings(Result.Remaining);
     const StringMap<size_t> Now = countFindings(After);
     bool IsAnyLeft = false;
-    for (const Finding *Fault : Tried.Mended)
+    for (const Finding *Fault : Tried.Findings)
       if (const std::string Name = identityOf(*Fault);
           Now.lookup(Name) >= Before.lookup(Name)) {
         reject(*Fault, "the finding would remain");
@@ -176,14 +176,16 @@ private:
   /// If several fixes may have broken the file, they are tried one a round.
   void blame(const Round &Tried, const FailedFile &Broken) {
     std::vector<const Finding *> Near;
-    copy_if(Tried.Mended, std::back_inserter(Near), [&](const Finding *Fault) {
-      return any_of(Fault->Fix->Edits, [&](const Edit &Each) {
-        return Each.From.Path == Broken.Path ||
-               StringRef(Broken.Reason.Error).starts_with(Each.From.Path + ":");
-      });
-    });
+    copy_if(Tried.Findings, std::back_inserter(Near),
+            [&](const Finding *Fault) {
+              return any_of(Fault->Fix->Edits, [&](const Edit &Each) {
+                return Each.From.Path == Broken.Path ||
+                       StringRef(Broken.Reason.Error)
+                           .starts_with(Each.From.Path + ":");
+              });
+            });
     if (Near.empty())
-      Near = Tried.Mended;
+      Near = Tried.Findings;
     if (Near.size() == 1) {
       reject(*Near.front(),
              "the fix does not compile: " + firstError(Broken.Reason));
@@ -203,7 +205,7 @@ private:
 
 Expected<AppliedFixes> applyFixes(Report First, bool TakesUnsafe,
                                   function_ref<Expected<Report>()> Lint) {
-  return Mender(std::move(First), TakesUnsafe).run(Lint);
+  return FixApplier(std::move(First), TakesUnsafe).run(Lint);
 }
 
 static Error requireUntouched(const std::string &Path, StringRef Original) {

@@ -53,7 +53,7 @@ static const Token *startOfArgument(const LexedFile &File, const Token *End) {
   return is_contained({",", "("}, T[-1].Text) ? T : nullptr;
 }
 
-static Title passStream(Editor &Out, const RewriteCall &Call,
+static Title passStream(FixBuilder &Out, const RewriteCall &Call,
                         const Token *Close) {
   const LexedFile &File = Out.File;
   if (Call.Form == CallSyntax::Launch)
@@ -93,7 +93,7 @@ static Title passStream(Editor &Out, const RewriteCall &Call,
   return "pass the current stream";
 }
 
-static Title replaceType(Editor &Out, const RewriteCall &Call,
+static Title replaceType(FixBuilder &Out, const RewriteCall &Call,
                          const Token *Name) {
   const LexedFile &File = Out.File;
   const Token *Next = File.skip(Name, {"type", "(", ")"});
@@ -121,7 +121,7 @@ static Title replaceType(Editor &Out, const RewriteCall &Call,
   return ("use '" + Replacement + "'").str();
 }
 
-Title write(Editor &Out, const RewriteCall &Call) {
+Title write(FixBuilder &Out, const RewriteCall &Call) {
   const Token *At = Out.File.at(Call.Token);
   if (!At)
     return std::nullopt;

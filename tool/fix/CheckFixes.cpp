@@ -33,7 +33,7 @@ static bool hasPlaceholder(ArrayRef<TensorName> Tensors) {
                 [](const TensorName &Each) { return Each.MayBePlaceholder; });
 }
 
-static bool addPackChecks(Editor &Out, const plan::Body &In,
+static bool addPackChecks(FixBuilder &Out, const plan::Body &In,
                           ArrayRef<TensorName> Tensors, bool AfterChecks) {
   const std::optional<Gap> Top = Out.topOf(In, AfterChecks);
   if (!Top || !Out.include("samedev/torch.h", {}, *Top->After))
@@ -46,7 +46,7 @@ static bool addPackChecks(Editor &Out, const plan::Body &In,
   return true;
 }
 
-Title write(Editor &Out, const plan::AddCheck &Check, bool HasRuntime) {
+Title write(FixBuilder &Out, const plan::AddCheck &Check, bool HasRuntime) {
   if (Check.MustBePack) {
     if (hasPlaceholder(Check.Tensors) ||
         !addPackChecks(Out, Check.In, Check.Tensors, /*AfterChecks=*/false))
@@ -89,7 +89,7 @@ static std::string tensorArgOf(const LexedFile &File, const Token *Brace,
          std::to_string(Tensor.Parameter) + "}";
 }
 
-static bool addArguments(Editor &Out, const ExtendCheck &Check,
+static bool addArguments(FixBuilder &Out, const ExtendCheck &Check,
                          ArrayRef<TensorName> Tensors) {
   const LexedFile &File = Out.File;
   const Token *Next = File.at(Check.End);
@@ -165,7 +165,7 @@ static std::string respelled(ArrayRef<Token> Statement, StringRef Old,
 }
 
 /// Repeats a neighbouring statement that compares two tensors' devices.
-static bool copyStatement(Editor &Out, const ExtendCheck &Check,
+static bool copyStatement(FixBuilder &Out, const ExtendCheck &Check,
                           ArrayRef<TensorName> Tensors) {
   const ArrayRef<Token> Statement = callStatementAt(Out.File, Check.Statement);
   const Token *Comparison = Out.File.at(Check.Comparison);
@@ -203,7 +203,7 @@ static bool copyStatement(Editor &Out, const ExtendCheck &Check,
   return true;
 }
 
-static bool addSecondCheck(Editor &Out, const ExtendCheck &Check,
+static bool addSecondCheck(FixBuilder &Out, const ExtendCheck &Check,
                            ArrayRef<TensorName> Tensors, bool HasRuntime) {
   const auto Anchor = find_if(
       Check.Group, [](const TensorName &Each) { return Each.isPlain(); });
@@ -237,7 +237,7 @@ static bool addSecondCheck(Editor &Out, const ExtendCheck &Check,
   return true;
 }
 
-Title write(Editor &Out, const ExtendCheck &Check, bool HasRuntime) {
+Title write(FixBuilder &Out, const ExtendCheck &Check, bool HasRuntime) {
   const auto OnHost = placedOn(/*Host=*/true, Check.Tensors);
   const auto Others = placedOn(/*Host=*/false, Check.Tensors);
   if (!OnHost.empty() && !(HasRuntime && addPackChecks(Out, Check.In, OnHost,
@@ -251,7 +251,7 @@ Title write(Editor &Out, const ExtendCheck &Check, bool HasRuntime) {
   return "add " + quoted(Others) + " to the check";
 }
 
-Title write(Editor &Out, const plan::RequireGpu &Check) {
+Title write(FixBuilder &Out, const plan::RequireGpu &Check) {
   const std::optional<Gap> Top = Out.topOf(Check.In, /*AfterChecks=*/true);
   StatementWriter Writer(Out, Check.In);
   if (!Top || !Writer.requireGpu(Check.Tensor))

@@ -6,7 +6,7 @@ using namespace llvm;
 
 namespace samedev::fix {
 
-void Editor::replace(size_t From, size_t To, std::string Text) {
+void FixBuilder::replace(size_t From, size_t To, std::string Text) {
   const auto PositionOf = [&](size_t Offset) {
     const auto [Number, Column] = File.Source.lineAndColumn(Offset);
     return Position{File.Path, Number, Column};
@@ -15,7 +15,7 @@ void Editor::replace(size_t From, size_t To, std::string Text) {
 }
 
 /// The narrowest of the usual limits that nearly all the file's lines keep to.
-size_t Editor::width() const {
+size_t FixBuilder::width() const {
   constexpr size_t LinesPerException = 50;
   const uint32_t Count = File.Source.lineCount();
   for (const size_t Limit : {80, 100}) {
@@ -39,7 +39,7 @@ static std::string indentStep(const LexedFile &File, const Token &Inside,
   return std::string(Indent.size() > Outer ? Indent.size() - Outer : 2, ' ');
 }
 
-void Editor::insertLines(Gap Where, const Lines &Code) {
+void FixBuilder::insertLines(Gap Where, const Lines &Code) {
   const size_t End = File.endWithComments(*Where.After);
   const Token &Next = Where.After[1];
   std::string Text;
@@ -76,8 +76,8 @@ void Editor::insertLines(Gap Where, const Lines &Code) {
   insert(File.endOfLine(End), std::move(Text));
 }
 
-void Editor::appendArguments(const Token &Last,
-                             ArrayRef<std::string> Arguments) {
+void FixBuilder::appendArguments(const Token &Last,
+                                 ArrayRef<std::string> Arguments) {
   // A new line starts below the first argument, or the line's own first one.
   const Token *Open = File.openBefore(&Last + 1);
   const size_t Start = File.startOfLine(Last.end());
@@ -107,7 +107,8 @@ static const Token *codeBefore(const Token *T) {
   return T;
 }
 
-std::optional<Gap> Editor::topOf(const plan::Body &In, bool AfterChecks) const {
+std::optional<Gap> FixBuilder::topOf(const plan::Body &In,
+                                     bool AfterChecks) const {
   const Token *Brace = File.at(In.Brace);
   const Token *First = In.Starts.empty() ? nullptr : File.at(In.Starts.front());
   if (!Brace || Brace->Text != "{" || !First || First <= Brace)
@@ -136,7 +137,8 @@ std::optional<Gap> Editor::topOf(const plan::Body &In, bool AfterChecks) const {
   return Result;
 }
 
-std::string Editor::unusedName(const plan::Body &In, StringRef Wanted) const {
+std::string FixBuilder::unusedName(const plan::Body &In,
+                                   StringRef Wanted) const {
   // From the parameters to the closing brace.
   const Token *Brace = File.at(In.Brace);
   const Token *First = Brace;

@@ -25,9 +25,9 @@ struct Gap {
   const Token *Beside = nullptr;
 };
 
-class Editor {
+class FixBuilder {
 public:
-  explicit Editor(const LexedFile &File) : File(File) {}
+  explicit FixBuilder(const LexedFile &File) : File(File) {}
 
   void replace(size_t From, size_t To, std::string Text);
   void insert(size_t Offset, std::string Text) {

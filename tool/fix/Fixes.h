@@ -12,18 +12,18 @@ using Title = std::optional<std::string>;
 
 // CheckFixes.cpp
 
-Title write(Editor &Out, const plan::AddCheck &Check, bool HasRuntime);
-Title write(Editor &Out, const plan::ExtendCheck &Check, bool HasRuntime);
-Title write(Editor &Out, const plan::RequireGpu &Check);
+Title write(FixBuilder &Out, const plan::AddCheck &Check, bool HasRuntime);
+Title write(FixBuilder &Out, const plan::ExtendCheck &Check, bool HasRuntime);
+Title write(FixBuilder &Out, const plan::RequireGpu &Check);
 
 // GuardFixes.cpp
 
-Title write(Editor &Out, const plan::AddGuard &Guard);
-Title write(Editor &Out, const plan::MoveGuard &Move);
+Title write(FixBuilder &Out, const plan::AddGuard &Guard);
+Title write(FixBuilder &Out, const plan::MoveGuard &Move);
 
 // CallFixes.cpp
 
-Title write(Editor &Out, const plan::RewriteCall &Call);
+Title write(FixBuilder &Out, const plan::RewriteCall &Call);
 
 } // namespace samedev::fix
 

@@ -11,7 +11,7 @@ namespace samedev::fix {
 
 /// c10's generic guards take any device, in builds for CUDA, for ROCm and for
 /// the CPU alone, so they reject no call and break no build.
-Title write(Editor &Out, const plan::AddGuard &Guard) {
+Title write(FixBuilder &Out, const plan::AddGuard &Guard) {
   const plan::TensorName &Tensor = Guard.Tensor;
   const std::optional<Gap> Top = Out.topOf(Guard.In, /*AfterChecks=*/true);
   StatementWriter Writer(Out, Guard.In);
@@ -48,7 +48,7 @@ static size_t startWithComments(const LexedFile &File, const Token &T) {
   return Start;
 }
 
-Title write(Editor &Out, const plan::MoveGuard &Move) {
+Title write(FixBuilder &Out, const plan::MoveGuard &Move) {
   const LexedFile &File = Out.File;
   const Token *First = File.at(Move.First);
   const Token *Last = File.at(Move.Last);

@@ -23,8 +23,8 @@ static int likeness(StringRef Header) {
              : 1;
 }
 
-bool Editor::include(StringRef Header, ArrayRef<StringRef> Providers,
-                     const Token &Use) {
+bool FixBuilder::include(StringRef Header, ArrayRef<StringRef> Providers,
+                         const Token &Use) {
   // Any other file may also be built for the CPU alone.
   const bool NeedsCudaBranch =
       isCudaHeader(Header) &&

@@ -43,7 +43,7 @@ namespace {
 
 class Planner {
 public:
-  Planner(const Report &Outcome, SourceTexts &Texts,
+  Planner(const Report &Outcome, SourceTextCache &Texts,
           ArrayRef<std::string> Roots)
       : Outcome(Outcome), Texts(Texts), Roots(Roots) {}
 
@@ -57,7 +57,8 @@ public:
         }))
       return std::nullopt;
 
-    Editor Out(Files.try_emplace(Path, Path, Texts.get(Path)).first->second);
+    FixBuilder Out(
+        Files.try_emplace(Path, Path, Texts.get(Path)).first->second);
     Title Written = std::visit(
         [&](const auto &Action) {
           if constexpr (requires { write(Out, Action, Plan.HasRuntime); })
@@ -80,7 +81,7 @@ private:
   }
 
   const Report &Outcome;
-  SourceTexts &Texts;
+  SourceTextCache &Texts;
   ArrayRef<std::string> Roots;
   std::map<std::string, LexedFile> Files;
   std::map<std::pair<std::string, std::string>, bool> Editable;
@@ -116,7 +117,7 @@ void keepStreamsTogether(Report &Outcome) {
   } while (Staying.size() != Before);
 }
 
-void planFixes(Report &Outcome, SourceTexts &Texts,
+void planFixes(Report &Outcome, SourceTextCache &Texts,
                ArrayRef<std::string> Roots) {
   Planner Fixes(Outcome, Texts, Roots);
   for (Finding &Fault : Outcome.Findings)

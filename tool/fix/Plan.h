@@ -11,7 +11,7 @@ namespace samedev {
 
 /// Sets `Fix` wherever a finding has a fix that is sure to be right, in a
 /// file below one of the project's `Roots`.
-void planFixes(Report &Outcome, SourceTexts &Texts,
+void planFixes(Report &Outcome, SourceTextCache &Texts,
                llvm::ArrayRef<std::string> Roots);
 
 /// Work that stays on the default stream no longer waits for work that leaves

@@ -8,19 +8,21 @@ namespace samedev::fix {
 using plan::Layer;
 using plan::TensorName;
 
-static Reached whole(const std::string &Name) { return {Name, Name + ".", {}}; }
+static TensorAccess whole(const std::string &Name) {
+  return {Name, Name + ".", {}};
+}
 
-static void require(Reached &R, const std::string &Test) {
+static void require(TensorAccess &R, const std::string &Test) {
   R.Conditions.push_back({Test, "!" + Test});
 }
 
-static void enterOptional(Reached &R) {
+static void enterOptional(TensorAccess &R) {
   require(R, R.Object + "has_value()");
   R.Object = R.Value + "->";
   R.Value += ".value()";
 }
 
-static void requireData(Reached &R, const TensorName &Tensor) {
+static void requireData(TensorAccess &R, const TensorName &Tensor) {
   if (Tensor.MayBeUndefined)
     require(R, R.Object + "defined()");
   if (Tensor.MayBePlaceholder)
@@ -29,8 +31,8 @@ static void requireData(Reached &R, const TensorName &Tensor) {
 }
 
 /// A tensor that is there whenever any of them is, if one can be named.
-static std::optional<Reached> firstOf(const TensorName &Tensor) {
-  Reached R = whole(Tensor.Text);
+static std::optional<TensorAccess> firstOf(const TensorName &Tensor) {
+  TensorAccess R = whole(Tensor.Text);
   for (const auto [Index, Each] : enumerate(Tensor.Layers)) {
     if (Each == Layer::Optional) {
       enterOptional(R);
@@ -55,11 +57,11 @@ static std::string describe(const TensorName &Tensor) {
   return (isList(Tensor) ? "all tensors in " : "") + Tensor.Text;
 }
 
-void StatementWriter::openIf(ArrayRef<Reached::Condition> Conditions) {
+void StatementWriter::openIf(ArrayRef<TensorAccess::Condition> Conditions) {
   if (Conditions.empty())
     return;
   Line Head{Depth++, {}};
-  for (const Reached::Condition &Each : Conditions)
+  for (const TensorAccess::Condition &Each : Conditions)
     Head.Parts.push_back(Each.Holds +
                          (&Each == &Conditions.back() ? ") {" : " &&"));
   Head.Parts.front().insert(0, "if (");
@@ -72,11 +74,11 @@ void StatementWriter::closeTo(unsigned Outer) {
 }
 
 bool StatementWriter::visit(const TensorName &Tensor,
-                            function_ref<void(const Reached &)> Use) {
+                            function_ref<void(const TensorAccess &)> Use) {
   if (!Tensor.CanWalk)
     return false;
   const unsigned Outer = Depth;
-  Reached R = whole(Tensor.Text);
+  TensorAccess R = whole(Tensor.Text);
   for (const auto [Index, Each] : enumerate(Tensor.Layers)) {
     if (Each == Layer::Optional) {
       enterOptional(R);
@@ -100,10 +102,10 @@ bool StatementWriter::visit(const TensorName &Tensor,
   return true;
 }
 
-void StatementWriter::check(ArrayRef<Reached::Condition> Conditions,
+void StatementWriter::check(ArrayRef<TensorAccess::Condition> Conditions,
                             std::string Test, const Twine &Message) {
   Line Statement{Depth, {}};
-  for (const Reached::Condition &Each : Conditions)
+  for (const TensorAccess::Condition &Each : Conditions)
     Statement.Parts.push_back(Each.Fails + " ||");
   Statement.Parts.push_back(std::move(Test) + ",");
   Statement.Parts.push_back(("\"" + Message + "\");").str());
@@ -121,11 +123,11 @@ void StatementWriter::call(StringRef Name, ArrayRef<std::string> Arguments) {
 
 bool StatementWriter::requireSameDevice(const TensorName &Tensor,
                                         const TensorName &Anchor) {
-  const std::optional<Reached> First = firstOf(Anchor);
+  const std::optional<TensorAccess> First = firstOf(Anchor);
   const bool IsSame = Tensor.Text == Anchor.Text;
-  return First && visit(Tensor, [&](const Reached &Each) {
+  return First && visit(Tensor, [&](const TensorAccess &Each) {
            // A list that has an element has a first one.
-           std::vector<Reached::Condition> Conditions = Each.Conditions;
+           std::vector<TensorAccess::Condition> Conditions = Each.Conditions;
            if (!IsSame)
              append_range(Conditions, First->Conditions);
            check(Conditions,
@@ -156,7 +158,7 @@ bool StatementWriter::requireSameDevice(ArrayRef<TensorName> Tensors) {
 }
 
 bool StatementWriter::requireGpu(const TensorName &Tensor) {
-  return visit(Tensor, [&](const Reached &Each) {
+  return visit(Tensor, [&](const TensorAccess &Each) {
     check(Each.Conditions, Each.Object + "is_cuda()",
           describe(Tensor) + " must be on a GPU");
   });
@@ -164,7 +166,7 @@ bool StatementWriter::requireGpu(const TensorName &Tensor) {
 
 bool StatementWriter::forEach(const TensorName &Tensor,
                               function_ref<std::string(StringRef)> Spell) {
-  return visit(Tensor, [&](const Reached &Each) {
+  return visit(Tensor, [&](const TensorAccess &Each) {
     openIf(Each.Conditions);
     Code.push_back({Depth, {Spell(Each.Value)}});
   });

@@ -11,7 +11,7 @@
 namespace samedev::fix {
 
 /// One tensor, as new code reaches it.
-struct Reached {
+struct TensorAccess {
   /// What must hold for it to be there: an expression, and its opposite.
   struct Condition {
     std::string Holds;
@@ -26,7 +26,8 @@ struct Reached {
 
 class StatementWriter {
 public:
-  StatementWriter(const Editor &Out, const plan::Body &In) : Out(Out), In(In) {}
+  StatementWriter(const FixBuilder &Out, const plan::Body &In)
+      : Out(Out), In(In) {}
 
   /// Each returns false if there is no way to write it.
   bool requireSameDevice(llvm::ArrayRef<plan::TensorName> Tensors);
@@ -44,13 +45,13 @@ public:
 
 private:
   bool visit(const plan::TensorName &Tensor,
-             llvm::function_ref<void(const Reached &)> Use);
-  void check(llvm::ArrayRef<Reached::Condition> Conditions, std::string Test,
-             const llvm::Twine &Message);
-  void openIf(llvm::ArrayRef<Reached::Condition> Conditions);
+             llvm::function_ref<void(const TensorAccess &)> Use);
+  void check(llvm::ArrayRef<TensorAccess::Condition> Conditions,
+             std::string Test, const llvm::Twine &Message);
+  void openIf(llvm::ArrayRef<TensorAccess::Condition> Conditions);
   void closeTo(unsigned Outer);
 
-  const Editor &Out;
+  const FixBuilder &Out;
   const plan::Body &In;
   unsigned Depth = 0;
 };

@@ -16,23 +16,23 @@ using namespace llvm;
 
 namespace samedev {
 
-PathPrefixMap prefixesOf(const Project &Found) {
-  std::vector<std::string> Folders = Found.Tools.Folders;
-  append_range(Folders, Found.Roots);
+PathPrefixMap prefixesOf(const Project &Proj) {
+  std::vector<std::string> Folders = Proj.Tools.Folders;
+  append_range(Folders, Proj.Roots);
   return PathPrefixMap(std::move(Folders));
 }
 
-std::vector<std::string> ownFiles(const Project &Found, ArrayRef<Unit> Units,
-                                  ArrayRef<Evidence> Bases) {
+std::vector<std::string> ownFiles(const Project &Proj, ArrayRef<Unit> Units,
+                                  ArrayRef<ParseDependencies> Inputs) {
   std::set<StringRef> Read;
-  for (const auto &[Source, Basis] : zip_equal(Units, Bases))
-    for (const Probe &Each : Basis.Own) {
+  for (const auto &[Source, Parse] : zip_equal(Units, Inputs))
+    for (const FileDependency &Each : Parse.OwnFiles) {
       const auto Holds = [&](StringRef Folder) {
         return isWithin(Each.Path, Folder);
       };
-      if (Each.Asked == Question::Contents &&
-          none_of(Found.Tools.Folders, Holds) &&
-          none_of(Found.CompilerFolders, Holds) &&
+      if (Each.Query == FileQuery::Contents &&
+          none_of(Proj.Tools.Folders, Holds) &&
+          none_of(Proj.CompilerFolders, Holds) &&
           none_of(Source.Flags.SystemFolders, Holds))
         Read.insert(Each.Path);
     }
@@ -46,20 +46,21 @@ std::vector<std::string> ownFiles(const Project &Found, ArrayRef<Unit> Units,
 static int64_t priorityOf(const Unit &Source, bool HasPreamble) {
   uint64_t Bytes = 0;
   std::ignore = sys::fs::file_size(Source.Path, Bytes);
-  return static_cast<int64_t>(Bytes) + (HasPreamble ? 0 : Router::Priority / 2);
+  return static_cast<int64_t>(Bytes) +
+         (HasPreamble ? 0 : PreambleScheduler::Priority / 2);
 }
 
 namespace {
 
 class ProjectParser {
 public:
-  ProjectParser(const Project &Found, const ParseOptions &Options,
-                Store &Entries)
-      : Units(Found.Units), Options(Options), Prefixes(prefixesOf(Found)),
-        Compilers(Found.Tools, Found.CompilerFolders, Prefixes),
-        Cache(Entries, Prefixes, Compilers, Options.Declared, Options.FullParse,
+  ProjectParser(const Project &Proj, const ParseOptions &Options,
+                CacheStore &Store)
+      : Units(Proj.Units), Options(Options), Prefixes(prefixesOf(Proj)),
+        Compilers(Proj.Tools, Proj.CompilerFolders, Prefixes),
+        Cache(Store, Prefixes, Compilers, Options.Decls, Options.FullParse,
               Options.Jobs),
-        Parser(Compilers, Prefixes, Options.Declared, Options.FullParse),
+        Parser(Compilers, Prefixes, Options.Decls, Options.FullParse),
         Pool(Options.Jobs, Options.Timeout),
         Status(Units.size(), Options.Verbose), Names(Units.size()),
         Results(Units.size()) {}
@@ -78,31 +79,32 @@ public:
     Pool.run();
 
     // Their order bears on the plan, which is to be the same in every run.
-    sort(Unrouted, [](const Traveller &A, const Traveller &B) {
+    sort(PendingSources, [](const PendingSource &A, const PendingSource &B) {
       return A.Unit < B.Unit;
     });
-    Router Ways(Units, Compilers, Prefixes, Cache, Pool, Status, Options.Jobs,
-                [&](size_t Index, std::optional<Route> Way) {
-                  if (Way)
-                    follow(Index, std::move(*Way));
-                  else
-                    fail(Index, overdue());
-                });
+    PreambleScheduler Scheduler(
+        Units, Compilers, Prefixes, Cache, Pool, Status, Options.Jobs,
+        [&](size_t Index, std::optional<PreambleAssignment> Assignment) {
+          if (Assignment)
+            follow(Index, std::move(*Assignment));
+          else
+            fail(Index, overdue());
+        });
     if (Options.FullParse)
-      for (const Traveller &Each : Unrouted)
+      for (const PendingSource &Each : PendingSources)
         parseAlone(Each.Unit, "on its own");
     else
-      Ways.route(Unrouted);
+      Scheduler.schedule(PendingSources);
     Pool.run();
     return decodeAll();
   }
 
 private:
-  /// Gets from the cache the source's facts, or else its route.
+  /// Gets from the cache the source's facts, or else its assignment.
   void recall(size_t Index) {
     const Unit &Source = Units[Index];
-    if (Source.Defect) {
-      fail(Index, *Source.Defect);
+    if (Source.ReadError) {
+      fail(Index, *Source.ReadError);
       return;
     }
     Names[Index] = Cache.identify(Source);
@@ -111,56 +113,60 @@ private:
       finish(Index, std::move(*Kept), "reused " + nameOf(Index));
       return;
     }
-    if (Options.Only && Options.Only != Source.Path) {
-      Absent.push_back(Source.Path);
+    if (Options.OnlySource && Options.OnlySource != Source.Path) {
+      AbsentSources.push_back(Source.Path);
       fail(Index, {"its facts are not in the cache"});
       return;
     }
-    std::optional<Route> Way = Cache.findRoute(Names[Index]);
-    if (Way && Way->Base)
-      parseOnPreamble(Index, std::move(*Way), /*IsScanned=*/false);
+    std::optional<PreambleAssignment> Assignment =
+        Cache.findAssignment(Names[Index]);
+    if (Assignment && Assignment->Pch)
+      parseOnPreamble(Index, std::move(*Assignment), /*IsScanned=*/false);
     else
-      Unrouted.push_back({Index, /*WillRecur=*/Way || Options.HasSiblings});
+      PendingSources.push_back(
+          {Index, /*WillRecur=*/Assignment || Options.HasSiblings});
   }
 
-  void follow(size_t Index, Route Way) {
+  void follow(size_t Index, PreambleAssignment Assignment) {
     // This much says that the source has been seen.
-    Cache.saveRoute(Names[Index], Route());
-    if (Way.Base)
-      parseOnPreamble(Index, std::move(Way), /*IsScanned=*/true);
+    Cache.saveAssignment(Names[Index], PreambleAssignment());
+    if (Assignment.Pch)
+      parseOnPreamble(Index, std::move(Assignment), /*IsScanned=*/true);
     else
       parseAlone(Index, "on its own");
   }
 
-  void add(size_t Index, bool HasPreamble, unique_function<Attempt()> Run,
+  void add(size_t Index, bool HasPreamble, unique_function<ParseResult()> Run,
            unique_function<void(JobOutcome)> Done) {
     Pool.add({priorityOf(Units[Index], HasPreamble),
               [Run = std::move(Run)]() mutable { return encode({}, Run()); },
               [this, Index] { Status.begin(nameOf(Index)); }, std::move(Done)});
   }
 
-  void parseOnPreamble(size_t Index, Route Taken, bool IsScanned) {
-    const auto Way = std::make_shared<const Route>(std::move(Taken));
+  void parseOnPreamble(size_t Index, PreambleAssignment Taken, bool IsScanned) {
+    const auto Assignment =
+        std::make_shared<const PreambleAssignment>(std::move(Taken));
     const auto Run = [=, this] {
-      return Parser.onPreamble(Units[Index], *Way, IsScanned);
+      return Parser.onPreamble(Units[Index], *Assignment, IsScanned);
     };
     add(Index, /*HasPreamble=*/true, Run, [=, this](const JobOutcome &Outcome) {
-      const std::string Base = Status.labelPreamble(Way->Base->Probes->Id);
-      std::optional<Attempt> Tried = Outcome.answer<Attempt>();
+      const std::string Pch =
+          Status.labelPreamble(Assignment->Pch->Dependencies->Id);
+      std::optional<ParseResult> Parse = Outcome.answer<ParseResult>();
       if (Outcome.Kind == JobOutcome::TimedOut) {
         fail(Index, overdue());
-      } else if (!Tried || Tried->Kind == Attempt::Doubted) {
-        parseAlone(Index, "again without " + Base + ": " +
-                              (Tried ? Tried->Remark : Outcome.Text));
-      } else if (Tried->Kind == Attempt::Strayed) {
-        Status.remark("scanning " + nameOf(Index) + " again: " + Tried->Remark);
-        Unrouted.push_back({Index, /*WillRecur=*/true});
+      } else if (!Parse || Parse->Kind == ParseResult::Rejected) {
+        parseAlone(Index, "again without " + Pch + ": " +
+                              (Parse ? Parse->Remark : Outcome.Text));
+      } else if (Parse->Kind == ParseResult::Stale) {
+        Status.remark("scanning " + nameOf(Index) + " again: " + Parse->Remark);
+        PendingSources.push_back({Index, /*WillRecur=*/true});
       } else {
-        // An edit may rely on a route only if a parse has borne it out.
+        // An edit may rely on an assignment only if a parse has borne it out.
         if (IsScanned)
-          Cache.saveRoute(Names[Index], *Way);
-        keep(Index, std::move(*Tried), Way->Base->Probes, "on " + Base,
-             Outcome);
+          Cache.saveAssignment(Names[Index], *Assignment);
+        keep(Index, std::move(*Parse), Assignment->Pch->Dependencies,
+             "on " + Pch, Outcome);
       }
     });
   }
@@ -169,9 +175,11 @@ private:
     const auto Run = [=, this] { return Parser.alone(Units[Index]); };
     add(Index, /*HasPreamble=*/false, Run,
         [=, this](const JobOutcome &Outcome) {
-          if (std::optional<Attempt> Tried = Outcome.answer<Attempt>()) {
-            auto Library = Cache.share(Tried->Library.Bytes);
-            keep(Index, std::move(*Tried), std::move(Library), How, Outcome);
+          if (std::optional<ParseResult> Parse =
+                  Outcome.answer<ParseResult>()) {
+            auto LibraryFiles = Cache.share(Parse->LibraryFiles.Bytes);
+            keep(Index, std::move(*Parse), std::move(LibraryFiles), How,
+                 Outcome);
           } else {
             fail(Index, Outcome.Kind == JobOutcome::TimedOut
                             ? overdue()
@@ -180,15 +188,15 @@ private:
         });
   }
 
-  void keep(size_t Index, Attempt Tried,
-            std::shared_ptr<const SharedProbes> Library, StringRef How,
-            const JobOutcome &Outcome) {
-    Extraction Result = {std::move(Tried.Facts),
-                         {std::move(Tried.Own), std::move(Library)}};
+  void keep(size_t Index, ParseResult Parse,
+            std::shared_ptr<const SharedDependencies> LibraryFiles,
+            StringRef How, const JobOutcome &Outcome) {
+    Extraction Result = {std::move(Parse.Facts),
+                         {std::move(Parse.OwnFiles), std::move(LibraryFiles)}};
     Cache.saveFacts(Names[Index], Units[Index], Result);
     finish(Index, std::move(Result),
            formatv("parsed {0} {1}{2} ({3:F1} s)", nameOf(Index), How,
-                   Tried.Remark, Outcome.Elapsed.count()));
+                   Parse.Remark, Outcome.Elapsed.count()));
   }
 
   facts::Failure overdue() const {
@@ -226,17 +234,17 @@ private:
 
   ParsedProject decodeAll() {
     ParsedProject All;
-    All.Absent = std::move(Absent);
+    All.AbsentSources = std::move(AbsentSources);
     All.Facts.resize(Units.size());
     All.Digests.resize(Units.size());
-    All.Bases.resize(Units.size());
+    All.Inputs.resize(Units.size());
     inParallel(Units.size(), Options.Jobs, Stack::Deep, [&](size_t Index) {
       Extraction Result = std::move(Results[Index]);
       ArchiveReader In(Result.Facts.Bytes, Prefixes);
       In(All.Facts[Index]);
-      assert(!In.isDamaged() && "this build wrote it, with these anchors");
+      assert(!In.isDamaged() && "this build wrote it, with these prefixes");
       All.Digests[Index] = digestOf(Result.Facts.Bytes);
-      All.Bases[Index] = std::move(Result.Basis);
+      All.Inputs[Index] = std::move(Result.Inputs);
     });
     return All;
   }
@@ -250,17 +258,17 @@ private:
   Workers Pool;
   Progress Status;
   std::vector<Digest> Names;
-  std::vector<Traveller> Unrouted;
+  std::vector<PendingSource> PendingSources;
   std::vector<Extraction> Results;
-  std::vector<std::string> Absent;
+  std::vector<std::string> AbsentSources;
 };
 
 } // namespace
 
-Expected<ParsedProject> parseProject(const Project &Found,
+Expected<ParsedProject> parseProject(const Project &Proj,
                                      const ParseOptions &Options,
-                                     Store &Entries) {
-  return ProjectParser(Found, Options, Entries).run();
+                                     CacheStore &Store) {
+  return ProjectParser(Proj, Options, Store).run();
 }
 
 } // namespace samedev

@@ -24,9 +24,9 @@ struct ParseOptions {
   bool Verbose = false;
   /// Whether other runs parse the project's other sources, on the same cache.
   bool HasSiblings = false;
-  model::Declarations Declared;
+  model::Declarations Decls;
   /// If it is set, any other source is taken from the cache or not at all.
-  std::optional<std::string> Only = {};
+  std::optional<std::string> OnlySource = {};
 };
 
 /// Each list is in the order of the project's units.
@@ -34,23 +34,25 @@ struct ParsedProject {
   std::vector<facts::FileFacts> Facts;
   /// Of the facts, as they are encoded with `prefixesOf` the project.
   std::vector<Digest> Digests;
-  std::vector<Evidence> Bases;
-  /// The sources that `Only` kept from being parsed. Their facts are failures.
-  std::vector<std::string> Absent;
+  std::vector<ParseDependencies> Inputs;
+  /// The sources that `OnlySource` kept from being parsed. Their facts are
+  /// failures.
+  std::vector<std::string> AbsentSources;
 };
 
-PathPrefixMap prefixesOf(const Project &Found);
+PathPrefixMap prefixesOf(const Project &Proj);
 
 /// The project's sources and headers that the parses of the units read, sorted
 /// and canonical.
-std::vector<std::string> ownFiles(const Project &Found,
+std::vector<std::string> ownFiles(const Project &Proj,
                                   llvm::ArrayRef<Unit> Units,
-                                  llvm::ArrayRef<Evidence> Bases);
+                                  llvm::ArrayRef<ParseDependencies> Inputs);
 
 /// A file's errors are part of its facts; the call fails only if Clang rejects
 /// a flag.
-llvm::Expected<ParsedProject>
-parseProject(const Project &Found, const ParseOptions &Options, Store &Entries);
+llvm::Expected<ParsedProject> parseProject(const Project &Proj,
+                                           const ParseOptions &Options,
+                                           CacheStore &Store);
 
 } // namespace samedev
 

@@ -14,42 +14,41 @@ namespace samedev {
 /// Each may cost a run that plans one more scan.
 static constexpr size_t MaxRecentPreambles = 16;
 
-SAMEDEV_FIELDS(ParseCache::PreambleName, Made, Probes)
+SAMEDEV_FIELDS(ParseCache::PreambleName, Spec, Dependencies)
 
 namespace {
 
 struct FactsEntry {
-  std::vector<Probe> Own;
-  Digest Shared;
+  std::vector<FileDependency> OwnFiles;
+  Digest LibraryFiles;
   Blob Facts;
 };
-SAMEDEV_FIELDS(FactsEntry, Own, Shared, Facts)
+SAMEDEV_FIELDS(FactsEntry, OwnFiles, LibraryFiles, Facts)
 
-struct RouteEntry {
-  std::optional<ParseCache::PreambleName> Base;
-  Sight Seen;
-  std::vector<Probe> Probes;
+struct AssignmentEntry {
+  std::optional<ParseCache::PreambleName> Pch;
+  LibraryUsage Usage;
+  std::vector<FileDependency> Dependencies;
 };
-SAMEDEV_FIELDS(RouteEntry, Base, Seen, Probes)
+SAMEDEV_FIELDS(AssignmentEntry, Pch, Usage, Dependencies)
 
 } // namespace
 
-ParseCache::ParseCache(Store &Entries, const PathPrefixMap &Prefixes,
+ParseCache::ParseCache(CacheStore &Store, const PathPrefixMap &Prefixes,
                        const CompilerFactory &Compilers,
-                       const model::Declarations &Declared, bool FullParse,
+                       const model::Declarations &Decls, bool FullParse,
                        unsigned Jobs)
-    : Entries(Entries), Prefixes(Prefixes), Compilers(Compilers),
-      Settings(digestOfAll(Prefixes, Declared, FullParse)),
-      Disk(Prefixes, Jobs) {}
+    : Store(Store), Prefixes(Prefixes), Compilers(Compilers),
+      Settings(digestOfAll(Prefixes, Decls, FullParse)), Disk(Prefixes, Jobs) {}
 
 template <typename T> std::optional<T> ParseCache::load(Digest Key) const {
-  const std::optional<Stored> Found = Entries.get(Key);
+  const std::optional<CacheEntry> Found = Store.get(Key);
   return Found ? decode<T>(Prefixes, Found->Bytes) : std::nullopt;
 }
 
 bool ParseCache::keepsPreambles() const {
   constexpr uint64_t LargePreambleBytes = 128U << 20U;
-  return Entries.hasRoomFor(LargePreambleBytes);
+  return Store.hasRoomFor(LargePreambleBytes);
 }
 
 Digest ParseCache::identify(const Unit &Source) const {
@@ -57,72 +56,82 @@ Digest ParseCache::identify(const Unit &Source) const {
                Source.IsListed, Source.SpareMacros);
 }
 
-std::shared_ptr<const SharedProbes> ParseCache::findShared(Digest Id) {
+std::shared_ptr<const SharedDependencies> ParseCache::findShared(Digest Id) {
   const auto [Entry, IsNew] = Shared.try_emplace(Id);
   if (IsNew)
-    if (auto Probes = load<std::vector<Probe>>(keyOf({}, "probes", Id));
-        Probes && Disk.holds(*Probes))
-      Entry->second =
-          std::make_shared<SharedProbes>(SharedProbes{Id, std::move(*Probes)});
+    if (auto Dependencies =
+            load<std::vector<FileDependency>>(keyOf({}, "probes", Id));
+        Dependencies && Disk.holds(*Dependencies))
+      Entry->second = std::make_shared<SharedDependencies>(
+          SharedDependencies{Id, std::move(*Dependencies)});
   return Entry->second;
 }
 
-std::shared_ptr<const SharedProbes> ParseCache::share(StringRef Probes) {
-  const Digest Id = digestOf(Probes);
-  std::shared_ptr<const SharedProbes> &Entry = Shared[Id];
+std::shared_ptr<const SharedDependencies>
+ParseCache::share(StringRef Dependencies) {
+  const Digest Id = digestOf(Dependencies);
+  std::shared_ptr<const SharedDependencies> &Entry = Shared[Id];
   if (Entry)
     return Entry;
-  if (auto List = decode<std::vector<Probe>>(Prefixes, Probes)) {
-    Entries.put(keyOf({}, "probes", Id), Probes);
-    Entry = std::make_shared<SharedProbes>(SharedProbes{Id, std::move(*List)});
+  if (auto List = decode<std::vector<FileDependency>>(Prefixes, Dependencies)) {
+    Store.put(keyOf({}, "probes", Id), Dependencies);
+    Entry = std::make_shared<SharedDependencies>(
+        SharedDependencies{Id, std::move(*List)});
   }
   return Entry;
 }
 
 /// With the source's bytes in the key, its facts on several branches coexist.
 Digest ParseCache::factsKey(Digest Name, const Unit &Source) {
-  return keyOf({}, "facts", Name, Disk.answer(Question::Contents, Source.Path));
+  return keyOf({}, "facts", Name,
+               Disk.answer(FileQuery::Contents, Source.Path));
 }
 
 std::optional<Extraction> ParseCache::findFacts(Digest Name,
                                                 const Unit &Source) {
   std::optional<FactsEntry> Found = load<FactsEntry>(factsKey(Name, Source));
-  if (!Found || !Disk.holds(Found->Own) || !findShared(Found->Shared))
+  if (!Found || !Disk.holds(Found->OwnFiles) ||
+      !findShared(Found->LibraryFiles))
     return std::nullopt;
-  return Extraction{std::move(Found->Facts),
-                    {std::move(Found->Own), findShared(Found->Shared)}};
+  return Extraction{
+      std::move(Found->Facts),
+      {std::move(Found->OwnFiles), findShared(Found->LibraryFiles)}};
 }
 
 void ParseCache::saveFacts(Digest Name, const Unit &Source,
                            const Extraction &Result) {
-  if (const Evidence &Basis = Result.Basis; Basis.Shared)
-    Entries.put(factsKey(Name, Source),
-                encode(Prefixes,
-                       FactsEntry{Basis.Own, Basis.Shared->Id, Result.Facts}));
+  if (const ParseDependencies &Inputs = Result.Inputs; Inputs.LibraryFiles)
+    Store.put(
+        factsKey(Name, Source),
+        encode(Prefixes, FactsEntry{Inputs.OwnFiles, Inputs.LibraryFiles->Id,
+                                    Result.Facts}));
 }
 
-std::optional<Route> ParseCache::findRoute(Digest Name) {
-  std::optional<RouteEntry> Found = load<RouteEntry>(keyOf({}, "route", Name));
+std::optional<PreambleAssignment> ParseCache::findAssignment(Digest Name) {
+  std::optional<AssignmentEntry> Found =
+      load<AssignmentEntry>(keyOf({}, "route", Name));
   if (!Found)
     return std::nullopt;
-  if (!Found->Base || !Disk.holds(Found->Probes))
-    return Route();
-  return Route{findPreamble(*Found->Base), std::move(Found->Seen),
-               std::move(Found->Probes)};
+  if (!Found->Pch || !Disk.holds(Found->Dependencies))
+    return PreambleAssignment();
+  return PreambleAssignment{findPreamble(*Found->Pch), std::move(Found->Usage),
+                            std::move(Found->Dependencies)};
 }
 
-void ParseCache::saveRoute(Digest Name, const Route &Way) {
-  RouteEntry Entry;
-  if (Way.Base)
-    Entry = {PreambleName{Way.Base->Made, Way.Base->Probes->Id}, Way.Seen,
-             Way.Probes};
-  Entries.put(keyOf({}, "route", Name), encode(Prefixes, Entry));
+void ParseCache::saveAssignment(Digest Name,
+                                const PreambleAssignment &Assignment) {
+  AssignmentEntry Entry;
+  if (Assignment.Pch)
+    Entry = {
+        PreambleName{Assignment.Pch->Spec, Assignment.Pch->Dependencies->Id},
+        Assignment.Usage, Assignment.Dependencies};
+  Store.put(keyOf({}, "route", Name), encode(Prefixes, Entry));
 }
 
 /// A precompiled header names its files in full, so it moves with no prefix.
 Digest ParseCache::preambleKey(const PreambleName &Name) const {
-  return keyOf({}, "preamble", Compilers.describe({"", Name.Made.Flags}),
-               Name.Made.Text, Name.Probes);
+  return keyOf({}, "preamble", Compilers.describe({"", Name.Spec.Flags}),
+               Name.Spec.Text, Name.Dependencies);
 }
 
 Digest ParseCache::recentKey() const {
@@ -134,41 +143,42 @@ std::vector<ParseCache::PreambleName> ParseCache::recentPreambles() const {
       .value_or(std::vector<PreambleName>());
 }
 
-std::vector<Recipe> ParseCache::knownRecipes() {
-  std::vector<Recipe> Known;
+std::vector<PreambleSpec> ParseCache::builtSpecs() {
+  std::vector<PreambleSpec> BuiltSpecs;
   for (PreambleName &Name : recentPreambles())
-    if (Entries.has(preambleKey(Name)) && findShared(Name.Probes))
-      Known.push_back(std::move(Name.Made));
-  return Known;
+    if (Store.has(preambleKey(Name)) && findShared(Name.Dependencies))
+      BuiltSpecs.push_back(std::move(Name.Spec));
+  return BuiltSpecs;
 }
 
 std::shared_ptr<const Preamble>
 ParseCache::findPreamble(const PreambleName &Name) {
   const auto [Entry, IsNew] = Preambles.try_emplace(preambleKey(Name));
-  if (IsNew && findShared(Name.Probes))
-    if (std::optional<Stored> Image = Entries.get(Entry->first))
-      Entry->second = std::make_shared<Preamble>(
-          Preamble{Name.Made, findShared(Name.Probes), std::move(*Image)});
+  if (IsNew && findShared(Name.Dependencies))
+    if (std::optional<CacheEntry> Image = Store.get(Entry->first))
+      Entry->second = std::make_shared<Preamble>(Preamble{
+          Name.Spec, findShared(Name.Dependencies), std::move(*Image)});
   return Entry->second;
 }
 
-std::shared_ptr<const Preamble> ParseCache::findPreamble(const Recipe &Wanted) {
+std::shared_ptr<const Preamble>
+ParseCache::findPreamble(const PreambleSpec &Spec) {
   for (const PreambleName &Name : recentPreambles())
-    if (Name.Made == Wanted)
+    if (Name.Spec == Spec)
       if (std::shared_ptr<const Preamble> Found = findPreamble(Name))
         return Found;
   return nullptr;
 }
 
 void ParseCache::savePreamble(const Preamble &Built) {
-  const PreambleName Name = {Built.Made, Built.Probes->Id};
-  Entries.put(preambleKey(Name), Built.Image.Bytes);
+  const PreambleName Name = {Built.Spec, Built.Dependencies->Id};
+  Store.put(preambleKey(Name), Built.Image.Bytes);
   std::vector<PreambleName> Recent = {Name};
   for (PreambleName &Older : recentPreambles())
     if (Recent.size() < MaxRecentPreambles &&
         preambleKey(Older) != preambleKey(Name))
       Recent.push_back(std::move(Older));
-  Entries.put(recentKey(), encode(Prefixes, Recent));
+  Store.put(recentKey(), encode(Prefixes, Recent));
 }
 
 } // namespace samedev

@@ -1,6 +1,6 @@
-// What parsing keeps between runs: each file's facts, the preambles, and the
-// way that each file took to its preamble. Nothing is handed back unless its
-// probes still hold.
+// What parsing keeps between runs: each file's facts, the preambles, and which
+// of them each file is assigned to. Nothing is handed back unless its
+// dependencies still hold.
 
 #ifndef SAMEDEV_TOOL_PARSE_PARSECACHE_H
 #define SAMEDEV_TOOL_PARSE_PARSECACHE_H
@@ -15,25 +15,24 @@ namespace samedev {
 struct Extraction {
   /// An encoded `FileFacts`.
   Blob Facts;
-  Evidence Basis;
+  ParseDependencies Inputs;
 };
 
 /// What a scan settled about a source. It stands while the source's includes
 /// and definitions stay, and it uses no further library macro, which spares
 /// most edits the scan.
-struct Route {
+struct PreambleAssignment {
   /// Null if the source is parsed on its own.
-  std::shared_ptr<const Preamble> Base;
-  Sight Seen;
-  std::vector<Probe> Probes;
+  std::shared_ptr<const Preamble> Pch;
+  LibraryUsage Usage;
+  std::vector<FileDependency> Dependencies;
 };
 
 class ParseCache {
 public:
-  ParseCache(Store &Entries, const PathPrefixMap &Prefixes,
-             const CompilerFactory &Compilers,
-             const model::Declarations &Declared, bool FullParse,
-             unsigned Jobs);
+  ParseCache(CacheStore &Store, const PathPrefixMap &Prefixes,
+             const CompilerFactory &Compilers, const model::Declarations &Decls,
+             bool FullParse, unsigned Jobs);
 
   /// Whether a preamble that is built now may serve later runs.
   bool keepsPreambles() const;
@@ -44,21 +43,22 @@ public:
   std::optional<Extraction> findFacts(Digest Name, const Unit &Source);
   void saveFacts(Digest Name, const Unit &Source, const Extraction &Result);
 
-  /// Nothing if the source is new, and no `Base` if its route is out of date.
-  std::optional<Route> findRoute(Digest Name);
-  void saveRoute(Digest Name, const Route &Way);
+  /// Nothing if the source is new, and no `Pch` if its assignment is out of
+  /// date.
+  std::optional<PreambleAssignment> findAssignment(Digest Name);
+  void saveAssignment(Digest Name, const PreambleAssignment &Assignment);
 
   /// Those of the latest preambles that are still right.
-  std::vector<Recipe> knownRecipes();
-  std::shared_ptr<const Preamble> findPreamble(const Recipe &Wanted);
+  std::vector<PreambleSpec> builtSpecs();
+  std::shared_ptr<const Preamble> findPreamble(const PreambleSpec &Spec);
   void savePreamble(const Preamble &Built);
 
-  /// Takes in an encoded list of probes, which a parse has just made.
-  std::shared_ptr<const SharedProbes> share(llvm::StringRef Probes);
+  /// Takes in an encoded list of dependencies, which a parse has just made.
+  std::shared_ptr<const SharedDependencies> share(llvm::StringRef Dependencies);
 
   struct PreambleName {
-    Recipe Made;
-    Digest Probes;
+    PreambleSpec Spec;
+    Digest Dependencies;
   };
 
 private:
@@ -67,17 +67,17 @@ private:
   Digest preambleKey(const PreambleName &Name) const;
   Digest recentKey() const;
   std::vector<PreambleName> recentPreambles() const;
-  std::shared_ptr<const SharedProbes> findShared(Digest Id);
+  std::shared_ptr<const SharedDependencies> findShared(Digest Id);
   std::shared_ptr<const Preamble> findPreamble(const PreambleName &Name);
 
-  Store &Entries;
+  CacheStore &Store;
   const PathPrefixMap &Prefixes;
   const CompilerFactory &Compilers;
   /// What bears on every source's facts.
   Digest Settings;
-  Prober Disk;
+  DependencyChecker Disk;
   /// Null for those that are absent, or no longer hold.
-  std::map<Digest, std::shared_ptr<const SharedProbes>> Shared;
+  std::map<Digest, std::shared_ptr<const SharedDependencies>> Shared;
   std::map<Digest, std::shared_ptr<const Preamble>> Preambles;
 };
 

@@ -12,64 +12,68 @@ namespace samedev {
 namespace {
 
 struct ScanAnswer {
-  Blob Print;
-  std::vector<Probe> Probes;
+  Blob FP;
+  std::vector<FileDependency> Dependencies;
 };
-SAMEDEV_FIELDS(ScanAnswer, Print, Probes)
+SAMEDEV_FIELDS(ScanAnswer, FP, Dependencies)
 
 struct BuildAnswer {
   std::string Error;
-  Blob Probes;
+  Blob Dependencies;
 };
-SAMEDEV_FIELDS(BuildAnswer, Error, Probes)
+SAMEDEV_FIELDS(BuildAnswer, Error, Dependencies)
 
 } // namespace
 
-Router::Router(ArrayRef<Unit> Units, const CompilerFactory &Compilers,
-               const PathPrefixMap &Prefixes, ParseCache &Cache, Workers &Pool,
-               Progress &Status, unsigned Jobs, Callback Routed)
+PreambleScheduler::PreambleScheduler(ArrayRef<Unit> Units,
+                                     const CompilerFactory &Compilers,
+                                     const PathPrefixMap &Prefixes,
+                                     ParseCache &Cache, Workers &Pool,
+                                     Progress &Status, unsigned Jobs,
+                                     Callback OnAssigned)
     : Units(Units), Compilers(Compilers), Prefixes(Prefixes), Cache(Cache),
-      Pool(Pool), Status(Status), Jobs(Jobs), Routed(std::move(Routed)),
-      Scans(Compilers, Headers), Prints(Units.size()), Probes(Units.size()) {}
+      Pool(Pool), Status(Status), Jobs(Jobs), OnAssigned(std::move(OnAssigned)),
+      Scanner(Compilers, Headers), Footprints(Units.size()),
+      Dependencies(Units.size()) {}
 
-void Router::route(ArrayRef<Traveller> Sources) {
+void PreambleScheduler::schedule(ArrayRef<PendingSource> Sources) {
   if (Sources.empty())
     return;
-  Known = Cache.knownRecipes();
+  BuiltSpecs = Cache.builtSpecs();
   const bool AreFew = Sources.size() < MinPreambleUsers;
-  for (const Traveller &Each : Sources) {
+  for (const PendingSource &Each : Sources) {
     const bool WillRecur = AreFew && Each.WillRecur && Cache.keepsPreambles();
-    if (AreFew && !WillRecur && Known.empty())
-      send(Each.Unit, nullptr);
+    if (AreFew && !WillRecur && BuiltSpecs.empty())
+      assign(Each.Unit, nullptr);
     else
       scan(Each.Unit, WillRecur);
   }
 }
 
-void Router::scan(size_t Index, bool WillRecur) {
+void PreambleScheduler::scan(size_t Index, bool WillRecur) {
   const auto Run = [=, this] {
-    Compilers.disk().start(Recorder::Detail::Directives);
-    std::string Print = Headers.pack(Scans.scanSource(Units[Index]));
+    Compilers.disk().start(DependencyRecorder::Detail::Directives);
+    std::string FP = Headers.pack(Scanner.scanSource(Units[Index]));
     return encode({},
-                  ScanAnswer{{std::move(Print)}, Compilers.disk().probes()});
+                  ScanAnswer{{std::move(FP)}, Compilers.disk().dependencies()});
   };
   const auto Started = [=, this] {
     Status.begin("scanning " + displayPath(Units[Index].Path));
   };
   const auto Done = [=, this](const JobOutcome &Outcome) {
     std::optional<ScanAnswer> Answer = Outcome.answer<ScanAnswer>();
-    std::optional<Footprint> Print =
-        Answer ? Headers.adopt(Answer->Print.Bytes, Compilers.files(), Jobs)
+    std::optional<Footprint> FP =
+        Answer ? Headers.adopt(Answer->FP.Bytes, Compilers.files(), Jobs)
                : std::nullopt;
-    if (Answer && Print) {
-      Prints[Index] = std::move(*Print);
-      Prints[Index].WillRecur = WillRecur;
-      Probes[Index] = std::move(Answer->Probes);
-      Scanned.push_back(Index);
+    if (Answer && FP) {
+      Footprints[Index] = std::move(*FP);
+      Footprints[Index].WillRecur = WillRecur;
+      Dependencies[Index] = std::move(Answer->Dependencies);
+      ScannedUnits.push_back(Index);
     } else if (Outcome.Kind == JobOutcome::TimedOut) {
-      Routed(Index, std::nullopt);
+      OnAssigned(Index, std::nullopt);
     } else {
-      send(Index, nullptr);
+      assign(Index, nullptr);
     }
     if (--ScansLeft == 0)
       planAll();
@@ -78,57 +82,57 @@ void Router::scan(size_t Index, bool WillRecur) {
   Pool.add({Priority, Run, Started, Done});
 }
 
-void Router::planAll() {
-  std::set<size_t> Alone(Scanned.begin(), Scanned.end());
-  for (const Group &Alike : groupSources(Units, Prints, Known)) {
-    for (const size_t Member : Alike.Members)
+void PreambleScheduler::planAll() {
+  std::set<size_t> Alone(ScannedUnits.begin(), ScannedUnits.end());
+  for (const SourceGroup &Group : groupSources(Units, Footprints, BuiltSpecs)) {
+    for (const size_t Member : Group.Members)
       Alone.erase(Member);
-    plan(Alike);
+    plan(Group);
   }
   for (const size_t Index : Alone)
-    send(Index, nullptr);
+    assign(Index, nullptr);
 }
 
-void Router::plan(const Group &Alike) {
+void PreambleScheduler::plan(const SourceGroup &Group) {
   const auto Run = [=, this] {
     return encode({},
-                  planPreambles(Alike, Prints,
+                  planPreambles(Group, Footprints,
                                 [&](const CompileFlags &Flags, StringRef Text) {
-                                  return Scans.scanPreamble(Flags, Text);
+                                  return Scanner.scanPreamble(Flags, Text);
                                 }));
   };
   const auto Done = [this,
-                     Alone = Alike.Members](const JobOutcome &Outcome) mutable {
+                     Alone = Group.Members](const JobOutcome &Outcome) mutable {
     for (const PreamblePlan &Plan :
          Outcome.answer<std::vector<PreamblePlan>>().value_or(
              std::vector<PreamblePlan>())) {
       erase_if(Alone,
                [&](size_t Index) { return binary_search(Plan.Users, Index); });
-      if (const auto Kept = Cache.findPreamble(Plan.Wanted))
-        send(Plan.Users, Kept);
+      if (const auto Kept = Cache.findPreamble(Plan.Spec))
+        assign(Plan.Users, Kept);
       else
         build(Plan);
     }
-    send(Alone, nullptr);
+    assign(Alone, nullptr);
   };
   Pool.add({Priority + 1, Run, [this] { Status.begin("planning preambles"); },
             Done});
 }
 
-void Router::build(const PreamblePlan &Plan) {
+void PreambleScheduler::build(const PreamblePlan &Plan) {
   // A file with no name is gone when the run is, however that ends.
   const int File = memfd_create("samedev-preamble", MFD_CLOEXEC);
   if (File < 0) {
-    send(Plan.Users, nullptr);
+    assign(Plan.Users, nullptr);
     return;
   }
   const std::string Users = counted(Plan.Users.size(), "file");
   const auto Run = [=, this] {
-    Compilers.disk().start(Recorder::Detail::Everything);
-    std::string Error = toString(precompile(Plan.Wanted, Compilers, File));
-    return encode({},
-                  BuildAnswer{std::move(Error),
-                              {encode(Prefixes, Compilers.disk().probes())}});
+    Compilers.disk().start(DependencyRecorder::Detail::Everything);
+    std::string Error = toString(precompile(Plan.Spec, Compilers, File));
+    return encode(
+        {}, BuildAnswer{std::move(Error),
+                        {encode(Prefixes, Compilers.disk().dependencies())}});
   };
   const auto Started = [=, this] {
     Status.begin("precompiling the headers of " + Users);
@@ -141,27 +145,28 @@ void Router::build(const PreamblePlan &Plan) {
     if (!Answer || !Answer->Error.empty() || !Image) {
       Status.remark(formatv("dropped a preamble for {0}: {1}", Users,
                             Answer ? Answer->Error : Outcome.Text));
-      send(Plan.Users, nullptr);
+      assign(Plan.Users, nullptr);
       return;
     }
     const auto Built = std::make_shared<Preamble>(
-        Preamble{Plan.Wanted,
-                 Cache.share(Answer->Probes.Bytes),
+        Preamble{Plan.Spec,
+                 Cache.share(Answer->Dependencies.Bytes),
                  {(*Image)->getBuffer(), std::move(*Image)}});
     Cache.savePreamble(*Built);
     Status.remark(formatv("built {0} for {1} ({2:F1} s)",
-                          Status.labelPreamble(Built->Probes->Id), Users,
+                          Status.labelPreamble(Built->Dependencies->Id), Users,
                           Outcome.Elapsed.count()));
-    send(Plan.Users, Built);
+    assign(Plan.Users, Built);
   };
   Pool.add({Priority, Run, Started, Done});
 }
 
-void Router::send(ArrayRef<size_t> Users,
-                  const std::shared_ptr<const Preamble> &Base) {
+void PreambleScheduler::assign(ArrayRef<size_t> Users,
+                               const std::shared_ptr<const Preamble> &Pch) {
   for (const size_t Index : Users)
-    Routed(Index, Route{Base, std::move(Prints[Index].Seen),
-                        std::move(Probes[Index])});
+    OnAssigned(Index,
+               PreambleAssignment{Pch, std::move(Footprints[Index].Usage),
+                                  std::move(Dependencies[Index])});
 }
 
 } // namespace samedev

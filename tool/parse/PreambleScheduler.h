@@ -1,4 +1,4 @@
-// Finds each source its preamble, in three kinds of job: it scans the sources,
+// Assigns each source a preamble, in three kinds of job: it scans the sources,
 // plans for each group of them, and builds what the cache lacks.
 
 #ifndef SAMEDEV_TOOL_PARSE_PREAMBLESCHEDULER_H
@@ -12,7 +12,7 @@
 
 namespace samedev {
 
-struct Traveller {
+struct PendingSource {
   /// Its index among the units.
   size_t Unit = 0;
   /// Whether other runs parse it, or its like. If a run has few sources to
@@ -20,30 +20,33 @@ struct Traveller {
   bool WillRecur = false;
 };
 
-class Router {
+class PreambleScheduler {
 public:
   /// That of its jobs, which all parses wait for.
   static constexpr int64_t Priority = int64_t{1} << 62;
 
-  /// Called once for each source. It gets no route if the scan ran out of time,
-  /// as a parse would too.
-  using Callback = std::function<void(size_t Unit, std::optional<Route>)>;
+  /// Called once for each source. It gets no assignment if the scan ran out of
+  /// time, as a parse would too.
+  using Callback =
+      std::function<void(size_t Unit, std::optional<PreambleAssignment>)>;
 
-  Router(llvm::ArrayRef<Unit> Units, const CompilerFactory &Compilers,
-         const PathPrefixMap &Prefixes, ParseCache &Cache, Workers &Pool,
-         Progress &Status, unsigned Jobs, Callback Routed);
+  PreambleScheduler(llvm::ArrayRef<Unit> Units,
+                    const CompilerFactory &Compilers,
+                    const PathPrefixMap &Prefixes, ParseCache &Cache,
+                    Workers &Pool, Progress &Status, unsigned Jobs,
+                    Callback OnAssigned);
 
   /// Adds the first jobs to the pool. It must outlive them all.
-  void route(llvm::ArrayRef<Traveller> Sources);
+  void schedule(llvm::ArrayRef<PendingSource> Sources);
 
 private:
   void scan(size_t Index, bool WillRecur);
   void planAll();
-  void plan(const Group &Alike);
+  void plan(const SourceGroup &Group);
   void build(const PreamblePlan &Plan);
-  /// With no `Base`, they are parsed on their own.
-  void send(llvm::ArrayRef<size_t> Users,
-            const std::shared_ptr<const Preamble> &Base);
+  /// With no `Pch`, they are parsed on their own.
+  void assign(llvm::ArrayRef<size_t> Users,
+              const std::shared_ptr<const Preamble> &Pch);
 
   llvm::ArrayRef<Unit> Units;
   const CompilerFactory &Compilers;
@@ -52,15 +55,15 @@ private:
   Workers &Pool;
   Progress &Status;
   unsigned Jobs;
-  Callback Routed;
+  Callback OnAssigned;
 
   HeaderIndex Headers;
-  Scanner Scans;
-  std::vector<Recipe> Known;
+  FootprintScanner Scanner;
+  std::vector<PreambleSpec> BuiltSpecs;
   /// By unit. One that was not scanned has no headers.
-  std::vector<Footprint> Prints;
-  std::vector<std::vector<Probe>> Probes;
-  std::vector<size_t> Scanned;
+  std::vector<Footprint> Footprints;
+  std::vector<std::vector<FileDependency>> Dependencies;
+  std::vector<size_t> ScannedUnits;
   size_t ScansLeft = 0;
 };
 

@@ -32,7 +32,7 @@ facts::FileFacts SourceParser::extract(const Unit &Source) const {
     return Result;
   }
   (*Compiler)->getFrontendOpts().SkipFunctionBodies = !FullParse;
-  (*Compiler)->ExecuteAction(*createExtractAction(Result, Declared));
+  (*Compiler)->ExecuteAction(*createExtractAction(Result, Decls));
   // The action hears nothing of a parse that never began.
   if (!(*Compiler)->hasPreprocessor())
     Result.Failed = {"Clang could not start on it with these flags"};
@@ -74,10 +74,10 @@ bool SourceParser::retryWithHalfOperators(const Unit &Source,
   return true;
 }
 
-Attempt SourceParser::alone(const Unit &Source) const {
-  Recorder &Disk = Compilers.disk();
-  Disk.start(Recorder::Detail::Everything);
-  Attempt Result;
+ParseResult SourceParser::alone(const Unit &Source) const {
+  DependencyRecorder &Disk = Compilers.disk();
+  Disk.start(DependencyRecorder::Detail::Everything);
+  ParseResult Result;
   facts::FileFacts Facts = extract(Source);
   if (retryWithSpareMacros(Source, Facts))
     Result.Remark += ", then with the macros that setup.py names";
@@ -85,54 +85,59 @@ Attempt SourceParser::alone(const Unit &Source) const {
     Result.Remark += ", then with half-precision operators";
   Result.Facts = {encode(Prefixes, Facts)};
 
-  std::vector<Probe> Library;
-  for (Probe &Each : Disk.probes())
-    (Disk.isInLibrary(Each.Path) ? Library : Result.Own)
+  std::vector<FileDependency> LibraryFiles;
+  for (FileDependency &Each : Disk.dependencies())
+    (Disk.isInLibrary(Each.Path) ? LibraryFiles : Result.OwnFiles)
         .push_back(std::move(Each));
-  Result.Library = {encode(Prefixes, Library)};
+  Result.LibraryFiles = {encode(Prefixes, LibraryFiles)};
   return Result;
 }
 
-/// Whether one of the sorted probes `Known` already says as much.
-static bool isImplied(const Probe &Asked, ArrayRef<Probe> Known) {
-  if (binary_search(Known, Asked))
+/// Whether one of the sorted dependencies `Known` already says as much.
+static bool isImplied(const FileDependency &Needed,
+                      ArrayRef<FileDependency> Known) {
+  if (binary_search(Known, Needed))
     return true;
-  const Probe *Text =
-      lower_bound(Known, Probe{Asked.Path, Question::Contents, {}});
-  return Asked.Asked == Question::Kind && Asked.Answer != absentAnswer() &&
-         Text != Known.end() && Text->Path == Asked.Path &&
-         Text->Asked == Question::Contents;
+  const FileDependency *Text =
+      lower_bound(Known, FileDependency{Needed.Path, FileQuery::Contents, {}});
+  return Needed.Query == FileQuery::Kind && Needed.Answer != absentAnswer() &&
+         Text != Known.end() && Text->Path == Needed.Path &&
+         Text->Query == FileQuery::Contents;
 }
 
-Attempt SourceParser::onPreamble(const Unit &Source, const Route &Way,
-                                 bool IsScanned) const {
-  Recorder &Disk = Compilers.disk();
-  Disk.start(Recorder::Detail::Everything);
-  Expected<PreambleParse> Parse =
-      extractOnPreamble(Source, *Way.Base, Way.Seen, Compilers, Declared);
+ParseResult SourceParser::onPreamble(const Unit &Source,
+                                     const PreambleAssignment &Assignment,
+                                     bool IsScanned) const {
+  DependencyRecorder &Disk = Compilers.disk();
+  Disk.start(DependencyRecorder::Detail::Everything);
+  Expected<PreambleParse> Parse = extractOnPreamble(
+      Source, *Assignment.Pch, Assignment.Usage, Compilers, Decls);
   if (!Parse)
-    return {Attempt::Doubted, toString(Parse.takeError())};
+    return {ParseResult::Rejected, toString(Parse.takeError())};
   for (const auto &[Use, Name] : Parse->Macros)
-    if (!binary_search(Way.Seen.Macros, Use))
-      return IsScanned ? Attempt{Attempt::Doubted,
-                                 "it changes the macro '" + Name + "'"}
-                       : Attempt{Attempt::Strayed, "it uses '" + Name + "'"};
-  if (IsScanned && Parse->Macros.size() != Way.Seen.Macros.size())
-    return {Attempt::Doubted, "it hides a macro"};
+    if (!binary_search(Assignment.Usage.Macros, Use))
+      return IsScanned
+                 ? ParseResult{ParseResult::Rejected,
+                               "it changes the macro '" + Name + "'"}
+                 : ParseResult{ParseResult::Stale, "it uses '" + Name + "'"};
+  if (IsScanned && Parse->Macros.size() != Assignment.Usage.Macros.size())
+    return {ParseResult::Rejected, "it hides a macro"};
   if (std::string Doubt = findDoubtfulError(Parse->Facts); !Doubt.empty())
-    return {Attempt::Doubted, std::move(Doubt)};
-  if (!Parse->Trespass.empty())
-    return {Attempt::Doubted,
-            "it does not include the header of '" + Parse->Trespass + "'"};
+    return {ParseResult::Rejected, std::move(Doubt)};
+  if (!Parse->LeakedDecl.empty())
+    return {ParseResult::Rejected,
+            "it does not include the header of '" + Parse->LeakedDecl + "'"};
 
   // Only the scan looked for library headers in the project's folders.
-  for (const Probe &Each : Way.Probes)
-    if (Each.Asked != Question::Directives)
+  for (const FileDependency &Each : Assignment.Dependencies)
+    if (Each.Query != FileQuery::Directives)
       Disk.note(Each);
-  Attempt Result = {
-      Attempt::Parsed, "", {encode(Prefixes, Parse->Facts)}, Disk.probes()};
-  erase_if(Result.Own, [&](const Probe &Each) {
-    return isImplied(Each, Way.Base->Probes->Probes);
+  ParseResult Result = {ParseResult::Parsed,
+                        "",
+                        {encode(Prefixes, Parse->Facts)},
+                        Disk.dependencies()};
+  erase_if(Result.OwnFiles, [&](const FileDependency &Each) {
+    return isImplied(Each, Assignment.Pch->Dependencies->Dependencies);
   });
   return Result;
 }

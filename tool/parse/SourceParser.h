@@ -7,37 +7,39 @@
 
 namespace samedev {
 
-struct Attempt {
+struct ParseResult {
   enum KindType : uint8_t {
     Parsed,
     /// The preamble may have changed the source's meaning.
-    Doubted,
-    /// An edit has made use of a macro that the source's route knows nothing
-    /// of, so it needs a new scan.
-    Strayed,
+    Rejected,
+    /// An edit has made use of a macro that the source's assignment knows
+    /// nothing of, so it needs a new scan.
+    Stale,
   };
 
   KindType Kind = Parsed;
-  /// The doubt, or the further tries that it took.
+  /// Why it is stale or rejected, or the further tries that it took.
   std::string Remark;
   Blob Facts = {};
-  std::vector<Probe> Own = {};
-  /// The encoded probes of library headers, if there is no preamble.
-  Blob Library = {};
+  std::vector<FileDependency> OwnFiles = {};
+  /// The encoded dependencies of library headers, if there is no preamble.
+  Blob LibraryFiles = {};
 };
-SAMEDEV_FIELDS(Attempt, Kind, Remark, Facts, Own, Library)
+SAMEDEV_FIELDS(ParseResult, Kind, Remark, Facts, OwnFiles, LibraryFiles)
 
 class SourceParser {
 public:
   SourceParser(const CompilerFactory &Compilers, const PathPrefixMap &Prefixes,
-               const model::Declarations &Declared, bool FullParse)
-      : Compilers(Compilers), Prefixes(Prefixes), Declared(Declared),
+               const model::Declarations &Decls, bool FullParse)
+      : Compilers(Compilers), Prefixes(Prefixes), Decls(Decls),
         FullParse(FullParse) {}
 
-  Attempt alone(const Unit &Source) const;
-  /// `IsScanned` if the route comes from a scan of the source as it is now.
-  Attempt onPreamble(const Unit &Source, const Route &Way,
-                     bool IsScanned) const;
+  ParseResult alone(const Unit &Source) const;
+  /// `IsScanned` if the assignment comes from a scan of the source as it is
+  /// now.
+  ParseResult onPreamble(const Unit &Source,
+                         const PreambleAssignment &Assignment,
+                         bool IsScanned) const;
 
 private:
   facts::FileFacts extract(const Unit &Source) const;
@@ -47,7 +49,7 @@ private:
 
   const CompilerFactory &Compilers;
   const PathPrefixMap &Prefixes;
-  const model::Declarations &Declared;
+  const model::Declarations &Decls;
   bool FullParse;
 };
 

@@ -27,7 +27,7 @@ inline uint64_t identifyHeader(llvm::StringRef Text) {
 }
 
 /// There is one of these for each library header in a run.
-struct Header {
+struct LibraryHeader {
   /// The number of identifiers in it, which stands for the time to parse it.
   size_t Weight = 0;
   /// Their hashes, sorted.
@@ -39,27 +39,27 @@ struct Header {
   }
 };
 
-using HeaderSet = llvm::DenseSet<const Header *>;
+using HeaderSet = llvm::DenseSet<const LibraryHeader *>;
 
 /// A directive of the project's that bears on library headers.
 struct Step {
   /// An `#include`, `#define` or `#undef` line.
   std::string Directive;
   /// Null unless it is an `#include`.
-  const Header *Included = nullptr;
+  const LibraryHeader *Included = nullptr;
   /// Empty for an `#include`.
   std::string Macro;
 };
 
 /// What a source on its own sees of its libraries. On a preamble it must see
 /// the same. Both lists are sorted.
-struct Sight {
+struct LibraryUsage {
   /// The `Id`s of the headers that it reaches.
   std::vector<uint64_t> Headers;
   /// The keys of its `MacroUses`.
   std::vector<uint64_t> Macros;
 };
-SAMEDEV_FIELDS(Sight, Headers, Macros)
+SAMEDEV_FIELDS(LibraryUsage, Headers, Macros)
 
 struct Footprint {
   /// The includes of guarded library headers, and the changes to macros that a
@@ -67,7 +67,7 @@ struct Footprint {
   std::vector<Step> Steps;
   /// Every library header that is reached.
   HeaderSet Headers;
-  Sight Seen;
+  LibraryUsage Usage;
   /// Those that mention a macro which the project had changed by then.
   HeaderSet Altered;
   /// The names that the project's code uses or tests while they are no macros.

@@ -38,7 +38,7 @@ public:
   }
 
   const HeaderIndex::Entry &read(FileEntryRef File) {
-    const HeaderIndex::Entry *&Known = Seen[File];
+    const HeaderIndex::Entry *&Known = Entries[File];
     if (!Known)
       Known =
           &Headers.get(File.getName(),
@@ -51,15 +51,15 @@ public:
 private:
   HeaderIndex &Headers;
   SourceManager &Sources;
-  DenseMap<FileEntryRef, const HeaderIndex::Entry *> Seen;
+  DenseMap<FileEntryRef, const HeaderIndex::Entry *> Entries;
 };
 
 class FootprintRecorder final : public PPCallbacks {
 public:
   FootprintRecorder(Preprocessor &PP, LibraryDirectives &Library,
-                    const CompileFlags &Flags, Footprint &Print)
+                    const CompileFlags &Flags, Footprint &FP)
       : PP(PP), Sources(PP.getSourceManager()), Library(Library), Flags(Flags),
-        Print(Print) {}
+        FP(FP) {}
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
                           bool, CharSourceRange, OptionalFileEntryRef File,
@@ -74,7 +74,7 @@ public:
       // A file that a system header includes counts as one, wherever it lies.
       if (is_contained(Flags.Folders, SearchPath) ||
           is_contained(Flags.QuoteFolders, SearchPath))
-        Print.Shadows = true;
+        FP.Shadows = true;
     } else {
       Steps.push_back(
           {{("#include <" + Name + ">").str(), &Library.read(*File), ""},
@@ -89,12 +89,12 @@ public:
     if (Reason != LexedFileChangeReason::EnterFile || !SrcMgr::isSystem(Kind) ||
         !Entry)
       return;
-    const Header &Entered = Library.read(*Entry);
-    if (Print.Headers.insert(&Entered).second)
+    const LibraryHeader &Entered = Library.read(*Entry);
+    if (FP.Headers.insert(&Entered).second)
       Order.push_back(&Entered);
     for (const auto &[Name, Changes] : Changed)
       if (Entered.mentions(Name)) {
-        Print.Altered.insert(&Entered);
+        FP.Altered.insert(&Entered);
         keepChanges(Name);
       }
   }
@@ -157,21 +157,21 @@ public:
     const bool ChangesGoFirst = none_of(Steps, [&](const Recorded &Each) {
       return Each.IsKept &&
              any_of(ArrayRef(Order).take_front(Each.HeadersBefore),
-                    [Name = hashName(Each.What.Macro)](const Header *H) {
+                    [Name = hashName(Each.What.Macro)](const LibraryHeader *H) {
                       return H->mentions(Name);
                     });
     });
     std::ptrdiff_t Changes = 0;
     for (Recorded &Each : Steps) {
       if (Each.IsKept)
-        Print.Steps.insert(ChangesGoFirst ? Print.Steps.begin() + Changes++
-                                          : Print.Steps.end(),
-                           std::move(Each.What));
+        FP.Steps.insert(ChangesGoFirst ? FP.Steps.begin() + Changes++
+                                       : FP.Steps.end(),
+                        std::move(Each.What));
       // A header without a guard may be meant to be read at its own place.
       else if (Each.File &&
                PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(
                    *Each.File))
-        Print.Steps.push_back(std::move(Each.What));
+        FP.Steps.push_back(std::move(Each.What));
     }
   }
 
@@ -221,20 +221,20 @@ private:
   }
 
   void noteFreeName(StringRef Name, bool MayBeCall) {
-    Print.FreeNames.insert(Name);
+    FP.FreeNames.insert(Name);
     if (MayBeCall)
-      Print.FreeNames.insert((Name + "(").str());
+      FP.FreeNames.insert((Name + "(").str());
   }
 
   Preprocessor &PP;
   const SourceManager &Sources;
   LibraryDirectives &Library;
   const CompileFlags &Flags;
-  Footprint &Print;
+  Footprint &FP;
   std::vector<Recorded> Steps;
 
   /// The library headers in the order of their first reading.
-  std::vector<const Header *> Order;
+  std::vector<const LibraryHeader *> Order;
   /// For each macro that the project has changed, the steps that did so.
   std::map<uint64_t, std::vector<size_t>> Changed;
 };
@@ -251,9 +251,9 @@ public:
       return {};
     }
     (*Compiler)->ExecuteAction(*this);
-    Print.HasErrors = (*Compiler)->getDiagnostics().hasErrorOccurred();
+    FP.HasErrors = (*Compiler)->getDiagnostics().hasErrorOccurred();
 
-    return std::move(Print);
+    return std::move(FP);
   }
 
 protected:
@@ -262,11 +262,11 @@ protected:
     Library.emplace(Headers, PP.getSourceManager());
     PP.setDependencyDirectivesGetter(*Library);
     auto Callbacks =
-        std::make_unique<FootprintRecorder>(PP, *Library, Flags, Print);
+        std::make_unique<FootprintRecorder>(PP, *Library, Flags, FP);
     FootprintRecorder &Record = *Callbacks;
     PP.addPPCallbacks(std::move(Callbacks));
 
-    watchMacros(PP, Uses);
+    recordMacroUses(PP, Uses);
     // The parse will look at the macros in skipped conditions too.
     extract::SkippedRegions::watch(PP);
 
@@ -279,16 +279,16 @@ protected:
       Record.noteToken(Current, Next);
     }
     Record.finish();
-    append_range(Print.Seen.Macros, make_first_range(Uses));
-    for (const Header *Each : Print.Headers)
-      Print.Seen.Headers.push_back(Each->Id);
-    sort(Print.Seen.Headers);
+    append_range(FP.Usage.Macros, make_first_range(Uses));
+    for (const LibraryHeader *Each : FP.Headers)
+      FP.Usage.Headers.push_back(Each->Id);
+    sort(FP.Usage.Headers);
 
     if (!WantsMacros)
       return;
     for (const auto &[Name, State] : PP.macros())
       if (const MacroInfo *Macro = PP.getMacroInfo(Name))
-        Print.Macros.insert(
+        FP.Macros.insert(
             (Name->getName() + (Macro->isFunctionLike() ? "(" : "")).str());
   }
 
@@ -298,17 +298,18 @@ private:
   bool WantsMacros;
   std::optional<LibraryDirectives> Library;
   MacroUses Uses;
-  Footprint Print;
+  Footprint FP;
 };
 
 } // namespace
 
-Footprint Scanner::scanPreamble(const CompileFlags &Flags, StringRef Text) {
+Footprint FootprintScanner::scanPreamble(const CompileFlags &Flags,
+                                         StringRef Text) {
   return ScanAction(Headers, Flags, /*WantsMacros=*/true)
       .run(Compilers.createForText(Flags, Text));
 }
 
-Footprint Scanner::scanSource(const Unit &Source) {
+Footprint FootprintScanner::scanSource(const Unit &Source) {
   return ScanAction(Headers, Source.Flags, /*WantsMacros=*/false)
       .run(Compilers.create(Source));
 }

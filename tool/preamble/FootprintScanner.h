@@ -11,10 +11,10 @@
 
 namespace samedev {
 
-class Scanner {
+class FootprintScanner {
 public:
   /// Footprints point into `Headers`.
-  Scanner(const CompilerFactory &Compilers, HeaderIndex &Headers)
+  FootprintScanner(const CompilerFactory &Compilers, HeaderIndex &Headers)
       : Compilers(Compilers), Headers(Headers) {}
 
   Footprint scanSource(const Unit &Source);

@@ -6,7 +6,7 @@ using namespace llvm;
 
 namespace samedev {
 
-SAMEDEV_FIELDS(HeaderIndex::Newcomer, Id, Path)
+SAMEDEV_FIELDS(HeaderIndex::NewHeader, Id, Path)
 
 namespace {
 
@@ -18,14 +18,14 @@ struct PackedStep {
 SAMEDEV_FIELDS(PackedStep, Directive, Included, Macro)
 
 struct PackedFootprint {
-  std::vector<HeaderIndex::Newcomer> Newcomers;
-  Sight Seen;
+  std::vector<HeaderIndex::NewHeader> NewHeaders;
+  LibraryUsage Usage;
   bool Shadows = false;
   std::vector<PackedStep> Steps = {};
   std::vector<uint64_t> Altered = {};
   std::vector<std::string> FreeNames = {};
 };
-SAMEDEV_FIELDS(PackedFootprint, Newcomers, Seen, Shadows, Steps, Altered,
+SAMEDEV_FIELDS(PackedFootprint, NewHeaders, Usage, Shadows, Steps, Altered,
                FreeNames)
 
 } // namespace
@@ -48,42 +48,42 @@ const HeaderIndex::Entry &HeaderIndex::get(StringRef Path, StringRef Text) {
   const auto [Found, IsNew] = Entries.try_emplace(identifyHeader(Text));
   if (IsNew) {
     digest(Text, Found->second);
-    Newcomers.push_back({Found->first, Path.str()});
+    NewHeaders.push_back({Found->first, Path.str()});
   }
   return Found->second;
 }
 
-std::string HeaderIndex::pack(const Footprint &Print) const {
-  PackedFootprint Packed = {Newcomers, Print.Seen, Print.Shadows};
-  for (const Step &Each : Print.Steps)
+std::string HeaderIndex::pack(const Footprint &FP) const {
+  PackedFootprint Packed = {NewHeaders, FP.Usage, FP.Shadows};
+  for (const Step &Each : FP.Steps)
     Packed.Steps.push_back(
         {Each.Directive,
          Each.Included ? std::optional(Each.Included->Id) : std::nullopt,
          Each.Macro});
-  for (const Header *Each : Print.Altered)
+  for (const LibraryHeader *Each : FP.Altered)
     Packed.Altered.push_back(Each->Id);
-  for (const StringRef Name : Print.FreeNames.keys())
+  for (const StringRef Name : FP.FreeNames.keys())
     Packed.FreeNames.push_back(Name.str());
   return encode({}, Packed);
 }
 
-bool HeaderIndex::readAll(ArrayRef<Newcomer> Headers, vfs::FileSystem &Files,
+bool HeaderIndex::readAll(ArrayRef<NewHeader> Headers, vfs::FileSystem &Files,
                           unsigned Jobs) {
-  std::vector<std::pair<const Newcomer *, Entry *>> Unread;
-  for (const Newcomer &Each : Headers)
+  std::vector<std::pair<const NewHeader *, Entry *>> Unread;
+  for (const NewHeader &Each : Headers)
     if (const auto [Found, IsNew] = Entries.try_emplace(Each.Id); IsNew)
       Unread.emplace_back(&Each, &Found->second);
   inParallel(Unread.size(), Jobs, Stack::Ordinary, [&](size_t Index) {
-    const auto [Wanted, Result] = Unread[Index];
+    const auto [Request, Result] = Unread[Index];
     if (const auto Text = Files.getBufferForFile(
-            Wanted->Path, /*FileSize=*/-1, /*RequiresNullTerminator=*/true,
+            Request->Path, /*FileSize=*/-1, /*RequiresNullTerminator=*/true,
             /*IsVolatile=*/true))
       digest((*Text)->getBuffer(), *Result);
   });
   bool AreSame = true;
-  for (const auto &[Wanted, Result] : Unread)
-    if (Result->Id != Wanted->Id) {
-      Entries.erase(Wanted->Id);
+  for (const auto &[Request, Result] : Unread)
+    if (Result->Id != Request->Id) {
+      Entries.erase(Request->Id);
       AreSame = false;
     }
   return AreSame;
@@ -92,21 +92,21 @@ bool HeaderIndex::readAll(ArrayRef<Newcomer> Headers, vfs::FileSystem &Files,
 std::optional<Footprint>
 HeaderIndex::adopt(StringRef Packed, vfs::FileSystem &Files, unsigned Jobs) {
   std::optional<PackedFootprint> Read = decode<PackedFootprint>({}, Packed);
-  if (!Read || !readAll(Read->Newcomers, Files, Jobs))
+  if (!Read || !readAll(Read->NewHeaders, Files, Jobs))
     return std::nullopt;
-  Footprint Print;
+  Footprint FP;
   for (const PackedStep &Each : Read->Steps)
-    Print.Steps.push_back(
-        {Each.Directive, Each.Included ? &Entries.at(*Each.Included) : nullptr,
-         Each.Macro});
-  for (const uint64_t Id : Read->Seen.Headers)
-    Print.Headers.insert(&Entries.at(Id));
+    FP.Steps.push_back({Each.Directive,
+                        Each.Included ? &Entries.at(*Each.Included) : nullptr,
+                        Each.Macro});
+  for (const uint64_t Id : Read->Usage.Headers)
+    FP.Headers.insert(&Entries.at(Id));
   for (const uint64_t Id : Read->Altered)
-    Print.Altered.insert(&Entries.at(Id));
-  Print.Seen = std::move(Read->Seen);
-  Print.FreeNames.insert_range(Read->FreeNames);
-  Print.Shadows = Read->Shadows;
-  return Print;
+    FP.Altered.insert(&Entries.at(Id));
+  FP.Usage = std::move(Read->Usage);
+  FP.FreeNames.insert_range(Read->FreeNames);
+  FP.Shadows = Read->Shadows;
+  return FP;
 }
 
 } // namespace samedev

@@ -14,7 +14,7 @@ namespace samedev {
 
 class HeaderIndex {
 public:
-  struct Entry : Header {
+  struct Entry : LibraryHeader {
     llvm::SmallVector<clang::dependency_directives_scan::Token, 0> Tokens;
     /// Empty if the header is beyond Clang's scanner.
     llvm::SmallVector<clang::dependency_directives_scan::Directive, 0>
@@ -24,23 +24,23 @@ public:
   const Entry &get(llvm::StringRef Path, llvm::StringRef Text);
 
   /// Bytes from which `adopt` makes the footprint of a source again.
-  std::string pack(const Footprint &Print) const;
+  std::string pack(const Footprint &FP) const;
   /// Fails if a header has changed since it was scanned.
   std::optional<Footprint> adopt(llvm::StringRef Packed,
                                  llvm::vfs::FileSystem &Files, unsigned Jobs);
 
-  struct Newcomer {
+  struct NewHeader {
     uint64_t Id = 0;
     std::string Path;
   };
 
 private:
-  bool readAll(llvm::ArrayRef<Newcomer> Headers, llvm::vfs::FileSystem &Files,
+  bool readAll(llvm::ArrayRef<NewHeader> Headers, llvm::vfs::FileSystem &Files,
                unsigned Jobs);
 
   std::map<uint64_t, Entry> Entries;
   /// Those that `get` has added.
-  std::vector<Newcomer> Newcomers;
+  std::vector<NewHeader> NewHeaders;
 };
 
 } // namespace samedev

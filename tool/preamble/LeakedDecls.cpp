@@ -14,14 +14,14 @@ namespace samedev {
 
 namespace {
 
-class DeclarationWatch final : public DynamicRecursiveASTVisitor {
+class LeakedDeclFinder final : public DynamicRecursiveASTVisitor {
 public:
-  DeclarationWatch(const SourceManager &Sources, ArrayRef<uint64_t> Reached)
-      : Sources(Sources), Reached(Reached) {
+  LeakedDeclFinder(const SourceManager &Sources, ArrayRef<uint64_t> HeaderIds)
+      : Sources(Sources), HeaderIds(HeaderIds) {
     ShouldVisitTemplateInstantiations = true;
   }
 
-  std::string Found;
+  std::string LeakedName;
 
   bool TraverseDecl(Decl *D) override {
     return !D || extract::isLibrary(*D) ||
@@ -49,9 +49,9 @@ public:
 
 private:
   bool admit(const NamedDecl *D) {
-    if (!D || !Admitted.insert(D).second || isReached(*D))
+    if (!D || !CheckedDecls.insert(D).second || isReached(*D))
       return true;
-    Found = D->getQualifiedNameAsString();
+    LeakedName = D->getQualifiedNameAsString();
     return false;
   }
 
@@ -92,7 +92,7 @@ private:
     if (IsNew && Sources.getFileEntryRefForID(
                      Sources.getFileID(Sources.getIncludeLoc(File))))
       Entry->second = llvm::binary_search(
-          Reached, identifyHeader(Sources.getBufferData(File)));
+          HeaderIds, identifyHeader(Sources.getBufferData(File)));
     return Entry->second;
   }
 
@@ -118,23 +118,23 @@ private:
   }
 
   const SourceManager &Sources;
-  ArrayRef<uint64_t> Reached;
+  ArrayRef<uint64_t> HeaderIds;
   llvm::DenseMap<FileID, bool> Files;
-  llvm::DenseSet<const Decl *> Admitted;
+  llvm::DenseSet<const Decl *> CheckedDecls;
 };
 
 } // namespace
 
-std::string findTrespass(ASTContext &Context, ArrayRef<uint64_t> Reached) {
-  DeclarationWatch Watch(Context.getSourceManager(), Reached);
+std::string findLeakedDecl(ASTContext &Context, ArrayRef<uint64_t> HeaderIds) {
+  LeakedDeclFinder Finder(Context.getSourceManager(), HeaderIds);
   // Looking at one declaration may load others into the list.
   const std::vector<Decl *> TopLevel(
       Context.getTranslationUnitDecl()->noload_decls_begin(),
       Context.getTranslationUnitDecl()->noload_decls_end());
   for (Decl *D : TopLevel)
-    if (!D->isFromASTFile() && !Watch.TraverseDecl(D))
+    if (!D->isFromASTFile() && !Finder.TraverseDecl(D))
       break;
-  return Watch.Found;
+  return Finder.LeakedName;
 }
 
 } // namespace samedev

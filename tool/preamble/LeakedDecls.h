@@ -15,10 +15,10 @@ class ASTContext;
 
 namespace samedev {
 
-/// `Reached` has the sorted `Id`s of the source's own library headers. Yields
+/// `HeaderIds` has the sorted `Id`s of the source's own library headers. Yields
 /// the first such name; empty if there is none.
-std::string findTrespass(clang::ASTContext &Context,
-                         llvm::ArrayRef<uint64_t> Reached);
+std::string findLeakedDecl(clang::ASTContext &Context,
+                           llvm::ArrayRef<uint64_t> HeaderIds);
 
 } // namespace samedev
 

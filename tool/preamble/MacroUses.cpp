@@ -8,9 +8,9 @@ namespace samedev {
 
 namespace {
 
-class MacroWatch final : public PPCallbacks {
+class MacroUseRecorder final : public PPCallbacks {
 public:
-  MacroWatch(const Preprocessor &PP, MacroUses &Uses)
+  MacroUseRecorder(const Preprocessor &PP, MacroUses &Uses)
       : PP(PP), Sources(PP.getSourceManager()), Uses(Uses) {}
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
@@ -65,15 +65,15 @@ private:
                   isProjects(Macro->getDefinitionLoc())))
       return;
     const StringRef Spelling = Name.getIdentifierInfo()->getName();
-    std::string Seen = (Twine(Includes) + " " + Spelling).str();
+    std::string Use = (Twine(Includes) + " " + Spelling).str();
     if (Macro) {
       for (const IdentifierInfo *Parameter : Macro->params())
-        Seen += "," + Parameter->getName().str();
-      Seen += Macro->isFunctionLike() ? ")" : "=";
+        Use += "," + Parameter->getName().str();
+      Use += Macro->isFunctionLike() ? ")" : "=";
       for (const Token &Each : Macro->tokens())
-        Seen += " " + PP.getSpelling(Each);
+        Use += " " + PP.getSpelling(Each);
     }
-    Uses.try_emplace(llvm::xxh3_64bits(Seen), Spelling);
+    Uses.try_emplace(llvm::xxh3_64bits(Use), Spelling);
   }
 
   const Preprocessor &PP;
@@ -86,8 +86,8 @@ private:
 
 } // namespace
 
-void watchMacros(Preprocessor &PP, MacroUses &Uses) {
-  PP.addPPCallbacks(std::make_unique<MacroWatch>(PP, Uses));
+void recordMacroUses(Preprocessor &PP, MacroUses &Uses) {
+  PP.addPPCallbacks(std::make_unique<MacroUseRecorder>(PP, Uses));
 }
 
 } // namespace samedev

@@ -21,7 +21,7 @@ namespace samedev {
 using MacroUses = std::map<uint64_t, std::string>;
 
 /// `Uses` must outlive the preprocessor's work.
-void watchMacros(clang::Preprocessor &PP, MacroUses &Uses);
+void recordMacroUses(clang::Preprocessor &PP, MacroUses &Uses);
 
 } // namespace samedev
 

@@ -41,48 +41,48 @@ protected:
 
 class UseAction final : public WrapperFrontendAction {
 public:
-  UseAction(PreambleParse &Result, const model::Declarations &Declared,
-            const Sight &Seen)
-      : WrapperFrontendAction(createExtractAction(Result.Facts, Declared)),
-        Result(Result), Seen(Seen) {}
+  UseAction(PreambleParse &Result, const model::Declarations &Decls,
+            const LibraryUsage &Usage)
+      : WrapperFrontendAction(createExtractAction(Result.Facts, Decls)),
+        Result(Result), Usage(Usage) {}
 
   bool HasRun = false;
 
 protected:
   void ExecuteAction() override {
-    watchMacros(getCompilerInstance().getPreprocessor(), Result.Macros);
+    recordMacroUses(getCompilerInstance().getPreprocessor(), Result.Macros);
     WrapperFrontendAction::ExecuteAction();
-    Result.Trespass =
-        findTrespass(getCompilerInstance().getASTContext(), Seen.Headers);
+    Result.LeakedDecl =
+        findLeakedDecl(getCompilerInstance().getASTContext(), Usage.Headers);
     HasRun = true;
   }
 
 private:
   PreambleParse &Result;
-  const Sight &Seen;
+  const LibraryUsage &Usage;
 };
 
 } // namespace
 
-static void runForLast(std::unique_ptr<CompilerInstance> Compiler,
-                       FrontendAction &Action) {
+static void runWithoutFreeing(std::unique_ptr<CompilerInstance> Compiler,
+                              FrontendAction &Action) {
   Compiler->getFrontendOpts().SkipFunctionBodies = true;
   Compiler->getFrontendOpts().DisableFree = true;
   Compiler->ExecuteAction(Action);
   BuryPointer(std::move(Compiler));
 }
 
-Error precompile(const Recipe &Wanted, const CompilerFactory &Compilers,
+Error precompile(const PreambleSpec &Spec, const CompilerFactory &Compilers,
                  int File) {
   std::unique_ptr<CompilerInstance> Compiler;
   if (Error Failure =
-          Compilers.createForText(Wanted.Flags, Wanted.Text).moveInto(Compiler))
+          Compilers.createForText(Spec.Flags, Spec.Text).moveInto(Compiler))
     return Failure;
   TextDiagnosticBuffer Messages;
   Compiler->getDiagnostics().setClient(&Messages, /*ShouldOwnClient=*/false);
   Compiler->getLangOpts().PCHInstantiateTemplates = true;
   BuildAction Action;
-  runForLast(std::move(Compiler), Action);
+  runWithoutFreeing(std::move(Compiler), Action);
   if (Messages.err_begin() != Messages.err_end())
     return createStringError(Messages.err_begin()->second);
   if (!Action.Image->IsComplete)
@@ -96,18 +96,18 @@ Error precompile(const Recipe &Wanted, const CompilerFactory &Compilers,
 }
 
 Expected<PreambleParse> extractOnPreamble(const Unit &Source,
-                                          const Preamble &Base,
-                                          const Sight &Seen,
+                                          const Preamble &Pch,
+                                          const LibraryUsage &Usage,
                                           const CompilerFactory &Compilers,
-                                          const model::Declarations &Declared) {
+                                          const model::Declarations &Decls) {
   std::unique_ptr<CompilerInstance> Compiler;
   if (Error Failure =
-          Compilers.create(Source, Base.Image.Bytes).moveInto(Compiler))
+          Compilers.create(Source, Pch.Image.Bytes).moveInto(Compiler))
     return Failure;
   PreambleParse Result;
   Result.Facts.Path = Source.Path;
-  UseAction Action(Result, Declared, Seen);
-  runForLast(std::move(Compiler), Action);
+  UseAction Action(Result, Decls, Usage);
+  runWithoutFreeing(std::move(Compiler), Action);
   if (!Action.HasRun)
     return createStringError("Clang could not load it");
   return Result;

@@ -16,28 +16,28 @@
 namespace samedev {
 
 struct Preamble {
-  Recipe Made;
-  std::shared_ptr<const SharedProbes> Probes;
-  Stored Image;
+  PreambleSpec Spec;
+  std::shared_ptr<const SharedDependencies> Dependencies;
+  CacheEntry Image;
 };
 
 /// Fails if the headers have an error, or the image cannot be written.
-llvm::Error precompile(const Recipe &Wanted, const CompilerFactory &Compilers,
-                       int File);
+llvm::Error precompile(const PreambleSpec &Spec,
+                       const CompilerFactory &Compilers, int File);
 
 struct PreambleParse {
   facts::FileFacts Facts;
   MacroUses Macros;
   /// A name from a header that the source does not include; empty if none.
-  std::string Trespass;
+  std::string LeakedDecl;
 };
 
-/// `Seen` is what a scan of the source saw. It frees no memory, since the
+/// `Usage` is what a scan of the source saw. It frees no memory, since the
 /// process is about to end.
 llvm::Expected<PreambleParse>
-extractOnPreamble(const Unit &Source, const Preamble &Base, const Sight &Seen,
-                  const CompilerFactory &Compilers,
-                  const model::Declarations &Declared);
+extractOnPreamble(const Unit &Source, const Preamble &Pch,
+                  const LibraryUsage &Usage, const CompilerFactory &Compilers,
+                  const model::Declarations &Decls);
 
 } // namespace samedev
 

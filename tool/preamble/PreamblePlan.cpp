@@ -23,9 +23,9 @@ namespace {
 /// other macros are defined after its preamble.
 class FlagFilter {
 public:
-  explicit FlagFilter(ArrayRef<Footprint> Prints) {
-    for (const Footprint &Print : Prints)
-      Headers.insert_range(Print.Headers);
+  explicit FlagFilter(ArrayRef<Footprint> Footprints) {
+    for (const Footprint &FP : Footprints)
+      Headers.insert_range(FP.Headers);
   }
 
   CompileFlags apply(CompileFlags Flags) {
@@ -42,7 +42,7 @@ private:
     const auto [Entry, IsNew] = Mentioned.try_emplace(Macro);
     if (IsNew)
       Entry->second =
-          any_of(Headers, [Name = hashName(Macro)](const Header *H) {
+          any_of(Headers, [Name = hashName(Macro)](const LibraryHeader *H) {
             return H->mentions(Name);
           });
     return Entry->second;
@@ -55,8 +55,8 @@ private:
 } // namespace
 
 /// The steps up to the last change of a macro.
-static ArrayRef<Step> prologue(const Footprint &Print) {
-  ArrayRef<Step> Steps = Print.Steps;
+static ArrayRef<Step> prologue(const Footprint &FP) {
+  ArrayRef<Step> Steps = FP.Steps;
   while (!Steps.empty() && Steps.back().Included)
     Steps = Steps.drop_back();
   return Steps;
@@ -64,7 +64,7 @@ static ArrayRef<Step> prologue(const Footprint &Print) {
 
 template <typename Range> static double weightOf(const Range &Headers) {
   size_t Total = 0;
-  for (const Header *H : Headers)
+  for (const LibraryHeader *H : Headers)
     Total += H->Weight;
   return static_cast<double>(Total);
 }
@@ -80,22 +80,23 @@ namespace {
 
 class Planner {
 public:
-  Planner(const Group &Alike, ArrayRef<Footprint> Prints, PreambleScan Scan)
-      : Alike(Alike), Prints(Prints), Scan(Scan) {}
+  Planner(const SourceGroup &Group, ArrayRef<Footprint> Footprints,
+          PreambleScan Scan)
+      : Group(Group), Footprints(Footprints), Scan(Scan) {}
 
   std::vector<PreamblePlan> run() {
 
     std::vector<size_t> Parses;
-    for (const size_t Index : Alike.Members)
-      Parses.insert(Parses.end(), Prints[Index].WillRecur ? RecurringParses : 1,
-                    Index);
+    for (const size_t Index : Group.Members)
+      Parses.insert(Parses.end(),
+                    Footprints[Index].WillRecur ? RecurringParses : 1, Index);
     cover({}, Parses);
     std::map<std::string, std::vector<size_t>> ByPrologue;
     for (const size_t Index : Parses)
-      if (!prologue(Prints[Index]).empty())
-        ByPrologue[spell(prologue(Prints[Index]))].push_back(Index);
+      if (!prologue(Footprints[Index]).empty())
+        ByPrologue[spell(prologue(Footprints[Index]))].push_back(Index);
     for (auto &[Text, Members] : ByPrologue)
-      cover(prologue(Prints[Members.front()]), Members);
+      cover(prologue(Footprints[Members.front()]), Members);
     return std::move(Plans);
   }
 
@@ -122,15 +123,15 @@ private:
     const std::string Opening = spell(Prologue);
     Candidate Best;
     // Says whether all members admit it.
-    const auto Consider = [&](const Recipe &Wanted, bool IsBuilt) {
-      Candidate Next = weigh(Wanted, IsBuilt, Members);
+    const auto Consider = [&](const PreambleSpec &Spec, bool IsBuilt) {
+      Candidate Next = weigh(Spec, IsBuilt, Members);
       const bool ServesAll =
           Next.Gain > 0 && Next.Plan.Users.size() == Members.size();
       if (Next.Gain > Best.Gain)
         Best = std::move(Next);
       return ServesAll;
     };
-    for (const Recipe &Built : Alike.Known)
+    for (const PreambleSpec &Built : Group.BuiltSpecs)
       if (Built.Prologue == Opening)
         Consider(Built, /*IsBuilt=*/true);
     if (Members.size() < MinPreambleUsers)
@@ -143,7 +144,7 @@ private:
       std::string Text =
           compose(Prologue, Members, std::max<size_t>(Quorum, 2));
       if (!Text.empty() && Text != std::exchange(Previous, Text) &&
-          Consider({Alike.Flags, Opening, std::move(Text)}, /*IsBuilt=*/false))
+          Consider({Group.Flags, Opening, std::move(Text)}, /*IsBuilt=*/false))
         break;
     }
     return std::move(Best.Plan);
@@ -154,14 +155,14 @@ private:
   std::string compose(ArrayRef<Step> Prologue, ArrayRef<size_t> Members,
                       size_t Quorum) const {
     std::string Text = spell(Prologue);
-    HeaderSet Seen;
+    HeaderSet Visited;
     for (const size_t Index : Members)
       for (const Step &Each :
-           ArrayRef(Prints[Index].Steps).drop_front(Prologue.size())) {
-        if (!Each.Included || !Seen.insert(Each.Included).second)
+           ArrayRef(Footprints[Index].Steps).drop_front(Prologue.size())) {
+        if (!Each.Included || !Visited.insert(Each.Included).second)
           continue;
         const size_t Votes = count_if(Members, [&](size_t Voter) {
-          return Prints[Voter].Headers.contains(Each.Included);
+          return Footprints[Voter].Headers.contains(Each.Included);
         });
         if (Votes >= Quorum)
           Text += Each.Directive + "\n";
@@ -178,34 +179,33 @@ private:
     return Text;
   }
 
-  const Footprint &footprintOf(const Recipe &Wanted) {
-    const auto [Entry, IsNew] = Scanned.try_emplace(digestOfAll({}, Wanted));
+  const Footprint &footprintOf(const PreambleSpec &Spec) {
+    const auto [Entry, IsNew] = Scanned.try_emplace(digestOfAll({}, Spec));
     if (IsNew)
-      Entry->second = Scan(Wanted.Flags, Wanted.Text);
+      Entry->second = Scan(Spec.Flags, Spec.Text);
     return Entry->second;
   }
 
-  Candidate weigh(const Recipe &Wanted, bool IsBuilt,
+  Candidate weigh(const PreambleSpec &Spec, bool IsBuilt,
                   ArrayRef<size_t> Members) {
-    const Footprint &Preamble = footprintOf(Wanted);
+    const Footprint &Preamble = footprintOf(Spec);
     if (Preamble.HasErrors)
       return {};
-    const auto InPreamble = [&](const Header *H) {
+    const auto InPreamble = [&](const LibraryHeader *H) {
       return Preamble.Headers.contains(H);
     };
-    PreamblePlan Plan = {Wanted, {}};
+    PreamblePlan Plan = {Spec, {}};
     double Gain =
         IsBuilt ? 0 : -FixedCost - (BuildCost * weightOf(Preamble.Headers));
 
     for (const size_t Index : Members) {
-      const Footprint &Print = Prints[Index];
-      if ((Wanted.Prologue.empty() && any_of(Print.Altered, InPreamble)) ||
-          any_of(Print.FreeNames.keys(), [&](StringRef Name) {
+      const Footprint &FP = Footprints[Index];
+      if ((Spec.Prologue.empty() && any_of(FP.Altered, InPreamble)) ||
+          any_of(FP.FreeNames.keys(), [&](StringRef Name) {
             return Preamble.Macros.contains(Name);
           }))
         continue;
-      const double Saved =
-          weightOf(make_filter_range(Print.Headers, InPreamble));
+      const double Saved = weightOf(make_filter_range(FP.Headers, InPreamble));
       Gain += Saved;
       if (Saved > 0)
         Plan.Users.push_back(Index);
@@ -213,8 +213,8 @@ private:
     return {std::move(Plan), Gain};
   }
 
-  const Group &Alike;
-  ArrayRef<Footprint> Prints;
+  const SourceGroup &Group;
+  ArrayRef<Footprint> Footprints;
   PreambleScan Scan;
   std::map<Digest, Footprint> Scanned;
   std::vector<PreamblePlan> Plans;
@@ -222,32 +222,32 @@ private:
 
 } // namespace
 
-std::vector<Group> groupSources(ArrayRef<Unit> Units,
-                                ArrayRef<Footprint> Prints,
-                                ArrayRef<Recipe> Known) {
-  FlagFilter Filter(Prints);
-  std::vector<Group> Groups;
-  for (const auto &[Index, Print] : enumerate(Prints)) {
-    if (Print.Shadows || Print.Headers.empty())
+std::vector<SourceGroup> groupSources(ArrayRef<Unit> Units,
+                                      ArrayRef<Footprint> Footprints,
+                                      ArrayRef<PreambleSpec> BuiltSpecs) {
+  FlagFilter Filter(Footprints);
+  std::vector<SourceGroup> Groups;
+  for (const auto &[Index, FP] : enumerate(Footprints)) {
+    if (FP.Shadows || FP.Headers.empty())
       continue;
-    const CompileFlags Own = Filter.apply(Units[Index].Flags);
-    auto Home =
-        find_if(Groups, [&](const Group &Other) { return Other.Flags == Own; });
+    const CompileFlags Flags = Filter.apply(Units[Index].Flags);
+    auto Home = find_if(
+        Groups, [&](const SourceGroup &Other) { return Other.Flags == Flags; });
     if (Home == Groups.end())
-      Home = Groups.insert(Home, {Own, {}, {}});
+      Home = Groups.insert(Home, {Flags, {}, {}});
     Home->Members.push_back(Index);
   }
-  for (Group &Alike : Groups)
-    for (const Recipe &Built : Known)
-      if (Filter.apply(Built.Flags) == Alike.Flags)
-        Alike.Known.push_back(Built);
+  for (SourceGroup &Group : Groups)
+    for (const PreambleSpec &Built : BuiltSpecs)
+      if (Filter.apply(Built.Flags) == Group.Flags)
+        Group.BuiltSpecs.push_back(Built);
   return Groups;
 }
 
-std::vector<PreamblePlan> planPreambles(const Group &Alike,
-                                        ArrayRef<Footprint> Prints,
+std::vector<PreamblePlan> planPreambles(const SourceGroup &Group,
+                                        ArrayRef<Footprint> Footprints,
                                         PreambleScan Scan) {
-  return Planner(Alike, Prints, Scan).run();
+  return Planner(Group, Footprints, Scan).run();
 }
 
 } // namespace samedev

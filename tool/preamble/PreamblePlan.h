@@ -16,7 +16,7 @@ namespace samedev {
 SAMEDEV_FIELDS(CompileFlags, IsCuda, IsHip, Standard, Macros, QuoteFolders,
                Folders, SystemFolders, ForcedIncludes, Others, Refused)
 
-struct Recipe {
+struct PreambleSpec {
   CompileFlags Flags;
   /// The directives with which each of its sources opens, up to the last change
   /// of a macro that a header notices.
@@ -24,23 +24,23 @@ struct Recipe {
   /// The directives to precompile.
   std::string Text;
 
-  bool operator==(const Recipe &) const = default;
+  bool operator==(const PreambleSpec &) const = default;
 };
-SAMEDEV_FIELDS(Recipe, Flags, Prologue, Text)
+SAMEDEV_FIELDS(PreambleSpec, Flags, Prologue, Text)
 
 struct PreamblePlan {
-  Recipe Wanted;
+  PreambleSpec Spec;
   /// Indices of the sources that are parsed on it, in order.
   std::vector<size_t> Users;
 };
-SAMEDEV_FIELDS(PreamblePlan, Wanted, Users)
+SAMEDEV_FIELDS(PreamblePlan, Spec, Users)
 
 /// Sources whose flags differ in no way that their library headers can notice.
-struct Group {
+struct SourceGroup {
   CompileFlags Flags;
   std::vector<size_t> Members;
   /// The preambles that suit these flags, and are built already.
-  std::vector<Recipe> Known;
+  std::vector<PreambleSpec> BuiltSpecs;
 };
 
 /// Fewer sources than this never repay a preamble.
@@ -49,15 +49,15 @@ inline constexpr size_t MinPreambleUsers = 3;
 using PreambleScan =
     llvm::function_ref<Footprint(const CompileFlags &, llvm::StringRef Text)>;
 
-/// `Prints` has the footprint of each unit. A unit that no preamble could serve
-/// is in no group.
-std::vector<Group> groupSources(llvm::ArrayRef<Unit> Units,
-                                llvm::ArrayRef<Footprint> Prints,
-                                llvm::ArrayRef<Recipe> Known);
+/// `Footprints` has the footprint of each unit. A unit that no preamble could
+/// serve is in no group.
+std::vector<SourceGroup> groupSources(llvm::ArrayRef<Unit> Units,
+                                      llvm::ArrayRef<Footprint> Footprints,
+                                      llvm::ArrayRef<PreambleSpec> BuiltSpecs);
 
 /// No member is in two plans.
-std::vector<PreamblePlan> planPreambles(const Group &Alike,
-                                        llvm::ArrayRef<Footprint> Prints,
+std::vector<PreamblePlan> planPreambles(const SourceGroup &Group,
+                                        llvm::ArrayRef<Footprint> Footprints,
                                         PreambleScan Scan);
 
 } // namespace samedev

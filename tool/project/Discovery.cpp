@@ -27,38 +27,37 @@ public:
     if (Error Failure = readUserFlags())
       return Failure;
     if (!Options.Database.empty())
-      if (Error Failure = readDatabase(Options.Database).moveInto(Listed))
+      if (Error Failure = readDatabase(Options.Database).moveInto(Db))
         return Failure;
-    if (Error Failure =
-            selectSources(Options.Paths, Listed ? &*Listed : nullptr,
-                          Options.Excluded, Files, Outlines)
-                .moveInto(Chosen))
+    if (Error Failure = selectSources(Options.Paths, Db ? &*Db : nullptr,
+                                      Options.Excludes, Files, Scans)
+                            .moveInto(Choice))
       return Failure;
-    Result.Roots = std::move(Chosen.Roots);
-    Result.Omitted = std::move(Chosen.Omitted);
-    append_range(Result.Warnings, Chosen.Warnings);
+    Result.Roots = std::move(Choice.Roots);
+    Result.Omissions = std::move(Choice.Omissions);
+    append_range(Result.Warnings, Choice.Warnings);
 
     PythonEnvironment Python(Result.Roots);
-    const ToolchainHints Hints = hints();
+    const ToolchainOptions ToolOptions = toolchainOptions();
     if (Options.KnownTools)
       Result.Tools = *Options.KnownTools;
     else if (Error Failure =
-                 findToolchain(Hints, Python).moveInto(Result.Tools))
+                 findToolchain(ToolOptions, Python).moveInto(Result.Tools))
       return Failure;
-    UnitBuilder Units(Result, UserFlags, Chosen.TakesHip, Files, Outlines);
-    for (const auto &[Path, File] : Chosen.Sources)
+    UnitBuilder Units(Result, UserFlags, Choice.TakesHip, Files, Scans);
+    for (const auto &[Path, File] : Choice.Sources)
       Closures[Path] = Units.followIncludes(Path, File);
-    addLibraries(Result.Tools, Hints, Python, [&](const Library &Row) {
-      return Outlines.anyIncludes(
+    addLibraries(Result.Tools, ToolOptions, Python, [&](const Library &Row) {
+      return Scans.anyIncludes(
           [&](StringRef Header) { return findLibraryOf(Header) == &Row; });
     });
     dropFragments();
     findSwitches();
     warnOfUnlisted();
     forgetReachedOmissions();
-    for (const auto &[Path, File] : Chosen.Sources) {
+    for (const auto &[Path, File] : Choice.Sources) {
       Result.Units.push_back(Units.makeUnit(Path, File, Closures.at(Path)));
-      if (Outlines.get(Path).IsBlank)
+      if (Scans.get(Path).IsBlank)
         Result.Warnings.push_back("'" + displayPath(Path) + "' is empty");
     }
     return std::move(Result);
@@ -79,29 +78,29 @@ private:
     return Error::success();
   }
 
-  ToolchainHints hints() const {
-    ToolchainHints Hints{Options.TorchRoot, Options.CudaRoot, {}, {}};
+  ToolchainOptions toolchainOptions() const {
+    ToolchainOptions ToolOptions{Options.TorchRoot, Options.CudaRoot, {}, {}};
     StringSet<> Seen;
     const auto AddFolders = [&](const CompileFlags &Flags) {
       for (const std::string &Folder :
            concat<const std::string>(Flags.Folders, Flags.SystemFolders))
         if (Seen.insert(Folder).second)
-          Hints.BuildFolders.push_back(Folder);
+          ToolOptions.BuildFolders.push_back(Folder);
     };
     AddFolders(UserFlags);
-    for (const auto &[Path, File] : Chosen.Sources) {
+    for (const auto &[Path, File] : Choice.Sources) {
       if (!File.Entry)
         continue;
       AddFolders(File.Entry->Flags);
-      if (!is_contained(Hints.BuildCudaRoots, File.Entry->CudaRoot))
-        Hints.BuildCudaRoots.push_back(File.Entry->CudaRoot);
+      if (!is_contained(ToolOptions.BuildCudaRoots, File.Entry->CudaRoot))
+        ToolOptions.BuildCudaRoots.push_back(File.Entry->CudaRoot);
     }
-    return Hints;
+    return ToolOptions;
   }
 
   void dropFragments() {
     std::map<std::string, std::string> Absorbed;
-    for (const auto &[Path, File] : Chosen.Sources)
+    for (const auto &[Path, File] : Choice.Sources)
       // Of two files that include each other, one must stay.
       if (!File.Entry && !Absorbed.contains(Path))
         for (const std::string &Inner : Closures[Path].AbsorbedSources) {
@@ -110,18 +109,18 @@ private:
             Absorbed.try_emplace(Target, Path);
         }
     for (const auto &[Inner, Outer] : Absorbed)
-      if (const auto It = Chosen.Sources.find(Inner);
-          It != Chosen.Sources.end() && !It->second.IsNamed) {
-        Result.Omitted.push_back(
+      if (const auto It = Choice.Sources.find(Inner);
+          It != Choice.Sources.end() && !It->second.IsNamed) {
+        Result.Omissions.push_back(
             {Inner, "analysed as part of " + displayPath(Outer)});
-        Chosen.Sources.erase(It);
+        Choice.Sources.erase(It);
       }
   }
 
   /// The files that the sources may include, and the sources themselves.
   StringSet<> reachedFiles(bool WithListed) const {
     StringSet<> Reached;
-    for (const auto &[Path, File] : Chosen.Sources)
+    for (const auto &[Path, File] : Choice.Sources)
       if (WithListed || !File.Entry)
         Reached.insert_range(Closures.at(Path).Files);
     return Reached;
@@ -130,28 +129,28 @@ private:
   /// A source may be left out of one folder, and yet be named or included.
   void forgetReachedOmissions() {
     const StringSet<> Reached = reachedFiles(/*WithListed=*/true);
-    erase_if(Result.Omitted, [&](const Omission &Left) {
+    erase_if(Result.Omissions, [&](const Omission &Left) {
       return Left.RegistersAt != 0 && Reached.contains(Left.Path);
     });
   }
 
   void findSwitches() {
     const StringSet<> Reached = reachedFiles(/*WithListed=*/false);
-    std::vector<const Outline *> Read;
+    std::vector<const SourceScan *> Read;
     for (const StringRef Path : Reached.keys())
-      Read.push_back(&Outlines.get(Path));
+      Read.push_back(&Scans.get(Path));
     Result.Switches = findCudaSwitches(Read);
   }
 
   void warnOfUnlisted() {
-    if (Chosen.Unlisted.empty())
+    if (Choice.Unlisted.empty())
       return;
     StringSet<> Seen = reachedFiles(/*WithListed=*/true);
     std::vector<StringRef> Missed;
-    for (const std::string &Path : Chosen.Unlisted)
+    for (const std::string &Path : Choice.Unlisted)
       if (Seen.insert(Path).second) {
         Missed.emplace_back(Path);
-        Result.Omitted.push_back({Path, "not in the compilation database"});
+        Result.Omissions.push_back({Path, "not in the compilation database"});
       }
     if (Missed.empty())
       return;
@@ -167,15 +166,15 @@ private:
 
   const ProjectOptions &Options;
   CompileFlags UserFlags;
-  std::optional<Database> Listed;
-  OutlineCache Outlines;
+  std::optional<Database> Db;
+  SourceScanCache Scans;
   /// Apart, since what these include says nothing of the project's needs.
-  OutlineCache ForeignOutlines;
+  SourceScanCache ForeignScans;
   Tree Files = Tree([this](const TreeEntry &File, StringRef RelativePath) {
     return isSourceFile(File.Path) &&
-           registersCudaOps(RelativePath, ForeignOutlines.get(File.Place));
+           registersCudaOps(RelativePath, ForeignScans.get(File.RealPath));
   });
-  Selection Chosen;
+  Selection Choice;
   StringMap<IncludeClosure> Closures;
   Project Result;
 };

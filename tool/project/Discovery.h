@@ -19,7 +19,7 @@ struct ProjectOptions {
   std::vector<std::string> Flags;
   /// Those of the settings, which `Flags` override.
   CompileFlags ConfiguredFlags;
-  Exclusions Excluded;
+  Exclusions Excludes;
   /// What becomes of unknown flags among `Flags`.
   UnknownFlags Trust = UnknownFlags::Keep;
   /// If it is set, no header is searched for.

@@ -13,16 +13,16 @@ using namespace llvm;
 
 namespace samedev {
 
-static std::string libraryCure(const Library &Needed, StringRef Header,
-                               const Project &Found) {
+static std::string libraryHint(const Library &Needed, StringRef Header,
+                               const Project &Proj) {
   SetVector<StringRef> Folders;
-  for (const Unit &Source : Found.Units)
+  for (const Unit &Source : Proj.Units)
     Folders.insert_range(Source.Flags.SystemFolders);
-  Folders.insert_range(Found.Tools.Folders);
-  Folders.insert_range(Found.CompilerFolders);
+  Folders.insert_range(Proj.Tools.Folders);
+  Folders.insert_range(Proj.CompilerFolders);
 
   // A vendored library has submodules of its own.
-  std::vector<StringRef> Checkouts(Found.Roots.begin(), Found.Roots.end());
+  std::vector<StringRef> Checkouts(Proj.Roots.begin(), Proj.Roots.end());
   append_range(Checkouts, map_range(Folders, [](StringRef Folder) {
                  return sys::path::parent_path(Folder);
                }));
@@ -41,41 +41,41 @@ static std::string libraryCure(const Library &Needed, StringRef Header,
                  Needed.Name, Needed.HowToInstall);
 }
 
-std::string cureFor(const facts::Failure &Reason) {
+std::string hintFor(const facts::Failure &Reason) {
   if (!Reason.Cure.empty())
     return Reason.Cure;
   return "if the file compiles in your build, pass the macros it needs (-- "
          "-DNAME), or the build's compile_commands.json (-p FOLDER)";
 }
 
-std::string likelyCure(const facts::Failure &Reason, const Project &Found) {
+std::string chooseHint(const facts::Failure &Reason, const Project &Proj) {
   const std::string &Header = Reason.MissingHeader;
   if (Header.empty())
-    return cureFor(Reason);
+    return hintFor(Reason);
   if (isHipHeader(Header) && isTorchHeader(Header))
     return "name a ROCm build of PyTorch with --torch-root";
   if (isTorchHeader(Header))
-    return "the PyTorch in '" + displayPath(Found.Tools.Torch) + "' has no '" +
+    return "the PyTorch in '" + displayPath(Proj.Tools.Torch) + "' has no '" +
            Header +
            "'; name the version that the project is built with by --torch-root";
   if (isCudaHeader(Header))
-    return "the CUDA in '" + displayPath(Found.Tools.Cuda) + "' has no '" +
+    return "the CUDA in '" + displayPath(Proj.Tools.Cuda) + "' has no '" +
            Header +
            "'; install that library's headers, or pass their folder (-- "
            "-isystem FOLDER)";
   if (const Library *Needed = findLibraryOf(Header))
-    return libraryCure(*Needed, Header, Found);
+    return libraryHint(*Needed, Header, Proj);
 
-  std::string Cure = "pass the folder that holds the missing header (-- -I "
+  std::string Hint = "pass the folder that holds the missing header (-- -I "
                      "FOLDER); a generated one needs a build first";
   std::vector<std::string> Empty;
-  for (const std::string &Root : Found.Roots)
+  for (const std::string &Root : Proj.Roots)
     for (const std::string &Module : findEmptySubmodules(Root))
       Empty.push_back(displayPath(Module));
   if (!Empty.empty())
-    Cure = "run 'git submodule update --init' to fill " + join(Empty, ", ") +
-           "; or " + Cure;
-  return Cure;
+    Hint = "run 'git submodule update --init' to fill " + join(Empty, ", ") +
+           "; or " + Hint;
+  return Hint;
 }
 
 } // namespace samedev

@@ -11,10 +11,10 @@
 
 namespace samedev {
 
-std::string likelyCure(const facts::Failure &Reason, const Project &Found);
+std::string chooseHint(const facts::Failure &Reason, const Project &Proj);
 
-/// The failure's own cure, or the one for an error in the code.
-std::string cureFor(const facts::Failure &Reason);
+/// The failure's own hint, or the one for an error in the code.
+std::string hintFor(const facts::Failure &Reason);
 
 } // namespace samedev
 

@@ -23,7 +23,7 @@ struct Unit {
   /// Flags that are tried if the file has an error without them.
   std::vector<std::string> SpareMacros = {};
   /// Why the file is not worth handing to Clang.
-  std::optional<facts::Failure> Defect = {};
+  std::optional<facts::Failure> ReadError = {};
 
   bool isCuda() const { return Flags.IsCuda.value_or(false); }
 };
@@ -35,7 +35,7 @@ struct Project {
   std::vector<Unit> Units;
   std::vector<std::string> Roots;
   std::vector<std::string> Switches;
-  std::vector<Omission> Omitted;
+  std::vector<Omission> Omissions;
   /// What is amiss, and yet lets the run go on.
   std::vector<std::string> Warnings;
 };

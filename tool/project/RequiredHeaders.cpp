@@ -25,30 +25,29 @@ static constexpr StringLiteral GetPython =
     "install them (python3-dev on Debian and Ubuntu), or pass their folder: -- "
     "-I FOLDER";
 
-static Error notFound(StringRef Library, StringRef Source, StringRef Cure) {
+static Error notFound(StringRef Library, StringRef Source, StringRef Hint) {
   return createStringError("cannot find " + Library + "'s headers, which '" +
-                           displayPath(Source) + "' needs\n" + Cure);
+                           displayPath(Source) + "' needs\n" + Hint);
 }
 
-Error requireCudaForKernels(const Project &Found) {
+Error requireCudaForKernels(const Project &Proj) {
   const auto Source =
-      find_if(Found.Units, [](const Unit &U) { return U.isCuda(); });
-  if (!Found.Tools.Cuda.empty() || Source == Found.Units.end())
+      find_if(Proj.Units, [](const Unit &U) { return U.isCuda(); });
+  if (!Proj.Tools.Cuda.empty() || Source == Proj.Units.end())
     return Error::success();
   return notFound("CUDA", Source->Path, GetCuda);
 }
 
 Error requireToolchainHeaders(ArrayRef<facts::FileFacts> Files,
-                              const Project &Found) {
-  const Toolchain &Tools = Found.Tools;
+                              const Project &Proj) {
+  const Toolchain &Tools = Proj.Tools;
   for (const facts::FileFacts &File : Files) {
     if (!File.Failed)
       continue;
     const StringRef Header = File.Failed->MissingHeader;
     if (Tools.Torch.empty() && isTorchHeader(Header))
       return notFound("PyTorch", File.Path, GetTorch);
-    if (Header.starts_with("thrust/") &&
-        any_of(Found.Units, [&](const Unit &U) {
+    if (Header.starts_with("thrust/") && any_of(Proj.Units, [&](const Unit &U) {
           return U.Path == File.Path && U.Flags.IsHip;
         }))
       return notFound("rocThrust", File.Path, GetRocThrust);

@@ -10,12 +10,12 @@
 namespace samedev {
 
 /// Fails if there is a CUDA source and no CUDA.
-llvm::Error requireCudaForKernels(const Project &Found);
+llvm::Error requireCudaForKernels(const Project &Proj);
 
 /// Fails if a file needed PyTorch, CUDA, HIP or Python, and it is not there.
 /// One message then stands for all the failures that follow from it.
 llvm::Error requireToolchainHeaders(llvm::ArrayRef<facts::FileFacts> Files,
-                                    const Project &Found);
+                                    const Project &Proj);
 
 } // namespace samedev
 

@@ -57,15 +57,15 @@ namespace {
 
 class Selector {
 public:
-  Selector(const Database *Listed, const Exclusions &Excluded, Tree &Files,
-           OutlineCache &Outlines, bool TakesHip)
-      : Listed(Listed), Excluded(Excluded), Files(Files), Outlines(Outlines) {
+  Selector(const Database *Db, const Exclusions &Excludes, Tree &Files,
+           SourceScanCache &Scans, bool TakesHip)
+      : Db(Db), Excludes(Excludes), Files(Files), Scans(Scans) {
     Result.TakesHip = TakesHip;
   }
 
   Error run(ArrayRef<std::string> Paths) {
     if (Paths.empty())
-      return Listed ? addWholeDatabase() : addPath(".");
+      return Db ? addWholeDatabase() : addPath(".");
     for (const std::string &Argument : Paths)
       if (Error Failure = addPath(Argument))
         return Failure;
@@ -88,7 +88,7 @@ private:
                                  ? canonicalPath(Argument)
                                  : resolveFolders(Argument);
     const std::string Root = noteRoot(rootOf(Argument, Path, IsFolder));
-    if (IsFolder && !Listed)
+    if (IsFolder && !Db)
       return addFound(Path, Root);
     if (IsFolder) {
       noteUnlisted(Path);
@@ -100,15 +100,15 @@ private:
           "'" + Argument +
           "' is not a .cu, .cpp, .cc or .cxx file\n"
           "a header is analysed with the sources that include it");
-    add(Path, {Root, true, Listed ? Listed->find(Path) : nullptr});
+    add(Path, {Root, true, Db ? Db->find(Path) : nullptr});
     return Error::success();
   }
 
   Error addFound(StringRef Folder, const std::string &Root) {
     SourceSearch Search =
-        findSources(Folder, Excluded, Result.TakesHip, Files, Outlines);
+        findSources(Folder, Excludes, Result.TakesHip, Files, Scans);
     for (const TreeEntry &File : Search.Sources)
-      add(File.Place, {Root});
+      add(File.RealPath, {Root});
     if (Search.Sources.empty()) {
       std::string Message =
           "no .cu, .cpp, .cc or .cxx file to analyse in " + quoted(Folder);
@@ -116,12 +116,12 @@ private:
         Message += ", which is a folder";
       for (const std::string &Warning : ArrayRef(Search.Warnings).take_front(5))
         Message += "\n" + Warning;
-      for (const Omission &Left : ArrayRef(Search.Omitted).take_front(5))
+      for (const Omission &Left : ArrayRef(Search.Omissions).take_front(5))
         Message += "\nleft out " + quoted(Left.Path) + " (" + Left.Reason +
                    "); name it to analyse it";
       return createStringError(Message);
     }
-    append_range(Result.Omitted, Search.Omitted);
+    append_range(Result.Omissions, Search.Omissions);
     append_range(Result.Warnings, Search.Warnings);
     return Error::success();
   }
@@ -133,13 +133,13 @@ private:
     // copy.
     const StringRef Working = workingFolder();
     const std::string Checkout = findRoot(Working, "");
-    const bool IsInCheckout = isWithin(Listed->Path, Checkout);
+    const bool IsInCheckout = isWithin(Db->Path, Checkout);
     if (IsInCheckout)
       noteUnlisted(Checkout);
 
     std::vector<std::string> Paths;
-    Paths.reserve(Listed->Entries.size());
-    for (const DatabaseEntry &Entry : Listed->Entries)
+    Paths.reserve(Db->Entries.size());
+    for (const DatabaseEntry &Entry : Db->Entries)
       Paths.push_back(pathBelow(Checkout, Entry));
     StringRef Top = sys::path::parent_path(Paths.front());
     for (const StringRef Path : Paths)
@@ -165,13 +165,13 @@ private:
 
   Error addListed(StringRef Folder, const std::string &Root) {
     bool Found = false;
-    for (const DatabaseEntry &Entry : Listed->Entries) {
+    for (const DatabaseEntry &Entry : Db->Entries) {
       const std::string Path = pathBelow(Root, Entry);
       if (!isWithin(Path, Folder) && !isWithin(Entry.Path, Folder))
         continue;
       if (Omission Left = judgeListed(Entry, Path, Folder);
           !Left.Reason.empty()) {
-        Result.Omitted.push_back(std::move(Left));
+        Result.Omissions.push_back(std::move(Left));
         continue;
       }
       if (isAbsent(Entry.Path))
@@ -181,7 +181,7 @@ private:
     }
     if (Found)
       return Error::success();
-    const DatabaseEntry &First = Listed->Entries.front();
+    const DatabaseEntry &First = Db->Entries.front();
     std::string Message =
         "the compilation database lists no source to analyse in " +
         quoted(Folder);
@@ -196,11 +196,11 @@ private:
   /// Without a reason, if the source is to be analysed.
   Omission judgeListed(const DatabaseEntry &Entry, StringRef Path,
                        StringRef Folder) {
-    if (const StringRef Glob = Excluded.findMatch(Path, Folder); !Glob.empty())
+    if (const StringRef Glob = Excludes.findMatch(Path, Folder); !Glob.empty())
       return {Entry.Path, describeExclusion(Glob)};
-    if (!Result.TakesHip && isHip(Entry.Path, &Entry, Outlines))
+    if (!Result.TakesHip && isHip(Entry.Path, &Entry, Scans))
       return {Entry.Path, OtherBackend.str()};
-    const Outline &File = Outlines.get(Entry.Path);
+    const SourceScan &File = Scans.get(Entry.Path);
     if (!isAbsent(Entry.Path) &&
         Files.isForeign(sys::path::parent_path(Path), Folder))
       return registersCudaOps("", File)
@@ -210,19 +210,17 @@ private:
   }
 
   bool isAbsent(StringRef Path) {
-    return !Outlines.get(Path).Defect.empty() && !sys::fs::exists(Path);
+    return !Scans.get(Path).ReadError.empty() && !sys::fs::exists(Path);
   }
 
   void noteUnlisted(StringRef Folder) {
     for (const TreeEntry &File :
-         findSources(Folder, Excluded, Result.TakesHip, Files, Outlines)
-             .Sources)
-      if (Outlines.get(File.Place).RegistersAt != 0 &&
-          !Listed->find(File.Place))
-        Result.Unlisted.push_back(File.Place);
+         findSources(Folder, Excludes, Result.TakesHip, Files, Scans).Sources)
+      if (Scans.get(File.RealPath).RegistersAt != 0 && !Db->find(File.RealPath))
+        Result.Unlisted.push_back(File.RealPath);
   }
 
-  void add(const std::string &Path, const Source &File) {
+  void add(const std::string &Path, const SelectedSource &File) {
     // Of a file's names its own is kept, or else the first.
     const std::string Real = followLink(Path);
     std::string &Kept = Names.try_emplace(Real, Path).first->second;
@@ -244,10 +242,10 @@ private:
     return Root;
   }
 
-  const Database *Listed;
-  const Exclusions &Excluded;
+  const Database *Db;
+  const Exclusions &Excludes;
   Tree &Files;
-  OutlineCache &Outlines;
+  SourceScanCache &Scans;
   /// The name under which each real file is among the sources.
   StringMap<std::string> Names;
   bool HasLostFolder = false;
@@ -255,46 +253,45 @@ private:
 
 } // namespace
 
-bool isHip(StringRef Path, const DatabaseEntry *Entry, OutlineCache &Outlines) {
-  return (Entry && Entry->Flags.IsHip) || isHipSource(Path, Outlines.get(Path));
+bool isHip(StringRef Path, const DatabaseEntry *Entry, SourceScanCache &Scans) {
+  return (Entry && Entry->Flags.IsHip) || isHipSource(Path, Scans.get(Path));
 }
 
-static bool holdsOnlyHip(const Selection &Chosen, OutlineCache &Outlines) {
+static bool holdsOnlyHip(const Selection &Choice, SourceScanCache &Scans) {
   bool HasHip = false;
   bool HasHipExtension = false;
   bool CallsCuda = false;
-  for (const auto &[Path, File] : Chosen.Sources) {
+  for (const auto &[Path, File] : Choice.Sources) {
     const StringRef Extension = sys::path::extension(Path);
-    if (isHip(Path, File.Entry, Outlines)) {
+    if (isHip(Path, File.Entry, Scans)) {
       HasHip = true;
       HasHipExtension |= Extension == ".hip";
       continue;
     }
     if (Extension == ".cu" || (File.Entry && File.Entry->Flags.IsCuda == true))
       return false;
-    CallsCuda |=
-        any_of(Outlines.get(Path).Includes, [](const IncludeLine &Line) {
-          return !Line.IsConditional && StringRef(Line.Name).contains("cuda");
-        });
+    CallsCuda |= any_of(Scans.get(Path).Includes, [](const IncludeLine &Line) {
+      return !Line.IsConditional && StringRef(Line.Name).contains("cuda");
+    });
   }
   // The C++ files beside `.hip` kernels often keep PyTorch's CUDA spelling.
   return HasHipExtension || (HasHip && !CallsCuda);
 }
 
 Expected<Selection> selectSources(ArrayRef<std::string> Paths,
-                                  const Database *Listed,
-                                  const Exclusions &Excluded, Tree &Files,
-                                  OutlineCache &Outlines) {
+                                  const Database *Db,
+                                  const Exclusions &Excludes, Tree &Files,
+                                  SourceScanCache &Scans) {
   // Beside CUDA sources, HIP ones are twins that define the same ops again.
-  Selector WithHip(Listed, Excluded, Files, Outlines, /*TakesHip=*/true);
+  Selector WithHip(Db, Excludes, Files, Scans, /*TakesHip=*/true);
   Error Outcome = WithHip.run(Paths);
-  if (holdsOnlyHip(WithHip.Result, Outlines)) {
+  if (holdsOnlyHip(WithHip.Result, Scans)) {
     if (Outcome)
       return Outcome;
     return std::move(WithHip.Result);
   }
   consumeError(std::move(Outcome));
-  Selector Cuda(Listed, Excluded, Files, Outlines, /*TakesHip=*/false);
+  Selector Cuda(Db, Excludes, Files, Scans, /*TakesHip=*/false);
   if (Error Failure = Cuda.run(Paths))
     return Failure;
   return std::move(Cuda.Result);

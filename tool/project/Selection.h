@@ -17,7 +17,7 @@
 
 namespace samedev {
 
-struct Source {
+struct SelectedSource {
   std::string Root;
   /// A file that the user named is never left out.
   bool IsNamed = false;
@@ -27,9 +27,9 @@ struct Source {
 
 struct Selection {
   /// By path. A file with several names is here once.
-  std::map<std::string, Source> Sources;
+  std::map<std::string, SelectedSource> Sources;
   std::vector<std::string> Roots;
-  std::vector<Omission> Omitted;
+  std::vector<Omission> Omissions;
   std::vector<std::string> Warnings;
   /// Sources that register ops, and that the database does not list.
   std::vector<std::string> Unlisted;
@@ -39,13 +39,13 @@ struct Selection {
 
 /// Whether a source is one for HIP, by its command if it has one, or its text.
 bool isHip(llvm::StringRef Path, const DatabaseEntry *Entry,
-           OutlineCache &Outlines);
+           SourceScanCache &Scans);
 
-/// `Listed` is null if there is no database.
+/// `Db` is null if there is no database.
 llvm::Expected<Selection> selectSources(llvm::ArrayRef<std::string> Paths,
-                                        const Database *Listed,
-                                        const Exclusions &Excluded, Tree &Files,
-                                        OutlineCache &Outlines);
+                                        const Database *Db,
+                                        const Exclusions &Excludes, Tree &Files,
+                                        SourceScanCache &Scans);
 
 } // namespace samedev
 

@@ -14,36 +14,38 @@ static bool isOlder(StringRef Standard, StringRef Needed) {
   return Year == "98" || Year < Needed.take_back(2);
 }
 
-/// `Defect` is what `readText` said of the source, or of a header if one is
+/// `ReadError` is what `readText` said of the source, or of a header if one is
 /// named.
-static facts::Failure describeDefect(StringRef Defect, StringRef Header = "") {
-  const auto [Cause, Cure] = Defect.split('\n');
+static facts::Failure describeReadError(StringRef ReadError,
+                                        StringRef Header = "") {
+  const auto [Cause, Hint] = ReadError.split('\n');
   facts::Failure Failure{Cause.str()};
   if (!Header.empty())
     Failure.Error = "cannot read its header '" + displayPath(Header) +
                     "': " + Failure.Error;
-  Failure.Cure = Cure.empty()
+  Failure.Cure = Hint.empty()
                      ? "restore the file, or leave the source out with "
                        "'exclude' in the settings"
-                     : Cure;
+                     : Hint;
   return Failure;
 }
 
 UnitBuilder::Checkout &UnitBuilder::checkoutAt(const std::string &Root) {
   if (const auto It = Checkouts.find(Root); It != Checkouts.end())
     return It->second;
-  std::vector<std::string> Libraries = Found.Tools.Folders;
-  append_range(Libraries, Found.CompilerFolders);
+  std::vector<std::string> Libraries = Proj.Tools.Folders;
+  append_range(Libraries, Proj.CompilerFolders);
   const std::string Script = readOrEmpty(joinPath(Root, "setup.py"));
   return Checkouts
-      .try_emplace(Root, Checkout{{Root, std::move(Libraries), Files, Outlines},
+      .try_emplace(Root, Checkout{{Root, std::move(Libraries), Files, Scans},
                                   {Root, Files},
                                   nvccMacros(Script),
                                   scriptMacros(Script)})
       .first->second;
 }
 
-IncludeClosure UnitBuilder::followIncludes(StringRef Path, const Source &File) {
+IncludeClosure UnitBuilder::followIncludes(StringRef Path,
+                                           const SelectedSource &File) {
   Checkout &Home = checkoutAt(File.Root);
   CompileFlags Given = File.Entry ? File.Entry->Flags : CompileFlags();
   Given.append(UserFlags);
@@ -54,22 +56,22 @@ IncludeClosure UnitBuilder::followIncludes(StringRef Path, const Source &File) {
   return Home.Resolver.resolve(Path, Given, !File.Entry);
 }
 
-std::optional<facts::Failure> UnitBuilder::findDefect(StringRef Path,
-                                                      StringRef Header) {
-  if (const StringRef Defect = Outlines.get(Path).Defect; !Defect.empty())
-    return describeDefect(Defect);
+std::optional<facts::Failure> UnitBuilder::findReadError(StringRef Path,
+                                                         StringRef Header) {
+  if (const StringRef ReadError = Scans.get(Path).ReadError; !ReadError.empty())
+    return describeReadError(ReadError);
   if (!Header.empty())
-    return describeDefect(Outlines.get(Header).Defect, Header);
+    return describeReadError(Scans.get(Header).ReadError, Header);
   return std::nullopt;
 }
 
-Unit UnitBuilder::makeUnit(const std::string &Path, const Source &File,
+Unit UnitBuilder::makeUnit(const std::string &Path, const SelectedSource &File,
                            const IncludeClosure &Closure) {
   Checkout &Home = checkoutAt(File.Root);
   CompileFlags Flags;
   Flags.IsHip = (!File.Entry && Closure.NeedsHip) ||
                 StringRef(Path).ends_with(".hip") ||
-                (File.Entry && isHip(Path, File.Entry, Outlines));
+                (File.Entry && isHip(Path, File.Entry, Scans));
   Flags.IsCuda = !Flags.IsHip && StringRef(Path).ends_with(".cu");
   const bool SeesHip = TakesHip || Flags.IsHip || UserFlags.IsHip;
   if (SeesHip)
@@ -77,7 +79,7 @@ Unit UnitBuilder::makeUnit(const std::string &Path, const Source &File,
   if (File.Entry) {
     Flags.append(File.Entry->Flags);
   } else {
-    for (const std::string &Switch : Found.Switches)
+    for (const std::string &Switch : Proj.Switches)
       Flags.Macros.push_back("-D" + Switch);
     if (UserFlags.IsCuda.value_or(*Flags.IsCuda))
       append_range(Flags.Macros, Home.NvccMacros);
@@ -85,21 +87,21 @@ Unit UnitBuilder::makeUnit(const std::string &Path, const Source &File,
     // The build may turn it on, and its threads do not inherit a guard.
     Flags.Others.emplace_back("-fopenmp");
   }
-  if (isOlder(Flags.Standard, Found.Tools.Standard))
-    Flags.Standard = Found.Tools.Standard;
+  if (isOlder(Flags.Standard, Proj.Tools.Standard))
+    Flags.Standard = Proj.Tools.Standard;
   Flags.append(UserFlags);
   Home.Owners.refile(Flags);
   Flags.append(Closure.Flags);
-  if (SeesHip && !Found.Tools.Hip.empty() &&
-      !is_contained(Flags.SystemFolders, Found.Tools.Hip))
-    Flags.SystemFolders.push_back(Found.Tools.Hip);
+  if (SeesHip && !Proj.Tools.Hip.empty() &&
+      !is_contained(Flags.SystemFolders, Proj.Tools.Hip))
+    Flags.SystemFolders.push_back(Proj.Tools.Hip);
   if (none_of(Flags.Macros, [](StringRef Flag) {
         return macroName(Flag) == "TORCH_EXTENSION_NAME";
       }))
     Flags.Macros.emplace_back("-DTORCH_EXTENSION_NAME=_C");
   return {Path, std::move(Flags), File.Entry != nullptr,
           File.Entry ? std::vector<std::string>() : Home.ScriptMacros,
-          findDefect(Path, Closure.DefectiveHeader)};
+          findReadError(Path, Closure.UnreadableHeader)};
 }
 
 } // namespace samedev

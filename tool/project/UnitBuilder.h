@@ -14,16 +14,17 @@ namespace samedev {
 
 class UnitBuilder {
 public:
-  /// `Found` must have its toolchain, and by `makeUnit` its switches.
-  UnitBuilder(const Project &Found, const CompileFlags &UserFlags,
-              bool TakesHip, Tree &Files, OutlineCache &Outlines)
-      : Found(Found), UserFlags(UserFlags), TakesHip(TakesHip), Files(Files),
-        Outlines(Outlines) {}
+  /// `Proj` must have its toolchain, and by `makeUnit` its switches.
+  UnitBuilder(const Project &Proj, const CompileFlags &UserFlags, bool TakesHip,
+              Tree &Files, SourceScanCache &Scans)
+      : Proj(Proj), UserFlags(UserFlags), TakesHip(TakesHip), Files(Files),
+        Scans(Scans) {}
 
   /// Finds the source's headers, and their folders if no database lists it.
-  IncludeClosure followIncludes(llvm::StringRef Path, const Source &File);
+  IncludeClosure followIncludes(llvm::StringRef Path,
+                                const SelectedSource &File);
 
-  Unit makeUnit(const std::string &Path, const Source &File,
+  Unit makeUnit(const std::string &Path, const SelectedSource &File,
                 const IncludeClosure &Closure);
 
 private:
@@ -36,14 +37,14 @@ private:
   };
 
   Checkout &checkoutAt(const std::string &Root);
-  std::optional<facts::Failure> findDefect(llvm::StringRef Path,
-                                           llvm::StringRef Header);
+  std::optional<facts::Failure> findReadError(llvm::StringRef Path,
+                                              llvm::StringRef Header);
 
-  const Project &Found;
+  const Project &Proj;
   const CompileFlags &UserFlags;
   bool TakesHip;
   Tree &Files;
-  OutlineCache &Outlines;
+  SourceScanCache &Scans;
   std::map<std::string, Checkout> Checkouts;
 };
 

@@ -25,7 +25,7 @@ static std::string describe(const Unit &Source) {
   return join(Words, " ");
 }
 
-void printChoices(const Project &Found, raw_ostream &OS) {
+void printChoices(const Project &Proj, raw_ostream &OS) {
   const auto Line = [&](const Twine &Text) {
     OS << printable(Text.str()) << '\n';
   };
@@ -33,18 +33,18 @@ void printChoices(const Project &Found, raw_ostream &OS) {
     Line(Library +
          " headers: " + (Folder.empty() ? "not found" : displayPath(Folder)));
   };
-  for (const std::string &Root : Found.Roots)
+  for (const std::string &Root : Proj.Roots)
     Line("project root: " + displayPath(Root));
-  Headers("PyTorch", Found.Tools.Torch);
-  Headers("CUDA", Found.Tools.Cuda);
-  Headers("Python", Found.Tools.Python);
-  for (const auto &[Name, Folder] : Found.Tools.Libraries)
+  Headers("PyTorch", Proj.Tools.Torch);
+  Headers("CUDA", Proj.Tools.Cuda);
+  Headers("Python", Proj.Tools.Python);
+  for (const auto &[Name, Folder] : Proj.Tools.Libraries)
     Headers("installed " + Name, Folder);
   Line("CUDA switches: " +
-       (Found.Switches.empty() ? "none" : join(Found.Switches, " ")));
-  for (const Omission &Left : Found.Omitted)
+       (Proj.Switches.empty() ? "none" : join(Proj.Switches, " ")));
+  for (const Omission &Left : Proj.Omissions)
     Line("left out " + displayPath(Left.Path) + ": " + Left.Reason);
-  for (const Unit &Source : Found.Units)
+  for (const Unit &Source : Proj.Units)
     Line("source " + displayPath(Source.Path) + ": " + describe(Source));
 }
 

@@ -8,7 +8,7 @@
 
 namespace samedev {
 
-void printChoices(const Project &Found, llvm::raw_ostream &OS);
+void printChoices(const Project &Proj, llvm::raw_ostream &OS);
 
 } // namespace samedev
 

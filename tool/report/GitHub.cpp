@@ -56,7 +56,7 @@ static void annotate(const Position &Where, StringRef Title,
   OS << '\n';
 }
 
-void printAnnotations(const Report &Outcome, SourceTexts &Texts,
+void printAnnotations(const Report &Outcome, SourceTextCache &Texts,
                       raw_ostream &OS) {
   for (const Finding &Fault : Outcome.Findings) {
     // The log shows the message alone.
@@ -73,7 +73,7 @@ void printAnnotations(const Report &Outcome, SourceTexts &Texts,
     annotate({File.Path}, "samedev",
              {repositoryPath(File.Path) +
                   ": cannot be analysed: " + firstError(File.Reason),
-              cureFor(File.Reason)},
+              hintFor(File.Reason)},
              OS);
   if (Outcome.Ops.empty())
     OS << "::warning title=samedev::" << NoOpWarning << '\n';

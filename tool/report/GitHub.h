@@ -10,7 +10,7 @@
 
 namespace samedev {
 
-void printAnnotations(const Report &Outcome, SourceTexts &Texts,
+void printAnnotations(const Report &Outcome, SourceTextCache &Texts,
                       llvm::raw_ostream &OS);
 
 /// In GitHub's Markdown. `Totals` is its first line.

@@ -150,7 +150,7 @@ private:
   void fields(const FailedFile &File) {
     text("file", displayPath(File.Path));
     text("reason", firstError(File.Reason));
-    text("cure", cureFor(File.Reason));
+    text("cure", hintFor(File.Reason));
   }
 
   const Report &Outcome;

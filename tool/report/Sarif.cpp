@@ -61,7 +61,8 @@ namespace {
 
 class SarifWriter {
 public:
-  SarifWriter(const Report &Outcome, ArrayRef<Rule> Table, SourceTexts &Texts)
+  SarifWriter(const Report &Outcome, ArrayRef<Rule> Table,
+              SourceTextCache &Texts)
       : Outcome(Outcome), Table(Table), Texts(Texts) {}
 
   Object run() {
@@ -186,7 +187,7 @@ private:
       Notices.push_back(Object{
           {"level", "error"},
           {"message", message("cannot be analysed: " + firstError(File.Reason) +
-                              "; " + cureFor(File.Reason))},
+                              "; " + hintFor(File.Reason))},
           {"locations", Array{location({File.Path, 1, 1})}}});
     if (Outcome.Ops.empty())
       Notices.push_back(
@@ -197,14 +198,14 @@ private:
 
   const Report &Outcome;
   ArrayRef<Rule> Table;
-  SourceTexts &Texts;
+  SourceTextCache &Texts;
   const std::string Root = findCheckout(workingFolder());
 };
 
 } // namespace
 
-void printSarif(const Report &Outcome, ArrayRef<Rule> Table, SourceTexts &Texts,
-                raw_ostream &OS) {
+void printSarif(const Report &Outcome, ArrayRef<Rule> Table,
+                SourceTextCache &Texts, raw_ostream &OS) {
   json::OStream(OS, /*IndentSize=*/2)
       .value(Object{{"$schema", Schema},
                     {"version", "2.1.0"},

@@ -12,7 +12,7 @@
 namespace samedev {
 
 void printSarif(const Report &Outcome, llvm::ArrayRef<Rule> Table,
-                SourceTexts &Texts, llvm::raw_ostream &OS);
+                SourceTextCache &Texts, llvm::raw_ostream &OS);
 
 } // namespace samedev
 

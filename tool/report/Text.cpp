@@ -68,14 +68,14 @@ void printFindings(const Report &Outcome, raw_ostream &OS) {
 }
 
 void printFailures(ArrayRef<FailedFile> Failed, raw_ostream &OS) {
-  std::map<std::string, std::vector<const FailedFile *>> ByCure;
+  std::map<std::string, std::vector<const FailedFile *>> ByHint;
   for (const FailedFile &File : Failed)
-    ByCure[cureFor(File.Reason)].push_back(&File);
-  for (const auto &[Cure, Files] : ByCure) {
+    ByHint[hintFor(File.Reason)].push_back(&File);
+  for (const auto &[Hint, Files] : ByHint) {
     for (const FailedFile *File : Files)
       printLine(displayPath(File->Path), DiagnosticsEngine::Error,
                 "cannot be analysed: " + firstError(File->Reason), OS);
-    printLine(Program, DiagnosticsEngine::Note, Cure, OS);
+    printLine(Program, DiagnosticsEngine::Note, Hint, OS);
     OS << '\n';
   }
 }

@@ -12,7 +12,7 @@ namespace samedev {
 
 void printFindings(const Report &Outcome, llvm::raw_ostream &OS);
 
-/// Files with the same cure are listed together, above that cure.
+/// Files with the same hint are listed together, above that hint.
 void printFailures(llvm::ArrayRef<FailedFile> Failed, llvm::raw_ostream &OS);
 
 /// Says how many findings have fixes, if any has.

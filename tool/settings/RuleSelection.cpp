@@ -41,24 +41,24 @@ static bool applyChoice(const RuleChoice &Choice, const Rule &Row, bool WasOn) {
          (Choice.Select.empty() ? WasOn : names(Choice.Select, Row));
 }
 
-bool isStrict(const RuleChoice &Given, const RuleChoice &Configured) {
-  return Given.Strict.value_or(Configured.Strict.value_or(false));
+bool isStrict(const RuleChoice &FromFlags, const RuleChoice &FromSettings) {
+  return FromFlags.Strict.value_or(FromSettings.Strict.value_or(false));
 }
 
-Expected<std::vector<const Rule *>> selectRules(ArrayRef<Rule> Table,
-                                                const RuleChoice &Given,
-                                                const RuleChoice &Configured) {
-  for (const RuleChoice *Choice : {&Given, &Configured})
+Expected<std::vector<const Rule *>>
+selectRules(ArrayRef<Rule> Table, const RuleChoice &FromFlags,
+            const RuleChoice &FromSettings) {
+  for (const RuleChoice *Choice : {&FromFlags, &FromSettings})
     for (const StringRef Name : concat<const std::string>(
              Choice->Select, Choice->ExtendSelect, Choice->Ignore))
       if (Error Failure = lookUpRule(Table, Name.trim()).takeError())
         return Failure;
 
-  RuleChoice Base = Configured;
-  Base.Strict = isStrict(Given, Configured);
+  RuleChoice Base = FromSettings;
+  Base.Strict = isStrict(FromFlags, FromSettings);
   std::vector<const Rule *> Rules;
   for (const Rule &Row : Table)
-    if (applyChoice(Given, Row,
+    if (applyChoice(FromFlags, Row,
                     applyChoice(Base, Row, Row.Default == Rule::On)))
       Rules.push_back(&Row);
   if (Rules.empty())

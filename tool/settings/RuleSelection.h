@@ -24,13 +24,13 @@ struct RuleChoice {
   std::optional<bool> Strict;
 };
 
-bool isStrict(const RuleChoice &Given, const RuleChoice &Configured);
+bool isStrict(const RuleChoice &FromFlags, const RuleChoice &FromSettings);
 
 /// In the table's order. What is given on the command line wins over what is
 /// configured in the settings. It is an error if no rule is left.
 llvm::Expected<std::vector<const Rule *>>
-selectRules(llvm::ArrayRef<Rule> Table, const RuleChoice &Given,
-            const RuleChoice &Configured);
+selectRules(llvm::ArrayRef<Rule> Table, const RuleChoice &FromFlags,
+            const RuleChoice &FromSettings);
 
 } // namespace samedev
 

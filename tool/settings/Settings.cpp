@@ -203,7 +203,7 @@ private:
 
   std::vector<KnownKey> topKeys() {
     RuleChoice &Choice = Result.Rules;
-    model::Declarations &Declared = Result.Declared;
+    model::Declarations &Decls = Result.Decls;
     const auto RulesInto = [this](std::vector<std::string> &Names) {
       return [this, &Names](Entry E) { return readRules(E, Names); };
     };
@@ -220,11 +220,11 @@ private:
             {"exclude", [&](Entry E) { return readExclusions(E); }},
             {"per-path-ignores", [&](Entry E) { return readPathIgnores(E); }},
             {"baseline", [&](Entry E) { return readBaselinePath(E); }},
-            {"entry-points", GlobsInto(Declared.EntryPoints)},
-            {"checks", GlobsInto(Declared.Checks)},
-            {"gpu-checks", GlobsInto(Declared.GpuChecks)},
-            {"guards", GlobsInto(Declared.Guards)},
-            {"pack-macros", GlobsInto(Declared.PackMacros)},
+            {"entry-points", GlobsInto(Decls.EntryPoints)},
+            {"checks", GlobsInto(Decls.Checks)},
+            {"gpu-checks", GlobsInto(Decls.GpuChecks)},
+            {"guards", GlobsInto(Decls.Guards)},
+            {"pack-macros", GlobsInto(Decls.PackMacros)},
             {"tensor-types", [&](Entry E) { return readTensorTypes(E); }}};
   }
 
@@ -281,7 +281,7 @@ private:
 
   Error readExclusions(Entry E) {
     const auto Add = [&](StringRef Glob) {
-      return explainGlob(Glob, Result.Excluded.add(Glob, folder()));
+      return explainGlob(Glob, Result.Excludes.add(Glob, folder()));
     };
     return readList(E, Add).takeError();
   }
@@ -289,9 +289,9 @@ private:
   Error readPathIgnores(Entry E) {
     if (!E.Value.is_table())
       return wrongType(E, "a table of globs, each with a list of rules");
-    Result.Waived.Folder = folder();
+    Result.Silencing.Folder = folder();
     for (const auto &[Key, Value] : *E.Value.as_table()) {
-      PathIgnore &Ignore = Result.Waived.Ignores.emplace_back();
+      PathIgnore &Ignore = Result.Silencing.Ignores.emplace_back();
       Ignore.Glob = Key.str();
       if (Value.is_table())
         return errorAt(
@@ -316,7 +316,7 @@ private:
   }
 
   Error readBaselinePath(Entry E) {
-    std::string &Path = Result.Waived.Baseline;
+    std::string &Path = Result.Silencing.Baseline;
     if (Error Failure = readString(E, nullptr).moveInto(Path))
       return Failure;
     Path = joinPath(folder(), Path);
@@ -331,7 +331,7 @@ private:
       if (!Item.is_table())
         return wrongItem({E.Key, Item}, "a table");
       if (Error Failure = readTensorType(
-              *Item.as_table(), Result.Declared.TensorTypes.emplace_back()))
+              *Item.as_table(), Result.Decls.TensorTypes.emplace_back()))
         return Failure;
     }
     return Error::success();

@@ -7,7 +7,7 @@
 #include "checks/model/Declarations.h"
 #include "tool/compilation/Flags.h"
 #include "tool/settings/RuleSelection.h"
-#include "tool/settings/Waivers.h"
+#include "tool/settings/SilenceSettings.h"
 #include "tool/sources/Exclusions.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -21,9 +21,9 @@ struct Settings {
   std::string Path;
   RuleChoice Rules;
   CompileFlags Flags;
-  Exclusions Excluded;
-  model::Declarations Declared;
-  Waivers Waived;
+  Exclusions Excludes;
+  model::Declarations Decls;
+  SilenceSettings Silencing;
 };
 
 /// Reads the file that the user named. `Rules` are those that it may mention.

@@ -15,7 +15,7 @@ static bool isIdentifierChar(char C) { return isAlnum(C) || C == '_'; }
 
 namespace {
 
-class OutlineReader {
+class SourceScanner {
 public:
   /// `Written` is the same line before blanking, which keeps header names.
   void readLine(StringRef Code, StringRef Written) {
@@ -38,7 +38,7 @@ public:
       Open.pop_back();
   }
 
-  Outline Result;
+  SourceScan Result;
 
 private:
   struct Conditional {
@@ -93,15 +93,15 @@ private:
 
 } // namespace
 
-Outline outline(StringRef Text) {
+SourceScan scanText(StringRef Text) {
   const std::string Code = blankCommentsAndLiterals(Text);
-  OutlineReader Reader;
+  SourceScanner Reader;
   for (size_t Begin = 0; Begin < Code.size();) {
     const size_t End = endOfLogicalLine(Code, Begin);
     Reader.readLine(StringRef(Code).slice(Begin, End), Text.slice(Begin, End));
     Begin = End + 1;
   }
-  Outline &Result = Reader.Result;
+  SourceScan &Result = Reader.Result;
   Result.IsBlank = Text.ltrim().empty();
   if (Result.RegistersAt != 0) {
     Result.Launches = StringRef(Code).count("<<<");
@@ -114,19 +114,19 @@ Outline outline(StringRef Text) {
   return std::move(Result);
 }
 
-const Outline &OutlineCache::get(StringRef Path) {
-  const auto [Entry, IsNew] = Outlines.try_emplace(Path);
+const SourceScan &SourceScanCache::get(StringRef Path) {
+  const auto [Entry, IsNew] = Scans.try_emplace(Path);
   if (!IsNew)
     return Entry->second;
   if (Expected<std::string> Text = readText(Path))
-    Entry->second = outline(*Text);
+    Entry->second = scanText(*Text);
   else
-    Entry->second.Defect = toString(Text.takeError());
+    Entry->second.ReadError = toString(Text.takeError());
   return Entry->second;
 }
 
-bool OutlineCache::anyIncludes(function_ref<bool(StringRef)> Matches) const {
-  return any_of(Outlines, [&](const auto &Entry) {
+bool SourceScanCache::anyIncludes(function_ref<bool(StringRef)> Matches) const {
+  return any_of(Scans, [&](const auto &Entry) {
     return any_of(Entry.second.Includes,
                   [&](const IncludeLine &Line) { return Matches(Line.Name); });
   });

@@ -20,7 +20,7 @@ struct IncludeLine {
   bool IsConditional = false;
 };
 
-struct Outline {
+struct SourceScan {
   std::vector<IncludeLine> Includes;
   /// The names that conditionals mention.
   std::vector<std::string> Tested;
@@ -40,21 +40,21 @@ struct Outline {
   bool IsTextTemplate = false;
   bool IsBlank = false;
   /// Why the file cannot be read as text, as `readText` says it.
-  std::string Defect;
+  std::string ReadError;
 };
 
-Outline outline(llvm::StringRef Text);
+SourceScan scanText(llvm::StringRef Text);
 
 /// Reads each file once. The results stay where they are.
-class OutlineCache {
+class SourceScanCache {
 public:
-  const Outline &get(llvm::StringRef Path);
+  const SourceScan &get(llvm::StringRef Path);
 
   /// Whether any file that was read includes a header that `Matches`.
   bool anyIncludes(llvm::function_ref<bool(llvm::StringRef)> Matches) const;
 
 private:
-  llvm::StringMap<Outline> Outlines;
+  llvm::StringMap<SourceScan> Scans;
 };
 
 } // namespace samedev

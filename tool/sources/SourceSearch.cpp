@@ -28,7 +28,7 @@ static StringRef describe(FolderKind Kind) {
   llvm_unreachable("unknown kind of folder");
 }
 
-static bool alwaysIncludes(const Outline &File,
+static bool alwaysIncludes(const SourceScan &File,
                            function_ref<bool(StringRef)> Matches) {
   return any_of(File.Includes, [&](const IncludeLine &Line) {
     return !Line.IsConditional && Matches(Line.Name);
@@ -82,37 +82,37 @@ bool isSourceFile(StringRef Path) {
                       sys::path::extension(Path));
 }
 
-bool isHipSource(StringRef Path, const Outline &File) {
+bool isHipSource(StringRef Path, const SourceScan &File) {
   return Path.ends_with(".hip") || alwaysIncludes(File, isHipHeader);
 }
 
 /// Registered ops outweigh a word in the path that has other meanings too.
 static bool isForOtherBackend(StringRef RelativePath, bool TakesHip,
-                              function_ref<const Outline &()> Read) {
+                              function_ref<const SourceScan &()> Read) {
   if (!isOtherBackendPath(RelativePath, TakesHip))
     return false;
   if (isSurelyOtherBackendPath(RelativePath, TakesHip))
     return true;
-  const Outline &File = Read();
+  const SourceScan &File = Read();
   return File.RegistersAt == 0 || File.NamesOtherDevice ||
          any_of(File.Includes, [](const IncludeLine &Line) {
            return isOtherBackendHeader(Line.Name);
          });
 }
 
-bool registersCudaOps(StringRef RelativePath, const Outline &File) {
+bool registersCudaOps(StringRef RelativePath, const SourceScan &File) {
   // Many libraries bind themselves to Python, with no tensor in sight.
   return File.RegistersAt != 0 && File.NamesFramework &&
          reasonToOmit(File, /*TakesHip=*/false) != OtherBackend &&
          !isForOtherBackend(RelativePath, /*TakesHip=*/false,
-                            [&]() -> const Outline & { return File; });
+                            [&]() -> const SourceScan & { return File; });
 }
 
-Omission omitOnGuess(StringRef Path, StringRef Reason, const Outline &File) {
+Omission omitOnGuess(StringRef Path, StringRef Reason, const SourceScan &File) {
   return {Path.str(), Reason.str(), File.RegistersAt, File.Launches};
 }
 
-StringRef reasonToOmit(const Outline &File, bool TakesHip) {
+StringRef reasonToOmit(const SourceScan &File, bool TakesHip) {
   if (alwaysIncludes(File, [&](StringRef Header) {
         return isOtherBackendHeader(Header) &&
                !(TakesHip && isHipHeader(Header));
@@ -126,12 +126,12 @@ StringRef reasonToOmit(const Outline &File, bool TakesHip) {
   return "";
 }
 
-SourceSearch findSources(StringRef Folder, const Exclusions &Excluded,
-                         bool TakesHip, Tree &Files, OutlineCache &Outlines) {
+SourceSearch findSources(StringRef Folder, const Exclusions &Excludes,
+                         bool TakesHip, Tree &Files, SourceScanCache &Scans) {
   SourceSearch Search;
   const auto Keep = [&](StringRef Path, StringRef Reason) {
     if (!Reason.empty())
-      Search.Omitted.push_back({Path.str(), Reason.str()});
+      Search.Omissions.push_back({Path.str(), Reason.str()});
     return Reason.empty();
   };
   const auto Enter = [&](StringRef Inner) {
@@ -139,10 +139,10 @@ SourceSearch findSources(StringRef Folder, const Exclusions &Excluded,
     if (Keep(Inner, Reason))
       return true;
     for (const TreeEntry &File : Files.findRegistering(Inner))
-      if (Excluded.findMatch(File.Path, Folder).empty() &&
+      if (Excludes.findMatch(File.Path, Folder).empty() &&
           !isSurelyOtherBackendPath(Inner.drop_front(Folder.size()), TakesHip))
-        Search.Omitted.push_back(
-            omitOnGuess(File.Place, Reason, Outlines.get(File.Place)));
+        Search.Omissions.push_back(
+            omitOnGuess(File.RealPath, Reason, Scans.get(File.RealPath)));
     return false;
   };
   Files.walk(Folder, Enter, [&](const TreeEntry &Entry) {
@@ -150,12 +150,12 @@ SourceSearch findSources(StringRef Folder, const Exclusions &Excluded,
     const StringRef Obstacle = describeObstacle(Entry);
     if ((Obstacle.empty() && !isSourceFile(Path)) || isSidecar(Path))
       return;
-    const auto Read = [&]() -> const Outline & {
-      return Outlines.get(Entry.Place);
+    const auto Read = [&]() -> const SourceScan & {
+      return Scans.get(Entry.RealPath);
     };
     if (isForOtherBackend(Path.drop_front(Folder.size()), TakesHip, Read))
       Keep(Path, OtherBackend);
-    else if (const StringRef Glob = Excluded.findMatch(Path, Folder);
+    else if (const StringRef Glob = Excludes.findMatch(Path, Folder);
              !Glob.empty())
       Keep(Path, describeExclusion(Glob));
     else if (!Obstacle.empty())
@@ -167,7 +167,7 @@ SourceSearch findSources(StringRef Folder, const Exclusions &Excluded,
     else if (Reason == OtherBackend)
       Keep(Path, Reason);
     else
-      Search.Omitted.push_back(omitOnGuess(Entry.Place, Reason, Read()));
+      Search.Omissions.push_back(omitOnGuess(Entry.RealPath, Reason, Read()));
   });
   return Search;
 }

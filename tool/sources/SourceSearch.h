@@ -25,7 +25,7 @@ struct Omission {
 
 /// For a source that is left out, and that a build may compile all the same.
 Omission omitOnGuess(llvm::StringRef Path, llvm::StringRef Reason,
-                     const Outline &File);
+                     const SourceScan &File);
 
 constexpr llvm::StringLiteral OtherBackend = "for another back end";
 
@@ -36,26 +36,26 @@ bool isSourceFile(llvm::StringRef Path);
 
 /// Whether it is a `.hip` file, or includes HIP's headers whatever the macros
 /// are.
-bool isHipSource(llvm::StringRef Path, const Outline &File);
+bool isHipSource(llvm::StringRef Path, const SourceScan &File);
 
-/// Why a file with this outline is no part of an extension's CUDA build; empty
+/// Why a file with this scan is no part of an extension's CUDA build; empty
 /// if it may be. With `TakesHip`, a HIP build counts too.
-llvm::StringRef reasonToOmit(const Outline &File, bool TakesHip);
+llvm::StringRef reasonToOmit(const SourceScan &File, bool TakesHip);
 
 /// Whether a source that lies among other people's code registers ops for CUDA.
 /// `RelativePath` is below the folder that holds that code.
-bool registersCudaOps(llvm::StringRef RelativePath, const Outline &File);
+bool registersCudaOps(llvm::StringRef RelativePath, const SourceScan &File);
 
 struct SourceSearch {
   std::vector<TreeEntry> Sources;
-  std::vector<Omission> Omitted;
+  std::vector<Omission> Omissions;
   /// About what might be or hold a source, and cannot be read.
   std::vector<std::string> Warnings;
 };
 
 /// `Folder` itself is searched whatever its name.
-SourceSearch findSources(llvm::StringRef Folder, const Exclusions &Excluded,
-                         bool TakesHip, Tree &Files, OutlineCache &Outlines);
+SourceSearch findSources(llvm::StringRef Folder, const Exclusions &Excludes,
+                         bool TakesHip, Tree &Files, SourceScanCache &Scans);
 
 } // namespace samedev
 

@@ -46,16 +46,17 @@ static EntryKind kindBehindLink(StringRef Path) {
                                                  : EntryKind::DanglingLink;
 }
 
-/// Whether `Place` lies in `Folder`, or in one that links lead to from there.
-static bool leadsTo(StringRef Folder, StringRef Place, const FolderLinks &Links,
-                    StringSet<> &Tried) {
-  if (isWithin(Place, Folder))
+/// Whether `RealPath` lies in `Folder`, or in one that links lead to from
+/// there.
+static bool leadsTo(StringRef Folder, StringRef RealPath,
+                    const FolderLinks &Links, StringSet<> &Tried) {
+  if (isWithin(RealPath, Folder))
     return true;
   if (!Tried.insert(Folder).second)
     return false;
   for (auto It = Links.lower_bound(child(Folder, ""));
        It != Links.end() && isWithin(It->first, Folder); ++It)
-    if (leadsTo(It->second.Target, Place, Links, Tried))
+    if (leadsTo(It->second.Target, RealPath, Links, Tried))
       return true;
   return false;
 }
@@ -83,11 +84,11 @@ bool Tree::holdsTrackedOps(StringRef Folder, bool IfNoCheckout) {
   if (IsNew)
     Paths = readTrackedFiles(Checkout);
   return !Paths ? IfNoCheckout : any_of(Sources, [&](const TreeEntry &File) {
-    return Paths->contains(File.Place);
+    return Paths->contains(File.RealPath);
   });
 }
 
-FolderKind Tree::weigh(StringRef Folder) {
+FolderKind Tree::classifyUncached(StringRef Folder) {
   FolderKind Kind = classifyFolder(Folder);
   const bool IsNamedVendored = Kind == FolderKind::Vendored;
   if (Kind == FolderKind::Own && Mixed.contains(sys::path::parent_path(Folder)))
@@ -107,7 +108,7 @@ FolderKind Tree::weigh(StringRef Folder) {
 FolderKind Tree::classify(StringRef Folder) {
   const auto [Entry, IsNew] = Kinds.try_emplace(Folder);
   if (IsNew)
-    Entry->second = weigh(Folder);
+    Entry->second = classifyUncached(Folder);
   return Entry->second;
 }
 
@@ -153,16 +154,16 @@ void Tree::walk(StringRef Top, function_ref<bool(StringRef)> Enter,
     std::deque<TreeEntry> &Pending = IsLinked ? Linked : Folders;
     const TreeEntry Folder = std::move(Pending.front());
     Pending.pop_front();
-    if (!Entered.insert(Folder.Place).second)
+    if (!Entered.insert(Folder.RealPath).second)
       continue;
     if (IsLinked)
-      Followed.try_emplace(Folder.Place, Folder.Path);
-    const Listing &Contents = list(Folder.Place);
+      Followed.try_emplace(Folder.RealPath, Folder.Path);
+    const Listing &Contents = list(Folder.RealPath);
     if (Contents.Failure)
-      Visit({Folder.Path, Folder.Place, EntryKind::Unreadable});
+      Visit({Folder.Path, Folder.RealPath, EntryKind::Unreadable});
     for (const Item &Each : Contents.Items) {
       TreeEntry Entry{child(Folder.Path, Each.Name),
-                      child(Folder.Place, Each.Name), Each.Kind};
+                      child(Folder.RealPath, Each.Name), Each.Kind};
       if (Each.Kind != EntryKind::Folder) {
         Visit(Entry);
       } else if (!Enter(Entry.Path)) {
@@ -170,25 +171,25 @@ void Tree::walk(StringRef Top, function_ref<bool(StringRef)> Enter,
       } else if (Each.Target.empty()) {
         Folders.push_back(std::move(Entry));
       } else if (isWithin(RealTop, Each.Target) ||
-                 isWithin(Entry.Place, Each.Target)) {
-        Visit({Entry.Path, Entry.Place, EntryKind::Loop});
+                 isWithin(Entry.RealPath, Each.Target)) {
+        Visit({Entry.Path, Entry.RealPath, EntryKind::Loop});
       } else {
-        Links[Entry.Place] = {Entry.Path, Each.Target};
+        Links[Entry.RealPath] = {Entry.Path, Each.Target};
         Linked.push_back({Entry.Path, Each.Target, EntryKind::Folder});
       }
     }
   }
-  for (const auto &[Place, Link] : Links)
-    if (StringSet<> Tried; leadsTo(Link.Target, Place, Links, Tried))
-      Visit({Link.Path, Place, EntryKind::Loop});
+  for (const auto &[RealPath, Link] : Links)
+    if (StringSet<> Tried; leadsTo(Link.Target, RealPath, Links, Tried))
+      Visit({Link.Path, RealPath, EntryKind::Loop});
 }
 
-std::string Tree::pathTo(StringRef Place) const {
-  for (StringRef Folder = Place; !Folder.empty();
+std::string Tree::pathTo(StringRef RealPath) const {
+  for (StringRef Folder = RealPath; !Folder.empty();
        Folder = sys::path::parent_path(Folder))
     if (const auto It = Followed.find(Folder); It != Followed.end())
-      return It->second + Place.drop_front(Folder.size()).str();
-  return Place.str();
+      return It->second + RealPath.drop_front(Folder.size()).str();
+  return RealPath.str();
 }
 
 } // namespace samedev

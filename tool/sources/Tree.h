@@ -34,7 +34,7 @@ struct TreeEntry {
   /// As reached from the top of the walk, through any links.
   std::string Path;
   /// The same without links among its folders; see `resolveFolders`.
-  std::string Place;
+  std::string RealPath;
   /// For a link, the kind of what it leads to.
   EntryKind Kind;
 };
@@ -62,8 +62,8 @@ public:
             llvm::function_ref<bool(llvm::StringRef)> Enter,
             llvm::function_ref<void(const TreeEntry &)> Visit);
 
-  /// The path by which a walk came to `Place`, if that was through a link.
-  std::string pathTo(llvm::StringRef Place) const;
+  /// The path by which a walk came to `RealPath`, if that was through a link.
+  std::string pathTo(llvm::StringRef RealPath) const;
 
 private:
   struct Item {
@@ -79,7 +79,7 @@ private:
   };
 
   const Listing &list(llvm::StringRef Folder);
-  FolderKind weigh(llvm::StringRef Folder);
+  FolderKind classifyUncached(llvm::StringRef Folder);
   bool holdsTrackedOps(llvm::StringRef Folder, bool IfNoCheckout);
 
   Predicate Registers;

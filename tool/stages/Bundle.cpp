@@ -12,7 +12,7 @@ static constexpr StringLiteral Magic = "samedev facts\n";
 
 SAMEDEV_FIELDS(Shard, Number, Count)
 SAMEDEV_FIELDS(Bundle, Folder, Roots, Part, AllSources, Rules, Inputs, Files,
-               Excuses)
+               Triage)
 
 PathPrefixMap Bundle::prefixesAt(StringRef Base) const {
   std::vector<std::string> Folders = {Base.str()};

@@ -6,7 +6,7 @@
 
 #include "tool/cache/FileDependency.h"
 #include "tool/settings/RuleSelection.h"
-#include "tool/settings/Waivers.h"
+#include "tool/settings/SilenceSettings.h"
 #include "tool/stages/Shard.h"
 #include "llvm/Support/Error.h"
 
@@ -19,12 +19,12 @@ struct CommentedFile {
 SAMEDEV_FIELDS(CommentedFile, Path, Text)
 
 /// What `link` needs in order to silence findings with no sources at hand.
-struct Leniency {
-  Waivers Waived;
+struct TriageInputs {
+  SilenceSettings Silencing;
   /// The files that hold suppressions.
-  std::vector<CommentedFile> Commented;
+  std::vector<CommentedFile> CommentedFiles;
 };
-SAMEDEV_FIELDS(Leniency, Waived, Commented)
+SAMEDEV_FIELDS(TriageInputs, Silencing, CommentedFiles)
 
 struct Bundle {
   /// The working folder of the extraction.
@@ -36,13 +36,13 @@ struct Bundle {
   Digest AllSources;
   /// What the settings chose.
   RuleChoice Rules;
-  /// The encoded probes of the project's own files.
+  /// The encoded dependencies of the project's own files.
   Blob Inputs = {};
   /// Encoded `FileFacts`.
   std::vector<Blob> Files = {};
 
-  /// An encoded `Leniency`.
-  Blob Excuses = {};
+  /// An encoded `TriageInputs`.
+  Blob Triage = {};
 
   /// Those of the blobs, were the working folder `Base`.
   PathPrefixMap prefixesAt(llvm::StringRef Base) const;

@@ -24,8 +24,8 @@ static std::string nearestFolder(StringRef Path) {
 }
 
 Error writeDepfile(StringRef Path, StringRef Target,
-                   const ParsedProject &Parsed, const Project &Found,
-                   const ProjectOptions &Asked,
+                   const ParsedProject &Parses, const Project &Proj,
+                   const ProjectOptions &Options,
                    ArrayRef<std::string> BuildFiles) {
   // The build itself writes to these, and would never come to rest.
   const std::string Busy[] = {canonicalPath("."),
@@ -41,35 +41,35 @@ Error writeDepfile(StringRef Path, StringRef Target,
       Inputs.insert(Folder);
   };
   for_each(BuildFiles, AddFile);
-  if (!Asked.Database.empty())
+  if (!Options.Database.empty())
     for (const std::string &Name :
-         {Asked.Database, Asked.Database + "/compile_commands.json"})
+         {Options.Database, Options.Database + "/compile_commands.json"})
       AddFile(Name);
   const std::string Working = ".";
   for (const std::string &Named :
-       Asked.Paths.empty() ? ArrayRef(Working) : ArrayRef(Asked.Paths)) {
+       Options.Paths.empty() ? ArrayRef(Working) : ArrayRef(Options.Paths)) {
     const std::string Top = canonicalPath(Named);
-    for (const Unit &Source : Found.Units)
+    for (const Unit &Source : Proj.Units)
       for (StringRef Folder = sys::path::parent_path(Source.Path);
            Folder != "/" && isWithin(Folder, Top);
            Folder = sys::path::parent_path(Folder))
         AddFolder(Folder.str());
   }
-  const auto Add = [&](ArrayRef<Probe> Probes) {
-    for (const Probe &Each : Probes) {
-      if (Each.Asked == Question::Contents)
+  const auto Add = [&](ArrayRef<FileDependency> Dependencies) {
+    for (const FileDependency &Each : Dependencies) {
+      if (Each.Query == FileQuery::Contents)
         Inputs.insert(canonicalPath(Each.Path));
       if (Each.Answer == absentAnswer() &&
-          any_of(Found.Roots,
+          any_of(Proj.Roots,
                  [&](StringRef Root) { return isWithin(Each.Path, Root); }))
         AddFolder(nearestFolder(Each.Path));
     }
   };
-  std::set<const SharedProbes *> Seen;
-  for (const auto &[Facts, Basis] : zip_equal(Parsed.Facts, Parsed.Bases)) {
-    Add(Basis.Own);
-    if (Basis.Shared && Seen.insert(Basis.Shared.get()).second)
-      Add(Basis.Shared->Probes);
+  std::set<const SharedDependencies *> Seen;
+  for (const auto &[Facts, Parse] : zip_equal(Parses.Facts, Parses.Inputs)) {
+    Add(Parse.OwnFiles);
+    if (Parse.LibraryFiles && Seen.insert(Parse.LibraryFiles.get()).second)
+      Add(Parse.LibraryFiles->Dependencies);
     // An input that does not exist makes every build try again.
     if (Facts.Failed)
       Inputs.insert((Target + ".failed").str());

@@ -11,8 +11,8 @@ namespace samedev {
 /// Lists each file that was read, and each of the project's folders in which a
 /// new file would be a source, or hide a header.
 llvm::Error writeDepfile(llvm::StringRef Path, llvm::StringRef Target,
-                         const ParsedProject &Parsed, const Project &Found,
-                         const ProjectOptions &Asked,
+                         const ParsedProject &Parses, const Project &Proj,
+                         const ProjectOptions &Options,
                          llvm::ArrayRef<std::string> BuildFiles);
 
 } // namespace samedev

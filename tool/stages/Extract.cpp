@@ -10,54 +10,54 @@ using namespace llvm;
 
 namespace samedev {
 
-std::vector<std::string> buildFilesOf(const Project &Found,
-                                      const Settings &Configured) {
+std::vector<std::string> buildFilesOf(const Project &Proj,
+                                      const Settings &Config) {
   std::vector<std::string> Files;
-  if (!Configured.Path.empty())
-    Files.push_back(Configured.Path);
-  for (const std::string &Root : Found.Roots)
+  if (!Config.Path.empty())
+    Files.push_back(Config.Path);
+  for (const std::string &Root : Proj.Roots)
     for (const StringRef Name : {"samedev.toml", "pyproject.toml", "setup.py"})
       Files.push_back(joinPath(Root, Name));
   return Files;
 }
 
-Bundle makeBundle(const ParsedProject &Parsed, const Project &Found, Shard Part,
-                  const Settings &Configured) {
-  Bundle Result = {canonicalPath("."), {}, Part, {}, Configured.Rules};
-  for (const std::string &Root : Found.Roots)
+Bundle makeBundle(const ParsedProject &Parses, const Project &Proj, Shard Part,
+                  const Settings &Config) {
+  Bundle Result = {canonicalPath("."), {}, Part, {}, Config.Rules};
+  for (const std::string &Root : Proj.Roots)
     Result.Roots.push_back(
         std::filesystem::path(Root).lexically_relative(Result.Folder));
   const PathPrefixMap Prefixes = Result.prefixesAt(Result.Folder);
 
   ArchiveWriter Sources(Prefixes);
-  for (const Unit &Source : Found.Units)
+  for (const Unit &Source : Proj.Units)
     Sources(Source.Path);
   Result.AllSources = digestOf(Sources.Bytes);
 
-  std::set<Probe> Inputs;
+  std::set<FileDependency> Inputs;
   const auto Add = [&](const std::string &Path, Digest Contents) {
-    if (any_of(Found.Roots,
+    if (any_of(Proj.Roots,
                [&](StringRef Root) { return isWithin(Path, Root); }))
-      Inputs.insert({Path, Question::Contents, Contents});
+      Inputs.insert({Path, FileQuery::Contents, Contents});
   };
-  for (const Evidence &Basis : Parsed.Bases)
-    for (const Probe &Each : Basis.Own)
-      if (Each.Asked == Question::Contents || Each.Answer == absentAnswer())
+  for (const ParseDependencies &Parse : Parses.Inputs)
+    for (const FileDependency &Each : Parse.OwnFiles)
+      if (Each.Query == FileQuery::Contents || Each.Answer == absentAnswer())
         Add(Each.Path, Each.Answer);
-  for (const std::string &Path : buildFilesOf(Found, Configured))
-    Add(Path, ask(Question::Contents, Path));
+  for (const std::string &Path : buildFilesOf(Proj, Config))
+    Add(Path, queryFile(FileQuery::Contents, Path));
   Result.Inputs = {encode(Prefixes, std::vector(Inputs.begin(), Inputs.end()))};
 
-  for (const facts::FileFacts &File : Parsed.Facts)
+  for (const facts::FileFacts &File : Parses.Facts)
     Result.Files.push_back({encode(Prefixes, File)});
 
-  Leniency Excuses = {Configured.Waived, {}};
+  TriageInputs Triage = {Config.Silencing, {}};
   for (const std::string &Path :
-       ownFiles(Found, unitsOf(Found.Units, Part), Parsed.Bases))
+       ownFiles(Proj, unitsOf(Proj.Units, Part), Parses.Inputs))
     if (std::string Text = expectedToOptional(readBytes(Path)).value_or("");
         mayHoldSuppressions(Text))
-      Excuses.Commented.push_back({Path, {std::move(Text)}});
-  Result.Excuses = {encode(Prefixes, Excuses)};
+      Triage.CommentedFiles.push_back({Path, {std::move(Text)}});
+  Result.Triage = {encode(Prefixes, Triage)};
   return Result;
 }
 

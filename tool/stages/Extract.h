@@ -11,12 +11,12 @@ namespace samedev {
 
 /// The files beside the sources that bear on how they are parsed. Some may not
 /// exist.
-std::vector<std::string> buildFilesOf(const Project &Found,
-                                      const Settings &Configured);
+std::vector<std::string> buildFilesOf(const Project &Proj,
+                                      const Settings &Config);
 
-/// `Parsed` is of one `Part` of the units that were `Found`.
-Bundle makeBundle(const ParsedProject &Parsed, const Project &Found, Shard Part,
-                  const Settings &Configured);
+/// `Parses` is of one `Part` of the units of `Proj`.
+Bundle makeBundle(const ParsedProject &Parses, const Project &Proj, Shard Part,
+                  const Settings &Config);
 
 } // namespace samedev
 

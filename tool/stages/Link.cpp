@@ -12,9 +12,11 @@ using namespace llvm;
 
 namespace samedev {
 
-static std::vector<Probe> inputsOf(const Bundle &Read, StringRef Base) {
-  return decode<std::vector<Probe>>(Read.prefixesAt(Base), Read.Inputs.Bytes)
-      .value_or(std::vector<Probe>());
+static std::vector<FileDependency> inputsOf(const Bundle &Read,
+                                            StringRef Base) {
+  return decode<std::vector<FileDependency>>(Read.prefixesAt(Base),
+                                             Read.Inputs.Bytes)
+      .value_or(std::vector<FileDependency>());
 }
 
 static Error requireEveryShard(ArrayRef<Bundle> All) {
@@ -33,28 +35,28 @@ static Error requireEveryShard(ArrayRef<Bundle> All) {
 
 namespace {
 
-class Gatherer {
+class BundleMerger {
 public:
   Error add(const Bundle &Read, StringRef Origin) {
     const std::string Base = baseOf(Read);
-    Leniency Excuses =
-        decode<Leniency>(Read.prefixesAt(Base), Read.Excuses.Bytes)
-            .value_or(Leniency());
+    TriageInputs Triage =
+        decode<TriageInputs>(Read.prefixesAt(Base), Read.Triage.Bytes)
+            .value_or(TriageInputs());
     if (Error Failure =
-            agree("the settings", digestOfAll({}, Read.Rules, Excuses.Waived),
+            agree("the settings", digestOfAll({}, Read.Rules, Triage.Silencing),
                   Origin))
       return Failure;
     for (const std::string &Root : Read.Roots)
       Result.Roots.push_back(joinPath(Base, Root));
     Result.Rules = Read.Rules;
-    Result.Waived = std::move(Excuses.Waived);
-    for (auto &[Path, Text] : Excuses.Commented)
-      Result.Commented.try_emplace(Path, std::move(Text.Bytes));
+    Result.Silencing = std::move(Triage.Silencing);
+    for (auto &[Path, Text] : Triage.CommentedFiles)
+      Result.CommentedFiles.try_emplace(Path, std::move(Text.Bytes));
 
-    const std::vector<Probe> Inputs = inputsOf(Read, Base);
-    if (const Probe *Changed = findChanged(Inputs))
+    const std::vector<FileDependency> Inputs = inputsOf(Read, Base);
+    if (const FileDependency *Changed = findChanged(Inputs))
       return stale(Changed->Path, "has changed", Origin);
-    for (const Probe &Input : Inputs)
+    for (const FileDependency &Input : Inputs)
       if (Input.Answer != absentAnswer())
         if (Error Failure = agree("'" + displayPath(Input.Path) + "'",
                                   Input.Answer, Origin))
@@ -66,12 +68,12 @@ public:
     return Error::success();
   }
 
-  Expected<Gathered> finish() {
+  Expected<LinkInputs> finish() {
     for (auto &[Path, File] : Files) {
       if (HasCheckout && !sys::fs::exists(Path))
         return stale(Path, "has been removed", File.Origin);
-      Result.Parsed.Facts.push_back(std::move(File.Facts));
-      Result.Parsed.Digests.push_back(File.Identity);
+      Result.Parses.Facts.push_back(std::move(File.Facts));
+      Result.Parses.Digests.push_back(File.Identity);
     }
     return std::move(Result);
   }
@@ -89,18 +91,19 @@ private:
   }
 
   /// A header that is absent may have been generated on another machine.
-  const Probe *findChanged(ArrayRef<Probe> Inputs) {
-    const Probe *Found = find_if(Inputs, [&](const Probe &Input) {
-      return !is_contained({Input.Answer, absentAnswer()},
-                           Disk.answer(Input.Asked, Input.Path));
-    });
+  const FileDependency *findChanged(ArrayRef<FileDependency> Inputs) {
+    const FileDependency *Found =
+        find_if(Inputs, [&](const FileDependency &Input) {
+          return !is_contained({Input.Answer, absentAnswer()},
+                               Disk.answer(Input.Query, Input.Path));
+        });
     return Found == Inputs.end() ? nullptr : Found;
   }
 
-  bool isAtHand(ArrayRef<Probe> Inputs) {
-    return any_of(Inputs, [&](const Probe &Input) {
+  bool isAtHand(ArrayRef<FileDependency> Inputs) {
+    return any_of(Inputs, [&](const FileDependency &Input) {
       return Input.Answer != absentAnswer() &&
-             Disk.answer(Input.Asked, Input.Path) != absentAnswer();
+             Disk.answer(Input.Query, Input.Path) != absentAnswer();
     });
   }
 
@@ -108,10 +111,10 @@ private:
   /// all, unless the sources are only where they were.
   std::string baseOf(const Bundle &Read) {
     const auto Fitness = [&](StringRef Base) {
-      const std::vector<Probe> Inputs = inputsOf(Read, Base);
+      const std::vector<FileDependency> Inputs = inputsOf(Read, Base);
       const bool IsThere = isAtHand(Inputs);
       return std::tuple(IsThere, IsThere && !findChanged(Inputs),
-                        count_if(Inputs, [&](const Probe &Input) {
+                        count_if(Inputs, [&](const FileDependency &Input) {
                           return isAtHand(Input);
                         }));
     };
@@ -123,7 +126,7 @@ private:
   /// Fails if another file has said otherwise of the subject.
   Error agree(const std::string &Subject, Digest Value, StringRef Origin) {
     const auto &[Earlier, Source] =
-        Said.try_emplace(Subject, Value, Origin).first->second;
+        Claims.try_emplace(Subject, Value, Origin).first->second;
     if (Earlier == Value)
       return Error::success();
     return createStringError("'" + Source + "' and '" + Origin +
@@ -146,23 +149,23 @@ private:
   }
 
   const std::string Working = canonicalPath(".");
-  Gathered Result = {{}, PathPrefixMap({Working}), {}};
-  Prober Disk = Prober(Result.Prefixes, /*Jobs=*/1);
-  std::map<std::string, std::pair<Digest, StringRef>> Said;
+  LinkInputs Result = {{}, PathPrefixMap({Working}), {}};
+  DependencyChecker Disk = DependencyChecker(Result.Prefixes, /*Jobs=*/1);
+  std::map<std::string, std::pair<Digest, StringRef>> Claims;
   std::map<std::string, Linked> Files;
   bool HasCheckout = false;
 };
 
 } // namespace
 
-Expected<Gathered> gatherBundles(ArrayRef<std::string> Paths) {
+Expected<LinkInputs> readBundles(ArrayRef<std::string> Paths) {
   std::vector<Bundle> All;
   for (const std::string &Path : Paths)
     if (Error Failure = readBundle(Path).moveInto(All.emplace_back()))
       return Failure;
   if (Error Failure = requireEveryShard(All))
     return Failure;
-  Gatherer Inputs;
+  BundleMerger Inputs;
   for (const auto &[Read, Path] : zip_equal(All, Paths))
     if (Error Failure = Inputs.add(Read, Path))
       return Failure;

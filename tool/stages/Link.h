@@ -6,25 +6,25 @@
 
 #include "tool/parse/Parse.h"
 #include "tool/settings/RuleSelection.h"
-#include "tool/settings/Waivers.h"
+#include "tool/settings/SilenceSettings.h"
 #include <map>
 
 namespace samedev {
 
-struct Gathered {
-  /// Sorted by source, with no `Bases`.
-  ParsedProject Parsed;
+struct LinkInputs {
+  /// Sorted by source, with no `Inputs`.
+  ParsedProject Parses;
   /// Those that the digests go with.
   PathPrefixMap Prefixes;
   /// What the project's settings chose.
   RuleChoice Rules;
-  Waivers Waived = {};
+  SilenceSettings Silencing = {};
   /// The text of each file that holds suppressions.
-  std::map<std::string, std::string> Commented = {};
+  std::map<std::string, std::string> CommentedFiles = {};
   std::vector<std::string> Roots = {};
 };
 
-llvm::Expected<Gathered> gatherBundles(llvm::ArrayRef<std::string> Paths);
+llvm::Expected<LinkInputs> readBundles(llvm::ArrayRef<std::string> Paths);
 
 } // namespace samedev
 

@@ -83,7 +83,7 @@ static void unbrace(std::string &Text, StringRef Code, size_t Begin,
 
 /// Makes tests of `__NVCC__` true. Defining the macro would make libraries use
 /// nvcc's builtins, and so would this in a file that has a branch for Clang.
-static void passForNvcc(std::string &Text, StringRef Code) {
+static void emulateNvcc(std::string &Text, StringRef Code) {
   constexpr StringLiteral Nvcc = "__NVCC__";
   constexpr StringLiteral Clang = "__CUDA__";
   static_assert(Nvcc.size() == Clang.size());
@@ -115,7 +115,7 @@ std::string respellForClang(StringRef Text) {
     }
   }
 
-  passForNvcc(Result, Code);
+  emulateNvcc(Result, Code);
   return Result;
 }
 

@@ -84,16 +84,16 @@ static ErrorOr<std::string> findProgram() {
 // folder.
 static const ErrorOr<std::string> Program = findProgram();
 
-static Expected<Answer> readAnswer(StringRef Output, StringRef Complaints) {
+static Expected<EngineReply> readReply(StringRef Output, StringRef Errors) {
   Expected<json::Value> Top = json::parse(Output);
   if (!Top) {
     consumeError(Top.takeError());
-    const StringRef Cause = Complaints.split("samedev: error: ").second;
+    const StringRef Cause = Errors.split("samedev: error: ").second;
     return createStringError(join(
-        split((Cause.empty() ? Complaints : Cause).trim(), "\nsamedev: note: "),
+        split((Cause.empty() ? Errors : Cause).trim(), "\nsamedev: note: "),
         "; "));
   }
-  Answer Result;
+  EngineReply Result;
   json::Path::Root At;
   json::ObjectMapper Fields(*Top, At);
   if (!Fields || !Fields.map("findings", Result.Findings))
@@ -108,7 +108,7 @@ static Expected<Answer> readAnswer(StringRef Output, StringRef Complaints) {
   return Result;
 }
 
-static Expected<Answer> run(const Question &Asked, bool Fills) {
+static Expected<EngineReply> run(const EngineRequest &Request, bool Fills) {
   if (!Program)
     return createStringError("the program 'samedev' is neither installed with "
                              "these checks nor on the PATH");
@@ -122,37 +122,37 @@ static Expected<Answer> run(const Question &Asked, bool Fills) {
     Remover.setFile(Stream);
   }
   if (Error Failure = writeToOutput(Streams[0], [&](raw_ostream &OS) {
-        OS << Asked.Text;
+        OS << Request.Text;
         return Error::success();
       }))
     return Failure;
 
-  std::vector<StringRef> Words = {*Program,  "file",          Asked.Path,
+  std::vector<StringRef> Words = {*Program,  "file",          Request.Path,
                                   "--stdin", "--format=json", "--color=never"};
   if (Fills)
     Words.push_back(FillOption);
-  append_range(Words, Asked.Options);
-  std::string Trouble;
+  append_range(Words, Request.Options);
+  std::string Problem;
   if (sys::ExecuteAndWait(
           *Program, Words, std::nullopt,
           {Streams[0].str(), Streams[1].str(), Streams[2].str()},
-          /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Trouble) < 0)
-    return createStringError("'" + *Program + "' failed: " + Trouble);
+          /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Problem) < 0)
+    return createStringError("'" + *Program + "' failed: " + Problem);
   const auto Output = MemoryBuffer::getFile(Streams[1]);
-  const auto Complaints = MemoryBuffer::getFile(Streams[2]);
-  if (!Output || !Complaints)
+  const auto Errors = MemoryBuffer::getFile(Streams[2]);
+  if (!Output || !Errors)
     return createStringError("its answer is gone from the temporary folder");
-  return readAnswer((*Output)->getBuffer(), (*Complaints)->getBuffer());
+  return readReply((*Output)->getBuffer(), (*Errors)->getBuffer());
 }
 
 /// One at a time, since each would use every core on the same sources.
-static Expected<Answer> runAndFill(const Question &Asked) {
+static Expected<EngineReply> runAndFill(const EngineRequest &Request) {
   static std::mutex Turn;
   static int64_t LeftAbsent = 0;
   static Clock::time_point RestEnds;
   const std::scoped_lock Lock(Turn);
   const bool Fills = Clock::now() >= RestEnds;
-  Expected<Answer> Result = run(Asked, Fills);
+  Expected<EngineReply> Result = run(Request, Fills);
   if (Result && Fills &&
       std::exchange(LeftAbsent, Result->AbsentFiles) == Result->AbsentFiles &&
       LeftAbsent != 0)
@@ -160,8 +160,9 @@ static Expected<Answer> runAndFill(const Question &Asked) {
   return Result;
 }
 
-Expected<Answer> ask(const Question &Asked) {
-  return Asked.FillsCache ? runAndFill(Asked) : run(Asked, /*Fills=*/false);
+Expected<EngineReply> askEngine(const EngineRequest &Request) {
+  return Request.FillsCache ? runAndFill(Request)
+                            : run(Request, /*Fills=*/false);
 }
 
 } // namespace tidy

@@ -13,7 +13,7 @@
 
 namespace samedev::tidy {
 
-struct Question {
+struct EngineRequest {
   /// Absolute.
   std::string Path;
   /// What the front end holds, which need not be saved.
@@ -24,7 +24,7 @@ struct Question {
   bool FillsCache = false;
 };
 
-struct Answer {
+struct EngineReply {
   /// They have no `Ops`.
   std::vector<Finding> Findings;
   /// Why some of the file could not be analysed; empty if all could.
@@ -32,7 +32,7 @@ struct Answer {
   int64_t AbsentFiles = 0;
 };
 
-llvm::Expected<Answer> ask(const Question &Asked);
+llvm::Expected<EngineReply> askEngine(const EngineRequest &Request);
 
 } // namespace samedev::tidy
 

@@ -26,10 +26,10 @@ namespace {
 struct SharedRun {
   const Preprocessor *PP = nullptr;
   /// The rules that the user named in full, which turns on an opt-in one.
-  std::vector<std::string> Named = {};
+  std::vector<std::string> NamedRules = {};
   std::optional<std::vector<Finding>> Findings = {};
   /// The edits that are spoken for, such as an include that two fixes need.
-  std::set<std::tuple<bool, Position, std::string>> Offered = {};
+  std::set<std::tuple<bool, Position, std::string>> OfferedEdits = {};
 };
 
 } // namespace
@@ -106,7 +106,7 @@ public:
     const std::string Checks = Context.getOptions().Checks.value_or("");
     SplitString(Checks, Globs, ", \t\r\n");
     if (is_contained(Globs, Prefix.str() + Rule))
-      Run->Named.push_back(Rule);
+      Run->NamedRules.push_back(Rule);
   }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
@@ -133,8 +133,8 @@ private:
       Words.push_back("--config=" + fromConfiguration(Config, Path));
     if (Strict)
       Words.emplace_back("--strict");
-    if (!Run->Named.empty())
-      Words.push_back("--extend-select=" + join(Run->Named, ","));
+    if (!Run->NamedRules.empty())
+      Words.push_back("--extend-select=" + join(Run->NamedRules, ","));
     Words.emplace_back("--");
     append_range(Words,
                  hostFlags(*Run->PP, !isInEditor() && !Path.ends_with(".cu")));
@@ -151,22 +151,22 @@ private:
     // An editor's new file belongs to no project until it is first saved.
     if (!sys::fs::exists(Path))
       return {};
-    Expected<Answer> Found =
-        ask({std::string(Path), Sources.getBufferData(Main), optionsFor(Path),
-             isInEditor()});
+    Expected<EngineReply> Reply =
+        askEngine({std::string(Path), Sources.getBufferData(Main),
+                   optionsFor(Path), isInEditor()});
     const SourceLocation Top = Sources.getLocForStartOfFile(Main);
-    if (!Found) {
+    if (!Reply) {
       diag(Top, "samedev did not check this file: %0")
-          << toString(Found.takeError());
+          << toString(Reply.takeError());
       return {};
     }
     // The front end's own error says it better.
-    if (!Found->Failure.empty() &&
+    if (!Reply->Failure.empty() &&
         !Run->PP->getDiagnostics().hasErrorOccurred())
       diag(Top, "samedev did not check all of this file, which it compiles as "
                 "the last 'samedev check' did: %0")
-          << Found->Failure;
-    return std::move(Found->Findings);
+          << Reply->Failure;
+    return std::move(Reply->Findings);
   }
 
   /// Empty unless every edit has a place.
@@ -180,7 +180,7 @@ private:
         return {};
       // clang-tidy makes all fixes together, and an editor one at a time.
       if (isInEditor() ||
-          Run->Offered.emplace(IsOnNote, Each.From, Each.Text).second)
+          Run->OfferedEdits.emplace(IsOnNote, Each.From, Each.Text).second)
         Hints.push_back(FixItHint::CreateReplacement(Range, Each.Text));
     }
     return Hints;

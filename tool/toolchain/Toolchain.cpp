@@ -73,16 +73,16 @@ static Expected<std::string> requireRoot(StringRef Origin, StringRef Root,
                            "', which has no include/" + Marker + "\n" + Advice);
 }
 
-static Expected<std::string> findTorch(const ToolchainHints &Hints,
+static Expected<std::string> findTorch(const ToolchainOptions &Options,
                                        PythonEnvironment &Python) {
   const auto Require = [](StringRef Origin, StringRef Root) {
     return requireRoot(
         Origin, Root, torchUnder(Root), TorchMarker,
         "name a pip 'torch' package, a libtorch or a conda prefix");
   };
-  if (!Hints.TorchRoot.empty())
-    return Require("--torch-root", Hints.TorchRoot);
-  if (std::string Folder = firstWith(Hints.BuildFolders, TorchMarker);
+  if (!Options.TorchRoot.empty())
+    return Require("--torch-root", Options.TorchRoot);
+  if (std::string Folder = firstWith(Options.BuildFolders, TorchMarker);
       !Folder.empty())
     return Folder;
   if (const std::string Root = variable("SAMEDEV_TORCH_ROOT"); !Root.empty())
@@ -127,19 +127,19 @@ static std::string findPipCuda(StringRef Torch, PythonEnvironment &Python) {
   return "";
 }
 
-static Expected<std::string> findCuda(const ToolchainHints &Hints,
+static Expected<std::string> findCuda(const ToolchainOptions &Options,
                                       StringRef Torch,
                                       PythonEnvironment &Python) {
-  if (!Hints.CudaRoot.empty())
+  if (!Options.CudaRoot.empty())
     return requireRoot(
-        "--cuda-root", Hints.CudaRoot, cudaUnder(canonicalPath(Hints.CudaRoot)),
-        CudaMarker,
+        "--cuda-root", Options.CudaRoot,
+        cudaUnder(canonicalPath(Options.CudaRoot)), CudaMarker,
         "name a CUDA toolkit, a conda prefix or pip's site-packages/nvidia");
-  if (std::string Folder = firstWith(Hints.BuildFolders, CudaMarker);
+  if (std::string Folder = firstWith(Options.BuildFolders, CudaMarker);
       !Folder.empty())
     return Folder;
 
-  std::vector<std::string> Roots = Hints.BuildCudaRoots;
+  std::vector<std::string> Roots = Options.BuildCudaRoots;
   append_values(Roots, variable("CUDA_HOME"), variable("CUDA_PATH"));
   if (const auto Nvcc = sys::findProgramByName("nvcc"))
     append_values(Roots, joinPath(canonicalPath(*Nvcc), "../.."),
@@ -155,8 +155,8 @@ static Expected<std::string> findCuda(const ToolchainHints &Hints,
   return cudaUnder("/usr");
 }
 
-static std::string findHip(const ToolchainHints &Hints) {
-  std::vector<std::string> Folders = Hints.BuildFolders;
+static std::string findHip(const ToolchainOptions &Options) {
+  std::vector<std::string> Folders = Options.BuildFolders;
   for (const std::string &Root : std::initializer_list<std::string>{
            variable("ROCM_PATH"), variable("HIP_PATH"), "/opt/rocm", "/usr"})
     if (!Root.empty())
@@ -184,12 +184,12 @@ static void addFolders(Toolchain &Tools, ArrayRef<std::string> Folders) {
       Tools.Folders.push_back(Folder);
 }
 
-void addLibraries(Toolchain &Tools, const ToolchainHints &Hints,
+void addLibraries(Toolchain &Tools, const ToolchainOptions &Options,
                   PythonEnvironment &Python,
                   function_ref<bool(const Library &)> IsNeeded) {
   for (const Library &Row : allLibraries()) {
     if (is_contained(make_first_range(Tools.Libraries), Row.Name) ||
-        !firstWith(Hints.BuildFolders, Row.Marker).empty())
+        !firstWith(Options.BuildFolders, Row.Marker).empty())
       continue;
     const std::vector<std::string> Installed =
         findInstalled(Row, Python, IsNeeded(Row));
@@ -199,12 +199,13 @@ void addLibraries(Toolchain &Tools, const ToolchainHints &Hints,
   }
 }
 
-Expected<Toolchain> findToolchain(const ToolchainHints &Hints,
+Expected<Toolchain> findToolchain(const ToolchainOptions &Options,
                                   PythonEnvironment &Python) {
   Toolchain Tools;
-  if (Error Failure = findTorch(Hints, Python).moveInto(Tools.Torch))
+  if (Error Failure = findTorch(Options, Python).moveInto(Tools.Torch))
     return Failure;
-  if (Error Failure = findCuda(Hints, Tools.Torch, Python).moveInto(Tools.Cuda))
+  if (Error Failure =
+          findCuda(Options, Tools.Torch, Python).moveInto(Tools.Cuda))
     return Failure;
 
   std::vector<std::string> Folders;
@@ -218,8 +219,8 @@ Expected<Toolchain> findToolchain(const ToolchainHints &Hints,
     append_range(Folders, cudaFolders(Tools.Cuda));
     Tools.CudaVersion = readCudaVersion(Tools.Cuda);
   }
-  Tools.Hip = findHip(Hints);
-  Tools.Python = firstWith(Hints.BuildFolders, "Python.h");
+  Tools.Hip = findHip(Options);
+  Tools.Python = firstWith(Options.BuildFolders, "Python.h");
   if (Tools.Python.empty())
     Tools.Python = Python.findHeaders();
   Folders.push_back(Tools.Python);
@@ -231,7 +232,7 @@ Expected<Toolchain> findToolchain(const ToolchainHints &Hints,
   // As a library's, these may move without costing the cache its entries.
   Folders.push_back(findBundledClangHeaders());
   addFolders(Tools, Folders);
-  addLibraries(Tools, Hints, Python, [](const Library &) { return false; });
+  addLibraries(Tools, Options, Python, [](const Library &) { return false; });
   return Tools;
 }
 

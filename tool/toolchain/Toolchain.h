@@ -14,7 +14,7 @@
 
 namespace samedev {
 
-struct ToolchainHints {
+struct ToolchainOptions {
   /// What the user asked for. It is an error if these hold no headers.
   std::string TorchRoot;
   std::string CudaRoot;
@@ -41,7 +41,7 @@ struct Toolchain {
 };
 
 /// Of the other libraries, it finds those that take no time to find.
-llvm::Expected<Toolchain> findToolchain(const ToolchainHints &Hints,
+llvm::Expected<Toolchain> findToolchain(const ToolchainOptions &Options,
                                         PythonEnvironment &Python);
 
 /// Clang's own headers, as a self-contained installation carries them. Empty
@@ -52,7 +52,7 @@ struct Library;
 
 /// Adds the installed libraries that neither `Tools` nor the build has. Only
 /// one that `IsNeeded` is worth asking the interpreter for.
-void addLibraries(Toolchain &Tools, const ToolchainHints &Hints,
+void addLibraries(Toolchain &Tools, const ToolchainOptions &Options,
                   PythonEnvironment &Python,
                   llvm::function_ref<bool(const Library &)> IsNeeded);
 

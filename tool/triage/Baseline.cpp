@@ -136,7 +136,7 @@ static std::string spell(const BaselineEntry &Entry,
   return Line;
 }
 
-/// One with a merge conflict is best mended by writing it again.
+/// One with a merge conflict is best fixed by writing it again.
 static Error requireReplaceable(StringRef Path) {
   if (!sys::fs::is_regular_file(Path))
     return Error::success();

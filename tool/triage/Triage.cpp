@@ -27,7 +27,7 @@ namespace {
 
 class Comments {
 public:
-  explicit Comments(SourceTexts &Texts) : Texts(Texts) {}
+  explicit Comments(SourceTextCache &Texts) : Texts(Texts) {}
 
   const std::vector<Suppression> &in(const std::string &Path) {
     const auto [It, IsNew] = ByFile.try_emplace(canonicalPath(Path));
@@ -61,13 +61,14 @@ public:
   std::set<const Suppression *> Used;
 
 private:
-  SourceTexts &Texts;
+  SourceTextCache &Texts;
   std::map<std::string, std::vector<Suppression>> ByFile;
 };
 
 } // namespace
 
-void applyComments(Report &Outcome, SourceTexts &Texts, const RunScope &Scope) {
+void applyComments(Report &Outcome, SourceTextCache &Texts,
+                   const RunScope &Scope) {
   Comments Written(Texts);
   silence(Outcome, SilencedFinding::Comment,
           [&](const Finding &Fault) { return Written.suppress(Fault); });
@@ -81,7 +82,7 @@ void applyComments(Report &Outcome, SourceTexts &Texts, const RunScope &Scope) {
     for (const std::string &Path : Scope.OwnFiles)
       for (const Suppression &Each : Written.in(Path))
         if (!Written.Used.contains(&Each))
-          if (auto Fault = judgeIdle(Each, Path, Texts, Outcome.Ops, Scope))
+          if (auto Fault = reportUnused(Each, Path, Texts, Outcome.Ops, Scope))
             Unused.push_back(std::move(*Fault));
     return Unused;
   };
@@ -107,16 +108,15 @@ void applyComments(Report &Outcome, SourceTexts &Texts, const RunScope &Scope) {
   }
 }
 
-void applyPathIgnores(Report &Outcome, const Waivers &Configured) {
-  for (const PathIgnore &Ignore : Configured.Ignores) {
+void applyPathIgnores(Report &Outcome, const SilenceSettings &Silencing) {
+  for (const PathIgnore &Ignore : Silencing.Ignores) {
     Exclusions Matcher;
-    cantFail(Matcher.add(Ignore.Glob, Configured.Folder),
+    cantFail(Matcher.add(Ignore.Glob, Silencing.Folder),
              "the settings were validated");
     silence(Outcome, SilencedFinding::Settings, [&](const Finding &Fault) {
       const StringRef Path = Fault.Where.Path;
-      const StringRef Top = isWithin(Path, Configured.Folder)
-                                ? StringRef(Configured.Folder)
-                                : "/";
+      const StringRef Top =
+          isWithin(Path, Silencing.Folder) ? StringRef(Silencing.Folder) : "/";
       return is_contained(Ignore.Rules, Fault.Rule) &&
              !Matcher.findMatch(Path, Top).empty();
     });

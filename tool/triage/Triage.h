@@ -4,16 +4,17 @@
 #ifndef SAMEDEV_TOOL_TRIAGE_TRIAGE_H
 #define SAMEDEV_TOOL_TRIAGE_TRIAGE_H
 
-#include "tool/settings/Waivers.h"
+#include "tool/settings/SilenceSettings.h"
 #include "tool/triage/Baseline.h"
 #include "tool/triage/UnusedSuppression.h"
 
 namespace samedev {
 
 /// Also reports the comments that suppress nothing.
-void applyComments(Report &Outcome, SourceTexts &Texts, const RunScope &Scope);
+void applyComments(Report &Outcome, SourceTextCache &Texts,
+                   const RunScope &Scope);
 
-void applyPathIgnores(Report &Outcome, const Waivers &Configured);
+void applyPathIgnores(Report &Outcome, const SilenceSettings &Silencing);
 
 /// Yields the number of entries that this run shows to be needless.
 size_t applyBaseline(Report &Outcome, llvm::ArrayRef<BaselineEntry> Entries,

@@ -94,14 +94,14 @@ static bool isInOp(const Position &Where, ArrayRef<Op> Ops,
 }
 
 /// Only a line comment that begins with it, and serves no other tool, can go.
-static std::optional<Fix> removalOf(const Suppression &Idle,
+static std::optional<Fix> removalOf(const Suppression &Comment,
                                     const Position &Where,
                                     const SourceText &Text) {
   const StringRef Line = Text.line(Where.Line);
   StringRef Before = Line.take_front(Where.Column - 1).rtrim();
   const StringRef After =
-      Line.drop_front(Where.Column - 1 + Idle.Stop - Idle.Start);
-  if (Idle.Kind == Suppression::Begin || !all_of(*Idle.Globs, isOurs) ||
+      Line.drop_front(Where.Column - 1 + Comment.Stop - Comment.Start);
+  if (Comment.Kind == Suppression::Begin || !all_of(*Comment.Globs, isOurs) ||
       !Before.consume_back("//") || Before.contains("//") ||
       Before.ends_with("/") || Before.count('"') % 2 != 0 ||
       mayHoldSuppressions(After) || After.contains("*/") ||
@@ -128,12 +128,13 @@ static std::string findMisspelling(ArrayRef<StringRef> Globs,
   return "";
 }
 
-std::optional<Finding> judgeIdle(const Suppression &Idle,
-                                 const std::string &Path, SourceTexts &Texts,
-                                 ArrayRef<Op> Ops, const RunScope &Scope) {
-  if (!Idle.Globs || (Idle.Kind == Suppression::End && Idle.IsPaired))
+std::optional<Finding> reportUnused(const Suppression &Comment,
+                                    const std::string &Path,
+                                    SourceTextCache &Texts, ArrayRef<Op> Ops,
+                                    const RunScope &Scope) {
+  if (!Comment.Globs || (Comment.Kind == Suppression::End && Comment.IsPaired))
     return std::nullopt;
-  const auto Ours = filter_to_vector(*Idle.Globs, isOurs);
+  const auto Ours = filter_to_vector(*Comment.Globs, isOurs);
   if (Ours.empty() ||
       is_contained(Ours, ("samedev-" + UnusedSuppressionRule).str()))
     return std::nullopt;
@@ -141,10 +142,10 @@ std::optional<Finding> judgeIdle(const Suppression &Idle,
   const SourceText &Text = Texts.get(Path);
   Finding Fault;
   Fault.Rule = UnusedSuppressionRule;
-  Fault.Where = Texts.positionOf(Path, Idle.Start);
+  Fault.Where = Texts.positionOf(Path, Comment.Start);
   Fault.Detail = join(Ours, ", ");
   Fault.Message = "the comment for " + Fault.Detail + " suppresses nothing";
-  if (Idle.Kind >= Suppression::Begin && !Idle.IsPaired) {
+  if (Comment.Kind >= Suppression::Begin && !Comment.IsPaired) {
     Fault.Message += ": a block must begin and end with the same list";
     return Fault;
   }
@@ -158,8 +159,8 @@ std::optional<Finding> judgeIdle(const Suppression &Idle,
     return std::nullopt;
   // Ops in other sources may lead here. Even another op may call an op.
   if (Scope.IsWhole())
-    Fault.Fix = removalOf(Idle, Fault.Where, Text);
-  else if (!isInOp(Texts.positionOf(Path, Idle.From), Ops, Scope.Files))
+    Fault.Fix = removalOf(Comment, Fault.Where, Text);
+  else if (!isInOp(Texts.positionOf(Path, Comment.From), Ops, Scope.Files))
     return std::nullopt;
   return Fault;
 }

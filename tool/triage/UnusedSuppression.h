@@ -15,9 +15,11 @@ inline constexpr llvm::StringLiteral UnusedSuppressionRule =
 
 /// For a comment that suppressed nothing in this run. Yields nothing if it is
 /// not samedev's, or may serve a run with other rules, macros or sources.
-std::optional<Finding> judgeIdle(const Suppression &Idle,
-                                 const std::string &Path, SourceTexts &Texts,
-                                 llvm::ArrayRef<Op> Ops, const RunScope &Scope);
+std::optional<Finding> reportUnused(const Suppression &Comment,
+                                    const std::string &Path,
+                                    SourceTextCache &Texts,
+                                    llvm::ArrayRef<Op> Ops,
+                                    const RunScope &Scope);
 
 } // namespace samedev
 

@@ -12,51 +12,51 @@ using testing::Not;
 namespace {
 class Planning : public testing::Test {
 protected:
-  Footprint &addSource(std::initializer_list<const Header *> Included,
+  Footprint &addSource(std::initializer_list<const LibraryHeader *> Included,
                        const std::string &Flag = "-DALL") {
     Units.emplace_back().Flags.Macros = {Flag};
-    Footprint &Print = Prints.emplace_back();
-    for (const Header *H : Included) {
-      Print.Steps.push_back(
+    Footprint &FP = Footprints.emplace_back();
+    for (const LibraryHeader *H : Included) {
+      FP.Steps.push_back(
           {H == &Big ? "#include <big>" : "#include <extra>", H, ""});
-      Print.Headers.insert(H);
+      FP.Headers.insert(H);
     }
-    return Print;
+    return FP;
   }
 
   void addSourceWithSetting() {
-    Footprint &Print = addSource({&Big});
-    Print.Steps.insert(Print.Steps.begin(),
-                       {"#define SETTING 1", nullptr, "SETTING"});
-    Print.Altered.insert(&Big);
+    Footprint &FP = addSource({&Big});
+    FP.Steps.insert(FP.Steps.begin(),
+                    {"#define SETTING 1", nullptr, "SETTING"});
+    FP.Altered.insert(&Big);
   }
 
   Footprint scan(llvm::StringRef Text) {
-    Footprint Print;
+    Footprint FP;
     if (Text.contains("<big>"))
-      Print.Headers.insert(&Big);
+      FP.Headers.insert(&Big);
     if (Text.contains("<extra>")) {
-      Print.Headers.insert(&Extra);
-      Print.Macros.insert("EXTRA");
+      FP.Headers.insert(&Extra);
+      FP.Macros.insert("EXTRA");
     }
-    return Print;
+    return FP;
   }
 
-  std::vector<PreamblePlan> plan(llvm::ArrayRef<Recipe> Known = {}) {
+  std::vector<PreamblePlan> plan(llvm::ArrayRef<PreambleSpec> BuiltSpecs = {}) {
     std::vector<PreamblePlan> Plans;
-    for (const Group &Alike : groupSources(Units, Prints, Known))
+    for (const SourceGroup &Group : groupSources(Units, Footprints, BuiltSpecs))
       llvm::append_range(
-          Plans, planPreambles(Alike, Prints,
+          Plans, planPreambles(Group, Footprints,
                                [&](const CompileFlags &, llvm::StringRef Text) {
                                  return scan(Text);
                                }));
     return Plans;
   }
 
-  Header Big = {1'000'000, {hashName("SETTING")}};
-  Header Extra = {1'000, {}};
+  LibraryHeader Big = {1'000'000, {hashName("SETTING")}};
+  LibraryHeader Extra = {1'000, {}};
   std::vector<Unit> Units;
-  std::vector<Footprint> Prints;
+  std::vector<Footprint> Footprints;
 };
 } // namespace
 
@@ -78,7 +78,7 @@ TEST_F(Planning, DifferentIncludesShareAWideOne) {
   addSource({&Extra, &Big}, "-DUNNOTICED");
   const std::vector<PreamblePlan> Plans = plan();
   ASSERT_EQ(Plans.size(), 1U);
-  EXPECT_EQ(Plans[0].Wanted.Text, "#include <big>\n#include <extra>\n");
+  EXPECT_EQ(Plans[0].Spec.Text, "#include <big>\n#include <extra>\n");
   EXPECT_THAT(Plans[0].Users, ElementsAre(0, 1, 2));
 }
 
@@ -99,7 +99,7 @@ TEST_F(Planning, SourcesWithTheSameSettingShareTheirOwn) {
   const std::vector<PreamblePlan> Plans = plan();
   ASSERT_EQ(Plans.size(), 1U);
   EXPECT_THAT(
-      Plans[0].Wanted.Text,
+      Plans[0].Spec.Text,
       HasSubstr("#define SETTING 1\n#include <big>\n#pragma pop_macro"));
 }
 
@@ -109,7 +109,7 @@ TEST_F(Planning, AMacroThatWouldCaptureANameMakesItNarrower) {
   addSource({&Big}).FreeNames.insert("EXTRA");
   const std::vector<PreamblePlan> Plans = plan();
   ASSERT_EQ(Plans.size(), 1U);
-  EXPECT_THAT(Plans[0].Wanted.Text, Not(HasSubstr("<extra>")));
+  EXPECT_THAT(Plans[0].Spec.Text, Not(HasSubstr("<extra>")));
   EXPECT_THAT(Plans[0].Users, ElementsAre(0, 1, 2));
 }
 
@@ -122,17 +122,17 @@ TEST_F(Planning, ASourceThatWillRecurGetsItsOwn) {
 
 TEST_F(Planning, OneThatIsBuiltServesASingleSource) {
   addSource({&Big});
-  const Recipe Built = {{}, "", "#include <big>\n#include <extra>\n"};
+  const PreambleSpec Built = {{}, "", "#include <big>\n#include <extra>\n"};
   const std::vector<PreamblePlan> Plans = plan(Built);
   ASSERT_EQ(Plans.size(), 1U);
-  EXPECT_EQ(Plans[0].Wanted, Built);
+  EXPECT_EQ(Plans[0].Spec, Built);
 }
 
 TEST_F(Planning, OneThatIsBuiltWithOtherSettingsServesNone) {
   addSource({&Big});
-  Recipe WithFlag = {{}, "", "#include <big>\n"};
+  PreambleSpec WithFlag = {{}, "", "#include <big>\n"};
   WithFlag.Flags.Macros = {"-DSETTING"};
-  const Recipe WithPrologue = {
+  const PreambleSpec WithPrologue = {
       {}, "#define SETTING 1\n", "#define SETTING 1\n#include <big>\n"};
   EXPECT_THAT(plan({WithFlag, WithPrologue}), IsEmpty());
 }
@@ -141,7 +141,7 @@ TEST_F(Planning, ANarrowOneThatIsBuiltLosesToAWideNewOne) {
   for (int I = 0; I < 4; ++I)
     addSource({&Big, &Extra});
   const std::vector<PreamblePlan> Plans =
-      plan(Recipe{{}, "", "#include <extra>\n"});
+      plan(PreambleSpec{{}, "", "#include <extra>\n"});
   ASSERT_EQ(Plans.size(), 1U);
-  EXPECT_THAT(Plans[0].Wanted.Text, HasSubstr("<big>"));
+  EXPECT_THAT(Plans[0].Spec.Text, HasSubstr("<big>"));
 }

@@ -34,7 +34,7 @@ protected:
 } // namespace
 
 TEST_F(SettingsFile, HoldsTheDeclarations) {
-  const model::Declarations Declared = llvm::cantFail(read(R"(
+  const model::Declarations Decls = llvm::cantFail(read(R"(
 entry-points = ["acme::api::*"]
 checks = ["same"]
 gpu-checks = ["same_gpu"]
@@ -49,18 +49,18 @@ name = "View"
 data = "base"
 device = ["where"]
 )"))
-                                           .Declared;
-  EXPECT_THAT(Declared.EntryPoints, ElementsAre("acme::api::*"));
-  EXPECT_THAT(Declared.Checks, ElementsAre("same"));
-  EXPECT_THAT(Declared.GpuChecks, ElementsAre("same_gpu"));
-  EXPECT_THAT(Declared.Guards, ElementsAre("acme::{Device,Stream}Scope"));
-  EXPECT_THAT(Declared.PackMacros, ElementsAre("ON_ONE_GPU"));
-  ASSERT_EQ(Declared.TensorTypes.size(), 2U);
-  EXPECT_EQ(Declared.TensorTypes[0].Name, "acme::Array");
-  EXPECT_THAT(Declared.TensorTypes[0].Data, ElementsAre("data", "ptr"));
-  EXPECT_THAT(Declared.TensorTypes[0].Device, ElementsAre("gpu"));
-  EXPECT_THAT(Declared.TensorTypes[1].Data, ElementsAre("base"));
-  EXPECT_THAT(Declared.TensorTypes[1].Device, ElementsAre("where"));
+                                        .Decls;
+  EXPECT_THAT(Decls.EntryPoints, ElementsAre("acme::api::*"));
+  EXPECT_THAT(Decls.Checks, ElementsAre("same"));
+  EXPECT_THAT(Decls.GpuChecks, ElementsAre("same_gpu"));
+  EXPECT_THAT(Decls.Guards, ElementsAre("acme::{Device,Stream}Scope"));
+  EXPECT_THAT(Decls.PackMacros, ElementsAre("ON_ONE_GPU"));
+  ASSERT_EQ(Decls.TensorTypes.size(), 2U);
+  EXPECT_EQ(Decls.TensorTypes[0].Name, "acme::Array");
+  EXPECT_THAT(Decls.TensorTypes[0].Data, ElementsAre("data", "ptr"));
+  EXPECT_THAT(Decls.TensorTypes[0].Device, ElementsAre("gpu"));
+  EXPECT_THAT(Decls.TensorTypes[1].Data, ElementsAre("base"));
+  EXPECT_THAT(Decls.TensorTypes[1].Device, ElementsAre("where"));
 }
 
 TEST_F(SettingsFile, LocatesEachFault) {
@@ -100,7 +100,7 @@ TEST_F(SettingsFile, LocatesEachFault) {
 
 TEST_F(SettingsFile, ReadsWindowsTextAlike) {
   EXPECT_THAT(llvm::cantFail(read("\xEF\xBB\xBFguards = [\r\n'G',\r\n]\r\n"))
-                  .Declared.Guards,
+                  .Decls.Guards,
               ElementsAre("G"));
   EXPECT_EQ(fault("\xEF\xBB\xBFstrict = 1\r\n"), fault("strict = 1\n"));
   EXPECT_EQ(fault("# a\r\n\r\n x = 1\r\n"), fault("# a\n\n x = 1\n"));

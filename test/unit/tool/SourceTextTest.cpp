@@ -1,4 +1,4 @@
-// What is read off a source's text: its outline, its switches, nvcc's spelling.
+// What is read off a source's text: its scan, its switches, nvcc's spelling.
 
 #include "checks/model/Backends.h"
 #include "tool/compilation/BuildMacros.h"
@@ -11,36 +11,37 @@ using testing::ElementsAre;
 using testing::FieldsAre;
 using testing::IsEmpty;
 
-TEST(Outline, ReadsIncludesOutsideCommentsAndLiterals) {
-  const Outline File =
-      outline("\xEF\xBB\xBF#include <a/b.h>\r\n"
-              "/*\n#include <comment.h>\n*/\n"
-              "// continued \\\n#include <comment.h>\n"
-              "auto S = R\"x(\n#include <literal.h>\n)\")x\";\n"
-              "int N = 1'000; char Q = '\"';\n"
-              "  #  include \"c d.h\" // why\n"
-              "#include COMPUTED\n");
+TEST(SourceScan, ReadsIncludesOutsideCommentsAndLiterals) {
+  const SourceScan File =
+      scanText("\xEF\xBB\xBF#include <a/b.h>\r\n"
+               "/*\n#include <comment.h>\n*/\n"
+               "// continued \\\n#include <comment.h>\n"
+               "auto S = R\"x(\n#include <literal.h>\n)\")x\";\n"
+               "int N = 1'000; char Q = '\"';\n"
+               "  #  include \"c d.h\" // why\n"
+               "#include COMPUTED\n");
   EXPECT_THAT(File.Includes, ElementsAre(FieldsAre("a/b.h", true, false),
                                          FieldsAre("c d.h", false, false)));
 }
 
-TEST(Outline, AGuardIsNoCondition) {
-  const Outline File = outline("#ifndef A_H\n#define A_H\n#include <always.h>\n"
-                               "#if X\n#include <maybe.h>\n#endif\n#endif\n");
+TEST(SourceScan, AGuardIsNoCondition) {
+  const SourceScan File =
+      scanText("#ifndef A_H\n#define A_H\n#include <always.h>\n"
+               "#if X\n#include <maybe.h>\n#endif\n#endif\n");
   EXPECT_THAT(File.Includes, ElementsAre(FieldsAre("always.h", true, false),
                                          FieldsAre("maybe.h", true, true)));
 }
 
-TEST(Outline, OnlyAnUnconditionalMainMakesAProgram) {
-  EXPECT_TRUE(outline("int main(int, char **) {}").DefinesMain);
-  EXPECT_FALSE(outline("#ifdef DEMO\nint main() {}\n#endif").DefinesMain);
-  EXPECT_FALSE(outline("int main_loop() {}").DefinesMain);
+TEST(SourceScan, OnlyAnUnconditionalMainMakesAProgram) {
+  EXPECT_TRUE(scanText("int main(int, char **) {}").DefinesMain);
+  EXPECT_FALSE(scanText("#ifdef DEMO\nint main() {}\n#endif").DefinesMain);
+  EXPECT_FALSE(scanText("int main_loop() {}").DefinesMain);
 }
 
-TEST(Outline, SurvivesUnfinishedText) {
+TEST(SourceScan, SurvivesUnfinishedText) {
   for (const char *Text :
        {"/*", "\"", "'\\", "R\"(", "R\"", "#", "#include", "#endif"})
-    EXPECT_THAT(outline(Text).Includes, IsEmpty()) << Text;
+    EXPECT_THAT(scanText(Text).Includes, IsEmpty()) << Text;
 }
 
 TEST(Switches, AreKnownByTheirShape) {
@@ -56,17 +57,17 @@ TEST(Switches, AreKnownByTheirShape) {
 }
 
 TEST(Switches, ComeFromConditionalsUnlessTheSourcesDefineThem) {
-  const Outline Uses = outline(
+  const SourceScan Uses = scanText(
       "#if defined(A_WITH_CUDA) || \\\n defined(WITH_HIP) || B_USE_GPU\n"
       "#define HAS_GPU\n#elif HAS_GPU\n#endif\n");
-  const Outline Default =
-      outline("#ifndef USE_CUDA\n#define USE_CUDA 0\n#endif\n");
+  const SourceScan Default =
+      scanText("#ifndef USE_CUDA\n#define USE_CUDA 0\n#endif\n");
   EXPECT_THAT(findCudaSwitches({&Uses, &Default}),
               ElementsAre("A_WITH_CUDA", "B_USE_GPU", "USE_CUDA"));
 }
 
 TEST(Switches, TheStableAbiNeedsItsOwn) {
-  const Outline File = outline("#include <torch/csrc/stable/tensor.h>\n");
+  const SourceScan File = scanText("#include <torch/csrc/stable/tensor.h>\n");
   EXPECT_THAT(findCudaSwitches({&File}), ElementsAre("USE_CUDA"));
 }
 

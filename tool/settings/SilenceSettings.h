@@ -1,7 +1,7 @@
 // What a project's settings say about findings that it lives with.
 
-#ifndef SAMEDEV_TOOL_SETTINGS_WAIVERS_H
-#define SAMEDEV_TOOL_SETTINGS_WAIVERS_H
+#ifndef SAMEDEV_TOOL_SETTINGS_SILENCESETTINGS_H
+#define SAMEDEV_TOOL_SETTINGS_SILENCESETTINGS_H
 
 #include "checks/support/Archive.h"
 #include <string>
@@ -16,15 +16,15 @@ struct PathIgnore {
 };
 SAMEDEV_FIELDS(PathIgnore, Glob, Rules)
 
-struct Waivers {
+struct SilenceSettings {
   std::vector<PathIgnore> Ignores;
   /// Where their globs start.
   std::string Folder;
   /// Empty if there is none.
   std::string Baseline;
 };
-SAMEDEV_FIELDS(Waivers, Ignores, Folder, Baseline)
+SAMEDEV_FIELDS(SilenceSettings, Ignores, Folder, Baseline)
 
 } // namespace samedev
 
-#endif // SAMEDEV_TOOL_SETTINGS_WAIVERS_H
+#endif // SAMEDEV_TOOL_SETTINGS_SILENCESETTINGS_H
