@@ -1,6 +1,6 @@
 // Finds the place for an include.
 
-#include "tool/fix/Editor.h"
+#include "tool/fix/FixBuilder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Path.h"
@@ -23,8 +23,8 @@ static int likeness(StringRef Header) {
              : 1;
 }
 
-bool Editor::include(StringRef Header, ArrayRef<StringRef> Providers,
-                     const Token &Use) {
+bool FixBuilder::include(StringRef Header, ArrayRef<StringRef> Providers,
+                         const Token &Use) {
   // Any other file may also be built for the CPU alone.
   const bool NeedsCudaBranch =
       isCudaHeader(Header) &&

@@ -4,14 +4,14 @@
 #define SAMEDEV_TOOL_FIX_PLAN_H
 
 #include "checks/report/Report.h"
-#include "tool/project/SourceTexts.h"
+#include "tool/files/SourceTextCache.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace samedev {
 
 /// Sets `Fix` wherever a finding has a fix that is sure to be right, in a
 /// file below one of the project's `Roots`.
-void planFixes(Report &Outcome, SourceTexts &Texts,
+void planFixes(Report &Outcome, SourceTextCache &Texts,
                llvm::ArrayRef<std::string> Roots);
 
 /// Work that stays on the default stream no longer waits for work that leaves

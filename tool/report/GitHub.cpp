@@ -1,8 +1,9 @@
 #include "tool/report/GitHub.h"
-#include "tool/project/Layout.h"
-#include "tool/project/Paths.h"
-#include "tool/report/Cure.h"
+#include "tool/files/Paths.h"
+#include "tool/project/Hints.h"
 #include "tool/report/Wording.h"
+#include "tool/sources/Layout.h"
+#include "tool/text/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -55,7 +56,7 @@ static void annotate(const Position &Where, StringRef Title,
   OS << '\n';
 }
 
-void printAnnotations(const Report &Outcome, SourceTexts &Texts,
+void printAnnotations(const Report &Outcome, SourceTextCache &Texts,
                       raw_ostream &OS) {
   for (const Finding &Fault : Outcome.Findings) {
     // The log shows the message alone.
@@ -72,7 +73,7 @@ void printAnnotations(const Report &Outcome, SourceTexts &Texts,
     annotate({File.Path}, "samedev",
              {repositoryPath(File.Path) +
                   ": cannot be analysed: " + firstError(File.Reason),
-              cureFor(File.Reason)},
+              hintFor(File.Reason)},
              OS);
   if (Outcome.Ops.empty())
     OS << "::warning title=samedev::" << NoOpWarning << '\n';

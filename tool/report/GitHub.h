@@ -4,12 +4,13 @@
 #ifndef SAMEDEV_TOOL_REPORT_GITHUB_H
 #define SAMEDEV_TOOL_REPORT_GITHUB_H
 
-#include "tool/project/SourceTexts.h"
+#include "checks/report/Report.h"
+#include "tool/files/SourceTextCache.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace samedev {
 
-void printAnnotations(const Report &Outcome, SourceTexts &Texts,
+void printAnnotations(const Report &Outcome, SourceTextCache &Texts,
                       llvm::raw_ostream &OS);
 
 /// In GitHub's Markdown. `Totals` is its first line.

@@ -1,7 +1,8 @@
 #include "tool/report/Json.h"
-#include "tool/project/Paths.h"
-#include "tool/report/Cure.h"
+#include "tool/files/Paths.h"
+#include "tool/project/Hints.h"
 #include "tool/report/Wording.h"
+#include "tool/text/Strings.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/JSON.h"
 
@@ -149,7 +150,7 @@ private:
   void fields(const FailedFile &File) {
     text("file", displayPath(File.Path));
     text("reason", firstError(File.Reason));
-    text("cure", cureFor(File.Reason));
+    text("cure", hintFor(File.Reason));
   }
 
   const Report &Outcome;

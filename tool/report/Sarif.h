@@ -4,14 +4,15 @@
 #ifndef SAMEDEV_TOOL_REPORT_SARIF_H
 #define SAMEDEV_TOOL_REPORT_SARIF_H
 
+#include "checks/report/Report.h"
 #include "checks/report/Rules.h"
-#include "tool/project/SourceTexts.h"
+#include "tool/files/SourceTextCache.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace samedev {
 
 void printSarif(const Report &Outcome, llvm::ArrayRef<Rule> Table,
-                SourceTexts &Texts, llvm::raw_ostream &OS);
+                SourceTextCache &Texts, llvm::raw_ostream &OS);
 
 } // namespace samedev
 

@@ -1,7 +1,7 @@
 #include "tool/stages/Bundle.h"
-#include "tool/cache/AtomicFile.h"
 #include "tool/cache/Stamp.h"
-#include "tool/project/Paths.h"
+#include "tool/files/AtomicFile.h"
+#include "tool/files/Paths.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
@@ -12,7 +12,7 @@ static constexpr StringLiteral Magic = "samedev facts\n";
 
 SAMEDEV_FIELDS(Shard, Number, Count)
 SAMEDEV_FIELDS(Bundle, Folder, Roots, Part, AllSources, Rules, Inputs, Files,
-               Excuses)
+               Triage)
 
 PathPrefixMap Bundle::prefixesAt(StringRef Base) const {
   std::vector<std::string> Folders = {Base.str()};

@@ -1,8 +1,9 @@
 #include "tool/triage/Baseline.h"
-#include "tool/cache/AtomicFile.h"
-#include "tool/project/JsonFile.h"
-#include "tool/project/Paths.h"
-#include "tool/report/Wording.h"
+#include "tool/files/AtomicFile.h"
+#include "tool/files/JsonFile.h"
+#include "tool/files/Paths.h"
+#include "tool/files/ReadFile.h"
+#include "tool/text/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -135,7 +136,7 @@ static std::string spell(const BaselineEntry &Entry,
   return Line;
 }
 
-/// One with a merge conflict is best mended by writing it again.
+/// One with a merge conflict is best fixed by writing it again.
 static Error requireReplaceable(StringRef Path) {
   if (!sys::fs::is_regular_file(Path))
     return Error::success();

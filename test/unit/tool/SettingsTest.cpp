@@ -1,6 +1,6 @@
 // Settings: where they are found, what they hold, and how a fault is worded.
 
-#include "tool/Settings.h"
+#include "tool/settings/Settings.h"
 #include "test/unit/tool/ScratchFolder.h"
 #include <gmock/gmock.h>
 
@@ -10,14 +10,14 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
 
-static const std::vector<Rule> Table = {{"first-rule", Rule::On, "", nullptr}};
+static const std::vector<Rule> KnownRules = {{{}, "first-rule", Rule::On, ""}};
 
 namespace {
 class SettingsFile : public ScratchFolder {
 protected:
   llvm::Expected<Settings> read(llvm::StringRef Text) const {
     write("samedev.toml", Text);
-    return readSettings(path("samedev.toml"), Table);
+    return readSettings(path("samedev.toml"), KnownRules);
   }
 
   /// The error, from its line number on.
@@ -28,13 +28,13 @@ protected:
   }
 
   std::string nearest(llvm::StringRef From) const {
-    return llvm::cantFail(findSettings({path(From)}, Table)).Path;
+    return llvm::cantFail(findSettings({path(From)}, KnownRules)).Path;
   }
 };
 } // namespace
 
 TEST_F(SettingsFile, HoldsTheDeclarations) {
-  const model::Declarations Declared = llvm::cantFail(read(R"(
+  const model::Declarations Decls = llvm::cantFail(read(R"(
 entry-points = ["acme::api::*"]
 checks = ["same"]
 gpu-checks = ["same_gpu"]
@@ -49,18 +49,18 @@ name = "View"
 data = "base"
 device = ["where"]
 )"))
-                                           .Declared;
-  EXPECT_THAT(Declared.EntryPoints, ElementsAre("acme::api::*"));
-  EXPECT_THAT(Declared.Checks, ElementsAre("same"));
-  EXPECT_THAT(Declared.GpuChecks, ElementsAre("same_gpu"));
-  EXPECT_THAT(Declared.Guards, ElementsAre("acme::{Device,Stream}Scope"));
-  EXPECT_THAT(Declared.PackMacros, ElementsAre("ON_ONE_GPU"));
-  ASSERT_EQ(Declared.TensorTypes.size(), 2U);
-  EXPECT_EQ(Declared.TensorTypes[0].Name, "acme::Array");
-  EXPECT_THAT(Declared.TensorTypes[0].Data, ElementsAre("data", "ptr"));
-  EXPECT_THAT(Declared.TensorTypes[0].Device, ElementsAre("gpu"));
-  EXPECT_THAT(Declared.TensorTypes[1].Data, ElementsAre("base"));
-  EXPECT_THAT(Declared.TensorTypes[1].Device, ElementsAre("where"));
+                                        .Decls;
+  EXPECT_THAT(Decls.EntryPoints, ElementsAre("acme::api::*"));
+  EXPECT_THAT(Decls.Checks, ElementsAre("same"));
+  EXPECT_THAT(Decls.GpuChecks, ElementsAre("same_gpu"));
+  EXPECT_THAT(Decls.Guards, ElementsAre("acme::{Device,Stream}Scope"));
+  EXPECT_THAT(Decls.PackMacros, ElementsAre("ON_ONE_GPU"));
+  ASSERT_EQ(Decls.TensorTypes.size(), 2U);
+  EXPECT_EQ(Decls.TensorTypes[0].Name, "acme::Array");
+  EXPECT_THAT(Decls.TensorTypes[0].Data, ElementsAre("data", "ptr"));
+  EXPECT_THAT(Decls.TensorTypes[0].Device, ElementsAre("gpu"));
+  EXPECT_THAT(Decls.TensorTypes[1].Data, ElementsAre("base"));
+  EXPECT_THAT(Decls.TensorTypes[1].Device, ElementsAre("where"));
 }
 
 TEST_F(SettingsFile, LocatesEachFault) {
@@ -100,7 +100,7 @@ TEST_F(SettingsFile, LocatesEachFault) {
 
 TEST_F(SettingsFile, ReadsWindowsTextAlike) {
   EXPECT_THAT(llvm::cantFail(read("\xEF\xBB\xBFguards = [\r\n'G',\r\n]\r\n"))
-                  .Declared.Guards,
+                  .Decls.Guards,
               ElementsAre("G"));
   EXPECT_EQ(fault("\xEF\xBB\xBFstrict = 1\r\n"), fault("strict = 1\n"));
   EXPECT_EQ(fault("# a\r\n\r\n x = 1\r\n"), fault("# a\n\n x = 1\n"));
@@ -120,9 +120,9 @@ TEST_F(SettingsFile, TheNearestOneWins) {
 TEST_F(SettingsFile, PathsMustAgreeOnOne) {
   write("a/samedev.toml");
   write("b/samedev.toml");
-  EXPECT_THAT(errorOf(findSettings({path("a"), path("a/x.cu")}, Table)),
+  EXPECT_THAT(errorOf(findSettings({path("a"), path("a/x.cu")}, KnownRules)),
               IsEmpty());
-  EXPECT_THAT(errorOf(findSettings({path("a"), path("b")}, Table)),
+  EXPECT_THAT(errorOf(findSettings({path("a"), path("b")}, KnownRules)),
               HasSubstr("the paths have different settings"));
 }
 
