@@ -16,7 +16,8 @@ static void judgeAll(const Extension &E, llvm::ArrayRef<EntryPoint> Ops,
   std::vector<OpResult> Each(Ops.size());
   std::vector<const EntryPoint *> Open;
   for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each))
-    if (const OpResult *Kept = Options.DumpsTraces ? nullptr : Known.find(Op))
+    if (const OpResult *Kept =
+            Options.traces(Op.Name) ? nullptr : Known.find(Op))
       Outcome = *Kept;
     else
       Open.push_back(&Op);

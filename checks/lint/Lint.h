@@ -30,10 +30,14 @@ struct LintOptions {
   /// How much memory loading, and each op's analysis, may take. Zero is no
   /// limit.
   unsigned OpMebibytes = 0;
-  /// Whether to fill in `Report::Traces`.
-  bool DumpsTraces = false;
+  /// The name of the ops whose traces go into `Report::Traces`. Empty for all.
+  std::optional<std::string> TracedOp;
   /// For tests, the function of an op or a module whose process is to crash.
   std::string CrashIn;
+
+  bool traces(llvm::StringRef Op) const {
+    return TracedOp && (TracedOp->empty() || *TracedOp == Op);
+  }
 };
 
 /// Carries verdicts between runs on the same paths with the same options. It

@@ -135,7 +135,7 @@ OpResult judge(const Extension &E, const EntryPoint &Op,
   OpRun Call(E, Op);
   RunContext &Run = Call.context();
   std::optional<TraceDump> Dump;
-  if (Options.DumpsTraces)
+  if (Options.traces(Op.Name))
     Dump.emplace(Run.Z);
 
   std::vector<Verdict> Verdicts;

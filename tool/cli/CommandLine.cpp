@@ -174,6 +174,11 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::opt<bool> DumpFacts(
       "dump-facts", cl::Hidden, cl::sub(Whole),
       cl::desc("Print each file's facts instead of linting"));
+  cl::opt<std::string> DumpTrace(
+      "dump-trace", cl::Hidden, cl::ValueOptional, cl::value_desc("op"),
+      cl::sub(Whole),
+      cl::desc("Print an op's events and the questions put to Z3, instead of "
+               "the report"));
   cl::opt<bool> DumpCommands(
       "dump-commands", cl::Hidden, cl::sub(Whole),
       cl::desc("Print the arguments that Clang gets for each file, as JSON"));
@@ -286,6 +291,8 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Bundles = Bundles;
   Result.Verbose = Verbose;
   Result.DumpFacts = DumpFacts;
+  if (DumpTrace.getNumOccurrences() != 0)
+    Result.TracedOp = DumpTrace;
   Result.DumpCommands = DumpCommands;
   Result.FullParse = FullParse;
   Result.CrashIn = CrashIn;

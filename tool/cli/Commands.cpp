@@ -14,6 +14,7 @@
 #include "tool/text/Strings.h"
 #include "tool/triage/Triage.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -95,6 +96,16 @@ static ExitStatus statusOf(const Report &Outcome) {
   return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
 }
 
+static Expected<ExitStatus> dumpTraces(const Report &Outcome, StringRef Op) {
+  printFailures(Outcome.Failed, errs());
+  if (Outcome.Traces.empty() && !Op.empty())
+    return createStringError("there is no trace of an op named '" + Op +
+                             "'\n'samedev ops' lists the ops");
+  for (StringRef Line : split(StringRef(Outcome.Traces).rtrim(), '\n'))
+    outs() << printable(Line) << '\n';
+  return statusOf(Outcome);
+}
+
 /// Yields the report on the fixed files, or for a preview the one it is given.
 static Expected<Report> fix(Run &Work, const Report &First) {
   const auto LintAgain = [&]() -> Expected<Report> {
@@ -131,6 +142,8 @@ using Clock = std::chrono::steady_clock;
 static Expected<ExitStatus> report(Run &Work, Clock::time_point Start) {
   const Request &Args = Work.Args;
   Report Outcome = Work.lint();
+  if (Args.TracedOp)
+    return dumpTraces(Outcome, *Args.TracedOp);
   if (Args.Action == Command::File)
     keepToOneFile(Outcome, Work);
   if (Args.Fixes != FixChoice::None)

@@ -65,6 +65,8 @@ struct Request {
   std::chrono::seconds FillTime = {};
   bool Verbose = false;
   bool DumpFacts = false;
+  /// The op whose trace is printed in place of the report. Empty for all.
+  std::optional<std::string> TracedOp;
   bool DumpCommands = false;
   bool FullParse = false;
   std::string CrashIn;

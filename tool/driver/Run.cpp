@@ -39,6 +39,7 @@ Error Run::chooseRules() {
   Options.ExplainTensors = Args.ListsOps;
   Options.Jobs = Args.Jobs;
   Options.OpMebibytes = Args.OpMebibytes;
+  Options.TracedOp = Args.TracedOp;
   Options.CrashIn = Args.CrashIn;
   return selectRules(allRules(), Args.Rules, Config.Rules)
       .moveInto(Options.Rules);
