@@ -164,14 +164,13 @@ std::optional<Position> Run::findInOtherSources(StringRef Name) {
     const std::string Text = readOrEmpty(Path);
     if (!StringRef(Text).contains(Name))
       continue;
-    const std::string Code = blankCommentsAndLiterals(Text);
     const char *First = nullptr;
-    forEachIdentifier(Code, [&](StringRef Word) {
+    forEachIdentifier(Text, [&](StringRef Word) {
       if (!First && Word == Name)
         First = Word.data();
     });
     if (First)
-      return Texts.positionOf(Path, First - Code.data());
+      return Texts.positionOf(Path, First - Text.data());
   }
   return std::nullopt;
 }

@@ -1,29 +1,15 @@
 #include "tool/fix/LexedFile.h"
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
+#include "tool/text/Lexing.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
 namespace samedev::fix {
 
-static const clang::LangOptions &language() {
-  static const clang::LangOptions Options = [] {
-    clang::LangOptions Cxx;
-    Cxx.CPlusPlus = Cxx.CPlusPlus11 = Cxx.CPlusPlus14 = Cxx.CPlusPlus17 = true;
-    Cxx.LineComment = Cxx.RawStringLiterals = true;
-    return Cxx;
-  }();
-  return Options;
-}
-
-static Token::KindType kindOf(const clang::Token &Raw) {
-  if (Raw.is(clang::tok::raw_identifier))
+static Token::KindType kindOf(const RawToken &Raw) {
+  if (Raw.Kind == clang::tok::raw_identifier)
     return Token::Word;
-  if (Raw.is(clang::tok::comment))
-    return Token::Comment;
-  return clang::tok::isStringLiteral(Raw.getKind()) ? Token::String
-                                                    : Token::Other;
+  return clang::tok::isStringLiteral(Raw.Kind) ? Token::String : Token::Other;
 }
 
 LexedFile::LexedFile(std::string Path, const SourceText &Source)
@@ -34,27 +20,17 @@ LexedFile::LexedFile(std::string Path, const SourceText &Source)
 
 void LexedFile::lex() {
   const StringRef Bytes = Source.bytes();
-  clang::Lexer Lexer({}, language(), Bytes.begin(), Bytes.begin(), Bytes.end());
-  Lexer.SetCommentRetentionState(true);
   Tokens.emplace_back();
-  bool IsFirstOnLine = false;
   bool IsInDirective = false;
-  clang::Token Raw{};
-  for (Lexer.LexFromRawLexer(Raw); Raw.isNot(clang::tok::eof);
-       Lexer.LexFromRawLexer(Raw)) {
-    StringRef Text(Lexer.getBufferLocation() - Raw.getLength(),
-                   Raw.getLength());
-    // The lexer counts a continuation just before a token as part of it.
-    while (Text.consume_front("\\\n") || Text.consume_front("\\\r\n"))
-      continue;
+  forEachToken(Bytes, [&](const RawToken &Raw) {
+    const StringRef Text = Raw.Text;
     const size_t Offset = Text.data() - Bytes.data();
-    IsFirstOnLine |= Raw.isAtStartOfLine();
-    if (Raw.is(clang::tok::comment)) {
+    if (Raw.Kind == clang::tok::comment) {
       Comments.push_back({Text, Offset, Token::Comment});
-      continue;
+      return true;
     }
-    if (std::exchange(IsFirstOnLine, false)) {
-      IsInDirective = Raw.is(clang::tok::hash);
+    if (Raw.StartsLine) {
+      IsInDirective = Raw.Kind == clang::tok::hash;
       if (IsInDirective)
         Directives.push_back(Tokens.size());
     }
@@ -66,7 +42,8 @@ void LexedFile::lex() {
     } else {
       Tokens.push_back({Text, Offset, kindOf(Raw), IsInDirective});
     }
-  }
+    return true;
+  });
   Tokens.push_back({{}, Bytes.size()});
 }
 

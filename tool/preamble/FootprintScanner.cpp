@@ -211,13 +211,15 @@ private:
     if (!isProjects(Keyword))
       return;
     const auto [File, Offset] = Sources.getDecomposedLoc(Keyword);
-    const StringRef Text = Sources.getBufferData(File);
-    forEachIdentifier(blankCommentsAndLiterals(
-                          Text.slice(Offset, endOfLogicalLine(Text, Offset))),
-                      [&](StringRef Name) {
-                        if (!PP.isMacroDefined(Name))
-                          noteFreeName(Name, /*MayBeCall=*/true);
-                      });
+    const StringRef Rest = Sources.getBufferData(File).drop_front(Offset);
+    bool IsKeyword = true;
+    forEachToken(Rest, [&](const RawToken &Each) {
+      if (!std::exchange(IsKeyword, false) && Each.StartsLine)
+        return false;
+      if (Each.Kind == tok::raw_identifier && !PP.isMacroDefined(Each.Text))
+        noteFreeName(Each.Text, /*MayBeCall=*/true);
+      return true;
+    });
   }
 
   void noteFreeName(StringRef Name, bool MayBeCall) {

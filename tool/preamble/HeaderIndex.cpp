@@ -36,7 +36,7 @@ static void digest(StringRef Text, HeaderIndex::Entry &Result) {
                                                Result.Directives))
     Result.Directives.clear();
   DenseSet<uint64_t> Names;
-  forEachIdentifier(blankCommentsAndLiterals(Text), [&](StringRef Name) {
+  forEachIdentifier(Text, [&](StringRef Name) {
     ++Result.Weight;
     Names.insert(hashName(Name));
   });

@@ -4,46 +4,44 @@
 #include "tool/files/ReadFile.h"
 #include "tool/text/Lexing.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
-#include <algorithm>
 
 using namespace llvm;
 
 namespace samedev {
 
-static bool isIdentifierChar(char C) { return isAlnum(C) || C == '_'; }
-
 namespace {
 
 class SourceScanner {
 public:
-  /// `Written` is the same line before blanking, which keeps header names.
-  void readLine(StringRef Code, StringRef Written) {
-    Line = std::exchange(NextLine, NextLine + 1 + Code.count('\n'));
-    StringRef Rest = Code.ltrim();
-    if (!Rest.consume_front("#")) {
-      readCode(Rest);
-      return;
-    }
-    Rest = Rest.ltrim();
-    const StringRef Keyword = Rest.take_while(isIdentifierChar);
-    Rest = Rest.drop_front(Keyword.size()).ltrim();
-    if (Keyword == "include")
-      readInclude(Written.take_back(Rest.size()));
-    else if (Keyword == "define")
-      readDefine(Rest.take_while(isIdentifierChar));
-    else if (Keyword.starts_with("if") || Keyword.starts_with("elif"))
-      readConditional(Keyword, Rest);
-    else if (Keyword == "endif" && !Open.empty())
-      Open.pop_back();
-  }
+  explicit SourceScanner(StringRef Text)
+      : Text(Text), MayRegister(opensRegistration(Text)) {}
 
-  SourceScan Result;
+  SourceScan run() {
+    forEachToken(Text, [&](const RawToken &Each) {
+      if (Each.StartsLine)
+        finishLine();
+      if (Each.Kind != clang::tok::comment)
+        Line.push_back(Each);
+      return true;
+    });
+    finishLine();
+
+    Result.IsBlank = Text.ltrim().empty();
+    if (Result.RegistersAt != 0) {
+      Result.Launches = Chevrons;
+      Result.NamesFramework = Text.contains_insensitive("torch") ||
+                              Text.contains("at::") || Text.contains("TVM_FFI");
+      forEachIdentifier(Text, [&](StringRef Name) {
+        Result.NamesOtherDevice |= isOtherDeviceName(Name);
+      });
+    }
+    return std::move(Result);
+  }
 
 private:
   struct Conditional {
     /// The macro that must be undefined, for an `#ifndef`.
-    StringRef Absent;
+    StringRef AbsentMacro;
     bool IsGuard = false;
   };
 
@@ -51,68 +49,76 @@ private:
     return any_of(Open, [](const Conditional &C) { return !C.IsGuard; });
   }
 
-  void readCode(StringRef Code) {
-    if (Code.starts_with("{%"))
-      Result.IsTextTemplate = true;
-    Result.HasChevrons |= Code.contains("<<<");
-    if (Result.RegistersAt == 0 && opensRegistration(Code))
-      Result.RegistersAt = Line;
-    if (!isConditional() && Code.consume_front("int main") &&
-        Code.ltrim().starts_with("("))
-      Result.DefinesMain = true;
+  StringRef word(size_t Index) const {
+    return Index < Line.size() ? Line[Index].Text : "";
   }
 
-  void readInclude(StringRef Operand) {
-    const bool IsAngled = Operand.consume_front("<");
-    if (!IsAngled && !Operand.consume_front("\""))
-      return;
-    Result.Includes.push_back({Operand.split(IsAngled ? '>' : '"').first.str(),
-                               IsAngled, isConditional()});
+  StringRef textFrom(const RawToken &First) const {
+    return Text.substr(First.Text.data() - Text.data());
   }
 
-  void readDefine(StringRef Name) {
-    if (!Open.empty() && Open.back().Absent == Name)
-      Open.back().IsGuard = true;
-    else
-      Result.Defined.push_back(Name.str());
-  }
-
-  void readConditional(StringRef Keyword, StringRef Condition) {
-    forEachIdentifier(Condition, [&](StringRef Name) {
-      if (Name != "defined")
-        Result.Tested.push_back(Name.str());
+  void finishLine() {
+    const size_t Launches = count_if(Line, [&](const RawToken &Each) {
+      return Each.Kind == clang::tok::lessless &&
+             textFrom(Each).starts_with("<<<");
     });
-    if (Keyword.starts_with("if"))
-      Open.push_back({Keyword == "ifndef" ? Condition.rtrim() : StringRef()});
+    Chevrons += Launches;
+    if (word(0) == "#") {
+      readDirective(word(1), word(2));
+    } else if (!Line.empty()) {
+      Result.HasChevrons |= Launches != 0;
+      readCode();
+    }
+    Line.clear();
   }
 
+  void readCode() {
+    Result.IsTextTemplate |= textFrom(Line.front()).starts_with("{%");
+    Result.DefinesMain |= word(0) == "int" && word(1) == "main" &&
+                          word(2) == "(" && !isConditional();
+    for (const RawToken &Each : Line)
+      if (MayRegister && Result.RegistersAt == 0 &&
+          Each.Kind == clang::tok::raw_identifier &&
+          opensRegistration(Each.Text))
+        Result.RegistersAt =
+            1 + Text.drop_back(textFrom(Each).size()).count('\n');
+  }
+
+  void readDirective(StringRef Keyword, StringRef Operand) {
+    if (Keyword == "include" && (Operand == "<" || Operand.starts_with("\""))) {
+      // The raw lexer does not know a header's name for one token.
+      const bool IsAngled = Operand == "<";
+      const StringRef Name = textFrom(Line[2]).drop_front().take_until(
+          [&](char C) { return C == (IsAngled ? '>' : '"') || C == '\n'; });
+      Result.Includes.push_back({Name.str(), IsAngled, isConditional()});
+    } else if (Keyword == "define") {
+      if (!Open.empty() && Open.back().AbsentMacro == Operand)
+        Open.back().IsGuard = true;
+      else
+        Result.Defined.push_back(Operand.str());
+    } else if (Keyword.starts_with("if") || Keyword.starts_with("elif")) {
+      for (const RawToken &Each : drop_begin(Line, 2))
+        if (Each.Kind == clang::tok::raw_identifier && Each.Text != "defined")
+          Result.Tested.push_back(Each.Text.str());
+      if (Keyword.starts_with("if"))
+        Open.push_back({Keyword == "ifndef" ? Operand : ""});
+    } else if (Keyword == "endif" && !Open.empty()) {
+      Open.pop_back();
+    }
+  }
+
+  StringRef Text;
+  /// Spares most files a look at each name.
+  bool MayRegister;
+  std::vector<RawToken> Line;
   std::vector<Conditional> Open;
-  unsigned Line = 0;
-  unsigned NextLine = 1;
+  unsigned Chevrons = 0;
+  SourceScan Result;
 };
 
 } // namespace
 
-SourceScan scanText(StringRef Text) {
-  const std::string Code = blankCommentsAndLiterals(Text);
-  SourceScanner Reader;
-  for (size_t Begin = 0; Begin < Code.size();) {
-    const size_t End = endOfLogicalLine(Code, Begin);
-    Reader.readLine(StringRef(Code).slice(Begin, End), Text.slice(Begin, End));
-    Begin = End + 1;
-  }
-  SourceScan &Result = Reader.Result;
-  Result.IsBlank = Text.ltrim().empty();
-  if (Result.RegistersAt != 0) {
-    Result.Launches = StringRef(Code).count("<<<");
-    Result.NamesFramework = Text.contains_insensitive("torch") ||
-                            Text.contains("at::") || Text.contains("TVM_FFI");
-    forEachIdentifier(Code, [&](StringRef Name) {
-      Result.NamesOtherDevice |= isOtherDeviceName(Name);
-    });
-  }
-  return std::move(Result);
-}
+SourceScan scanText(StringRef Text) { return SourceScanner(Text).run(); }
 
 const SourceScan &SourceScanCache::get(StringRef Path) {
   const auto [Entry, IsNew] = Scans.try_emplace(Path);

@@ -43,6 +43,7 @@ struct SourceScan {
   std::string ReadError;
 };
 
+/// The text must be followed by a null byte.
 SourceScan scanText(llvm::StringRef Text);
 
 /// Reads each file once. The results stay where they are.

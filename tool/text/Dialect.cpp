@@ -13,6 +13,19 @@ namespace samedev {
 /// A backslash can only be the end of a line in a macro.
 static constexpr StringLiteral Spacing = " \t\r\n\\";
 
+/// The text with comments turned into spaces, and literals into quotes.
+static std::string maskCommentsAndLiterals(StringRef Text) {
+  std::string Code = Text.str();
+  forEachToken(Text, [&](const RawToken &Each) {
+    const bool IsComment = Each.Kind == clang::tok::comment;
+    if (IsComment || Each.Text.find_first_of("\"'") != StringRef::npos)
+      Code.replace(Each.Text.data() - Text.data(), Each.Text.size(),
+                   Each.Text.size(), IsComment ? ' ' : '"');
+    return true;
+  });
+  return Code;
+}
+
 using Chevron = std::array<size_t, 3>;
 
 /// The offsets of three brackets that begin at `At`, with only spacing between.
@@ -89,9 +102,10 @@ static void emulateNvcc(std::string &Text, StringRef Code) {
   static_assert(Nvcc.size() == Clang.size());
   if (!Code.contains(Nvcc) || Code.contains(Clang))
     return;
-  forEachIdentifier(Code, [&](StringRef Name) {
+  const std::string Original = Text;
+  forEachIdentifier(Original, [&](StringRef Name) {
     if (Name == Nvcc)
-      Text.replace(Name.data() - Code.data(), Name.size(), Clang);
+      Text.replace(Name.data() - Original.data(), Name.size(), Clang);
   });
 }
 
@@ -99,8 +113,8 @@ std::string respellForClang(StringRef Text) {
   // Clang expects as many bytes as the file has.
   std::string Result = normaliseText(Text);
   Result.resize(Text.size(), ' ');
-  const std::string Blanked = blankCommentsAndLiterals(Result);
-  const StringRef Code = Blanked;
+  const std::string Masked = maskCommentsAndLiterals(Result);
+  const StringRef Code = Masked;
 
   for (size_t At = Code.find('<'); At != StringRef::npos;
        At = Code.find('<', At + 1)) {

@@ -1,23 +1,29 @@
-// Tells code from comments and literals, in C++ that is not preprocessed.
+// Runs Clang's raw lexer over C++ that is not preprocessed. As for that lexer,
+// any text must be followed by a null byte.
 
 #ifndef SAMEDEV_TOOL_TEXT_LEXING_H
 #define SAMEDEV_TOOL_TEXT_LEXING_H
 
+#include "clang/Basic/TokenKinds.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
-#include <string>
 
 namespace samedev {
 
-/// The offset of the newline that ends the line, past any continuations.
-size_t endOfLogicalLine(llvm::StringRef Text, size_t At);
+struct RawToken {
+  /// A part of the text that is lexed.
+  llvm::StringRef Text;
+  /// A keyword is a `raw_identifier`.
+  clang::tok::TokenKind Kind;
+  /// Whether it is the first of its logical line, comments aside.
+  bool StartsLine = false;
+};
 
-/// The text with comments and the insides of literals turned into spaces. Every
-/// other byte keeps its offset.
-std::string blankCommentsAndLiterals(llvm::StringRef Text);
+/// Visits tokens and comments, until `Visit` returns false.
+void forEachToken(llvm::StringRef Text,
+                  llvm::function_ref<bool(const RawToken &)> Visit);
 
-/// Visits the identifiers of text that has no comments or literals.
-void forEachIdentifier(llvm::StringRef Code,
+void forEachIdentifier(llvm::StringRef Text,
                        llvm::function_ref<void(llvm::StringRef)> Visit);
 
 } // namespace samedev

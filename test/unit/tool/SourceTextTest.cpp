@@ -38,6 +38,23 @@ TEST(SourceScan, OnlyAnUnconditionalMainMakesAProgram) {
   EXPECT_FALSE(scanText("int main_loop() {}").DefinesMain);
 }
 
+TEST(SourceScan, ACommentDoesNotEndADirective) {
+  const SourceScan File =
+      scanText("/* a */ #if A /* b\n */ || B // C\nD\n"
+               "#error don't\n#include <after.h>\n#endif\n");
+  EXPECT_THAT(File.Tested, ElementsAre("A", "B"));
+  EXPECT_THAT(File.Includes, ElementsAre(FieldsAre("after.h", true, true)));
+}
+
+TEST(SourceScan, FindsTheRegistrationAndCountsLaunches) {
+  const SourceScan File = scanText("// TORCH_LIBRARY, k<<<1, 1>>>()\n"
+                                   "#define RUN k<<<1, 1>>>()\n"
+                                   "void f() { k<<<1, 1>>>(\"<<<\"); }\n"
+                                   "TORCH_LIBRARY(demo, m) {}\n");
+  EXPECT_EQ(File.RegistersAt, 4U);
+  EXPECT_EQ(File.Launches, 2U);
+}
+
 TEST(SourceScan, SurvivesUnfinishedText) {
   for (const char *Text :
        {"/*", "\"", "'\\", "R\"(", "R\"", "#", "#include", "#endif"})
