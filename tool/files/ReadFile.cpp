@@ -1,7 +1,6 @@
 #include "tool/files/ReadFile.h"
 #include "tool/files/Unsaved.h"
 #include "tool/text/SourceText.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -10,13 +9,6 @@
 using namespace llvm;
 
 namespace samedev {
-
-/// One in nine random bytes is a control character. Text may have a stray one.
-static constexpr size_t MinBytesPerControl = 32;
-
-static bool isControl(unsigned char Byte) {
-  return Byte < '\t' || (Byte > '\r' && Byte < ' ');
-}
 
 Error checkReadable(StringRef Path, uint64_t MaxMebibytes) {
   sys::fs::file_status Status;
@@ -51,9 +43,9 @@ Expected<std::string> readText(StringRef Path, uint64_t MaxMebibytes) {
     return Failure;
   if (hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
     return createStringError("it is encoded in UTF-16\nsave it as UTF-8");
-  if (static_cast<size_t>(count_if(Bytes, isControl)) * MinBytesPerControl >
-      Bytes.size())
-    return createStringError("it is a binary file, or text in a wide encoding");
+  // Clang refuses other binary files, but takes null bytes for spaces.
+  if (!Bytes.empty() && Bytes.find_first_not_of('\0') == std::string::npos)
+    return createStringError("it holds nothing but null bytes");
   return normaliseText(Bytes);
 }
 

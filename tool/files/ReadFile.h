@@ -23,8 +23,8 @@ llvm::Error checkReadable(llvm::StringRef Path,
 llvm::Expected<std::string> readBytes(llvm::StringRef Path,
                                       uint64_t MaxMebibytes = MaxTextMebibytes);
 
-/// The normalised text. Fails if the file is binary, or in an encoding that
-/// compilers refuse.
+/// The normalised text. Fails if a byte order mark says that it is UTF-16, or
+/// if it holds only null bytes.
 llvm::Expected<std::string> readText(llvm::StringRef Path,
                                      uint64_t MaxMebibytes = MaxTextMebibytes);
 

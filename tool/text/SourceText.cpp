@@ -5,10 +5,14 @@ using namespace llvm;
 
 namespace samedev {
 
+static StringRef withoutByteOrderMark(StringRef Bytes) {
+  Bytes.consume_front("\xEF\xBB\xBF");
+  return Bytes;
+}
+
 SourceText::SourceText(std::string Bytes) : Bytes(std::move(Bytes)) {
-  constexpr StringLiteral Mark = "\xEF\xBB\xBF";
   const StringRef Text = bytes();
-  Starts.push_back(Text.starts_with(Mark) ? Mark.size() : 0);
+  Starts.push_back(Text.size() - withoutByteOrderMark(Text).size());
   for (size_t At = 0; At < Text.size(); ++At)
     if (Text[At] == '\n' ||
         (Text[At] == '\r' && !Text.substr(At + 1).starts_with("\n")))
@@ -43,7 +47,7 @@ std::pair<uint32_t, uint32_t> SourceText::lineAndColumn(size_t Offset) const {
 }
 
 std::string normaliseText(StringRef Bytes) {
-  Bytes.consume_front("\xEF\xBB\xBF");
+  Bytes = withoutByteOrderMark(Bytes);
   std::string Text = Bytes.str();
   for (size_t At = Bytes.find('\r'); At != StringRef::npos;
        At = Bytes.find('\r', At + 1))
