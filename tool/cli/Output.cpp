@@ -36,10 +36,14 @@ static void appendJobSummary(const Report &Outcome, StringRef Totals) {
 }
 
 static bool isSarif(StringRef Text) {
-  const std::optional<json::Value> Top = expectedToOptional(parseJson(Text));
-  const json::Object *Fields = Top ? Top->getAsObject() : nullptr;
-  return Fields && Fields->getArray("runs") &&
-         Fields->getString("version") == "2.1.0";
+  bool IsSarif = false;
+  consumeError(readJson(Text, [&](const json::Value &Top) {
+    const json::Object *Fields = Top.getAsObject();
+    IsSarif = Fields && Fields->getArray("runs") &&
+              Fields->getString("version") == "2.1.0";
+    return Error::success();
+  }));
+  return IsSarif;
 }
 
 static Error writeSarif(StringRef Path, const Report &Outcome,

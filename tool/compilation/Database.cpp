@@ -53,17 +53,6 @@ static std::string findToolkit(const JsonCommand &Compile) {
   return "";
 }
 
-static Expected<std::vector<JsonCommand>> parseCommands(StringRef Text) {
-  Expected<json::Value> Top = parseJson(Text);
-  if (!Top)
-    return Top.takeError();
-  std::vector<JsonCommand> Commands;
-  json::Path::Root Where("commands");
-  if (!fromJSON(*Top, Commands, Where))
-    return Where.getError();
-  return Commands;
-}
-
 const DatabaseEntry *Database::find(StringRef Source) const {
   const auto It = Indexes.find(followLink(Source));
   return It == Indexes.end() ? nullptr : &Entries[It->second];
@@ -81,13 +70,17 @@ Expected<Database> readDatabase(StringRef Path) {
         "cannot read " + Quoted + ": " + toString(Text.takeError()) +
         "\nCMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON; without "
         "-p, samedev needs none");
-  auto Commands = parseCommands(*Text);
-  if (!Commands)
+  std::vector<JsonCommand> Commands;
+  if (Error Failure = readJson(*Text, [&](const json::Value &Top) {
+        json::Path::Root Where("commands");
+        return fromJSON(Top, Commands, Where) ? Error::success()
+                                              : Where.getError();
+      }))
     return createStringError(Quoted + " is not a compilation database: " +
-                             toString(Commands.takeError()));
+                             toString(std::move(Failure)));
 
   Database Result{File, {}, {}};
-  for (JsonCommand &Compile : *Commands) {
+  for (JsonCommand &Compile : Commands) {
     // The compiler's `..` led out of the real folder, and not out of a link.
     Compile.Folder =
         canonicalPath(joinPath(sys::path::parent_path(File), Compile.Folder));

@@ -8,8 +8,10 @@
 
 namespace samedev {
 
-/// Bytes that are not UTF-8 are replaced, and deep nesting is refused.
-llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
+/// Hands the value to `Read`. Bytes that are not UTF-8 are replaced.
+llvm::Error
+readJson(llvm::StringRef Text,
+         llvm::function_ref<llvm::Error(const llvm::json::Value &)> Read);
 
 } // namespace samedev
 

@@ -1,4 +1,5 @@
 #include "tool/settings/Settings.h"
+#include "checks/support/Parallel.h"
 #include "tool/files/Paths.h"
 #include "tool/files/ReadFile.h"
 #include "tool/text/SourceText.h"
@@ -39,28 +40,6 @@ static StringRef describeType(const toml::node &Value) {
   if (Value.is_boolean())
     return "a boolean";
   return Value.is_number() ? "a number" : "a date or time";
-}
-
-/// toml++ limits the nesting of brackets, but recurses once for each dot in a
-/// key. The result is the number of a line that would take it too far, or 0.
-static unsigned findEndlessKey(StringRef Text) {
-  constexpr size_t MaxDots = 2000;
-  unsigned Number = 0;
-  for (const StringRef Line : split(Text, '\n')) {
-    ++Number;
-    size_t Dots = 0;
-    char Quote = 0;
-    for (const char C : Line) {
-      if (Quote == 0 && C == '#')
-        break;
-      if (Quote == 0 ? C == '"' || C == '\'' : C == Quote)
-        Quote = Quote == 0 ? C : '\0';
-      Dots += Quote == 0 && C == '.' ? 1 : 0;
-    }
-    if (Dots > MaxDots)
-      return Number;
-  }
-  return 0;
 }
 
 static Error validateName(StringRef Name) {
@@ -124,6 +103,14 @@ public:
 
   /// Yields nothing for a pyproject.toml without the table.
   Expected<std::optional<Settings>> read() {
+    // toml++ recurses once for each dot in a key.
+    std::optional<Expected<std::optional<Settings>>> Outcome;
+    onDeepStack([&] { Outcome.emplace(parse()); });
+    return std::move(*Outcome);
+  }
+
+private:
+  Expected<std::optional<Settings>> parse() {
     Expected<std::string> Bytes = readBytes();
     if (!Bytes)
       return createStringError("cannot read '" + displayPath(Result.Path) +
@@ -135,12 +122,6 @@ public:
     // What is wrong with other tools' settings is for them to say.
     const bool MayBeMalformed =
         IsShared && !StringRef(Text).contains("samedev");
-    if (const unsigned Line = findEndlessKey(Text)) {
-      if (MayBeMalformed)
-        return std::nullopt;
-      return errorAt({{Line, 1}, {}, {}}, "this line nests keys too deeply");
-    }
-
     const toml::parse_result Parsed = toml::parse(std::string_view(Text));
     if (!Parsed && MayBeMalformed)
       return std::nullopt;
@@ -168,7 +149,6 @@ public:
     return std::move(Result);
   }
 
-private:
   Expected<std::string> readBytes() const {
     bool IsStream = false;
     if (!IsNamed || sys::fs::is_other(Result.Path, IsStream) || !IsStream)

@@ -74,13 +74,9 @@ static std::string folderOf(StringRef Path) {
   return sys::path::parent_path(resolveFolders(Path)).str();
 }
 
-static Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Text) {
-  if (Text.contains("\n<<<<<<< "))
-    return createStringError("it has a merge conflict");
-  Expected<json::Value> Top = parseJson(Text);
-  if (!Top)
-    return Top.takeError();
-  const json::Object *Fields = Top->getAsObject();
+static Error readEntries(const json::Value &Top,
+                         std::vector<BaselineEntry> &Entries) {
+  const json::Object *Fields = Top.getAsObject();
   if (!Fields || Fields->getString("format") != Kind ||
       !Fields->getInteger("version") || !Fields->get("findings"))
     return createStringError("it is not a file that --write-baseline wrote");
@@ -88,10 +84,20 @@ static Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Text) {
     return createStringError(formatv("it has version {0}, and this samedev "
                                      "reads version {1}\nupgrade samedev",
                                      *Fields->getInteger("version"), Version));
-  std::vector<BaselineEntry> Entries;
   json::Path::Root Where("findings");
-  if (!json::fromJSON(*Fields->get("findings"), Entries, Where))
-    return Where.getError();
+  return json::fromJSON(*Fields->get("findings"), Entries, Where)
+             ? Error::success()
+             : Where.getError();
+}
+
+static Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Text) {
+  if (Text.contains("\n<<<<<<< "))
+    return createStringError("it has a merge conflict");
+  std::vector<BaselineEntry> Entries;
+  if (Error Failure = readJson(Text, [&](const json::Value &Top) {
+        return readEntries(Top, Entries);
+      }))
+    return Failure;
   return Entries;
 }
 
