@@ -2,11 +2,12 @@
 
 samedev_layer(checks/support)
 samedev_layer(checks/facts USES checks/support)
+samedev_layer(checks/parsed USES checks/facts)
 samedev_layer(checks/model USES checks/facts)
 # Every table has the same names for its parts.
 set_property(TARGET samedev-checks-model PROPERTY UNITY_BUILD OFF)
 
-samedev_layer(checks/frontend/lower USES checks/model LINKS samedev-clang)
+samedev_layer(checks/frontend/lower USES checks/model checks/parsed LINKS samedev-clang)
 samedev_layer(checks/frontend/extract USES checks/frontend/lower)
 
 samedev_layer(checks/link USES checks/model)
@@ -21,7 +22,7 @@ samedev_layer(checks/analysis/loops USES checks/analysis/state)
 samedev_layer(checks/analysis/exec USES checks/analysis/effects checks/analysis/loops)
 samedev_layer(checks/analysis/ops USES checks/analysis/exec)
 
-samedev_layer(checks/report USES checks/facts)
+samedev_layer(checks/report USES checks/parsed)
 samedev_layer(checks/queries USES checks/report checks/analysis/pointers)
 samedev_layer(checks/fixes USES checks/queries)
 samedev_layer(checks/rules USES checks/fixes)

@@ -43,7 +43,7 @@ samedev_layer(tool/text LINKS samedev-clang)
 samedev_layer(tool/files USES tool/text checks/report SOURCES ${embedded})
 samedev_layer(tool/cache USES tool/files checks/lint SOURCES ${stamp})
 
-samedev_layer(tool/toolchain USES tool/files)
+samedev_layer(tool/toolchain USES tool/files checks/model)
 samedev_layer(tool/sources USES tool/files checks/model)
 samedev_layer(tool/compilation USES tool/sources tool/toolchain)
 samedev_layer(tool/settings USES tool/compilation)

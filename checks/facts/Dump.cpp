@@ -1,6 +1,7 @@
 // Prints facts for people and for FileCheck.
 
 #include "checks/facts/Facts.h"
+#include "checks/facts/Operators.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -16,18 +17,32 @@ static const char *spelling(NodeKind Kind) {
   llvm_unreachable("unknown node kind");
 }
 
-static void dumpNode(const FileFacts &File, const Node &N, unsigned Indent,
-                     llvm::raw_ostream &OS) {
+/// Blocks only group steps, so those inside a block are printed as its own.
+static void dumpNode(const FileFacts &File, const Function &F, const Node &N,
+                     unsigned Indent, bool IsStep, llvm::raw_ostream &OS) {
+  const bool IsBlock = N.Kind == NodeKind::Block;
+  if (IsBlock && (IsStep || N.Operands.size() == 1)) {
+    for (const Node &Step : N.Operands)
+      dumpNode(File, F, Step, Indent, IsStep, OS);
+    return;
+  }
   OS.indent(Indent) << spelling(N.Kind);
   switch (N.Kind) {
   case NodeKind::Integer:
   case NodeKind::Jump:
   case NodeKind::Target:
-  case NodeKind::Local:
     OS << ' ' << N.Value;
     break;
-  case NodeKind::Text:
+  case NodeKind::Local:
+    OS << ' ' << N.Value;
+    if (N.Value < std::ssize(F.Parameters))
+      OS << " (" << F.Parameters[N.Value].Name << ')';
+    break;
   case NodeKind::Operator:
+    OS << ' ' << spellingOf(Operator(N.Value));
+    break;
+  case NodeKind::Text:
+  case NodeKind::Uninterpreted:
   case NodeKind::Field:
   case NodeKind::Launch:
   case NodeKind::Unsupported:
@@ -43,11 +58,13 @@ static void dumpNode(const FileFacts &File, const Node &N, unsigned Indent,
     OS << ' ' << File.Globals[N.Value].Name;
     break;
   default:
+    if (!IsBlock && !File.Types[N.Type].Name.empty())
+      OS << " : " << File.Types[N.Type].Name;
     break;
   }
   OS << '\n';
   for (const Node &Operand : N.Operands)
-    dumpNode(File, Operand, Indent + 2, OS);
+    dumpNode(File, F, Operand, Indent + 2, IsBlock, OS);
 }
 
 void dump(const FileFacts &File, llvm::raw_ostream &OS) {
@@ -75,7 +92,7 @@ void dump(const FileFacts &File, llvm::raw_ostream &OS) {
       OS << ", broken: " << F.Error;
     OS << '\n';
     if (F.Kind == FunctionKind::Defined)
-      dumpNode(File, F.Body, 2, OS);
+      dumpNode(File, F, F.Body, 2, /*IsStep=*/true, OS);
   }
 }
 

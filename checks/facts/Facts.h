@@ -168,21 +168,6 @@ enum class FunctionKind : uint8_t {
   Kernel,
 };
 
-/// What it takes to add a statement to a function that is given objects.
-struct BodySyntax {
-  /// The opening brace. Nowhere if the body cannot take a statement that
-  /// throws.
-  Location Brace;
-  /// Where each of the leading checks starts, and then what follows them.
-  std::vector<Location> Starts;
-  /// The statements that compare devices and do nothing else.
-  std::vector<Location> DeviceChecks;
-  /// The names that the body declares.
-  std::vector<StringId> Locals;
-  /// The parameters whose type varies, or whose fields may be private.
-  std::vector<StringId> Opaque;
-};
-
 struct Function {
   FunctionKind Kind = FunctionKind::Declared;
   /// Qualified, without template arguments.
@@ -220,7 +205,6 @@ struct Function {
   /// Why the function is broken.
   std::string Error;
   Location ErrorLoc;
-  BodySyntax Syntax;
 };
 
 struct Global {
@@ -237,50 +221,12 @@ struct Global {
   bool RunsAtLoad = false;
 };
 
-/// How a call is written. One in a macro or a template can have several forms.
-struct CallSyntax {
-  enum FormType : uint8_t {
-    Fixed,         ///< There is no way to rewrite it.
-    Launch,        ///< Chevrons with no stream, or a constant one.
-    TakesStream,   ///< The same for a call.
-    DefaultStream, ///< PyTorch's function that yields the default stream.
-    TypeMember,    ///< `type()`, for a method of its result.
-    TypeAsOptions, ///< `type()`, as a tensor's options.
-    TypeAsDtype,   ///< `type()`, in a dispatch macro.
-  };
-
-  /// Where a finding about the call is.
-  Location Reported;
-  FormType Form = Fixed;
-  /// What closes the arguments of the first two forms, or else the callee's
-  /// name. It may be in a macro's definition.
-  Location Token;
-  /// How many arguments are written, and the index of the stream.
-  uint32_t Written = 0;
-  uint32_t Stream = 0;
-
-  auto operator<=>(const CallSyntax &) const = default;
-};
-
-/// The declaration of a guard.
-struct GuardSyntax {
-  /// Its first and last tokens.
-  Location First;
-  Location Last;
-  /// The statements before it that it could precede, nearest first.
-  std::vector<Location> Passes;
-
-  bool operator==(const GuardSyntax &) const = default;
-};
-
 /// Why a file's facts cannot be trusted.
 struct Failure {
   /// The first error, as `path:line:column: message`.
   std::string Error;
   /// The header that was not found, if that is the error.
   std::string MissingHeader = {};
-  /// What the user might do about it. Extraction leaves it empty.
-  std::string Cure = {};
 };
 
 /// Code that may launch work or register an op, and that has no facts.
@@ -299,15 +245,15 @@ struct Omission {
 struct FileFacts {
   /// The absolute path of the source file.
   std::string Path;
+  /// The extension module that it is built into. Empty if that is not known.
+  std::string Module;
   std::optional<Failure> Failed;
   /// Entry 0 of each of these two is a blank.
   std::vector<std::string> Strings = {""};
   std::vector<Type> Types = {Type()};
   std::vector<Function> Functions;
   std::vector<Global> Globals;
-  /// Sorted.
-  std::vector<CallSyntax> Calls = {};
-  std::vector<GuardSyntax> Guards = {};
+
   std::vector<Omission> Omissions = {};
   /// Each launch with chevrons, also in code that nothing here refers to.
   std::vector<Location> Launches = {};

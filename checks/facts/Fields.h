@@ -16,20 +16,17 @@ SAMEDEV_FIELDS(Type, Kind, Name, Parts, Length, Destructors, NeedsCleanup,
 SAMEDEV_FIELDS(Node, Kind, Type, Value, Loc, IsPlace, IsInPackMacro, Operands,
                ArgumentsEnd, InMacro)
 SAMEDEV_FIELDS(Parameter, Name, Type, IsReference, IsWritable)
-SAMEDEV_FIELDS(BodySyntax, Brace, Starts, DeviceChecks, Locals, Opaque)
 SAMEDEV_FIELDS(Function, Kind, Name, ModelName, LinkName, VirtualName,
                Overrides, Loc, BodyLoc, Parameters, Result, HasObject,
                IsConstructor, IsLambda, IsVariadic, IsPureVirtual, IsExported,
                KeepsDevice, RunsAtLoad, IsEntryPoint, Slots, Body, Error,
-               ErrorLoc, Syntax)
+               ErrorLoc)
 SAMEDEV_FIELDS(Global, Name, LinkName, Loc, Type, IsConstant, IsOnDevice,
                Initializer, RunsAtLoad)
-SAMEDEV_FIELDS(CallSyntax, Reported, Form, Token, Written, Stream)
-SAMEDEV_FIELDS(GuardSyntax, First, Last, Passes)
-SAMEDEV_FIELDS(Failure, Error, MissingHeader, Cure)
+SAMEDEV_FIELDS(Failure, Error, MissingHeader)
 SAMEDEV_FIELDS(Omission, Loc, Message, Launches, Names, DependsOnNames)
-SAMEDEV_FIELDS(FileFacts, Path, Failed, Strings, Types, Functions, Globals,
-               Calls, Guards, Omissions, Launches)
+SAMEDEV_FIELDS(FileFacts, Path, Module, Failed, Strings, Types, Functions,
+               Globals, Omissions, Launches)
 
 } // namespace samedev::facts
 

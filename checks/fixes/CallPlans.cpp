@@ -5,15 +5,14 @@
 namespace samedev::plan {
 
 using namespace analysis;
-using facts::CallSyntax;
 
 /// None if a macro or a template gives the call several forms.
 static std::optional<RewriteCall>
-rewrite(Site Call, llvm::ArrayRef<CallSyntax::FormType> Forms) {
+rewrite(OpQueries &C, Site Call, llvm::ArrayRef<CallSyntax::FormType> Forms) {
   if (!Call.isValid())
     return std::nullopt;
-  auto Found = std::ranges::equal_range(Call.File->Calls, Call.Loc, {},
-                                        &CallSyntax::Reported);
+  auto Found = std::ranges::equal_range(C.syntaxOf(*Call.File).Calls, Call.Loc,
+                                        {}, &CallSyntax::Reported);
   if (Found.size() != 1 || !llvm::is_contained(Forms, Found.front().Form))
     return std::nullopt;
   const CallSyntax &Only = Found.front();
@@ -67,18 +66,19 @@ static bool usesOtherStreams(OpQueries &C) {
 }
 
 std::optional<FixPlan> passStream(OpQueries &C, Site Call) {
-  std::optional<RewriteCall> Found =
-      rewrite(Call, {CallSyntax::Launch, CallSyntax::TakesStream,
-                     CallSyntax::DefaultStream});
+  std::optional<RewriteCall> Found = rewrite(
+      C, Call,
+      {CallSyntax::Launch, CallSyntax::TakesStream, CallSyntax::DefaultStream});
   if (!Found || !canGetCurrentStream(*Call.File))
     return std::nullopt;
   return FixPlan{std::move(*Found), /*IsSafe=*/!usesOtherStreams(C)};
 }
 
-std::optional<FixPlan> replaceType(Site Call) {
+std::optional<FixPlan> replaceType(OpQueries &C, Site Call) {
   std::optional<RewriteCall> Found =
-      rewrite(Call, {CallSyntax::TypeMember, CallSyntax::TypeAsOptions,
-                     CallSyntax::TypeAsDtype});
+      rewrite(C, Call,
+              {CallSyntax::TypeMember, CallSyntax::TypeAsOptions,
+               CallSyntax::TypeAsDtype});
   if (!Found)
     return std::nullopt;
   // Options name the tensor's own GPU, where the type meant the current one.

@@ -75,7 +75,7 @@ namesToCheck(OpQueries &C, const StackFrame &Frame, const Arguments &Tensors) {
 static std::optional<FixPlan> newCheck(OpQueries &C, const StackFrame &Frame,
                                        const Arguments &Tensors,
                                        bool MustBePack) {
-  std::optional<Body> In = bodyOf(Frame);
+  std::optional<Body> In = bodyOf(C, Frame);
   auto Names = In ? namesToCheck(C, Frame, Tensors) : std::nullopt;
   if (!Names)
     return std::nullopt;
@@ -169,7 +169,7 @@ static ExtendCheck::TakesType whatItTakes(const StackFrame &Frame,
 std::optional<FixPlan> extendCheck(OpQueries &C, const StackFrame &Frame,
                                    const Event &Check, Site End,
                                    const Event *Use, const Arguments &Tensors) {
-  std::optional<Body> In = bodyOf(Frame);
+  std::optional<Body> In = bodyOf(C, Frame);
   auto Names = In ? namesToCheck(C, Frame, Tensors) : std::nullopt;
   if (!Names)
     return std::nullopt;
@@ -195,7 +195,7 @@ std::optional<FixPlan> extendCheck(OpQueries &C, const StackFrame &Frame,
     Result.End = positionOf(End);
   }
   Result.Comparison = positionOf(siteIn(&Frame, Check.Stack, Check.At));
-  for (facts::Location Start : (*Frame.Function)->Syntax.DeviceChecks)
+  for (facts::Location Start : C.syntaxOf(*Frame.Function).DeviceChecks)
     if (Position Where = positionOf({Frame.Function->File, Start});
         Where.Path == Result.Comparison.Path && Where <= Result.Comparison)
       Result.Statement = std::max(Result.Statement, Where);
@@ -204,7 +204,7 @@ std::optional<FixPlan> extendCheck(OpQueries &C, const StackFrame &Frame,
 
 std::optional<FixPlan> requireGpu(OpQueries &C, const StackFrame &Frame,
                                   const TensorArgument &A) {
-  std::optional<Body> In = bodyOf(Frame);
+  std::optional<Body> In = bodyOf(C, Frame);
   std::optional<TensorName> Name = nameIn(C, Frame, A);
   // An op that reads the tensor on the host has a path for the CPU.
   if (!In || !Name || !Name->CanWalk || !hostReadsOf(C, A).empty())

@@ -85,7 +85,7 @@ static std::optional<FixPlan> guardOn(OpQueries &C, const StackFrame *Frame,
     Inner = Frame;
     Frame = innermostWith(C.T, outermostInvolved(C, Inner), {&A});
   }
-  std::optional<Body> In = bodyOf(*Frame);
+  std::optional<Body> In = bodyOf(C, *Frame);
   std::optional<TensorName> Name = nameIn(C, *Frame, A);
   if (!In || !Name || Name->Layers.size() > 1 || !Name->CanIndex)
     return std::nullopt;
@@ -129,7 +129,7 @@ std::optional<FixPlan> moveGuard(OpQueries &C, const Event &Work, Site Guard,
       llvm::any_of(C.origins(), std::mem_fn(&Origin::SetsDevice)))
     return std::nullopt;
   std::optional<MoveGuard> Move;
-  for (const facts::GuardSyntax &Each : Guard.File->Guards) {
+  for (const GuardSyntax &Each : C.syntaxOf(*Guard.File).Guards) {
     if (Guard.Loc < Each.First || Each.Last < Guard.Loc)
       continue;
     auto Before = llvm::find_if(Each.Passes, [&](facts::Location Start) {

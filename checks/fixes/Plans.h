@@ -9,15 +9,15 @@
 
 namespace samedev::plan {
 
-// Names.cpp
+// TensorNames.cpp
 
-std::optional<Body> bodyOf(const analysis::StackFrame &Frame);
+std::optional<Body> bodyOf(OpQueries &C, const analysis::StackFrame &Frame);
 /// How new code at the top of the frame's function would refer to the tensor.
 std::optional<TensorName> nameIn(OpQueries &C,
                                  const analysis::StackFrame &Frame,
                                  const analysis::TensorArgument &A);
 
-// Checks.cpp
+// CheckPlans.cpp
 
 std::optional<FixPlan> addCheck(OpQueries &C, const analysis::StackFrame &Frame,
                                 const Arguments &Tensors);
@@ -34,7 +34,7 @@ std::optional<FixPlan> requireGpu(OpQueries &C,
                                   const analysis::StackFrame &Frame,
                                   const analysis::TensorArgument &A);
 
-// Guards.cpp
+// GuardPlans.cpp
 
 /// In `Frame`, or as far above it as it takes.
 std::optional<FixPlan> addGuard(OpQueries &C, const analysis::StackFrame *Frame,
@@ -42,10 +42,10 @@ std::optional<FixPlan> addGuard(OpQueries &C, const analysis::StackFrame *Frame,
 std::optional<FixPlan> moveGuard(OpQueries &C, const analysis::Event &Work,
                                  analysis::Site Guard, analysis::Site Obtained);
 
-// Calls.cpp
+// CallPlans.cpp
 
 std::optional<FixPlan> passStream(OpQueries &C, analysis::Site Call);
-std::optional<FixPlan> replaceType(analysis::Site Call);
+std::optional<FixPlan> replaceType(OpQueries &C, analysis::Site Call);
 
 } // namespace samedev::plan
 

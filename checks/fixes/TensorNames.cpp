@@ -7,15 +7,15 @@ namespace samedev::plan {
 using namespace analysis;
 using facts::TypeKind;
 
-std::optional<Body> bodyOf(const StackFrame &Frame) {
+std::optional<Body> bodyOf(OpQueries &C, const StackFrame &Frame) {
   const LinkedFunction &F = *Frame.Function;
-  if (F->Syntax.Brace.Line == 0)
+  if (C.syntaxOf(F).Brace.Line == 0)
     return std::nullopt;
   Body Result;
-  Result.Brace = positionOf({F.File, F->Syntax.Brace});
-  for (facts::Location Start : F->Syntax.Starts)
+  Result.Brace = positionOf({F.File, C.syntaxOf(F).Brace});
+  for (facts::Location Start : C.syntaxOf(F).Starts)
     Result.Starts.push_back(positionOf({F.File, Start}));
-  for (facts::StringId Name : F->Syntax.Locals)
+  for (facts::StringId Name : C.syntaxOf(F).Locals)
     Result.Locals.push_back(F.File->Strings[Name]);
   return Result;
 }
@@ -41,7 +41,7 @@ static bool findLayers(TypeRef Type, TensorName &Name) {
       Name.CanWalk &= Type.part().is(TypeKind::Tensor);
     }
   }
-  return Type->Name == "at::Tensor";
+  return Type.has(model::Trait::FixableTensor);
 }
 
 static bool mayBeUndefined(OpQueries &C, Term Value, const TensorArgument &A) {
@@ -82,7 +82,7 @@ std::optional<TensorName> nameIn(OpQueries &C, const StackFrame &Frame,
     return std::nullopt;
   size_t Index = Local->Position - 1;
   auto [Parameter, Field] = llvm::StringRef(Local->Text).split('.');
-  if (llvm::any_of(F->Syntax.Opaque, [&](facts::StringId Name) {
+  if (llvm::any_of(C.syntaxOf(F).Opaque, [&](facts::StringId Name) {
         return F.File->Strings[Name] == Parameter;
       }))
     return std::nullopt;

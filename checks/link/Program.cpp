@@ -12,8 +12,13 @@ using facts::TypeKind;
 static constexpr unsigned IdBits = 32;
 static constexpr int64_t IdMask = (int64_t{1} << IdBits) - 1;
 
-Program::Program(llvm::ArrayRef<facts::FileFacts> Files) : Files(Files) {
-  for (const facts::FileFacts &File : Files) {
+Program::Program(std::vector<const facts::FileFacts *> Linked)
+    : Files(std::move(Linked)) {
+  for (const facts::FileFacts &File : files()) {
+    Positions.try_emplace(&File, Positions.size());
+    if (!File.Module.empty())
+      Modules.try_emplace(File.Module, Module{File.Module, {}})
+          .first->second.Files.insert(&File);
     const int64_t First = static_cast<int64_t>(positionOf(File)) << IdBits;
     FirstFunction.push_back(Functions.size());
     for (const facts::Function &F : File.Functions)
@@ -132,7 +137,7 @@ static void findExposed(const facts::Node &N, llvm::DenseSet<int64_t> &Found) {
 void Program::findConstants() {
   llvm::DenseSet<const GlobalVariable *> Exposed;
   bool IsWhole = true;
-  for (const facts::FileFacts &File : Files) {
+  for (const facts::FileFacts &File : files()) {
     llvm::DenseSet<facts::FunctionId> Initializers;
     for (const facts::Global &G : File.Globals)
       if (G.Initializer && !G.RunsAtLoad)
@@ -153,6 +158,11 @@ void Program::findConstants() {
                    (IsWhole && !Exposed.contains(&G) &&
                     (G.Facts->Initializer || G.Facts->LinkName.empty()) &&
                     TypeRef(*G.File, G.Facts->Type).isStream());
+}
+
+const Module *Program::moduleOf(const facts::FileFacts &File) const {
+  auto It = Modules.find(File.Module);
+  return It == Modules.end() ? nullptr : &It->second;
 }
 
 const LinkedFunction &Program::function(int64_t Index) const {
@@ -188,14 +198,15 @@ static std::pair<size_t, size_t> nearness(llvm::StringRef A,
 }
 
 /// Those of the candidates whose files are nearest to that of `F`.
-static llvm::SmallVector<const LinkedFunction *, 1>
-nearestTo(const LinkedFunction &F,
-          llvm::ArrayRef<const LinkedFunction *> Candidates) {
+llvm::SmallVector<const LinkedFunction *, 1>
+Program::nearestTo(const LinkedFunction &F,
+                   llvm::ArrayRef<const LinkedFunction *> Candidates) const {
+  const Module *Home = moduleOf(*F.File);
   llvm::SmallVector<const LinkedFunction *, 1> Nearest;
-  std::pair<size_t, size_t> Best;
+  std::pair<bool, std::pair<size_t, size_t>> Best;
   for (const LinkedFunction *Candidate : Candidates) {
-    std::pair<size_t, size_t> Score =
-        nearness(F.File->Path, Candidate->File->Path);
+    std::pair Score(Home && Home->Files.contains(Candidate->File),
+                    nearness(F.File->Path, Candidate->File->Path));
     if (Score > Best)
       Nearest.clear();
     Best = std::max(Best, Score);

@@ -8,6 +8,7 @@
 #include "checks/model/Model.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -113,14 +114,23 @@ struct GlobalVariable {
   bool IsConstant = false;
 };
 
+/// An extension module: sources that the build links into one library.
+struct Module {
+  std::string Name;
+  llvm::SmallPtrSet<const facts::FileFacts *, 8> Files;
+};
+
 class Program {
 public:
-  explicit Program(llvm::ArrayRef<facts::FileFacts> Files);
+  explicit Program(std::vector<const facts::FileFacts *> Linked);
 
-  llvm::ArrayRef<facts::FileFacts> files() const { return Files; }
+  auto files() const { return llvm::make_pointee_range(Files); }
+  size_t fileCount() const { return Files.size(); }
   size_t positionOf(const facts::FileFacts &File) const {
-    return &File - Files.data();
+    return Positions.at(&File);
   }
+  /// Null if it is not known.
+  const Module *moduleOf(const facts::FileFacts &File) const;
   llvm::ArrayRef<LinkedFunction> functions() const { return Functions; }
   llvm::ArrayRef<GlobalVariable> globals() const { return Globals; }
 
@@ -133,8 +143,9 @@ public:
   /// The one definition that all files share.
   const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) const;
 
-  /// The bodies that a call may run. Of those that several modules have for a
-  /// symbol, they are the nearest, and any that no other caller is nearer to.
+  /// The bodies that a call may run. Of several for a symbol, they are those
+  /// of the caller's module. Where that is not known they are the nearest, and
+  /// any that no other caller is nearer to.
   llvm::SmallVector<const LinkedFunction *, 1>
   definitions(const LinkedFunction &F) const;
   /// The methods that a virtual call may run, with or without a body.
@@ -142,12 +153,17 @@ public:
   overriders(const LinkedFunction &F) const;
 
 private:
+  llvm::SmallVector<const LinkedFunction *, 1>
+  nearestTo(const LinkedFunction &F,
+            llvm::ArrayRef<const LinkedFunction *> Candidates) const;
   void findConstants();
   void findOverriders();
   void adoptDefinitions();
   void traceReferences();
 
-  llvm::ArrayRef<facts::FileFacts> Files;
+  std::vector<const facts::FileFacts *> Files;
+  llvm::DenseMap<const facts::FileFacts *, size_t> Positions;
+  llvm::StringMap<Module> Modules;
   std::vector<size_t> FirstFunction;
   std::vector<size_t> FirstGlobal;
   std::vector<LinkedFunction> Functions;

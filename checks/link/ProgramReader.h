@@ -11,7 +11,7 @@ namespace samedev::analysis {
 
 class ProgramReader {
 public:
-  explicit ProgramReader(const Program &P) : P(P), Read(P.files().size()) {}
+  explicit ProgramReader(const Program &P) : P(P), Read(P.fileCount()) {}
 
   const LinkedFunction &function(const facts::FileFacts &File, int64_t Id) {
     return noted(&P.function(File, Id));
@@ -38,6 +38,10 @@ public:
     for (const LinkedFunction *Each : Bodies)
       note(*Each->File);
     return Bodies;
+  }
+
+  size_t positionOf(const facts::FileFacts &File) const {
+    return P.positionOf(File);
   }
 
   /// For the facts that a run starts from.

@@ -3,8 +3,8 @@
 #ifndef SAMEDEV_CHECKS_LINT_FIELDS_H
 #define SAMEDEV_CHECKS_LINT_FIELDS_H
 
-#include "checks/facts/Fields.h"
 #include "checks/lint/Verdict.h"
+#include "checks/parsed/Fields.h"
 
 namespace samedev {
 
@@ -29,7 +29,7 @@ SAMEDEV_FIELDS(Note, Where, Message, FixIt, IsStep)
 SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
 SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
                HasDeviceWork, Tensors, Arguments)
-SAMEDEV_FIELDS(FailedFile, Path, Reason)
+SAMEDEV_FIELDS(FailedFile, Path, Reason, Hint)
 SAMEDEV_FIELDS(ListWording, One, Several)
 SAMEDEV_FIELDS(PendingFinding, Rule, Where, Function, Before, After, Names,
                Word, FixIt, Notes, Tensors, Plan, Uses)

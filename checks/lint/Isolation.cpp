@@ -59,11 +59,10 @@ static Verdict verdictOnDeath(const EntryPoint &Op, llvm::StringRef Stage,
   }
   // The limit is a budget like the others, but a crash is no verdict at all.
   if (!IsOverLimit && Op.At.File)
-    V.Broken.push_back(
-        {Op.At.File->Path,
-         {llvm::formatv("op '{0}': {1}", Op.Name, Why), "",
-          "if memory ran out, lower -j or raise 'ulimit -v'; else please "
-          "report the crash"}});
+    V.Broken.push_back({Op.At.File->Path,
+                        {llvm::formatv("op '{0}': {1}", Op.Name, Why)},
+                        "if memory ran out, lower -j or raise 'ulimit -v'; "
+                        "else please report the crash"});
   return V;
 }
 
@@ -127,21 +126,22 @@ std::unique_ptr<Extension> Loader::load(const Program &P,
 }
 
 static std::string judgeBatch(const Extension &E,
+                              llvm::ArrayRef<ParsedFile> Files,
                               llvm::ArrayRef<const EntryPoint *> Batch,
                               const LintOptions &Options) {
   const MemoryLimit Limit(Options.OpMebibytes);
   std::vector<OpResult> Each;
   for (const EntryPoint *Op : Batch) {
     crashIfAsked(Op->Function, Options);
-    Each.push_back(judge(E, *Op, Options));
+    Each.push_back(judge(E, Files, *Op, Options));
     MemoryLimit::exitIfExhausted();
   }
   return encode({}, Each);
 }
 
 void judgeInWorkers(
-    const Extension &E, llvm::ArrayRef<const EntryPoint *> Ops,
-    const LintOptions &Options,
+    const Extension &E, llvm::ArrayRef<ParsedFile> Files,
+    llvm::ArrayRef<const EntryPoint *> Ops, const LintOptions &Options,
     llvm::function_ref<void(const EntryPoint &, OpResult, bool)> Done) {
   using Batch = llvm::ArrayRef<const EntryPoint *>;
   Workers Pool(Options.Jobs, {});
@@ -166,7 +166,7 @@ void judgeInWorkers(
   };
   Add = [&](Batch Part) {
     Pool.add({0,
-              [&, Part] { return judgeBatch(E, Part, Options); },
+              [&, Part] { return judgeBatch(E, Files, Part, Options); },
               {},
               [&, Part](const JobOutcome &Outcome) { Finish(Part, Outcome); }});
   };

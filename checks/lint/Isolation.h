@@ -38,6 +38,7 @@ private:
 /// is unverified, and its result is not to be kept, since that may not
 /// recur.
 void judgeInWorkers(const analysis::Extension &E,
+                    llvm::ArrayRef<ParsedFile> Files,
                     llvm::ArrayRef<const analysis::EntryPoint *> Ops,
                     const LintOptions &Options,
                     llvm::function_ref<void(const analysis::EntryPoint &,

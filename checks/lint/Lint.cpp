@@ -9,10 +9,11 @@ namespace samedev {
 
 using namespace analysis;
 
-static void judgeAll(const Extension &E, llvm::ArrayRef<EntryPoint> Ops,
-                     const LintOptions &Options, VerdictCache &Known,
-                     CachedVerdicts &Earlier, std::vector<Verdict> &All,
-                     OpCoverage &Covered, std::string &Traces) {
+static void judgeAll(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
+                     llvm::ArrayRef<EntryPoint> Ops, const LintOptions &Options,
+                     VerdictCache &Known, CachedVerdicts &Earlier,
+                     std::vector<Verdict> &All, OpCoverage &Covered,
+                     std::string &Traces) {
   std::vector<OpResult> Each(Ops.size());
   std::vector<const EntryPoint *> Open;
   for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each))
@@ -24,7 +25,7 @@ static void judgeAll(const Extension &E, llvm::ArrayRef<EntryPoint> Ops,
   Earlier.Judged += Open.size();
   Earlier.Reused += Ops.size() - Open.size();
   llvm::DenseSet<const EntryPoint *> Died;
-  judgeInWorkers(E, Open, Options,
+  judgeInWorkers(E, Files, Open, Options,
                  [&](const EntryPoint &Op, OpResult Outcome, bool HasDied) {
                    Each[&Op - Ops.data()] = std::move(Outcome);
                    if (HasDied)
@@ -51,23 +52,23 @@ static void noteRuntime(const Program &P, Report &R) {
       F.Plan->HasRuntime = HasRuntime;
 }
 
-static void addFailures(llvm::ArrayRef<facts::FileFacts> Files,
+static void addFailures(llvm::ArrayRef<ParsedFile> Files,
                         llvm::ArrayRef<FailedFile> Broken, Report &R) {
-  std::map<std::string, facts::Failure> Failed;
-  for (const facts::FileFacts &File : Files)
+  std::map<std::string, FailedFile> Failed;
+  for (const ParsedFile &File : Files)
     if (File.Failed)
-      Failed.try_emplace(File.Path, *File.Failed);
+      Failed.try_emplace(File.Path, File.Path, *File.Failed, File.Hint);
   for (const FailedFile &File : Broken)
-    Failed.try_emplace(File.Path, File.Reason);
-  for (auto &[Path, Reason] : Failed)
-    R.Failed.push_back({Path, std::move(Reason)});
+    Failed.try_emplace(File.Path, File);
+  llvm::append_range(R.Failed, llvm::make_second_range(Failed));
   R.AnalysedFiles = Files.size() - R.Failed.size();
 }
 
-static Report lintHere(llvm::ArrayRef<facts::FileFacts> Files,
+static Report lintHere(llvm::ArrayRef<ParsedFile> Files,
                        const LintOptions &Options, CachedVerdicts &Earlier,
                        const Loader &Modules) {
-  Program P(Files);
+  const auto Facts = llvm::make_pointer_range(Files);
+  Program P({Facts.begin(), Facts.end()});
   std::vector<Verdict> All;
   const std::unique_ptr<Extension> E = Modules.load(P, All);
   const auto Known = std::make_unique<VerdictCache>(*E, Earlier);
@@ -78,7 +79,7 @@ static Report lintHere(llvm::ArrayRef<facts::FileFacts> Files,
   for (auto [Index, Each] : llvm::enumerate(E->Ops))
     if (!Options.IsPartial || !llvm::binary_search(E->Orphans, Index))
       Ops.push_back(Each);
-  judgeAll(*E, Ops, Options, *Known, Earlier, All, Covered, R.Traces);
+  judgeAll(*E, Files, Ops, Options, *Known, Earlier, All, Covered, R.Traces);
   std::set<Position> Applied;
   for (const Verdict &V : All)
     Applied.insert(V.Applied.begin(), V.Applied.end());
@@ -86,7 +87,8 @@ static Report lintHere(llvm::ArrayRef<facts::FileFacts> Files,
   llvm::erase_if(Unapplied, [&](const EntryPoint &Forward) {
     return Options.IsPartial || Applied.contains(positionOf(Forward.At));
   });
-  judgeAll(*E, Unapplied, Options, *Known, Earlier, All, Covered, R.Traces);
+  judgeAll(*E, Files, Unapplied, Options, *Known, Earlier, All, Covered,
+           R.Traces);
   Earlier.Bytes = Known->bytes();
   addVerdicts(All, R);
 
@@ -107,7 +109,7 @@ static Report lintHere(llvm::ArrayRef<facts::FileFacts> Files,
   return R;
 }
 
-Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
+Report lint(llvm::ArrayRef<ParsedFile> Files, const LintOptions &Options,
             CachedVerdicts &Earlier) {
   return Loader::supervise(Options, Earlier, [&](const Loader &Modules) {
     return lintHere(Files, Options, Earlier, Modules);

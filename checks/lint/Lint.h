@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_CHECKS_LINT_LINT_H
 #define SAMEDEV_CHECKS_LINT_LINT_H
 
-#include "checks/facts/Facts.h"
+#include "checks/parsed/ParsedFile.h"
 #include "checks/report/Report.h"
 #include "checks/report/Rules.h"
 #include "checks/support/Digest.h"
@@ -53,7 +53,7 @@ struct CachedVerdicts {
 };
 
 /// It forks, so no other thread may be running.
-Report lint(llvm::ArrayRef<facts::FileFacts> Files, const LintOptions &Options,
+Report lint(llvm::ArrayRef<ParsedFile> Files, const LintOptions &Options,
             CachedVerdicts &Earlier);
 
 } // namespace samedev

@@ -59,6 +59,8 @@ void TraceDump::startTrace(const EntryPoint &Op, RuleContext &C) {
   OS << (Own.IsBackward ? "backward pass of op '" : "op '") << Op.Name << '\'';
   if (!Op.DispatchKey.empty())
     OS << " for " << Op.DispatchKey;
+  if (Op.In)
+    OS << " in module '" << Op.In->Name << '\'';
   if (Own.Entry)
     OS << ", function '" << (*Own.Entry)->Name << '\'';
   OS << '\n';
@@ -72,8 +74,13 @@ void TraceDump::startTrace(const EntryPoint &Op, RuleContext &C) {
   C.Dump = &OS;
   Z.Observer = [this](Term Context, Term Condition, llvm::StringRef Answer) {
     line(4, "ask", Condition);
-    const Event *At = llvm::find_if(
-        Events, [&](const Event &E) { return E.condition() == Context; });
+    // Several events may share it, and most questions are about work.
+    const Event *At = Events.end();
+    for (const Event &E : Events)
+      if (E.condition() == Context &&
+          (At == Events.end() ||
+           (At->Kind != EventKind::Work && E.Kind == EventKind::Work)))
+        At = &E;
     if (At == Events.end())
       line(6, "given", Context);
     else

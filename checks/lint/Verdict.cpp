@@ -130,8 +130,8 @@ static void noteCoverage(const RunContext &Run,
   llvm::sort(Outcome.Doubted);
 }
 
-OpResult judge(const Extension &E, const EntryPoint &Op,
-               const LintOptions &Options) {
+OpResult judge(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
+               const EntryPoint &Op, const LintOptions &Options) {
   OpRun Call(E, Op);
   RunContext &Run = Call.context();
   std::optional<TraceDump> Dump;
@@ -141,7 +141,7 @@ OpResult judge(const Extension &E, const EntryPoint &Op,
   std::vector<Verdict> Verdicts;
   std::deque<RuleContext> Contexts;
   for (const Trace &Each : Call.traces()) {
-    RuleContext &C = Contexts.emplace_back(Run, Each, Options.Strict);
+    RuleContext &C = Contexts.emplace_back(Run, Files, Each, Options.Strict);
     if (Dump)
       Dump->startTrace(Op, C);
     runRules(Run.Z, C, Options, Dump ? &*Dump : nullptr);

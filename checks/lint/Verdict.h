@@ -36,8 +36,9 @@ struct OpResult {
 
 FailedFile failureOf(const analysis::LinkedFunction &Broken);
 
-OpResult judge(const analysis::Extension &E, const analysis::EntryPoint &Op,
-               const LintOptions &Options);
+/// `Files` are those that the extension's program was linked from.
+OpResult judge(const analysis::Extension &E, llvm::ArrayRef<ParsedFile> Files,
+               const analysis::EntryPoint &Op, const LintOptions &Options);
 
 } // namespace samedev
 

@@ -56,7 +56,7 @@ static void writeLinks(const Program &P, const facts::FileFacts &File,
 
 VerdictCache::VerdictCache(const Extension &E, const CachedVerdicts &Earlier)
     : P(E.P), Prefixes(Earlier.Prefixes) {
-  std::vector<ArchiveWriter> Files(P.files().size(), ArchiveWriter(Prefixes));
+  std::vector<ArchiveWriter> Files(P.fileCount(), ArchiveWriter(Prefixes));
   ArchiveWriter Rest(Prefixes);
   Rest(Solver::version());
   TermDigests Values(Prefixes);

@@ -1,7 +1,7 @@
 // The CUDA runtime and driver. Their names are too short for a glob, so a call
 // that is not listed is not known.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -117,6 +117,36 @@ static constexpr ParameterRow Parameters[] = {
     {Space::Gpu, "cudaMemset*", "devPtr"},
 };
 
-Table cudaTable() { return {{}, Calls, Traits, Parameters}; }
+const Framework &cudaFramework() {
+  static const Framework Known = {.Name = "CUDA",
+                                  .Calls = Calls,
+                                  .Traits = Traits,
+                                  .Parameters = Parameters,
+                                  .Headers = {"cooperative_groups",
+                                              "crt/",
+                                              "cub/",
+                                              "cublas",
+                                              "cuda.h",
+                                              "cuda/",
+                                              "cuda_bf16.h",
+                                              "cuda_fp",
+                                              "cuda_runtime",
+                                              "cudnn.h",
+                                              "cufft",
+                                              "curand",
+                                              "cusolver",
+                                              "cusparse",
+                                              "device_launch_parameters.h",
+                                              "driver_types.h",
+                                              "nccl.h",
+                                              "nv/",
+                                              "nvml.h",
+                                              "nvrtc.h",
+                                              "nvtx3/",
+                                              "thrust/",
+                                              "vector_functions.h",
+                                              "vector_types.h"}};
+  return Known;
+}
 
 } // namespace samedev::model

@@ -1,6 +1,6 @@
 // cuBLAS, cuSPARSE, cuSOLVER, cuDNN, cuFFT and cuRAND.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -68,6 +68,12 @@ static constexpr ParameterRow Parameters[] = {
      "d_* externalBuffer* workSpace devPtr devInfo A B C x y [ABC]array"},
 };
 
-Table cudaLibrariesTable() { return {{}, Calls, Traits, Parameters}; }
+const Framework &cudaLibrariesFramework() {
+  static const Framework Known = {.Name = "CUDA's libraries",
+                                  .Calls = Calls,
+                                  .Traits = Traits,
+                                  .Parameters = Parameters};
+  return Known;
+}
 
 } // namespace samedev::model

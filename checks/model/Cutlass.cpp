@@ -1,7 +1,7 @@
 // CUTLASS and CuTe. An operation's object keeps the pointers that `initialize`
 // is given, until it is run.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -35,6 +35,21 @@ static constexpr Row<Trait> Traits[] = {
      "cute::{coalesce,flatten,group_modes,select,take}"},
 };
 
-Table cutlassTable() { return {{}, Calls, Traits}; }
+const Framework &cutlassFramework() {
+  static const Framework Known = {
+      .Name = "CUTLASS",
+      .Calls = Calls,
+      .Traits = Traits,
+      .Headers = {"cutlass/", "cute/"},
+      .Install = Installation{
+          .Marker = "cutlass/cutlass.h",
+          .Folders = {"include", "tools/util/include"},
+          .Variables = {"CUTLASS_PATH", "CUTLASS_DIR"},
+          .Package = "cutlass_library/source",
+          .Submodule = "cutlass",
+          .HowTo =
+              "pip install nvidia-cutlass, or set CUTLASS_PATH to a checkout"}};
+  return Known;
+}
 
 } // namespace samedev::model

@@ -1,6 +1,6 @@
 // DLPack's tensor. Its fields are listed as if they were methods.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -28,6 +28,19 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::Runtime, "DLTensor"},
 };
 
-Table dlpackTable() { return {Types, Calls, Traits}; }
+const Framework &dlpackFramework() {
+  static const Framework Known = {
+      .Name = "DLPack",
+      .Types = Types,
+      .Calls = Calls,
+      .Traits = Traits,
+      .Headers = {"dlpack/"},
+      .Install = Installation{.Marker = "dlpack/dlpack.h",
+                              .Package = "tvm_ffi",
+                              .Submodule = "dlpack",
+                              .HowTo = "pip install apache-tvm-ffi, or "
+                                       "libdlpack-dev on Debian and Ubuntu"}};
+  return Known;
+}
 
 } // namespace samedev::model

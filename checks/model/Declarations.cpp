@@ -1,7 +1,7 @@
 // A declaration gives a function a name under which this table knows it.
 
 #include "checks/model/Declarations.h"
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/GlobPattern.h"
 
@@ -22,7 +22,10 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::TensorOp, Method},  {Effect::SetDataPointer, DataSetter},
 };
 
-Table declaredTable() { return {{}, Calls, {}}; }
+const Framework &declaredFramework() {
+  static const Framework Known = {.Name = "the settings", .Calls = Calls};
+  return Known;
+}
 
 static bool matches(llvm::ArrayRef<std::string> Globs, StringRef Name) {
   return llvm::any_of(Globs, [&](const std::string &Glob) {

@@ -1,6 +1,7 @@
 // Indexes the tables by name.
 
 #include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -81,10 +82,7 @@ struct ParameterIndex {
 
 struct Index {
   Index() {
-    for (const Table &T :
-         {declaredTable(), runtimeTable(), registrationTable(), dlpackTable(),
-          tvmFfiTable(), cutlassTable(), stableAbiTable(), cudaTable(),
-          cudaLibrariesTable(), thrustTable(), torchTable(), stdTable()}) {
+    for (const Framework &T : llvm::make_pointee_range(allFrameworks())) {
       for (const auto &R : T.Types)
         Types.add(R.Names, R.Means);
       for (const auto &R : T.Calls)

@@ -52,17 +52,6 @@ inline bool clearsCall(Effect E) {
          has(E, Property::IsAten);
 }
 
-/// Each row lists names, separated by spaces. A name is qualified, without
-/// inline namespaces or template arguments, and may be a glob. For a call,
-/// `<List>::size` means a method or operator on any type of that kind, and
-/// `<>::operator=` one on any type at all. `cudaMemcpy{,Async}` is short for
-/// two names. Exact names win over kinds, and kinds over globs, of which the
-/// first to match wins.
-template <class Meaning> struct Row {
-  Meaning Means;
-  llvm::StringRef Names;
-};
-
 /// Roles that a name can have beside its meaning. In their rows, `<>::value` is
 /// that name in any class.
 enum class Trait : uint8_t {
@@ -119,6 +108,7 @@ enum class Trait : uint8_t {
   CHeader,       ///< A header of the C library, or of mere arithmetic.
   DefaultPolicy, ///< A policy that runs on the default stream, unless it has
                  ///< one.
+  FixableTensor, ///< The class of tensor for which fixes can be written.
   NeverWaits,    ///< A policy with which work does not wait for its stream.
 
   // What tells apart the functions of one effect.
@@ -160,34 +150,6 @@ enum class Space : uint8_t {
   Either,
   Gpu, ///< Also pinned or managed memory.
 };
-
-/// Libraries give one name different meanings, so a row says whose it is. The
-/// first row to match wins.
-struct ParameterRow {
-  Space Means;
-  llvm::StringRef Functions;
-  llvm::StringRef Parameters;
-};
-
-struct Table {
-  llvm::ArrayRef<Row<facts::TypeKind>> Types;
-  llvm::ArrayRef<Row<Effect>> Calls;
-  llvm::ArrayRef<Row<Trait>> Traits;
-  llvm::ArrayRef<ParameterRow> Parameters = {};
-};
-
-Table stdTable();
-Table torchTable();
-Table registrationTable();
-Table cudaTable();
-Table cudaLibrariesTable();
-Table thrustTable();
-Table runtimeTable();
-Table stableAbiTable();
-Table dlpackTable();
-Table tvmFfiTable();
-Table cutlassTable();
-Table declaredTable();
 
 /// The CUDA name for a HIP name. Any other is unchanged.
 std::string cudaTwin(llvm::StringRef Name);

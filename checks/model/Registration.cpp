@@ -1,7 +1,7 @@
 // The ways to offer a function to callers outside C++: pybind11, PyTorch's
 // dispatcher in its several generations, and autograd.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -77,6 +77,15 @@ static constexpr Row<Trait> Traits[] = {
                            "c10::RegisterOperators::Options::catchAllKernel"},
 };
 
-Table registrationTable() { return {Types, Calls, Traits}; }
+const Framework &registrationFramework() {
+  static const Framework Known = {.Name = "pybind11 and the dispatcher",
+                                  .Types = Types,
+                                  .Calls = Calls,
+                                  .Traits = Traits,
+                                  .Openers = {"PYBIND11_MODULE", "PyInit_",
+                                              "RegisterOperators",
+                                              "TORCH_LIBRARY"}};
+  return Known;
+}
 
 } // namespace samedev::model

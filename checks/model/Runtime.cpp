@@ -1,7 +1,7 @@
 // samedev's own runtime: the calls that its macros expand to, and its library.
 // Methods that are spelled as ATen's are in that table.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -66,6 +66,10 @@ static constexpr Row<Trait> Traits[] = {
      "samedev::detail::EmptyAllowed samedev::detail::BothAllowed"},
 };
 
-Table runtimeTable() { return {Types, Calls, Traits}; }
+const Framework &runtimeFramework() {
+  static const Framework Known = {
+      .Name = "samedev", .Types = Types, .Calls = Calls, .Traits = Traits};
+  return Known;
+}
 
 } // namespace samedev::model

@@ -1,7 +1,7 @@
 // PyTorch's stable ABI: its C++ wrappers, and the C shim beneath them. Methods
 // that are spelled as ATen's are in that table, by the kind of their object.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -67,6 +67,12 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::NamesFunction, "torch::stable::detail::boxer boxer"},
 };
 
-Table stableAbiTable() { return {Types, Calls, Traits}; }
+const Framework &stableAbiFramework() {
+  static const Framework Known = {.Name = "PyTorch's stable ABI",
+                                  .Types = Types,
+                                  .Calls = Calls,
+                                  .Traits = Traits};
+  return Known;
+}
 
 } // namespace samedev::model

@@ -1,6 +1,6 @@
 // The C and C++ standard libraries, and their close kin in c10 and Thrust.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -229,6 +229,12 @@ static constexpr Row<Trait> Traits[] = {
      "c10::ExclusivelyOwned std::atomic std::__atomic_base"},
 };
 
-Table stdTable() { return {Types, Calls, Traits}; }
+const Framework &stdFramework() {
+  static const Framework Known = {.Name = "the standard library",
+                                  .Types = Types,
+                                  .Calls = Calls,
+                                  .Traits = Traits};
+  return Known;
+}
 
 } // namespace samedev::model

@@ -1,6 +1,6 @@
 // Thrust and CUB.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -60,6 +60,12 @@ static constexpr ParameterRow Parameters[] = {
     {Space::Gpu, "cub::*", "d_*"},
 };
 
-Table thrustTable() { return {{}, Calls, Traits, Parameters}; }
+const Framework &thrustFramework() {
+  static const Framework Known = {.Name = "Thrust and CUB",
+                                  .Calls = Calls,
+                                  .Traits = Traits,
+                                  .Parameters = Parameters};
+  return Known;
+}
 
 } // namespace samedev::model

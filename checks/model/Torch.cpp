@@ -1,6 +1,6 @@
 // PyTorch's tensors, devices, checks and guards, in ATen and c10.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -260,6 +260,7 @@ static constexpr Row<Effect> Calls[] = {
 };
 
 static constexpr Row<Trait> Traits[] = {
+    {Trait::FixableTensor, "at::Tensor"},
     {Trait::MakesDense, "<>::{resize_,resize_as_}"},
     {Trait::CopyParameter, "copy"},
     {Trait::DtypeParameter, "dtype"},
@@ -336,6 +337,15 @@ static constexpr ParameterRow Parameters[] = {
      "a b c x y A B C devInfo"},
 };
 
-Table torchTable() { return {Types, Calls, Traits, Parameters}; }
+const Framework &torchFramework() {
+  static const Framework Known = {
+      .Name = "PyTorch",
+      .Types = Types,
+      .Calls = Calls,
+      .Traits = Traits,
+      .Parameters = Parameters,
+      .Headers = {"ATen/", "THC/", "c10/", "torch/"}};
+  return Known;
+}
 
 } // namespace samedev::model

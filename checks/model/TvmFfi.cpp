@@ -1,7 +1,7 @@
 // TVM-FFI, whose tensors wrap DLPack's. Methods that are spelled as ATen's or
 // the standard library's are in those tables, by the kind of their object.
 
-#include "checks/model/Model.h"
+#include "checks/model/Framework.h"
 
 namespace samedev::model {
 
@@ -59,6 +59,19 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::Fallible, "tvm::ffi::CUDADeviceGuard"},
 };
 
-Table tvmFfiTable() { return {Types, Calls, Traits}; }
+const Framework &tvmFfiFramework() {
+  static const Framework Known = {
+      .Name = "TVM-FFI",
+      .Types = Types,
+      .Calls = Calls,
+      .Traits = Traits,
+      .Openers = {"TVM_FFI_DLL_EXPORT", "TVM_FFI_STATIC_INIT_BLOCK"},
+      .Headers = {"tvm/ffi/"},
+      .Install = Installation{.Marker = "tvm/ffi/c_api.h",
+                              .Package = "tvm_ffi",
+                              .Submodule = "tvm",
+                              .HowTo = "pip install apache-tvm-ffi"}};
+  return Known;
+}
 
 } // namespace samedev::model

@@ -54,7 +54,8 @@ std::optional<LocalName> localName(Terms &T, const StackFrame &Frame,
       TypeRef Type = F.parameterType(Index);
       if (Rest->empty() && Type.is(facts::TypeKind::Record))
         continue;
-      return LocalName{Name + *Rest, Index + 1, Type->Name == "at::Tensor"};
+      return LocalName{Name + *Rest, Index + 1,
+                       Type.has(model::Trait::FixableTensor)};
     }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #define SAMEDEV_CHECKS_QUERIES_OPQUERIES_H
 
 #include "checks/analysis/state/RunContext.h"
+#include "checks/parsed/ParsedFile.h"
 #include "checks/queries/Conflicts.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include <map>
@@ -19,8 +20,9 @@ public:
   using Term = analysis::Term;
   using Event = analysis::Event;
 
-  OpQueries(analysis::RunContext &Run, const analysis::Trace &Op)
-      : T(Run.T), P(Run.P), Op(Op), Run(Run), Z(Run.Z) {}
+  OpQueries(analysis::RunContext &Run, llvm::ArrayRef<ParsedFile> Files,
+            const analysis::Trace &Op)
+      : T(Run.T), P(Run.P), Op(Op), Run(Run), Files(Files), Z(Run.Z) {}
 
   analysis::Terms &T;
   analysis::ProgramReader &P;
@@ -89,6 +91,13 @@ public:
   const auto &visited() const { return Run.Covered.Visited; }
   bool wasLayoutSeen(Term Slot) const { return Run.Log.wasLayoutSeen(Slot); }
 
+  const FileSyntax &syntaxOf(const facts::FileFacts &File) const {
+    return Files[P.positionOf(File)].Syntax;
+  }
+  const BodySyntax &syntaxOf(const analysis::LinkedFunction &F) const {
+    return syntaxOf(*F.File).bodyOf(F.Facts - F.File->Functions.data());
+  }
+
   /// What the queries have worked out of one piece of work.
   struct Answers {
     Term IsUnguarded = nullptr;
@@ -107,6 +116,7 @@ private:
   const analysis::TensorArgument &findArgument(Term Tensor);
 
   const analysis::RunContext &Run;
+  llvm::ArrayRef<ParsedFile> Files;
   analysis::Solver &Z;
   std::optional<std::vector<Conflict>> Conflicts;
   std::map<const Event *, Answers> Answered;

@@ -4,7 +4,7 @@
 #ifndef SAMEDEV_CHECKS_REPORT_FIXPLAN_H
 #define SAMEDEV_CHECKS_REPORT_FIXPLAN_H
 
-#include "checks/facts/Facts.h"
+#include "checks/parsed/ParsedFile.h"
 #include "checks/report/Position.h"
 #include <optional>
 #include <string>
@@ -38,7 +38,7 @@ struct TensorName {
   }
 };
 
-/// A function's body: see `facts::BodySyntax`.
+/// A function's body: see `BodySyntax`.
 struct Body {
   Position Brace;
   std::vector<Position> Starts;
@@ -90,9 +90,9 @@ struct MoveGuard {
   bool operator==(const MoveGuard &) const = default;
 };
 
-/// See `facts::CallSyntax`.
+/// See `CallSyntax`.
 struct RewriteCall {
-  facts::CallSyntax::FormType Form = facts::CallSyntax::Fixed;
+  CallSyntax::FormType Form = CallSyntax::Fixed;
   Position Token;
   uint32_t Written = 0;
   uint32_t Stream = 0;

@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_CHECKS_REPORT_REPORT_H
 #define SAMEDEV_CHECKS_REPORT_REPORT_H
 
-#include "checks/facts/Facts.h"
+#include "checks/parsed/ParsedFile.h"
 #include "checks/report/FixPlan.h"
 #include "checks/report/Position.h"
 #include <cstddef>
@@ -120,6 +120,8 @@ struct Op {
 struct FailedFile {
   std::string Path;
   facts::Failure Reason;
+  /// What the user might do about it, if anything is known.
+  std::string Hint = {};
 };
 
 /// How many places in the sources launch a kernel or call a GPU library.

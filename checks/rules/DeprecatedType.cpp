@@ -19,7 +19,7 @@ void checkDeprecatedType(RuleContext &C) {
                "()' is deprecated, and carries no device index, in ";
     if (Use.InMacro.isValid())
       D.Notes = {{positionOf(Use.At), "the macro is used here", {}}};
-    C.planFix([&Use] { return plan::replaceType(writtenAt(Use)); });
+    C.planFix([&C, &Use] { return plan::replaceType(C, writtenAt(Use)); });
   }
 }
 

@@ -28,8 +28,9 @@ struct RuleFinding {
 
 class RuleContext : public OpQueries {
 public:
-  RuleContext(analysis::RunContext &Run, const analysis::Trace &Op, bool Strict)
-      : OpQueries(Run, Op), Strict(Strict) {}
+  RuleContext(analysis::RunContext &Run, llvm::ArrayRef<ParsedFile> Files,
+              const analysis::Trace &Op, bool Strict)
+      : OpQueries(Run, Files, Op), Strict(Strict) {}
 
   /// Starts a finding of the running rule, in the innermost function of
   /// `Stack`.

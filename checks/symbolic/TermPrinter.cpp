@@ -21,6 +21,22 @@ static llvm::StringRef spellingOf(TermKind Kind) {
 
 static bool isAssociative(TermKind Kind) { return Kind == And || Kind == Or; }
 
+/// The symbol that the equation compares with zero, which C would not spell
+/// out. Null for any other term, and where zero is a device like any other.
+static Term testedBy(Term A) {
+  for (size_t Side = 0; A->is(Equal) && Side != 2; ++Side)
+    if (Term Zero = A->operand(Side), Other = A->operand(1 - Side);
+        Zero->is(Number) && Zero->Number == 0 && Other->is(Symbol) &&
+        !Other->From->has(Role::IsRelevant))
+      return Other;
+  return nullptr;
+}
+
+static bool isComparison(Term A) {
+  Term Inner = A->is(Not) ? A->operand(0) : A;
+  return Inner->is(Less) || (Inner->is(Equal) && !testedBy(Inner));
+}
+
 std::string TermPrinter::part(Term A) {
   if (A->Weight <= MaxInlineWeight)
     return print(A);
@@ -33,11 +49,9 @@ std::string TermPrinter::part(Term A) {
 
 /// With parentheses, unless it is plain how it binds.
 std::string TermPrinter::operand(Term A, TermKind Within) {
-  bool IsComparison =
-      A->is(Equal) || A->is(Less) ||
-      (A->is(Not) && (A->operand(0)->is(Equal) || A->operand(0)->is(Less)));
+
   bool IsLoose = isAssociative(A->Kind) ? A->Kind != Within
-                 : IsComparison         ? !isAssociative(Within)
+                 : isComparison(A)      ? !isAssociative(Within)
                                         : A->is(Ite) || A->is(ForAll) ||
                                               (A->is(Sum) && Within == Scaled);
   std::string Text = part(A);
@@ -84,21 +98,27 @@ std::string TermPrinter::sum(Term A) {
 std::string TermPrinter::print(Term A) {
   // Names are numbered as they are met, so the order must be fixed.
   auto Infix = [&](Term Both, llvm::StringRef Operator) {
-    std::string Left = operand(Both->operand(0), Both->Kind);
+    const size_t First =
+        Both->is(Equal) && Both->operand(0)->is(Number) ? 1 : 0;
+    std::string Left = operand(Both->operand(First), Both->Kind);
     return Left + " " + Operator.str() + " " +
-           operand(Both->operand(1), Both->Kind);
+           operand(Both->operand(1 - First), Both->Kind);
   };
   switch (A->Kind) {
   case Truth:
     return A->Number != 0 ? "true" : "false";
   case Not:
-    if (Term Inner = A->operand(0); Inner->is(Equal) || Inner->is(Less))
-      return Infix(Inner, Inner->is(Equal) ? "!=" : ">=");
+    if (Term Tested = testedBy(A->operand(0)))
+      return part(Tested);
+    if (isComparison(A))
+      return Infix(A->operand(0), A->operand(0)->is(Equal) ? "!=" : ">=");
     return "!" + operand(A->operand(0), Not);
   case And:
   case Or:
   case Equal:
   case Less:
+    if (Term Tested = testedBy(A))
+      return "!" + part(Tested);
     return Infix(A, spellingOf(A->Kind));
   case ForAll:
   case Lambda: {

@@ -3,14 +3,14 @@
 
 namespace samedev {
 
-Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
+Report lintWithCache(llvm::ArrayRef<ParsedFile> Files,
                      const LintOptions &Options, CachedVerdicts &Earlier,
                      CacheStore &Store) {
   std::vector<std::string> Subject;
   Subject.reserve(Options.Rules.size() + Files.size());
   for (const Rule *Each : Options.Rules)
     Subject.push_back(Each->Name.str());
-  for (const facts::FileFacts &File : Files)
+  for (const ParsedFile &File : Files)
     Subject.push_back(File.Path);
   const Digest Key =
       keyOf(Earlier.Prefixes, "verdicts", Subject, Options.Strict,

@@ -9,7 +9,7 @@
 namespace samedev {
 
 /// `Earlier` comes with no bytes.
-Report lintWithCache(llvm::ArrayRef<facts::FileFacts> Files,
+Report lintWithCache(llvm::ArrayRef<ParsedFile> Files,
                      const LintOptions &Options, CachedVerdicts &Earlier,
                      CacheStore &Store);
 

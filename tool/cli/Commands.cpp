@@ -38,11 +38,11 @@ static CacheStore openStore(const Request &Args) {
   return Folder.empty() ? CacheStore() : CacheStore(Folder, Args.CacheBytes);
 }
 
-static std::vector<FailedFile> failuresIn(ArrayRef<facts::FileFacts> Files) {
+static std::vector<FailedFile> failuresIn(ArrayRef<ParsedFile> Files) {
   std::vector<FailedFile> Failed;
-  for (const facts::FileFacts &File : Files)
+  for (const ParsedFile &File : Files)
     if (File.Failed)
-      Failed.push_back({File.Path, *File.Failed});
+      Failed.push_back({File.Path, *File.Failed, File.Hint});
   return Failed;
 }
 
@@ -82,8 +82,8 @@ static ExitStatus dumpCommands(const Project &Proj) {
   return ExitStatus::Clean;
 }
 
-static ExitStatus dumpFacts(ArrayRef<facts::FileFacts> Files) {
-  for (const facts::FileFacts &File : Files)
+static ExitStatus dumpFacts(ArrayRef<ParsedFile> Files) {
+  for (const ParsedFile &File : Files)
     facts::dump(File, outs());
   const std::vector<FailedFile> Failed = failuresIn(Files);
   printFailures(Failed, errs());

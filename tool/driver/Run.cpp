@@ -85,7 +85,7 @@ ParseOptions Run::parseOptions() const {
 }
 
 /// Any file's facts could carry them. In the first one's they reach one shard.
-static void addOmissions(const Project &Proj, facts::FileFacts &First) {
+static void addOmissions(const Project &Proj, ParsedFile &First) {
   for (const Omission &Left : Proj.Omissions) {
     if (Left.RegistersAt == 0)
       continue;
@@ -102,9 +102,10 @@ static void addOmissions(const Project &Proj, facts::FileFacts &First) {
 Error Run::parse(const Project &Sources, const ParseOptions &How) {
   if (Error Failure = parseProject(Sources, How, Store).moveInto(Parses))
     return Failure;
-  for (facts::FileFacts &File : Parses.Facts) {
-    if (File.Failed && File.Failed->Cure.empty())
-      File.Failed->Cure = chooseHint(*File.Failed, Proj);
+  for (ParsedFile &File : Parses.Facts) {
+    File.Module = Proj.moduleOf(File.Path);
+    if (File.Failed && File.Hint.empty())
+      File.Hint = chooseHint(*File.Failed, Proj);
     if (File.Path == Proj.Units.front().Path)
       addOmissions(Proj, File);
   }

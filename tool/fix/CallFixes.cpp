@@ -9,7 +9,6 @@ using namespace llvm;
 
 namespace samedev::fix {
 
-using facts::CallSyntax;
 using plan::RewriteCall;
 
 static constexpr StringLiteral CurrentStream =

@@ -1,5 +1,5 @@
 #include "tool/parse/Parse.h"
-#include "checks/facts/Fields.h"
+#include "checks/parsed/Fields.h"
 #include "checks/support/Parallel.h"
 #include "checks/support/Workers.h"
 #include "tool/files/Embedded.h"
@@ -115,7 +115,7 @@ private:
     }
     if (Options.OnlySource && Options.OnlySource != Source.Path) {
       AbsentSources.push_back(Source.Path);
-      fail(Index, {"its facts are not in the cache"});
+      fail(Index, {"", {"its facts are not in the cache"}});
       return;
     }
     std::optional<PreambleAssignment> Assignment =
@@ -199,25 +199,27 @@ private:
                    Parse.Remark, Outcome.Elapsed.count()));
   }
 
-  facts::Failure overdue() const {
+  FailedFile overdue() const {
     return {
-        formatv("Clang did not finish it in {0} s", Options.Timeout.count()),
         "",
+        {formatv("Clang did not finish it in {0} s", Options.Timeout.count())},
         "allow more time with --file-timeout SECONDS, or exclude the file "
         "in the settings"};
   }
 
-  static facts::Failure crashed(StringRef Cause) {
-    return {formatv("Clang crashed on it ({0})", Cause), "",
+  static FailedFile crashed(StringRef Cause) {
+    return {"",
+            {formatv("Clang crashed on it ({0})", Cause)},
             "if memory ran out, lower -j; else exclude the file in the "
             "settings, and please report the crash"};
   }
 
   /// Such a failure may not recur, so it is never cached.
-  void fail(size_t Index, facts::Failure Reason) {
-    facts::FileFacts Facts;
+  void fail(size_t Index, const FailedFile &Failure) {
+    ParsedFile Facts;
     Facts.Path = Units[Index].Path;
-    Facts.Failed = std::move(Reason);
+    Facts.Failed = Failure.Reason;
+    Facts.Hint = Failure.Hint;
     finish(Index, {{encode(Prefixes, Facts)}, {}},
            "gave up on " + nameOf(Index));
   }

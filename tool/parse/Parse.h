@@ -4,8 +4,8 @@
 #ifndef SAMEDEV_TOOL_PARSE_PARSE_H
 #define SAMEDEV_TOOL_PARSE_PARSE_H
 
-#include "checks/facts/Facts.h"
 #include "checks/model/Declarations.h"
+#include "checks/parsed/ParsedFile.h"
 #include "tool/cache/FileDependency.h"
 #include "tool/cache/Store.h"
 #include "tool/project/Project.h"
@@ -31,7 +31,7 @@ struct ParseOptions {
 
 /// Each list is in the order of the project's units.
 struct ParsedProject {
-  std::vector<facts::FileFacts> Facts;
+  std::vector<ParsedFile> Facts;
   /// Of the facts, as they are encoded with `prefixesOf` the project.
   std::vector<Digest> Digests;
   std::vector<ParseDependencies> Inputs;

@@ -13,7 +13,7 @@
 namespace samedev {
 
 struct Extraction {
-  /// An encoded `FileFacts`.
+  /// An encoded `ParsedFile`.
   Blob Facts;
   ParseDependencies Inputs;
 };

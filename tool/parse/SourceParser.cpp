@@ -1,6 +1,6 @@
 #include "tool/parse/SourceParser.h"
-#include "checks/facts/Fields.h"
 #include "checks/frontend/extract/Extract.h"
+#include "checks/parsed/Fields.h"
 #include "tool/compilation/BuildMacros.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -10,7 +10,7 @@ using namespace llvm;
 namespace samedev {
 
 /// An error that another way of parsing might avoid; empty if there is none.
-static std::string findDoubtfulError(const facts::FileFacts &Facts) {
+static std::string findDoubtfulError(const ParsedFile &Facts) {
   if (Facts.Failed)
     return Facts.Failed->MissingHeader.empty() ? Facts.Failed->Error : "";
   for (const facts::Function &Function : Facts.Functions)
@@ -19,8 +19,8 @@ static std::string findDoubtfulError(const facts::FileFacts &Facts) {
   return "";
 }
 
-facts::FileFacts SourceParser::extract(const Unit &Source) const {
-  facts::FileFacts Result;
+ParsedFile SourceParser::extract(const Unit &Source) const {
+  ParsedFile Result;
   Result.Path = Source.Path;
   if (const auto Text = Compilers.disk().getBufferForFile(Source.Path); !Text) {
     Result.Failed = {Text.getError().message()};
@@ -40,7 +40,7 @@ facts::FileFacts SourceParser::extract(const Unit &Source) const {
 }
 
 bool SourceParser::retryWithSpareMacros(const Unit &Source,
-                                        facts::FileFacts &Facts) const {
+                                        ParsedFile &Facts) const {
   if (Source.SpareMacros.empty() || findDoubtfulError(Facts).empty())
     return false;
   // They come first, so that the user's own flags still win.
@@ -48,7 +48,7 @@ bool SourceParser::retryWithSpareMacros(const Unit &Source,
   Fuller.Flags.Macros.insert(Fuller.Flags.Macros.begin(),
                              Fuller.SpareMacros.begin(),
                              Fuller.SpareMacros.end());
-  facts::FileFacts Second = extract(Fuller);
+  ParsedFile Second = extract(Fuller);
   if (Second.Failed || !findDoubtfulError(Second).empty())
     return false;
   Facts = std::move(Second);
@@ -58,7 +58,7 @@ bool SourceParser::retryWithSpareMacros(const Unit &Source,
 /// Builds lift PyTorch's ban on these operators in too many ways to tell from
 /// their scripts, but an error about the types gives it away.
 bool SourceParser::retryWithHalfOperators(const Unit &Source,
-                                          facts::FileFacts &Facts) const {
+                                          ParsedFile &Facts) const {
   const std::string Doubt = findDoubtfulError(Facts);
   if (Source.IsListed || !Source.isCuda() ||
       !(StringRef(Doubt).contains("__half") ||
@@ -67,7 +67,7 @@ bool SourceParser::retryWithHalfOperators(const Unit &Source,
   Unit Relaxed = Source;
   for (const std::string &Flag : nvccMacros(""))
     llvm::erase(Relaxed.Flags.Macros, Flag);
-  facts::FileFacts Second = extract(Relaxed);
+  ParsedFile Second = extract(Relaxed);
   if (Second.Failed || findDoubtfulError(Second) == Doubt)
     return false;
   Facts = std::move(Second);
@@ -78,7 +78,7 @@ ParseResult SourceParser::alone(const Unit &Source) const {
   DependencyRecorder &Disk = Compilers.disk();
   Disk.start(DependencyRecorder::Detail::Everything);
   ParseResult Result;
-  facts::FileFacts Facts = extract(Source);
+  ParsedFile Facts = extract(Source);
   if (retryWithSpareMacros(Source, Facts))
     Result.Remark += ", then with the macros that setup.py names";
   if (retryWithHalfOperators(Source, Facts))

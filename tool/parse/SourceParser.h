@@ -42,10 +42,9 @@ public:
                          bool IsScanned) const;
 
 private:
-  facts::FileFacts extract(const Unit &Source) const;
-  bool retryWithSpareMacros(const Unit &Source, facts::FileFacts &Facts) const;
-  bool retryWithHalfOperators(const Unit &Source,
-                              facts::FileFacts &Facts) const;
+  ParsedFile extract(const Unit &Source) const;
+  bool retryWithSpareMacros(const Unit &Source, ParsedFile &Facts) const;
+  bool retryWithHalfOperators(const Unit &Source, ParsedFile &Facts) const;
 
   const CompilerFactory &Compilers;
   const PathPrefixMap &Prefixes;

@@ -3,8 +3,8 @@
 #ifndef SAMEDEV_TOOL_PREAMBLE_PREAMBLE_H
 #define SAMEDEV_TOOL_PREAMBLE_PREAMBLE_H
 
-#include "checks/facts/Facts.h"
 #include "checks/model/Declarations.h"
+#include "checks/parsed/ParsedFile.h"
 #include "tool/cache/FileDependency.h"
 #include "tool/cache/Store.h"
 #include "tool/compiler/CompilerFactory.h"
@@ -26,7 +26,7 @@ llvm::Error precompile(const PreambleSpec &Spec,
                        const CompilerFactory &Compilers, int File);
 
 struct PreambleParse {
-  facts::FileFacts Facts;
+  ParsedFile Facts;
   MacroUses Macros;
   /// A name from a header that the source does not include; empty if none.
   std::string LeakedDecl;

@@ -47,10 +47,12 @@ public:
     UnitBuilder Units(Result, UserFlags, Choice.TakesHip, Files, Scans);
     for (const auto &[Path, File] : Choice.Sources)
       Closures[Path] = Units.followIncludes(Path, File);
-    addLibraries(Result.Tools, ToolOptions, Python, [&](const Library &Row) {
-      return Scans.anyIncludes(
-          [&](StringRef Header) { return findLibraryOf(Header) == &Row; });
-    });
+    addLibraries(Result.Tools, ToolOptions, Python,
+                 [&](const model::Framework &Row) {
+                   return Scans.anyIncludes([&](StringRef Header) {
+                     return findLibraryOf(Header) == &Row;
+                   });
+                 });
     dropFragments();
     findSwitches();
     warnOfUnlisted();

@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace samedev {
 
-static std::string libraryHint(const Library &Needed, StringRef Header,
+static std::string libraryHint(const model::Framework &Needed, StringRef Header,
                                const Project &Proj) {
   SetVector<StringRef> Folders;
   for (const Unit &Source : Proj.Units)
@@ -28,42 +28,44 @@ static std::string libraryHint(const Library &Needed, StringRef Header,
                }));
   for (const StringRef Checkout : Checkouts)
     for (const StringRef Module : findEmptySubmodules(Checkout))
-      if (sys::path::filename(Module).contains_insensitive(Needed.Submodule))
+      if (sys::path::filename(Module).contains_insensitive(
+              Needed.Install->Submodule))
         return "the submodule '" + displayPath(Module) +
                "' is empty; run 'git submodule update --init --recursive'";
 
   for (const StringRef Folder : Folders)
-    if (hasFile(Folder, Needed.Marker))
+    if (hasFile(Folder, Needed.Install->Marker))
       return formatv("the {0} in '{1}' has no '{2}'; pass the folders of the "
                      "version that the project is built with (-- -I FOLDER)",
                      Needed.Name, displayPath(Folder), Header);
   return formatv("install {0} ({1}), or pass its include folder (-- -I FOLDER)",
-                 Needed.Name, Needed.HowToInstall);
+                 Needed.Name, Needed.Install->HowTo);
 }
 
-std::string hintFor(const facts::Failure &Reason) {
-  if (!Reason.Cure.empty())
-    return Reason.Cure;
-  return "if the file compiles in your build, pass the macros it needs (-- "
-         "-DNAME), or the build's compile_commands.json (-p FOLDER)";
+static constexpr StringLiteral ForErrors =
+    "if the file compiles in your build, pass the macros it needs (-- "
+    "-DNAME), or the build's compile_commands.json (-p FOLDER)";
+
+std::string hintFor(const FailedFile &File) {
+  return File.Hint.empty() ? ForErrors.str() : File.Hint;
 }
 
 std::string chooseHint(const facts::Failure &Reason, const Project &Proj) {
   const std::string &Header = Reason.MissingHeader;
   if (Header.empty())
-    return hintFor(Reason);
-  if (isHipHeader(Header) && isTorchHeader(Header))
+    return ForErrors.str();
+  if (isHipHeader(Header) && model::torchFramework().hasHeader(Header))
     return "name a ROCm build of PyTorch with --torch-root";
-  if (isTorchHeader(Header))
+  if (model::torchFramework().hasHeader(Header))
     return "the PyTorch in '" + displayPath(Proj.Tools.Torch) + "' has no '" +
            Header +
            "'; name the version that the project is built with by --torch-root";
-  if (isCudaHeader(Header))
+  if (model::cudaFramework().hasHeader(Header))
     return "the CUDA in '" + displayPath(Proj.Tools.Cuda) + "' has no '" +
            Header +
            "'; install that library's headers, or pass their folder (-- "
            "-isystem FOLDER)";
-  if (const Library *Needed = findLibraryOf(Header))
+  if (const model::Framework *Needed = findLibraryOf(Header))
     return libraryHint(*Needed, Header, Proj);
 
   std::string Hint = "pass the folder that holds the missing header (-- -I "

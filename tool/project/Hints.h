@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_PROJECT_HINTS_H
 #define SAMEDEV_TOOL_PROJECT_HINTS_H
 
-#include "checks/facts/Facts.h"
+#include "checks/parsed/ParsedFile.h"
 #include "tool/project/Project.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -14,7 +14,7 @@ namespace samedev {
 std::string chooseHint(const facts::Failure &Reason, const Project &Proj);
 
 /// The failure's own hint, or the one for an error in the code.
-std::string hintFor(const facts::Failure &Reason);
+std::string hintFor(const FailedFile &File);
 
 } // namespace samedev
 

@@ -4,11 +4,12 @@
 #ifndef SAMEDEV_TOOL_PROJECT_PROJECT_H
 #define SAMEDEV_TOOL_PROJECT_PROJECT_H
 
-#include "checks/facts/Facts.h"
+#include "checks/report/Report.h"
 #include "tool/compilation/Flags.h"
 #include "tool/sources/SourceSearch.h"
 #include "tool/toolchain/Toolchain.h"
 #include "llvm/ADT/ArrayRef.h"
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,9 @@ struct Unit {
   /// Flags that are tried if the file has an error without them.
   std::vector<std::string> SpareMacros = {};
   /// Why the file is not worth handing to Clang.
-  std::optional<facts::Failure> ReadError = {};
+  std::optional<FailedFile> ReadError = {};
+  /// The extension module that it is built into. Empty if that is not known.
+  std::string Module = {};
 
   bool isCuda() const { return Flags.IsCuda.value_or(false); }
 };
@@ -38,6 +41,11 @@ struct Project {
   std::vector<Omission> Omissions;
   /// What is amiss, and yet lets the run go on.
   std::vector<std::string> Warnings;
+
+  std::string moduleOf(const std::string &Path) const {
+    const auto It = std::ranges::lower_bound(Units, Path, {}, &Unit::Path);
+    return It != Units.end() && It->Path == Path ? It->Module : "";
+  }
 };
 
 } // namespace samedev

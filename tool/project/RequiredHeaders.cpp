@@ -38,20 +38,19 @@ Error requireCudaForKernels(const Project &Proj) {
   return notFound("CUDA", Source->Path, GetCuda);
 }
 
-Error requireToolchainHeaders(ArrayRef<facts::FileFacts> Files,
-                              const Project &Proj) {
+Error requireToolchainHeaders(ArrayRef<ParsedFile> Files, const Project &Proj) {
   const Toolchain &Tools = Proj.Tools;
-  for (const facts::FileFacts &File : Files) {
+  for (const ParsedFile &File : Files) {
     if (!File.Failed)
       continue;
     const StringRef Header = File.Failed->MissingHeader;
-    if (Tools.Torch.empty() && isTorchHeader(Header))
+    if (Tools.Torch.empty() && model::torchFramework().hasHeader(Header))
       return notFound("PyTorch", File.Path, GetTorch);
     if (Header.starts_with("thrust/") && any_of(Proj.Units, [&](const Unit &U) {
           return U.Path == File.Path && U.Flags.IsHip;
         }))
       return notFound("rocThrust", File.Path, GetRocThrust);
-    if (Tools.Cuda.empty() && isCudaHeader(Header))
+    if (Tools.Cuda.empty() && model::cudaFramework().hasHeader(Header))
       return notFound("CUDA", File.Path, GetCuda);
     if (Tools.Hip.empty() && Header.starts_with("hip/hip_"))
       return notFound("HIP", File.Path, GetHip);

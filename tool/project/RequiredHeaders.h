@@ -3,7 +3,7 @@
 #ifndef SAMEDEV_TOOL_PROJECT_REQUIREDHEADERS_H
 #define SAMEDEV_TOOL_PROJECT_REQUIREDHEADERS_H
 
-#include "checks/facts/Facts.h"
+#include "checks/parsed/ParsedFile.h"
 #include "tool/project/Project.h"
 #include "llvm/Support/Error.h"
 
@@ -14,7 +14,7 @@ llvm::Error requireCudaForKernels(const Project &Proj);
 
 /// Fails if a file needed PyTorch, CUDA, HIP or Python, and it is not there.
 /// One message then stands for all the failures that follow from it.
-llvm::Error requireToolchainHeaders(llvm::ArrayRef<facts::FileFacts> Files,
+llvm::Error requireToolchainHeaders(llvm::ArrayRef<ParsedFile> Files,
                                     const Project &Proj);
 
 } // namespace samedev

@@ -16,18 +16,17 @@ static bool isOlder(StringRef Standard, StringRef Needed) {
 
 /// `ReadError` is what `readText` said of the source, or of a header if one is
 /// named.
-static facts::Failure describeReadError(StringRef ReadError,
-                                        StringRef Header = "") {
+static FailedFile describeReadError(StringRef Path, StringRef ReadError,
+                                    StringRef Header = "") {
   const auto [Cause, Hint] = ReadError.split('\n');
-  facts::Failure Failure{Cause.str()};
-  if (!Header.empty())
-    Failure.Error = "cannot read its header '" + displayPath(Header) +
-                    "': " + Failure.Error;
-  Failure.Cure = Hint.empty()
-                     ? "restore the file, or leave the source out with "
-                       "'exclude' in the settings"
-                     : Hint;
-  return Failure;
+  const std::string Subject =
+      Header.empty() ? ""
+                     : "cannot read its header '" + displayPath(Header) + "': ";
+  return {Path.str(),
+          {Subject + Cause.str()},
+          Hint.empty() ? "restore the file, or leave the source out with "
+                         "'exclude' in the settings"
+                       : Hint.str()};
 }
 
 UnitBuilder::Checkout &UnitBuilder::checkoutAt(const std::string &Root) {
@@ -56,12 +55,12 @@ IncludeClosure UnitBuilder::followIncludes(StringRef Path,
   return Home.Resolver.resolve(Path, Given, !File.Entry);
 }
 
-std::optional<facts::Failure> UnitBuilder::findReadError(StringRef Path,
-                                                         StringRef Header) {
+std::optional<FailedFile> UnitBuilder::findReadError(StringRef Path,
+                                                     StringRef Header) {
   if (const StringRef ReadError = Scans.get(Path).ReadError; !ReadError.empty())
-    return describeReadError(ReadError);
+    return describeReadError(Path, ReadError);
   if (!Header.empty())
-    return describeReadError(Scans.get(Header).ReadError, Header);
+    return describeReadError(Path, Scans.get(Header).ReadError, Header);
   return std::nullopt;
 }
 
@@ -95,13 +94,19 @@ Unit UnitBuilder::makeUnit(const std::string &Path, const SelectedSource &File,
   if (SeesHip && !Proj.Tools.Hip.empty() &&
       !is_contained(Flags.SystemFolders, Proj.Tools.Hip))
     Flags.SystemFolders.push_back(Proj.Tools.Hip);
-  if (none_of(Flags.Macros, [](StringRef Flag) {
-        return macroName(Flag) == "TORCH_EXTENSION_NAME";
-      }))
+  // PyTorch's build names the module in every command.
+  std::string Module;
+  for (const StringRef Flag : Flags.Macros)
+    if (macroName(Flag) == "TORCH_EXTENSION_NAME")
+      Module = Flag.contains('=') ? Flag.split('=').second : Flag;
+  if (Module.empty())
     Flags.Macros.emplace_back("-DTORCH_EXTENSION_NAME=_C");
-  return {Path, std::move(Flags), File.Entry != nullptr,
+  return {Path,
+          std::move(Flags),
+          File.Entry != nullptr,
           File.Entry ? std::vector<std::string>() : Home.ScriptMacros,
-          findReadError(Path, Closure.UnreadableHeader)};
+          findReadError(Path, Closure.UnreadableHeader),
+          std::move(Module)};
 }
 
 } // namespace samedev

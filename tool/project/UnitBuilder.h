@@ -37,8 +37,8 @@ private:
   };
 
   Checkout &checkoutAt(const std::string &Root);
-  std::optional<facts::Failure> findReadError(llvm::StringRef Path,
-                                              llvm::StringRef Header);
+  std::optional<FailedFile> findReadError(llvm::StringRef Path,
+                                          llvm::StringRef Header);
 
   const Project &Proj;
   const CompileFlags &UserFlags;

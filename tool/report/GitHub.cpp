@@ -73,7 +73,7 @@ void printAnnotations(const Report &Outcome, SourceTextCache &Texts,
     annotate({File.Path}, "samedev",
              {repositoryPath(File.Path) +
                   ": cannot be analysed: " + firstError(File.Reason),
-              hintFor(File.Reason)},
+              hintFor(File)},
              OS);
   if (Outcome.Ops.empty())
     OS << "::warning title=samedev::" << NoOpWarning << '\n';

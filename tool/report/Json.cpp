@@ -150,7 +150,7 @@ private:
   void fields(const FailedFile &File) {
     text("file", displayPath(File.Path));
     text("reason", firstError(File.Reason));
-    text("cure", hintFor(File.Reason));
+    text("cure", hintFor(File));
   }
 
   const Report &Outcome;

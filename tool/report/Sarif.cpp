@@ -187,7 +187,7 @@ private:
       Notices.push_back(Object{
           {"level", "error"},
           {"message", message("cannot be analysed: " + firstError(File.Reason) +
-                              "; " + hintFor(File.Reason))},
+                              "; " + hintFor(File))},
           {"locations", Array{location({File.Path, 1, 1})}}});
     if (Outcome.Ops.empty())
       Notices.push_back(

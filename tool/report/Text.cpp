@@ -70,7 +70,7 @@ void printFindings(const Report &Outcome, raw_ostream &OS) {
 void printFailures(ArrayRef<FailedFile> Failed, raw_ostream &OS) {
   std::map<std::string, std::vector<const FailedFile *>> ByHint;
   for (const FailedFile &File : Failed)
-    ByHint[hintFor(File.Reason)].push_back(&File);
+    ByHint[hintFor(File)].push_back(&File);
   for (const auto &[Hint, Files] : ByHint) {
     for (const FailedFile *File : Files)
       printLine(displayPath(File->Path), DiagnosticsEngine::Error,

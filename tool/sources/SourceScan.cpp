@@ -1,6 +1,6 @@
 #include "tool/sources/SourceScan.h"
 #include "checks/model/Backends.h"
-#include "checks/model/RegistrationNames.h"
+#include "checks/model/Framework.h"
 #include "tool/files/ReadFile.h"
 #include "tool/text/Lexing.h"
 #include "llvm/ADT/STLExtras.h"
@@ -14,7 +14,7 @@ namespace {
 class SourceScanner {
 public:
   explicit SourceScanner(StringRef Text)
-      : Text(Text), MayRegister(opensRegistration(Text)) {}
+      : Text(Text), MayRegister(model::opensRegistration(Text)) {}
 
   SourceScan run() {
     forEachToken(Text, [&](const RawToken &Each) {
@@ -79,7 +79,7 @@ private:
     for (const RawToken &Each : Line)
       if (MayRegister && Result.RegistersAt == 0 &&
           Each.Kind == clang::tok::raw_identifier &&
-          opensRegistration(Each.Text))
+          model::opensRegistration(Each.Text))
         Result.RegistersAt =
             1 + Text.drop_back(textFrom(Each).size()).count('\n');
   }

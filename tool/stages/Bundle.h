@@ -38,7 +38,7 @@ struct Bundle {
   RuleChoice Rules;
   /// The encoded dependencies of the project's own files.
   Blob Inputs = {};
-  /// Encoded `FileFacts`.
+  /// Encoded `ParsedFile`.
   std::vector<Blob> Files = {};
 
   /// An encoded `TriageInputs`.

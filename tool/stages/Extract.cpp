@@ -1,5 +1,5 @@
 #include "tool/stages/Extract.h"
-#include "checks/facts/Fields.h"
+#include "checks/parsed/Fields.h"
 #include "tool/files/Paths.h"
 #include "tool/files/ReadFile.h"
 #include "tool/triage/Suppressions.h"
@@ -48,7 +48,7 @@ Bundle makeBundle(const ParsedProject &Parses, const Project &Proj, Shard Part,
     Add(Path, queryFile(FileQuery::Contents, Path));
   Result.Inputs = {encode(Prefixes, std::vector(Inputs.begin(), Inputs.end()))};
 
-  for (const facts::FileFacts &File : Parses.Facts)
+  for (const ParsedFile &File : Parses.Facts)
     Result.Files.push_back({encode(Prefixes, File)});
 
   TriageInputs Triage = {Config.Silencing, {}};

@@ -1,5 +1,5 @@
 #include "tool/stages/Link.h"
-#include "checks/facts/Fields.h"
+#include "checks/parsed/Fields.h"
 #include "checks/support/Parallel.h"
 #include "tool/cache/DependencyChecker.h"
 #include "tool/files/Paths.h"
@@ -80,7 +80,7 @@ public:
 
 private:
   struct Linked {
-    facts::FileFacts Facts;
+    ParsedFile Facts;
     Digest Identity;
     StringRef Origin;
   };
@@ -137,8 +137,8 @@ private:
 
   Error addFile(StringRef Encoded, const PathPrefixMap &Prefixes,
                 StringRef Origin) {
-    std::optional<facts::FileFacts> Facts;
-    onDeepStack([&] { Facts = decode<facts::FileFacts>(Prefixes, Encoded); });
+    std::optional<ParsedFile> Facts;
+    onDeepStack([&] { Facts = decode<ParsedFile>(Prefixes, Encoded); });
     if (!Facts)
       return createStringError("'" + Origin + "' is damaged\nextract it again");
     const std::string Path = Facts->Path;

@@ -7,82 +7,14 @@ using namespace llvm;
 
 namespace samedev {
 
-static constexpr StringLiteral TorchHeaders[] = {"ATen/", "THC/", "c10/",
-                                                 "torch/"};
-static constexpr StringLiteral CudaHeaders[] = {"cooperative_groups",
-                                                "crt/",
-                                                "cub/",
-                                                "cublas",
-                                                "cuda.h",
-                                                "cuda/",
-                                                "cuda_bf16.h",
-                                                "cuda_fp",
-                                                "cuda_runtime",
-                                                "cudnn.h",
-                                                "cufft",
-                                                "curand",
-                                                "cusolver",
-                                                "cusparse",
-                                                "device_launch_parameters.h",
-                                                "driver_types.h",
-                                                "nccl.h",
-                                                "nv/",
-                                                "nvml.h",
-                                                "nvrtc.h",
-                                                "nvtx3/",
-                                                "thrust/",
-                                                "vector_functions.h",
-                                                "vector_types.h"};
-
-static bool isOneOf(StringRef Header, ArrayRef<StringLiteral> Prefixes) {
-  return any_of(Prefixes,
-                [&](StringRef Prefix) { return Header.starts_with(Prefix); });
-}
-
-bool isTorchHeader(StringRef Header) { return isOneOf(Header, TorchHeaders); }
-
-bool isCudaHeader(StringRef Header) { return isOneOf(Header, CudaHeaders); }
-
-ArrayRef<Library> allLibraries() {
-  static const Library Table[] = {
-      {.Name = "TVM-FFI",
-       .Prefixes = {"tvm/ffi/"},
-       .Marker = "tvm/ffi/c_api.h",
-       .Folders = {"include"},
-       .Variables = {},
-       .Package = "tvm_ffi",
-       .Submodule = "tvm",
-       .HowToInstall = "pip install apache-tvm-ffi"},
-      {.Name = "DLPack",
-       .Prefixes = {"dlpack/"},
-       .Marker = "dlpack/dlpack.h",
-       .Folders = {"include"},
-       .Variables = {},
-       .Package = "tvm_ffi",
-       .Submodule = "dlpack",
-       .HowToInstall =
-           "pip install apache-tvm-ffi, or libdlpack-dev on Debian and Ubuntu"},
-      {.Name = "CUTLASS",
-       .Prefixes = {"cutlass/", "cute/"},
-       .Marker = "cutlass/cutlass.h",
-       .Folders = {"include", "tools/util/include"},
-       .Variables = {"CUTLASS_PATH", "CUTLASS_DIR"},
-       .Package = "cutlass_library/source",
-       .Submodule = "cutlass",
-       .HowToInstall =
-           "pip install nvidia-cutlass, or set CUTLASS_PATH to a checkout"}};
-  return Table;
-}
-
-const Library *findLibraryOf(StringRef Header) {
-  for (const Library &Row : allLibraries())
-    if (any_of(Row.Prefixes,
-               [&](StringRef Prefix) { return Header.starts_with(Prefix); }))
-      return &Row;
+const model::Framework *findLibraryOf(StringRef Header) {
+  for (const model::Framework *Each : model::allFrameworks())
+    if (Each->Install && Each->hasHeader(Header))
+      return Each;
   return nullptr;
 }
 
-std::vector<std::string> findInstalled(const Library &Wanted,
+std::vector<std::string> findInstalled(const model::Installation &Wanted,
                                        PythonEnvironment &Python, bool MayAsk) {
   const std::string Marker = joinPath(Wanted.Folders.front(), Wanted.Marker);
   std::vector<std::string> Roots;

@@ -186,13 +186,16 @@ static void addFolders(Toolchain &Tools, ArrayRef<std::string> Folders) {
 
 void addLibraries(Toolchain &Tools, const ToolchainOptions &Options,
                   PythonEnvironment &Python,
-                  function_ref<bool(const Library &)> IsNeeded) {
-  for (const Library &Row : allLibraries()) {
+                  function_ref<bool(const model::Framework &)> IsNeeded) {
+  for (const model::Framework &Row :
+       make_pointee_range(model::allFrameworks())) {
+    if (!Row.Install)
+      continue;
     if (is_contained(make_first_range(Tools.Libraries), Row.Name) ||
-        !firstWith(Options.BuildFolders, Row.Marker).empty())
+        !firstWith(Options.BuildFolders, Row.Install->Marker).empty())
       continue;
     const std::vector<std::string> Installed =
-        findInstalled(Row, Python, IsNeeded(Row));
+        findInstalled(*Row.Install, Python, IsNeeded(Row));
     if (!Installed.empty())
       Tools.Libraries.emplace_back(Row.Name, Installed.front());
     addFolders(Tools, Installed);
@@ -232,7 +235,8 @@ Expected<Toolchain> findToolchain(const ToolchainOptions &Options,
   // As a library's, these may move without costing the cache its entries.
   Folders.push_back(findBundledClangHeaders());
   addFolders(Tools, Folders);
-  addLibraries(Tools, Options, Python, [](const Library &) { return false; });
+  addLibraries(Tools, Options, Python,
+               [](const model::Framework &) { return false; });
   return Tools;
 }
 

@@ -4,6 +4,7 @@
 #ifndef SAMEDEV_TOOL_TOOLCHAIN_TOOLCHAIN_H
 #define SAMEDEV_TOOL_TOOLCHAIN_TOOLCHAIN_H
 
+#include "checks/model/Framework.h"
 #include "tool/toolchain/PythonEnvironment.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -48,13 +49,11 @@ llvm::Expected<Toolchain> findToolchain(const ToolchainOptions &Options,
 /// for any other.
 std::string findBundledClangHeaders();
 
-struct Library;
-
 /// Adds the installed libraries that neither `Tools` nor the build has. Only
 /// one that `IsNeeded` is worth asking the interpreter for.
 void addLibraries(Toolchain &Tools, const ToolchainOptions &Options,
                   PythonEnvironment &Python,
-                  llvm::function_ref<bool(const Library &)> IsNeeded);
+                  llvm::function_ref<bool(const model::Framework &)> IsNeeded);
 
 /// Whether an include folder is one of some PyTorch, CUDA or Python.
 bool isToolchainFolder(llvm::StringRef Folder);

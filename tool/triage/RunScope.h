@@ -14,7 +14,7 @@ struct RunScope {
   llvm::ArrayRef<Rule> Table;
   /// The rules that ran.
   llvm::ArrayRef<const Rule *> Selected;
-  llvm::ArrayRef<facts::FileFacts> Files;
+  llvm::ArrayRef<ParsedFile> Files;
   /// The project's sources and headers that were read, sorted.
   llvm::ArrayRef<std::string> OwnFiles;
   /// Whether the project has no other source. It may take time.

@@ -51,11 +51,11 @@ branchAround(const SourceText &Text, uint32_t Line) {
 
 /// Whether the comment may lie in code that this run's macros turn off.
 static bool mayBeInactive(const Position &Where, const SourceText &Text,
-                          ArrayRef<facts::FileFacts> Files) {
+                          ArrayRef<ParsedFile> Files) {
   const auto Branch = branchAround(Text, Where.Line);
   if (!Branch)
     return false;
-  for (const facts::FileFacts &File : Files) {
+  for (const ParsedFile &File : Files) {
     const size_t Path = find(File.Strings, Where.Path) - File.Strings.begin();
     if (Path == File.Strings.size())
       continue;
@@ -80,9 +80,9 @@ static bool mayBeInactive(const Position &Where, const SourceText &Text,
 
 /// Whether the last function that begins on or above the line is an op's own.
 static bool isInOp(const Position &Where, ArrayRef<Op> Ops,
-                   ArrayRef<facts::FileFacts> Files) {
+                   ArrayRef<ParsedFile> Files) {
   uint32_t Start = 0;
-  for (const facts::FileFacts &File : Files)
+  for (const ParsedFile &File : Files)
     for (const facts::Function &Each : File.Functions)
       if (Each.Kind == facts::FunctionKind::Defined && !Each.IsLambda &&
           Each.Loc.Line <= Where.Line &&

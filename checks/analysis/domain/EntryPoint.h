@@ -31,6 +31,8 @@ struct EntryPoint {
   const LinkedFunction *Backward = nullptr;
   /// What follows the name in the dispatcher's schema, if it has one.
   std::string Schema = {};
+  /// Null if it is not known.
+  const Module *In = nullptr;
 
   Contract contract() const {
     using model::Trait;

@@ -245,14 +245,14 @@ Term Evaluator::run(const Node &N) {
     return emptyValue(R, typeOf(N));
   case NodeKind::Aggregate:
     return runAggregate(N);
-  case NodeKind::Operator: {
+  case NodeKind::Operator:
+  case NodeKind::Uninterpreted: {
     llvm::SmallVector<Term, 2> Values;
     for (const Node &Each : N.Operands)
       Values.push_back(run(Each));
-    llvm::StringRef Name = File->Strings[N.Value];
-    std::optional<facts::Operator> Op = facts::operatorSpelled(Name);
-    return Op ? applyOperator(R, *Op, Values)
-              : applyUninterpreted(R, Name, Values);
+    return N.Kind == NodeKind::Operator
+               ? applyOperator(R, facts::Operator(N.Value), Values)
+               : applyUninterpreted(R, File->Strings[N.Value], Values);
   }
   case NodeKind::IsUnset:
     return isUnset(R, globalKey(R, *File, N.Operands[0].Value));

@@ -129,6 +129,8 @@ Extension::Extension(const Program &P, Runner TryRun)
       Loaded[{Key->Name.str(), Key->Number}] = R.M.valueIn(R.M.Now.Cells, Id);
   findAutogradFunctions();
   llvm::append_range(Ops, findExports(P));
+  for (EntryPoint &Op : llvm::concat<EntryPoint>(Ops, AutogradFunctions))
+    Op.In = Op.At.File ? P.moduleOf(*Op.At.File) : nullptr;
 }
 
 bool isAutogradMethod(const LinkedFunction &F) {

@@ -70,7 +70,7 @@ namespace {
 
 class ExtractConsumer : public SemaConsumer {
 public:
-  ExtractConsumer(facts::FileFacts &Result, const model::Declarations &Settings,
+  ExtractConsumer(ParsedFile &Result, const model::Declarations &Settings,
                   ErrorLog &Errors, SkippedRegions &Skipped, bool &Finished)
       : Result(Result), Settings(Settings), Errors(Errors), Skipped(Skipped),
         Finished(Finished) {}
@@ -119,7 +119,7 @@ public:
   }
 
 private:
-  facts::FileFacts &Result;
+  ParsedFile &Result;
   const model::Declarations &Settings;
   ErrorLog &Errors;
   SkippedRegions &Skipped;
@@ -130,7 +130,7 @@ private:
 
 class ExtractAction : public ASTFrontendAction {
 public:
-  ExtractAction(facts::FileFacts &Result, const model::Declarations &Settings)
+  ExtractAction(ParsedFile &Result, const model::Declarations &Settings)
       : Result(Result), Settings(Settings) {}
 
 protected:
@@ -160,7 +160,7 @@ protected:
   }
 
 private:
-  facts::FileFacts &Result;
+  ParsedFile &Result;
   const model::Declarations &Settings;
   ErrorLog *Errors = nullptr;
   bool Finished = false;
@@ -169,8 +169,7 @@ private:
 } // namespace
 
 std::unique_ptr<FrontendAction>
-createExtractAction(facts::FileFacts &Result,
-                    const model::Declarations &Settings) {
+createExtractAction(ParsedFile &Result, const model::Declarations &Settings) {
   return std::make_unique<ExtractAction>(Result, Settings);
 }
 

@@ -4,8 +4,8 @@
 #ifndef SAMEDEV_CHECKS_FRONTEND_EXTRACT_EXTRACT_H
 #define SAMEDEV_CHECKS_FRONTEND_EXTRACT_EXTRACT_H
 
-#include "checks/facts/Facts.h"
 #include "checks/model/Declarations.h"
+#include "checks/parsed/ParsedFile.h"
 #include <memory>
 
 namespace clang {
@@ -24,8 +24,7 @@ bool canSkipBody(const clang::Decl &D);
 /// invocation sets `SkipFunctionBodies`. Precompiled headers must hold library
 /// code only: their declarations are not searched for ops or definitions.
 std::unique_ptr<clang::FrontendAction>
-createExtractAction(facts::FileFacts &Result,
-                    const model::Declarations &Settings);
+createExtractAction(ParsedFile &Result, const model::Declarations &Settings);
 
 } // namespace samedev
 

@@ -1,6 +1,6 @@
 #include "checks/frontend/extract/RawCode.h"
+#include "checks/model/Framework.h"
 #include "checks/model/Model.h"
-#include "checks/model/RegistrationNames.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -99,7 +99,7 @@ private:
       return {Follows(tok::kw_operator) ? 0U : 1U, false, {}};
     if (Code[At].isNot(tok::identifier))
       return {};
-    if (opensRegistration(nameOf(Code[At])))
+    if (model::opensRegistration(nameOf(Code[At])))
       return {0, true, {}};
     if (Follows(tok::period) || Follows(tok::arrow))
       return {0, callsRegistrar(Code.drop_front(At)), {}};

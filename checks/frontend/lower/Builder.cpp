@@ -301,7 +301,7 @@ void Builder::lowerPending() {
     auto [Id, D] = Lowered[NextToLower++];
     Lowering(*this).lower(*D, Id);
   }
-  File.Calls.assign(Calls.begin(), Calls.end());
+  File.Syntax.Calls.assign(Calls.begin(), Calls.end());
 }
 
 } // namespace samedev::extract

@@ -4,8 +4,8 @@
 #ifndef SAMEDEV_CHECKS_FRONTEND_LOWER_BUILDER_H
 #define SAMEDEV_CHECKS_FRONTEND_LOWER_BUILDER_H
 
-#include "checks/facts/Facts.h"
 #include "checks/model/Declarations.h"
+#include "checks/parsed/ParsedFile.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
@@ -42,7 +42,7 @@ bool isDeviceCode(const clang::FunctionDecl &F);
 
 class Builder {
 public:
-  Builder(clang::Sema &S, clang::ASTContext &Context, facts::FileFacts &File,
+  Builder(clang::Sema &S, clang::ASTContext &Context, ParsedFile &File,
           const model::Declarations &Settings)
       : S(S), Context(Context), File(File), Settings(Settings) {}
 
@@ -77,9 +77,9 @@ public:
 
   clang::Sema &S;
   clang::ASTContext &Context;
-  facts::FileFacts &File;
+  ParsedFile &File;
   const model::Declarations &Settings;
-  std::set<facts::CallSyntax> Calls;
+  std::set<CallSyntax> Calls;
 
 private:
   facts::Type describe(clang::QualType T);

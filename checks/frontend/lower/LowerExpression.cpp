@@ -114,7 +114,7 @@ Node Lowering::reference(const ValueDecl &D, const Expr &E) {
   Node Value = IsKnown ? expression(Init)
                : B.kindOf(V->getType()) == TypeKind::Optional
                    ? typed(make(NodeKind::Empty, 0), V->getType())
-                   : operation(qualifiedName(*V));
+                   : uninterpreted(qualifiedName(*V));
   return make(NodeKind::Temporary, 0, std::move(Value));
 }
 
@@ -153,14 +153,14 @@ Node Lowering::conversion(const CastExpr &E) {
   case CK_FloatingToBoolean:
   case CK_PointerToBoolean:
   case CK_MemberPointerToBoolean:
-    return operation("bool", expression(Operand));
+    return operation(facts::Operator::ToBool, expression(Operand));
   case CK_IntegralCast:
     if (Operand->getType()->isBooleanType())
-      return operation("int", expression(Operand));
+      return operation(facts::Operator::ToNumber, expression(Operand));
     return expression(Operand);
   case CK_IntegralToFloating:
   case CK_FloatingToIntegral:
-    return operation(E.getCastKindName(), expression(Operand));
+    return uninterpreted(E.getCastKindName(), expression(Operand));
   case CK_PointerToIntegral:
   case CK_IntegralToPointer:
   case CK_BitCast:
@@ -179,19 +179,22 @@ Node Lowering::arithmetic(StringRef Spelling, QualType LeftType, Node Left,
     if (RightType->isPointerType())
       std::swap(Left, Right);
     if (Spelling == "-")
-      Right = operation("-", integer(0), std::move(Right));
-    Spelling = "offset";
+      Right =
+          operation(facts::Operator::Subtract, integer(0), std::move(Right));
+    return operation(facts::Operator::Offset, std::move(Left),
+                     std::move(Right));
   }
+  std::string Name = Spelling.str();
   if (LeftType->isUnsignedIntegerType() &&
       llvm::is_contained({"<", ">", "<=", ">="}, Spelling))
-    return operation(("unsigned" + Spelling).str(), std::move(Left),
-                     std::move(Right));
+    Name.insert(0, "unsigned");
   // Floating-point numbers keep their order, but not their sums.
   if (LeftType->isRealFloatingType() && Spelling.find_first_of("<=>") != 0 &&
       Spelling != "!=")
-    return operation(("float" + Spelling).str(), std::move(Left),
-                     std::move(Right));
-  return operation(Spelling, std::move(Left), std::move(Right));
+    Name.insert(0, "float");
+  std::optional<facts::Operator> Op = facts::operatorSpelled(Name);
+  return Op ? operation(*Op, std::move(Left), std::move(Right))
+            : uninterpreted(Name, std::move(Left), std::move(Right));
 }
 
 Node Lowering::update(const Expr &Target, bool YieldOld,
@@ -230,10 +233,13 @@ Node Lowering::unary(const UnaryOperator &E) {
   case UO_Extension:
     return expression(&Operand);
   case UO_Minus:
-    return operation("-", integer(0), expression(&Operand));
-  default:
-    return operation(UnaryOperator::getOpcodeStr(E.getOpcode()),
+    return operation(facts::Operator::Subtract, integer(0),
                      expression(&Operand));
+  case UO_LNot:
+    return operation(facts::Operator::Not, expression(&Operand));
+  default:
+    return uninterpreted(UnaryOperator::getOpcodeStr(E.getOpcode()),
+                         expression(&Operand));
   }
 }
 
@@ -246,7 +252,7 @@ Node Lowering::binary(const BinaryOperator &E) {
           arithmetic(E.getOpcodeStr().drop_back(), Left->getType(),
                      std::move(Old), Right->getType(), expression(Right));
       return Left->getType()->isBooleanType()
-                 ? operation("bool", std::move(New))
+                 ? operation(facts::Operator::ToBool, std::move(New))
                  : New;
     });
 
@@ -384,7 +390,8 @@ Node Lowering::lowerByClass(const Expr &E) {
   case Stmt::ArraySubscriptExprClass: {
     const auto &Subscript = cast<ArraySubscriptExpr>(E);
     Node Base = expression(Subscript.getBase());
-    return operation("offset", std::move(Base), expression(Subscript.getIdx()));
+    return operation(facts::Operator::Offset, std::move(Base),
+                     expression(Subscript.getIdx()));
   }
   case Stmt::ConditionalOperatorClass:
   case Stmt::BinaryConditionalOperatorClass: {
@@ -488,7 +495,7 @@ Node Lowering::lowerByClass(const Expr &E) {
       Node Pointer = expression(Parts[0]);
       if (Parts[0]->isGLValue())
         Pointer = load(std::move(Pointer), Parts[0]->getType());
-      return operation("offset", std::move(Pointer),
+      return operation(facts::Operator::Offset, std::move(Pointer),
                        make(NodeKind::Unknown, 0));
     }
     if (Invalid.isInvalid())

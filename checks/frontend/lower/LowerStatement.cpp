@@ -28,14 +28,16 @@ void Lowering::lower(const Decl &D, facts::FunctionId Id) {
       Steps && !Steps->body_empty())
     BodyLoc = B.location(Steps->body_front()->getBeginLoc());
   facts::Location ErrorLoc = B.location(Invalid);
-  facts::BodySyntax Syntax;
+
   if (Current && Invalid.isInvalid()) {
-    Syntax = describeBody(B, *Current);
+    std::vector<BodySyntax> &Bodies = B.File.Syntax.Bodies;
+    Bodies.resize(std::max<size_t>(Bodies.size(), Id + 1));
+    Bodies[Id] = describeBody(B, *Current);
     describeCalls(B, *Current);
   }
 
   facts::Function &F = B.File.Functions[Id];
-  F.Syntax = std::move(Syntax);
+
   F.Body = std::move(Body);
   F.BodyLoc = BodyLoc.Line != 0 ? BodyLoc : F.Loc;
   F.Slots = Slots;
@@ -205,11 +207,13 @@ Node Lowering::switchStatement(const SwitchStmt &S) {
       Default = labelOf(Label);
       continue;
     }
-    Node Test = operation(Case->getRHS() ? ">=" : "==", load(Subject),
-                          expression(Case->getLHS()));
+    Node Test = operation(Case->getRHS() ? facts::Operator::GreaterOrEqual
+                                         : facts::Operator::Equal,
+                          load(Subject), expression(Case->getLHS()));
     if (Case->getRHS())
       Test = make(NodeKind::If, 0, std::move(Test),
-                  operation("<=", load(Subject), expression(Case->getRHS())),
+                  operation(facts::Operator::LessOrEqual, load(Subject),
+                            expression(Case->getRHS())),
                   integer(0));
     Steps.Operands.push_back(make(NodeKind::If, 0, std::move(Test),
                                   make(NodeKind::Jump, labelOf(Label)),

@@ -7,6 +7,7 @@
 #ifndef SAMEDEV_CHECKS_FRONTEND_LOWER_LOWERING_H
 #define SAMEDEV_CHECKS_FRONTEND_LOWER_LOWERING_H
 
+#include "checks/facts/Operators.h"
 #include "checks/frontend/lower/Builder.h"
 #include "checks/model/Model.h"
 #include "clang/AST/ExprCXX.h"
@@ -39,8 +40,13 @@ private:
     return make(NodeKind::Block, 0, std::forward<Nodes>(Steps)...);
   }
   template <class... Nodes>
-  Node operation(llvm::StringRef Spelling, Nodes &&...Operands) {
-    return make(NodeKind::Operator, B.string(Spelling),
+  static Node operation(facts::Operator Op, Nodes &&...Operands) {
+    return make(NodeKind::Operator, llvm::to_underlying(Op),
+                std::forward<Nodes>(Operands)...);
+  }
+  template <class... Nodes>
+  Node uninterpreted(llvm::StringRef Name, Nodes &&...Operands) {
+    return make(NodeKind::Uninterpreted, B.string(Name),
                 std::forward<Nodes>(Operands)...);
   }
   static Node integer(int64_t Value) { return make(NodeKind::Integer, Value); }

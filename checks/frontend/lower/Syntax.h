@@ -30,7 +30,7 @@ void forEachNode(
 /// Whether a host function is compiled for the GPU too, where ATen is not.
 bool isAlsoForDevice(const clang::FunctionDecl &F);
 
-facts::BodySyntax describeBody(Builder &B, const clang::FunctionDecl &F);
+BodySyntax describeBody(Builder &B, const clang::FunctionDecl &F);
 /// Adds to the file's tables of calls and guards.
 void describeCalls(Builder &B, const clang::FunctionDecl &F);
 void describeGuards(Builder &B, const clang::CompoundStmt &Block);

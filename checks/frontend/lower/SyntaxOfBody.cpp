@@ -200,8 +200,7 @@ bool isAlsoForDevice(const FunctionDecl &F) {
   return Attribute && !Attribute->isImplicit();
 }
 
-static void findOpaque(Builder &B, const FunctionDecl &F,
-                       facts::BodySyntax &Syntax) {
+static void findOpaque(Builder &B, const FunctionDecl &F, BodySyntax &Syntax) {
   if (const FunctionDecl *Pattern = F.getTemplateInstantiationPattern())
     for (const ParmVarDecl *P : Pattern->parameters())
       if (P->getType()->isDependentType())
@@ -214,7 +213,7 @@ static void findOpaque(Builder &B, const FunctionDecl &F,
       Syntax.Opaque.push_back(B.string(P->getName()));
 }
 
-facts::BodySyntax describeBody(Builder &B, const FunctionDecl &F) {
+BodySyntax describeBody(Builder &B, const FunctionDecl &F) {
   const SourceManager &SM = B.Context.getSourceManager();
   const auto *Body = dyn_cast_or_null<CompoundStmt>(F.getBody());
   if (!Body || F.isImplicit() || F.isDefaulted() || isAlsoForDevice(F) ||
@@ -227,7 +226,7 @@ facts::BodySyntax describeBody(Builder &B, const FunctionDecl &F) {
   if (Top.empty())
     return {};
 
-  facts::BodySyntax Syntax;
+  BodySyntax Syntax;
   Syntax.Brace = B.location(Body->getLBracLoc());
   Top.push_back({Body->getRBracLoc(), {}});
   for (const WrittenStatement &S : Top) {

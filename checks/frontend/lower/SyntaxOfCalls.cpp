@@ -8,8 +8,6 @@ using namespace clang;
 
 namespace samedev::extract {
 
-using facts::CallSyntax;
-
 static bool isStreamHandle(QualType T) {
   const CXXRecordDecl *Pointee =
       T->isPointerType() ? T->getPointeeCXXRecordDecl() : nullptr;

@@ -120,7 +120,7 @@ void describeGuards(Builder &B, const CompoundStmt &Block) {
   for (auto [Index, Each] : llvm::enumerate(All)) {
     if (Index == 0 || !declaresGuard(B, Each.Parts.front()))
       continue;
-    facts::GuardSyntax Syntax;
+    GuardSyntax Syntax;
     Syntax.First = B.location(Each.Start);
     Syntax.Last = B.location(
         SM.getExpansionRange(Each.Parts.back()->getEndLoc()).getEnd());
@@ -131,8 +131,8 @@ void describeGuards(Builder &B, const CompoundStmt &Block) {
         break;
       Syntax.Passes.push_back(B.location(Earlier.Start));
     }
-    if (!llvm::is_contained(B.File.Guards, Syntax))
-      B.File.Guards.push_back(std::move(Syntax));
+    if (!llvm::is_contained(B.File.Syntax.Guards, Syntax))
+      B.File.Syntax.Guards.push_back(std::move(Syntax));
   }
 }
 
