@@ -15,10 +15,18 @@ using namespace llvm;
 
 namespace samedev {
 
-static constexpr StringLiteral PathsScript =
-    "import site, sysconfig\n"
-    "print(sysconfig.get_path('include'), site.getusersitepackages(),\n"
-    "      *site.getsitepackages(), sep='\\n')";
+/// Under -S, Python does not notice a virtual environment, so it is told.
+static constexpr StringLiteral PathsScript = R"(
+import site, sys, sysconfig
+venv, sees_base = sys.argv[1:]
+print(sysconfig.get_path("include"))
+sites = [site.getusersitepackages(), *site.getsitepackages([sys.base_prefix])]
+if venv:
+    sys.prefix = venv
+    sites = site.getsitepackages([venv]) + (sites if sees_base == "true" else [])
+print(*sites, sep="\n")
+)";
+
 static constexpr unsigned SecondsToAnswer = 20;
 
 static std::string setting(StringRef Settings, StringRef Name) {
@@ -97,9 +105,6 @@ void PythonEnvironment::addInstallation(StringRef Prefix,
   Python.Prefix = Prefix;
   Python.Interpreter = Interpreter;
   Python.VenvSettings = readOrEmpty(joinPath(Prefix, "pyvenv.cfg"));
-  for (const std::string &Library :
-       listFolder(joinPath(Prefix, "lib"), "python3"))
-    Python.Sites.push_back(joinPath(Library, "site-packages"));
 }
 
 std::string PythonEnvironment::addOwnInstallation() {
@@ -116,7 +121,7 @@ std::string PythonEnvironment::addOwnInstallation() {
       sys::path::filename(joinPath(Site, "..")).starts_with("python3") &&
       sys::fs::can_execute(Interpreter);
   // pip's --user and --target make a folder of packages, with no interpreter.
-  Installations.emplace_back().Sites = {Site};
+  Installations.emplace_back().Paths = {"", {Site}};
   if (!IsEnvironment)
     return "";
   addInstallation(Prefix, Interpreter);
@@ -135,16 +140,9 @@ std::string PythonEnvironment::findPackage(StringRef Name, StringRef Marker,
   const std::string SearchPath =
       sys::Process::GetEnv("PYTHONPATH").value_or("");
   std::string Package = Search(split(SearchPath, sys::EnvPathSeparator));
-  for (Installation &Python : Installations) {
-    if (Package.empty())
-      Package = Search(Python.Sites);
-    const bool IsIsolated =
-        !Python.VenvSettings.empty() &&
-        setting(Python.VenvSettings, "include-system-site-packages") != "true";
-    if (Package.empty() && !IsIsolated && (MayAsk || Python.Answer) &&
-        !askInterpreter(Python).empty())
-      Package = Search(ArrayRef(askInterpreter(Python)).drop_front());
-  }
+  for (Installation &Python : Installations)
+    if (Package.empty() && (MayAsk || Python.Paths))
+      Package = Search(pathsOf(Python).Sites);
   return Package;
 }
 
@@ -162,9 +160,9 @@ std::string PythonEnvironment::findHeaders() {
         !Folder.empty())
       return Folder;
   for (Installation &Python : Installations)
-    if (const ArrayRef<std::string> Answer = askInterpreter(Python);
-        !Answer.empty() && hasFile(Answer.front(), "Python.h"))
-      return Answer.front();
+    if (const std::string &Folder = pathsOf(Python).Headers;
+        !Folder.empty() && hasFile(Folder, "Python.h"))
+      return Folder;
   return "";
 }
 
@@ -187,38 +185,48 @@ std::vector<std::string> PythonEnvironment::childEnvironment() const {
   return Variables;
 }
 
-const std::vector<std::string> &
-PythonEnvironment::askInterpreter(Installation &Python) const {
-  const std::string &Interpreter = Python.Interpreter;
-  std::optional<std::vector<std::string>> &Answer = Python.Answer;
-  if (Answer)
-    return *Answer;
-  Answer.emplace();
-  if (Interpreter.empty())
-    return *Answer;
+const PythonEnvironment::InstallPaths &
+PythonEnvironment::pathsOf(Installation &Python) const {
+  if (Python.Paths)
+    return *Python.Paths;
+  InstallPaths &Paths = Python.Paths.emplace();
+
+  // A conda prefix in the project has an interpreter that must not be run.
+  const std::string Real = canonicalPath(Python.Interpreter);
+  if (isInProject(Real)) {
+    for (const std::string &Library :
+         listFolder(joinPath(Python.Prefix, "lib"), "python3"))
+      Paths.Sites.push_back(joinPath(Library, "site-packages"));
+    return Paths;
+  }
+
   // Started through a link in the project, Python would load its library from
   // where a pyvenv.cfg beside the link says.
-  const std::string Real = canonicalPath(Interpreter);
-  const std::string &Program =
-      isInProject(resolveFolders(Interpreter)) ? Real : Interpreter;
+  const std::string &Program = isInProject(resolveFolders(Python.Interpreter))
+                                   ? Real
+                                   : Python.Interpreter;
   SmallString<128> Output;
-  if (isInProject(Real) ||
-      sys::fs::createTemporaryFile("samedev-python", "txt", Output))
-    return *Answer;
+  if (sys::fs::createTemporaryFile("samedev-python", "txt", Output))
+    return Paths;
   const FileRemover Remover(Output);
 
   // -I keeps the working folder off the module path, and -S leaves .pth files
   // unread: either could run the project's code.
   const std::vector<std::string> Variables = childEnvironment();
-  if (sys::ExecuteAndWait(Program, {Program, "-I", "-S", "-c", PathsScript},
-                          to_vector_of<StringRef>(Variables),
-                          {StringRef(), Output.str(), StringRef()},
-                          SecondsToAnswer) != 0)
-    return *Answer;
+  if (sys::ExecuteAndWait(
+          Program,
+          {Program, "-I", "-S", "-c", PathsScript,
+           hasFile(Python.Prefix, "pyvenv.cfg") ? StringRef(Python.Prefix) : "",
+           setting(Python.VenvSettings, "include-system-site-packages")},
+          to_vector_of<StringRef>(Variables),
+          {StringRef(), Output.str(), StringRef()}, SecondsToAnswer) != 0)
+    return Paths;
   const std::string Lines = readOrEmpty(Output);
-  for (const StringRef Line : split(Lines, '\n'))
-    Answer->push_back(Line.str());
-  return *Answer;
+  const auto [Headers, Sites] = StringRef(Lines).split('\n');
+  Paths.Headers = Headers;
+  for (const StringRef Site : split(Sites, '\n'))
+    Paths.Sites.push_back(Site.str());
+  return Paths;
 }
 
 } // namespace samedev

@@ -27,23 +27,28 @@ public:
   std::string findHeaders();
 
 private:
+  struct InstallPaths {
+    std::string Headers;
+    /// The folders of packages, in search order.
+    std::vector<std::string> Sites;
+  };
+
   /// One environment. Any part may be unknown, and is then empty.
   struct Installation {
     std::string Prefix;
     std::string Interpreter;
     /// The text of pyvenv.cfg, for a virtual environment.
     std::string VenvSettings;
-    /// The folders of packages that are known without asking.
-    std::vector<std::string> Sites;
-    std::optional<std::vector<std::string>> Answer;
+    /// Set when they are first needed.
+    std::optional<InstallPaths> Paths;
   };
 
   void addInstallation(llvm::StringRef Prefix, llvm::StringRef Interpreter);
   /// Returns its prefix; empty if samedev is not in an environment.
   std::string addOwnInstallation();
 
-  /// The folder of its headers, followed by the folders of its packages.
-  const std::vector<std::string> &askInterpreter(Installation &Python) const;
+  /// Asks its interpreter, once.
+  const InstallPaths &pathsOf(Installation &Python) const;
 
   bool isInProject(llvm::StringRef Path) const;
   /// The variables for the interpreter, with no folder of a project on `PATH`.
