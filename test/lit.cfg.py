@@ -34,6 +34,7 @@ config.environment["PATH"] = os.pathsep.join(
 cache_home = tempfile.TemporaryDirectory(prefix="samedev-lit-")
 atexit.register(cache_home.cleanup)
 config.environment["XDG_CACHE_HOME"] = cache_home.name
+config.environment["CMAKE_GENERATOR"] = config.generator
 
 
 def command(*words: object) -> str:
@@ -67,6 +68,7 @@ config.substitutions += [
     ("%runtime", command(runtime)),
     ("%python", command(sys.executable)),
     ("%cxx", command(config.cxx)),
+    ("%cmake", command(config.cmake)),
 ]
 
 if config.sanitize:
