@@ -48,6 +48,9 @@ if(SAMEDEV_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${SAMEDEV_WERROR}>:-Werror>)
+# A unity source includes the others by their full paths. Left in the text of assertions, those
+# would keep ccache from sharing objects between checkouts.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 if(SAMEDEV_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
