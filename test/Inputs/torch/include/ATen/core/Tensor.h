@@ -61,6 +61,16 @@ class Tensor : public TensorBase {
   Tensor t() const;
   Tensor transpose(int64_t dim0, int64_t dim1) const;
   Tensor unsqueeze(int64_t dim) const;
+  Tensor squeeze() const;
+  Tensor reshape_as(const Tensor& other) const;
+  Tensor permute(IntArrayRef dims) const;
+  Tensor expand(IntArrayRef size, bool implicit = false) const;
+  Tensor as_strided(IntArrayRef size, IntArrayRef stride, std::optional<int64_t> storage_offset = std::nullopt) const;
+  Tensor diagonal(int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1) const;
+  Tensor movedim(int64_t source, int64_t destination) const;
+  Tensor swapaxes(int64_t axis0, int64_t axis1) const;
+  Tensor unfold(int64_t dimension, int64_t size, int64_t step) const;
+  Tensor mT() const;
   Tensor operator[](int64_t index) const;
   Tensor index_select(int64_t dim, const Tensor& index) const;
   std::vector<Tensor> chunk(int64_t chunks, int64_t dim = 0) const;
@@ -76,10 +86,13 @@ class Tensor : public TensorBase {
 
   Tensor mul(const Tensor& other) const;
   Tensor relu() const;
+  bool equal(const Tensor& other) const;
   Tensor sum(std::optional<ScalarType> dtype = std::nullopt) const;
   Tensor& add_(const Tensor& other, const Scalar& alpha = 1) const;
   Tensor& copy_(const Tensor& src, bool non_blocking = false) const;
   Tensor& zero_() const;
+  Tensor& set_(const Tensor& source) const;
+  void set_data(const Tensor& new_data) const;
   const Tensor& resize_(IntArrayRef size) const;
 };
 

@@ -1,6 +1,7 @@
 // The part of a tensor that needs no operator: its device, shape and data.
 #pragma once
 #include <ATen/core/TensorAccessor.h>
+#include <c10/core/SymInt.h>
 #include <c10/core/TensorOptions.h>
 
 namespace c10 {
@@ -24,15 +25,26 @@ class TensorBase {
   bool is_cpu() const;
   bool is_cuda() const;
   bool is_meta() const;
+  bool is_mps() const;
+  bool is_xpu() const;
+  bool is_mtia() const;
+  bool is_hip() const;
+  bool is_xla() const;
+  bool is_privateuseone() const;
   TensorOptions options() const;
 
   int64_t dim() const;
+  int64_t ndimension() const;
   int64_t numel() const;
   size_t nbytes() const;
   int64_t size(int64_t dim) const;
   int64_t stride(int64_t dim) const;
   IntArrayRef sizes() const;
   IntArrayRef strides() const;
+  c10::SymInt sym_numel() const;
+  c10::SymInt sym_size(int64_t dim) const;
+  int64_t storage_offset() const;
+  MemoryFormat suggest_memory_format(bool channels_last_strides_exact_match = false) const;
   bool is_contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const;
   ScalarType scalar_type() const;
   caffe2::TypeMeta dtype() const;

@@ -9,6 +9,7 @@
 #define AT_CUDA_CHECK(call) C10_CUDA_CHECK(call)
 
 namespace at::cuda {
+int64_t getNumGPUs();
 cudaDeviceProp* getCurrentDeviceProperties();
 cudaDeviceProp* getDeviceProperties(c10::DeviceIndex device);
 int warp_size();

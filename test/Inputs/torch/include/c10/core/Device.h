@@ -11,11 +11,19 @@ struct Device final {
   Device(const std::string& device_string);
   bool operator==(const Device& other) const noexcept;
   bool operator!=(const Device& other) const noexcept;
+  void set_index(DeviceIndex index);
   DeviceType type() const noexcept;
   DeviceIndex index() const noexcept;
+  bool has_index() const noexcept;
   bool is_cuda() const noexcept;
   bool is_cpu() const noexcept;
   bool is_meta() const noexcept;
+  bool is_mps() const noexcept;
+  bool is_xpu() const noexcept;
+  bool is_mtia() const noexcept;
+  bool is_hip() const noexcept;
+  bool is_xla() const noexcept;
+  bool is_privateuseone() const noexcept;
   std::string str() const;
 
  private:

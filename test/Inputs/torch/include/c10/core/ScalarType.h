@@ -24,3 +24,7 @@ class Scalar {
 namespace caffe2 {
 class TypeMeta {};
 } // namespace caffe2
+
+namespace c10 {
+bool operator==(caffe2::TypeMeta m, ScalarType t);
+} // namespace c10

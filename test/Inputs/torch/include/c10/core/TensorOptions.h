@@ -28,11 +28,14 @@ struct TensorOptions {
   template <class... Args>
   TensorOptions device(Args&&... args) const noexcept;
   Device device() const noexcept;
+  std::optional<Device> device_opt() const noexcept;
+  DeviceIndex device_index() const noexcept;
   TensorOptions dtype(std::optional<caffe2::TypeMeta> dtype) const noexcept;
   TensorOptions dtype(std::optional<ScalarType> dtype) const noexcept;
   TensorOptions pinned_memory(std::optional<bool> pinned_memory) const noexcept;
   TensorOptions layout(std::optional<Layout> layout) const noexcept;
   TensorOptions requires_grad(std::optional<bool> requires_grad) const noexcept;
+  TensorOptions merge_in(TensorOptions options) const noexcept;
 };
 
 TensorOptions device(Device device);

@@ -1,6 +1,7 @@
 // The CUDA device and stream guards.
 #pragma once
 #include <c10/cuda/CUDAStream.h>
+#include <c10/util/ArrayRef.h>
 
 namespace c10::cuda {
 struct CUDAGuard {
@@ -40,5 +41,11 @@ struct OptionalCUDAStreamGuard {
   ~OptionalCUDAStreamGuard();
   void reset_stream(Stream stream);
   void reset();
+};
+
+struct CUDAMultiStreamGuard {
+  explicit CUDAMultiStreamGuard(ArrayRef<CUDAStream> streams);
+  CUDAMultiStreamGuard(const CUDAMultiStreamGuard&) = delete;
+  ~CUDAMultiStreamGuard();
 };
 } // namespace c10::cuda

@@ -1,0 +1,45 @@
+// The rows of CUDA's runtime, CUB and Thrust.
+// RUN: %lint_all %s | %check_verdicts %s
+#include "../Inputs/launch.h"
+#include <cub/cub.cuh>
+#include <thrust/execution_policy.h>
+#include <thrust/sort.h>
+
+// CHECK-DAG: fills_the_stack: violated wrong-memory-space
+static void fills_the_stack(Tensor x) {
+  const CUDAGuard guard(x.device());
+  float total;
+  cudaMemsetAsync(&total, 0, sizeof(total), current_stream());
+}
+
+// CHECK-DAG: sums_to_the_stack: violated wrong-memory-space
+static void sums_to_the_stack(Tensor x) {
+  const CUDAGuard guard(x.device());
+  size_t bytes = 0;
+  float total;
+  cub::DeviceReduce::Sum(x.data_ptr(), bytes, x.data_ptr<float>(), &total, 4, current_stream());
+}
+
+// Thrust waits for its stream, and CUB does not.
+
+// CHECK-DAG: sorts_aside: verified work
+static void sorts_aside(Tensor x) {
+  const CUDAGuard guard(x.device());
+  cudaStreamSynchronize(current_stream());
+  thrust::sort(thrust::cuda::par.on(at::cuda::getStreamFromPool()), x.data_ptr<int>(), x.data_ptr<int>() + 4);
+}
+
+// CHECK-DAG: sums_aside: violated unordered-stream
+static void sums_aside(Tensor x) {
+  const CUDAGuard guard(x.device());
+  cudaStreamSynchronize(current_stream());
+  size_t bytes = 0;
+  cub::DeviceReduce::Sum(x.data_ptr(), bytes, x.data_ptr<int>(), x.data_ptr<int>(), 4, at::cuda::getStreamFromPool());
+}
+
+PYBIND11_MODULE(model_cuda, m) {
+  m.def("fills_the_stack", &fills_the_stack);
+  m.def("sums_to_the_stack", &sums_to_the_stack);
+  m.def("sorts_aside", &sorts_aside);
+  m.def("sums_aside", &sums_aside);
+}
