@@ -5,6 +5,8 @@
 #include <c10/cuda/CUDAGuard.h>
 #include <ATen/TensorIterator.h>
 #include <ATen/native/cuda/Loops.cuh>
+#include <ATen/ExpandUtils.h>
+#include <c10/util/Logging.h>
 
 using at::Tensor;
 using c10::cuda::CUDAGuard;
@@ -186,6 +188,152 @@ static void lone_tensor_is_not_compared(Tensor x, std::optional<Tensor> bias) {
   launch(data(x), b.defined() ? data(b) : nullptr);
 }
 
+// An iterator's operands are the tensors that it was given.
+
+static at::TensorIterator unchecked_iterator(const Tensor& out, const Tensor& input) {
+  return at::TensorIteratorConfig()
+      .add_borrowed_output(out)
+      .add_owned_const_input(input)
+      .check_all_same_device(false)
+      .set_check_mem_overlap(false)
+      .enforce_safe_casting_to_output(true)
+      .enforce_linear_iteration()
+      .is_reduction(false)
+      .promote_inputs_to_common_dtype(true)
+      .promote_integer_inputs_to_float(true)
+      .cast_common_dtype_to_outputs(true)
+      .resize_outputs(false)
+      .declare_static_dtype(at::kFloat)
+      .declare_static_shape({4})
+      .build();
+}
+
+// CHECK-DAG: iterator_output: verified work
+static void iterator_output(Tensor out, Tensor input) {
+  const auto iterator = unchecked_iterator(out, input);
+  const CUDAGuard guard(iterator.device(0));
+  launch(iterator.data_ptr(0), data(out));
+  launch(iterator.output().data_ptr(), iterator.output_base().data_ptr());
+  launch(iterator.tensor(0).data_ptr(), iterator.tensor_base(0).data_ptr());
+}
+
+// CHECK-DAG: iterator_input: verified work
+static void iterator_input(Tensor out, Tensor input) {
+  const auto iterator = unchecked_iterator(out, input);
+  run(input, iterator.input().data_ptr());
+  run(input, iterator.input_base().data_ptr());
+}
+
+// CHECK-DAG: iterator_input_beside_output: violated missing-check
+static void iterator_input_beside_output(Tensor out, Tensor input) {
+  run(out, unchecked_iterator(out, input).input().data_ptr());
+}
+
+// CHECK-DAG: iterators_check: verified work
+static void iterators_check(Tensor x, Tensor a, Tensor b, Tensor c, Tensor d) {
+  at::TensorIterator::unary_float_op(a, x);
+  at::TensorIterator::binary_float_op(b, x, x);
+  at::TensorIterator::borrowing_binary_op(c, x, x);
+  at::TensorIterator::comparison_op(d, x, x);
+  TORCH_CHECK(x.is_cuda());
+  for (const Tensor& each : {a, b, c, d}) run(x, data(each));
+}
+
+// Wrappers stand for their tensor.
+
+// CHECK-DAG: borrowed_and_owned: verified work
+static void borrowed_and_owned(Tensor x) {
+  using MaybeOwned = c10::MaybeOwned<Tensor>;
+  run(*x.expect_contiguous(), MaybeOwned::borrowed(x)->data_ptr());
+  run(*MaybeOwned::owned(x.clone()), c10::ExclusivelyOwned<Tensor>(x.clone())->data_ptr());
+  run(x, c10::IValue(x).toTensor().data_ptr());
+}
+
+// CHECK-DAG: borrowed_from_an_optional: violated missing-check
+static void borrowed_from_an_optional(Tensor x, std::optional<Tensor> bias) {
+  run(x, at::borrow_from_optional_tensor(bias)->data_ptr());
+}
+
+// CHECK-DAG: expanded_in_order: verified work
+static void expanded_in_order(Tensor x, Tensor y) {
+  run(y, std::get<1>(at::expand_outplace(x, y))->data_ptr());
+  run(y, at::meshgrid({x, y})[1].data_ptr());
+  run(y, at::atleast_1d({x, y})[1].data_ptr());
+  run(y, at::_foreach_abs({x, y})[1].data_ptr());
+}
+
+// CHECK-DAG: symbolic_size_compared: verified work
+static void symbolic_size_compared(Tensor x, Tensor y) {
+  if (y.sym_numel() > 4) TORCH_CHECK(x.device() == y.device());
+  if (y.numel() > 4) run(x, data(y));
+}
+
+// CHECK-DAG: reads_a_half: violated wrong-memory-space
+static at::Half reads_a_half(Tensor x) {
+  TORCH_CHECK(x.is_cuda());
+  return *x.data_ptr<at::Half>();
+}
+
+// CHECK-DAG: fatal_log: verified work
+static void fatal_log(Tensor x, Tensor y) {
+  if (x.device() != y.device()) LOG(FATAL) << "apart";
+  run(x, data(y));
+}
+
+// CHECK-DAG: warning_log: violated missing-check
+static void warning_log(Tensor x, Tensor y) {
+  if (x.device() != y.device()) LOG(WARNING) << "apart";
+  run(x, data(y));
+}
+
+// Each of these rejects two GPUs, so a name that is not known shows as a tensor that is not checked.
+#define REJECTS(call)                                  \
+  if (const Tensor y = list[next++]; y.is_cuda()) {    \
+    (void)(call);                                      \
+    run(x, data(y));                                   \
+  }
+#define FUNCTION_AND_METHOD(name) REJECTS(at::name(x, y)) REJECTS(x.name(y))
+#define WITH_ADDEND(name) REJECTS(at::name(x, y, y)) REJECTS(x.name(y, y)) REJECTS(x.name##_(y, y))
+
+// CHECK-DAG: products_reject_two_gpus: verified work
+static void products_reject_two_gpus(Tensor x, std::vector<Tensor> list) {
+  TORCH_CHECK(x.is_cuda());
+  int next = 0;
+  FUNCTION_AND_METHOD(mm) FUNCTION_AND_METHOD(bmm) FUNCTION_AND_METHOD(mv)
+  WITH_ADDEND(addmm) WITH_ADDEND(addmv) WITH_ADDEND(addbmm) WITH_ADDEND(baddbmm)
+  REJECTS(at::mm_out(x, y, y)) REJECTS(at::bmm_out(x, y, y)) REJECTS(at::matmul_out(x, y, y)) REJECTS(at::addmm_out(x, y, y, y))
+}
+
+// CHECK-DAG: arithmetic_rejects_two_gpus: verified work
+static void arithmetic_rejects_two_gpus(Tensor x, std::vector<Tensor> list) {
+  TORCH_CHECK(x.is_cuda());
+  int next = 0;
+  REJECTS(at::add_out(x, y, y)) REJECTS(at::sub_out(x, y, y)) REJECTS(at::mul_out(x, y, y)) REJECTS(at::div_out(x, y, y))
+  REJECTS(x.sub_(y)) REJECTS(x.mul_(y)) REJECTS(x.div_(y))
+  FUNCTION_AND_METHOD(sub) FUNCTION_AND_METHOD(div) FUNCTION_AND_METHOD(subtract) FUNCTION_AND_METHOD(divide)
+  FUNCTION_AND_METHOD(true_divide) FUNCTION_AND_METHOD(floor_divide) FUNCTION_AND_METHOD(fmod)
+  FUNCTION_AND_METHOD(remainder) FUNCTION_AND_METHOD(atan2) FUNCTION_AND_METHOD(hypot) FUNCTION_AND_METHOD(copysign)
+  FUNCTION_AND_METHOD(xlogy) FUNCTION_AND_METHOD(logaddexp) FUNCTION_AND_METHOD(nextafter)
+}
+
+// CHECK-DAG: comparisons_reject_two_gpus: verified work
+static void comparisons_reject_two_gpus(Tensor x, std::vector<Tensor> list) {
+  TORCH_CHECK(x.is_cuda());
+  int next = 0;
+  FUNCTION_AND_METHOD(maximum) FUNCTION_AND_METHOD(minimum) FUNCTION_AND_METHOD(fmax) FUNCTION_AND_METHOD(fmin)
+  FUNCTION_AND_METHOD(eq) FUNCTION_AND_METHOD(ne) FUNCTION_AND_METHOD(lt) FUNCTION_AND_METHOD(le)
+  FUNCTION_AND_METHOD(gt) FUNCTION_AND_METHOD(ge)
+  FUNCTION_AND_METHOD(logical_and) FUNCTION_AND_METHOD(logical_or) FUNCTION_AND_METHOD(logical_xor)
+  FUNCTION_AND_METHOD(bitwise_and) FUNCTION_AND_METHOD(bitwise_or) FUNCTION_AND_METHOD(bitwise_xor)
+}
+
+// CHECK-DAG: shapes_are_not_compared: violated missing-check
+static void shapes_are_not_compared(Tensor x, std::vector<Tensor> list) {
+  TORCH_CHECK(x.is_cuda());
+  int next = 0;
+  REJECTS(x.expand_as(y))
+}
+
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("scalar_first", &scalar_first);
   m.def("scalar_condition", &scalar_condition);
@@ -216,4 +364,19 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("batch_sizes_are_on_the_cpu", &batch_sizes_are_on_the_cpu);
   m.def("backend_checked", &backend_checked);
   m.def("lone_tensor_is_not_compared", &lone_tensor_is_not_compared);
+  m.def("iterator_output", &iterator_output);
+  m.def("iterator_input", &iterator_input);
+  m.def("iterator_input_beside_output", &iterator_input_beside_output);
+  m.def("iterators_check", &iterators_check);
+  m.def("borrowed_and_owned", &borrowed_and_owned);
+  m.def("borrowed_from_an_optional", &borrowed_from_an_optional);
+  m.def("expanded_in_order", &expanded_in_order);
+  m.def("symbolic_size_compared", &symbolic_size_compared);
+  m.def("reads_a_half", &reads_a_half);
+  m.def("fatal_log", &fatal_log);
+  m.def("warning_log", &warning_log);
+  m.def("products_reject_two_gpus", &products_reject_two_gpus);
+  m.def("arithmetic_rejects_two_gpus", &arithmetic_rejects_two_gpus);
+  m.def("comparisons_reject_two_gpus", &comparisons_reject_two_gpus);
+  m.def("shapes_are_not_compared", &shapes_are_not_compared);
 }

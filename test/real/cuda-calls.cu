@@ -18,6 +18,10 @@
 #include <thrust/execution_policy.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
+#include <ATen/cuda/CachingHostAllocator.h>
+#include <c10/core/CachingDeviceAllocator.h>
+#include <nccl.h>
+#include <ATen/cpu/vec/vec.h>
 
 using at::Tensor;
 using c10::cuda::CUDAGuard;
@@ -273,6 +277,175 @@ static void driver_context(Tensor x) {
   cuCtxPopCurrent(&context);
 }
 
+// Code that asks where memory came from is trusted to read it.
+
+// CHECK-DAG: asks_the_driver: verified
+static float asks_the_driver(Tensor x) {
+  TORCH_CHECK(x.is_cuda());
+  unsigned managed;
+  cuPointerGetAttribute(&managed, CU_POINTER_ATTRIBUTE_IS_MANAGED, reinterpret_cast<CUdeviceptr>(data(x)));
+  return managed ? *data(x) : 0;
+}
+
+// CHECK-DAG: asks_for_the_deleter: verified
+static float asks_for_the_deleter(Tensor x) {
+  TORCH_CHECK(x.is_cuda());
+  return x.storage().data_ptr().get_deleter() == &free ? *data(x) : 0;
+}
+
+// CHECK-DAG: more_pinned_memory: verified work
+static void more_pinned_memory(Tensor x) {
+  run(x, at::cuda::HostAlloc(64).get());
+  run(x, at::getHostAllocator(at::kCUDA)->allocate(64).get());
+  run(x, at::cuda::getCachingHostAllocator()->allocate(64).get());
+  void *runtimes, *drivers, *portable;
+  CUdeviceptr managed;
+  cudaHostAlloc(&runtimes, 64, 0);
+  cuMemAllocHost(&drivers, 64);
+  cuMemHostAlloc(&portable, 64, 0);
+  cuMemAllocManaged(&managed, 64, CU_MEM_ATTACH_GLOBAL);
+  for (const void* each : {runtimes, drivers, portable, reinterpret_cast<void*>(managed)}) run(x, each);
+}
+
+// CHECK-DAG: more_gpu_memory: verified work
+static void more_gpu_memory(Tensor x, size_t pitch) {
+  const CUDAGuard guard(x.device());
+  launch(data(x), c10::cuda::CUDACachingAllocator::raw_alloc(64));
+  launch(data(x), at::cuda::getCUDADeviceAllocator()->raw_allocate(64));
+  launch(data(x), c10::getDeviceAllocator(at::kCUDA)->raw_allocate(64));
+  void *pitched, *pooled;
+  CUdeviceptr drivers;
+  cudaMallocPitch(&pitched, &pitch, 8, 8);
+  cudaMemPool_t pool;
+  cudaDeviceGetDefaultMemPool(&pool, x.get_device());
+  cudaMallocFromPoolAsync(&pooled, 64, pool, current_stream());
+  cuMemAlloc(&drivers, 64);
+  launch(pitched, pooled);
+  launch(data(x), reinterpret_cast<void*>(drivers));
+}
+
+// CHECK-DAG: ordered_by_the_driver: verified work
+static void ordered_by_the_driver(Tensor x) {
+  const CUDAGuard guard(x.device());
+  CUstream side;
+  CUevent ready, done;
+  cuStreamCreate(&side, CU_STREAM_NON_BLOCKING);
+  cuEventCreate(&ready, 0);
+  cudaEventCreateWithFlags(&done, 0);
+  cuEventRecord(ready, current_stream());
+  cuStreamWaitEvent(side, ready, 0);
+  kernel<<<1, 32, 0, side>>>(data(x), nullptr);
+  cudaEventRecordWithFlags(done, side, 0);
+  cuEventSynchronize(done);
+  cuEventDestroy(ready);
+  cudaEventDestroy(done);
+  cuStreamDestroy(side);
+}
+
+// CHECK-DAG: drivers_stream_unordered: violated unordered-stream
+static void drivers_stream_unordered(Tensor x) {
+  const CUDAGuard guard(x.device());
+  CUstream side;
+  cuStreamCreateWithPriority(&side, CU_STREAM_NON_BLOCKING, 0);
+  kernel<<<1, 32, 0, side>>>(data(x), nullptr);
+}
+
+// A copy or a fill is no device work, and may span two GPUs.
+// CHECK-DAG: copies_and_fills: verified
+static void copies_and_fills(Tensor x, Tensor y) {
+  const CUDAGuard guard(x.device());
+  const auto to = reinterpret_cast<CUdeviceptr>(data(x)), from = reinterpret_cast<CUdeviceptr>(data(y));
+  const cudaStream_t stream = current_stream();
+  float host[4];
+  cuMemcpyAsync(to, from, 4, stream);
+  cuMemcpyDtoDAsync(to, from, 4, stream);
+  cuMemcpyDtoHAsync(host, to, 4, stream);
+  cuMemcpyHtoDAsync(to, host, 4, stream);
+  cudaMemcpyFromSymbolAsync(data(x), table, 4, 0, cudaMemcpyDefault, stream);
+}
+
+// CHECK-DAG: streams_and_memory_asked_about: verified
+static void streams_and_memory_asked_about(Tensor x) {
+  const CUDAGuard guard(x.device());
+  const cudaStream_t stream = current_stream();
+  const auto address = reinterpret_cast<CUdeviceptr>(data(x));
+  unsigned flags;
+  unsigned long long id;
+  int priority;
+  cudaStreamCaptureStatus capture;
+  CUstreamCaptureStatus drivers_capture;
+  cudaStreamGetFlags(stream, &flags), cuStreamGetFlags(stream, &flags);
+  cudaStreamGetId(stream, &id), cuStreamGetId(stream, &id);
+  cudaStreamGetPriority(stream, &priority), cuStreamGetPriority(stream, &priority);
+  cudaStreamIsCapturing(stream, &capture), cuStreamIsCapturing(stream, &drivers_capture);
+  cudaStreamGetCaptureInfo(stream, &capture);
+  cudaIpcMemHandle_t handle;
+  CUipcMemHandle drivers_handle;
+  cudaIpcGetMemHandle(&handle, data(x)), cuIpcGetMemHandle(&drivers_handle, address);
+  cuMemGetAddressRange(nullptr, nullptr, address);
+  cudaMemAdvise(data(x), 4, cudaMemAdviseSetReadMostly, cudaMemLocation{});
+  cudaFreeAsync(data(x), stream), cuMemFreeAsync(address, stream);
+}
+
+// CHECK-DAG: collectives: verified
+static void collectives(Tensor x, Tensor y, int64_t address) {
+  const auto group = reinterpret_cast<ncclComm_t>(address);
+  const cudaStream_t stream = at::cuda::getCurrentCUDAStream(x.get_device());
+  ncclAllReduce(data(x), data(y), 4, ncclFloat, ncclSum, group, stream);
+  ncclReduceScatter(data(x), data(y), 4, ncclFloat, ncclSum, group, stream);
+  ncclReduce(data(x), data(y), 4, ncclFloat, ncclSum, 0, group, stream);
+  ncclAllGather(data(x), data(y), 4, ncclFloat, group, stream);
+  ncclBroadcast(data(x), data(y), 4, ncclFloat, 0, group, stream);
+  ncclBcast(data(x), 4, ncclFloat, 0, group, stream);
+  ncclSend(data(x), 4, ncclFloat, 0, group, stream);
+  ncclRecv(data(x), 4, ncclFloat, 0, group, stream);
+}
+
+// CHECK-DAG: kernel_from_the_caller: verified work
+static void kernel_from_the_caller(Tensor x, int64_t address) {
+  const auto function = reinterpret_cast<CUfunction>(address);
+  const CUDAGuard guard(x.device());
+  void* input = data(x);
+  void* addresses[] = {&input};
+  cuLaunchCooperativeKernel(function, 1, 1, 1, 1, 1, 1, 0, current_stream(), addresses);
+}
+
+// An unknown function might undo the guard.
+// CHECK-DAG: asks_for_versions: verified work
+static void asks_for_versions(Tensor x) {
+  const CUDAGuard guard(x.device());
+  int version;
+  cudaRuntimeGetVersion(&version), cudaDriverGetVersion(&version), cuDriverGetVersion(&version), cuInit(0);
+  ncclGetVersion(&version);
+  const auto pointers = cuda::std::make_pair(data(x), data(x));
+  launch(cuda::std::get<0>(pointers));
+}
+
+// CHECK-DAG: stream_of_a_new_handle: violated default-stream
+static void stream_of_a_new_handle(Tensor x) {
+  const CUDAGuard guard(x.device());
+  cusparseHandle_t handle;
+  cusparseCreate(&handle);
+  cudaStream_t stream;
+  cusparseGetStream(handle, &stream);
+  kernel<<<1, 32, 0, stream>>>(data(x), nullptr);
+}
+
+// CHECK-DAG: results_on_the_cpu: verified work
+static void results_on_the_cpu(Tensor x) {
+  const CUDAGuard guard(x.device());
+  const Tensor total = at::empty({1});
+  at::cuda::blas::dot<float>(at::cuda::getCurrentCUDABlasHandle(), 4, data(x), 1, data(x), 1, data(total));
+  cusparseSnnz(at::cuda::getCurrentCUDASparseHandle(), CUSPARSE_DIRECTION_ROW, 2, 2, nullptr, data(x), 2,
+               x.data_ptr<int>(), total.data_ptr<int>());
+}
+
+// CHECK-DAG: vector_load_from_a_gpu: violated wrong-memory-space
+static void vector_load_from_a_gpu(Tensor x) {
+  TORCH_CHECK(x.is_cuda());
+  at::vec::Vectorized<float>::loadu(data(x));
+}
+
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("caching_allocator", &caching_allocator);
   m.def("allocator_object", &allocator_object);
@@ -306,4 +479,40 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("library_guard_beside_pytorch", &library_guard_beside_pytorch);
   m.def("atens_launcher_switches_back", &atens_launcher_switches_back);
   m.def("driver_context", &driver_context);
+  m.def("asks_the_driver", &asks_the_driver);
+  m.def("asks_for_the_deleter", &asks_for_the_deleter);
+  m.def("more_pinned_memory", &more_pinned_memory);
+  m.def("more_gpu_memory", &more_gpu_memory);
+  m.def("ordered_by_the_driver", &ordered_by_the_driver);
+  m.def("drivers_stream_unordered", &drivers_stream_unordered);
+  m.def("copies_and_fills", &copies_and_fills);
+  m.def("streams_and_memory_asked_about", &streams_and_memory_asked_about);
+  m.def("collectives", &collectives);
+  m.def("kernel_from_the_caller", &kernel_from_the_caller);
+  m.def("asks_for_versions", &asks_for_versions);
+  m.def("stream_of_a_new_handle", &stream_of_a_new_handle);
+  m.def("results_on_the_cpu", &results_on_the_cpu);
+  m.def("vector_load_from_a_gpu", &vector_load_from_a_gpu);
+
+  // A property must be that of the kernel's own GPU.
+  // CHECK-DAG: early_cudaMemGetInfo: violated late-guard
+  // CHECK-DAG: early_cuDeviceGetAttribute: violated late-guard
+  // CHECK-DAG: early_cudaOccupancyMaxPotentialBlockSize: violated late-guard
+  // CHECK-DAG: early_cudaOccupancyMaxPotentialBlockSizeWithFlags: violated late-guard
+  // CHECK-DAG: early_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: violated late-guard
+  // CHECK-DAG: early_cudaOccupancyAvailableDynamicSMemPerBlock: violated late-guard
+#define EARLY(name, ...)                                                 \
+  m.def("early_" #name, [](Tensor x) {                                   \
+    int count = 1;                                                       \
+    size_t bytes = 0;                                                    \
+    name(__VA_ARGS__);                                                   \
+    const CUDAGuard guard(x.device());                                   \
+    kernel<<<count, 32, bytes, current_stream()>>>(data(x), nullptr);    \
+  })
+  EARLY(cudaMemGetInfo, &bytes, &bytes);
+  EARLY(cuDeviceGetAttribute, &count, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 0);
+  EARLY(cudaOccupancyMaxPotentialBlockSize, &count, &count, kernel);
+  EARLY(cudaOccupancyMaxPotentialBlockSizeWithFlags, &count, &count, kernel);
+  EARLY(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, &count, kernel, 32, 0, 0);
+  EARLY(cudaOccupancyAvailableDynamicSMemPerBlock, &bytes, kernel, 1, 32);
 }

@@ -10,6 +10,27 @@
 #include <cufft.h>
 #include <thrust/device_vector.h>
 #include <thrust/sort.h>
+#include <cublasLt.h>
+#include <curand.h>
+#include <thrust/adjacent_difference.h>
+#include <thrust/binary_search.h>
+#include <thrust/equal.h>
+#include <thrust/find.h>
+#include <thrust/gather.h>
+#include <thrust/inner_product.h>
+#include <thrust/logical.h>
+#include <thrust/merge.h>
+#include <thrust/mismatch.h>
+#include <thrust/partition.h>
+#include <thrust/remove.h>
+#include <thrust/replace.h>
+#include <thrust/reverse.h>
+#include <thrust/scatter.h>
+#include <thrust/sequence.h>
+#include <thrust/swap.h>
+#include <thrust/tabulate.h>
+#include <thrust/transform.h>
+#include <thrust/unique.h>
 
 using Tensor = at::Tensor;
 using Guard = c10::cuda::CUDAGuard;
@@ -320,6 +341,61 @@ void unseen_buffer(Tensor x) {
   launch(data(x), w);
 }
 
+// CHECK-DAG: lt_descriptors: verified work
+static void lt_descriptors(Tensor x, int64_t operation, int64_t layout) {
+  const Guard guard(x.device());
+  const float one = 1;
+  const auto shape = reinterpret_cast<cublasLtMatrixLayout_t>(layout);
+  cublasLtMatmul(at::cuda::getCurrentCUDABlasLtHandle(), reinterpret_cast<cublasLtMatmulDesc_t>(operation), &one, data(x), shape,
+                 data(x), shape, &one, data(x), shape, data(x), shape, nullptr, nullptr, 0, current_stream());
+}
+
+// CHECK-DAG: lt_bias_unchecked: violated missing-check
+static void lt_bias_unchecked(Tensor x, Tensor bias) {
+  const Guard guard(x.device());
+  const float one = 1;
+  const float* address = data(bias);
+  cublasLtMatmulDesc_t operation;
+  cublasLtMatmulDescCreate(&operation, CUBLAS_COMPUTE_32F, CUDA_R_32F);
+  cublasLtMatmulDescSetAttribute(operation, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &address, sizeof(address));
+  cublasLtMatmul(at::cuda::getCurrentCUDABlasLtHandle(), operation, &one, data(x), nullptr, data(x), nullptr, &one, data(x), nullptr,
+                 data(x), nullptr, nullptr, nullptr, 0, current_stream());
+}
+
+static void generate(const Tensor& x, bool on_the_stream) {
+  const Guard guard(x.device());
+  curandGenerator_t generator;
+  curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT);
+  if (on_the_stream) curandSetStream(generator, current_stream());
+  curandGenerateUniform(generator, data(x), 4);
+  curandDestroyGenerator(generator);
+}
+
+// CHECK-DAG: rand_on_the_stream: verified work
+static void rand_on_the_stream(Tensor x) { generate(x, true); }
+
+// CHECK-DAG: rand_no_stream: violated default-stream
+static void rand_no_stream(Tensor x) { generate(x, false); }
+
+static void factorize(const Tensor& x, bool on_the_stream) {
+  const Guard guard(x.device());
+  cusolverDnHandle_t handle;
+  cusolverDnCreate(&handle);
+  if (on_the_stream) cusolverDnSetStream(handle, current_stream());
+  cusolverDnSpotrf(handle, CUBLAS_FILL_MODE_LOWER, 2, data(x), 2, data(x), 4, x.data_ptr<int>());
+  cusolverDnDestroy(handle);
+}
+
+// CHECK-DAG: solver_on_the_stream: verified work
+static void solver_on_the_stream(Tensor x) { factorize(x, true); }
+
+// CHECK-DAG: solver_no_stream: violated default-stream
+static void solver_no_stream(Tensor x) { factorize(x, false); }
+
+struct IsOdd {
+  __host__ __device__ bool operator()(int n) const { return n % 2; }
+};
+
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("te_streams", &te_streams);
   m.def("stream_ring", &stream_ring);
@@ -353,4 +429,71 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("parallel_for_guard", &parallel_for_guard);
   m.def("unseen_stream", &unseen_stream);
   m.def("unseen_buffer", &unseen_buffer);
+  m.def("lt_descriptors", &lt_descriptors);
+  m.def("lt_bias_unchecked", &lt_bias_unchecked);
+  m.def("rand_on_the_stream", &rand_on_the_stream);
+  m.def("rand_no_stream", &rand_no_stream);
+  m.def("solver_on_the_stream", &solver_on_the_stream);
+  m.def("solver_no_stream", &solver_no_stream);
+
+  // Each of Thrust's algorithms is device work.
+  // CHECK-DAG: unguarded_adjacent_difference: violated missing-guard
+  // CHECK-DAG: unguarded_all_of: violated missing-guard
+  // CHECK-DAG: unguarded_any_of: violated missing-guard
+  // CHECK-DAG: unguarded_none_of: violated missing-guard
+  // CHECK-DAG: unguarded_binary_search: violated missing-guard
+  // CHECK-DAG: unguarded_equal: violated missing-guard
+  // CHECK-DAG: unguarded_find: violated missing-guard
+  // CHECK-DAG: unguarded_gather: violated missing-guard
+  // CHECK-DAG: unguarded_inner_product: violated missing-guard
+  // CHECK-DAG: unguarded_lower_bound: violated missing-guard
+  // CHECK-DAG: unguarded_merge: violated missing-guard
+  // CHECK-DAG: unguarded_mismatch: violated missing-guard
+  // CHECK-DAG: unguarded_partition: violated missing-guard
+  // CHECK-DAG: unguarded_reduce: violated missing-guard
+  // CHECK-DAG: unguarded_remove: violated missing-guard
+  // CHECK-DAG: unguarded_remove_if: violated missing-guard
+  // CHECK-DAG: unguarded_replace: violated missing-guard
+  // CHECK-DAG: unguarded_reverse: violated missing-guard
+  // CHECK-DAG: unguarded_reverse_copy: violated missing-guard
+  // CHECK-DAG: unguarded_scatter: violated missing-guard
+  // CHECK-DAG: unguarded_sequence: violated missing-guard
+  // CHECK-DAG: unguarded_swap_ranges: violated missing-guard
+  // CHECK-DAG: unguarded_tabulate: violated missing-guard
+  // CHECK-DAG: unguarded_transform: violated missing-guard
+  // CHECK-DAG: unguarded_transform_if: violated missing-guard
+  // CHECK-DAG: unguarded_unique: violated missing-guard
+#define UNGUARDED(name, ...)                                              \
+  m.def("unguarded_" #name, [](Tensor x) {                                \
+    TORCH_CHECK(x.is_cuda());                                             \
+    int *p = x.data_ptr<int>(), *q = p + 4;                               \
+    const IsOdd test;                                                     \
+    thrust::name(thrust::cuda::par.on(current_stream()), __VA_ARGS__);    \
+  })
+  UNGUARDED(adjacent_difference, p, q, p);
+  UNGUARDED(all_of, p, q, test);
+  UNGUARDED(any_of, p, q, test);
+  UNGUARDED(none_of, p, q, test);
+  UNGUARDED(binary_search, p, q, 1);
+  UNGUARDED(equal, p, q, p);
+  UNGUARDED(find, p, q, 1);
+  UNGUARDED(gather, p, q, p, p);
+  UNGUARDED(inner_product, p, q, p, 0);
+  UNGUARDED(lower_bound, p, q, 1);
+  UNGUARDED(merge, p, q, p, q, p);
+  UNGUARDED(mismatch, p, q, p);
+  UNGUARDED(partition, p, q, test);
+  UNGUARDED(reduce, p, q);
+  UNGUARDED(remove, p, q, 1);
+  UNGUARDED(remove_if, p, q, test);
+  UNGUARDED(replace, p, q, 1, 2);
+  UNGUARDED(reverse, p, q);
+  UNGUARDED(reverse_copy, p, q, p);
+  UNGUARDED(scatter, p, q, p, p);
+  UNGUARDED(sequence, p, q);
+  UNGUARDED(swap_ranges, p, q, p);
+  UNGUARDED(tabulate, p, q, test);
+  UNGUARDED(transform, p, q, p, test);
+  UNGUARDED(transform_if, p, q, p, test, test);
+  UNGUARDED(unique, p, q);
 }

@@ -8,6 +8,10 @@
 #include <tvm/ffi/extra/cuda/device_guard.h>
 #include <tvm/ffi/function.h>
 #include <tvm/ffi/reflection/registry.h>
+#include <tvm/ffi/container/dict.h>
+#include <tvm/ffi/container/map.h>
+#include <tvm/ffi/container/tuple.h>
+#include <tvm/ffi/extra/cuda/cubin_launcher.h>
 
 using namespace tvm::ffi;
 
@@ -119,6 +123,150 @@ TVM_FFI_STATIC_INIT_BLOCK() {
     ON_GPU(x);
     run(x, nullptr);
   });
+}
+
+// CHECK-DAG: map_checked: verified work
+static void map_checked(TensorView x, Map<String, Tensor> named) {
+  BESIDE(x, named.at("bias"));
+  run(x, named.at("bias").data_ptr());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(map_checked, map_checked);
+
+// CHECK-DAG: dict_unchecked: violated missing-check
+static void dict_unchecked(TensorView x, Dict<String, Tensor> named) {
+  ON_GPU(x);
+  run(x, named.at("bias").data_ptr());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(dict_unchecked, dict_unchecked);
+
+// CHECK-DAG: tuple_checked: verified work
+static void tuple_checked(Tuple<Tensor, Tensor> pair) {
+  const Tensor x = pair.get<0>();
+  BESIDE(x, pair.get<1>());
+  run(x, pair.get<1>().data_ptr());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(tuple_checked, tuple_checked);
+
+// CHECK-DAG: tuple_unchecked: violated missing-check
+static void tuple_unchecked(Tuple<Tensor, Tensor> pair) {
+  const Tensor x = pair.get<0>();
+  ON_GPU(x);
+  run(x, pair.get<1>().data_ptr());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(tuple_unchecked, tuple_unchecked);
+
+// CHECK-DAG: any_checked: verified work
+static void any_checked(AnyView x, Any y) {
+  const Tensor a = x.cast<Tensor>(), b = y.cast<Tensor>();
+  BESIDE(a, b);
+  run(a, b.data_ptr());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(any_checked, any_checked);
+
+// CHECK-DAG: any_unchecked: violated missing-check
+static void any_unchecked(AnyView x, Any y) {
+  const Tensor a = x.cast<Tensor>();
+  ON_GPU(a);
+  run(a, y.cast<Tensor>().data_ptr());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(any_unchecked, any_unchecked);
+
+struct PlanObj : Object {
+  explicit PlanObj(Tensor weight) : weight(weight) {}
+  void apply(TensorView x) { types_only(x, weight); }
+  Tensor weight;
+  static constexpr bool _type_mutable = true;
+  TVM_FFI_DECLARE_OBJECT_INFO_FINAL("demo.Plan", PlanObj, Object);
+};
+
+// CHECK-DAG: object_checked: verified work
+static void object_checked(TensorView x, Tensor weight) {
+  BESIDE(x, weight);
+  const ObjectPtr<PlanObj> plan = make_object<PlanObj>(weight);
+  plan->apply(x);
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(object_checked, object_checked);
+
+// CHECK-DAG: object_unchecked: violated missing-check
+static void object_unchecked(TensorView x, Tensor weight) { make_object<PlanObj>(weight)->apply(x); }
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(object_unchecked, object_unchecked);
+
+// CHECK-DAG: checked_if_contiguous: verified work
+static void checked_if_contiguous(TensorView x, DLTensor* y) {
+  ON_GPU(x);
+  if (IsContiguous(*y)) { BESIDE(x, TensorView(y)); }
+  if (IsContiguous(*y)) run(x, y->data);
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(checked_if_contiguous, checked_if_contiguous);
+
+// CHECK-DAG: exported_unchecked: violated missing-check
+static void exported_unchecked(TensorView x, Tensor y) {
+  ON_GPU(x);
+  run(x, y.ToDLPack());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(exported_unchecked, exported_unchecked);
+
+// CHECK-DAG: exported_checked: verified work
+static void exported_checked(TensorView x, Tensor y) {
+  BESIDE(x, y);
+  run(x, y.ToDLPackVersioned());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(exported_checked, exported_checked);
+
+// CHECK-DAG: stream_replaced: unverified unverified-op
+static void stream_replaced(TensorView x) {
+  ON_GPU(x);
+  TVMFFIEnvSetStream(kDLCUDA, x.device().device_id, nullptr, nullptr);
+  run(x, nullptr);
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(stream_replaced, stream_replaced);
+
+static void launch_cubin(TensorView x, TensorView y) {
+  const CUDADeviceGuard guard(x.device().device_id);
+  CubinModule module("");
+  void *a = x.data_ptr(), *b = y.data_ptr();
+  void* addresses[] = {&a, &b};
+  module.GetKernel("kernel").Launch(addresses, tvm::ffi::dim3(1), tvm::ffi::dim3(1), stream_of(x.device()));
+}
+
+// CHECK-DAG: cubin_checked: verified work
+static void cubin_checked(TensorView x, TensorView y) {
+  BESIDE(x, y);
+  launch_cubin(x, y);
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(cubin_checked, cubin_checked);
+
+// CHECK-DAG: cubin_unchecked: violated missing-check
+static void cubin_unchecked(TensorView x, TensorView y) {
+  ON_GPU(x);
+  launch_cubin(x, y);
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(cubin_unchecked, cubin_unchecked);
+
+// CHECK-DAG: shape_in_two_spellings: verified work
+static void shape_in_two_spellings(TensorView x, Tensor y, Tensor z) {
+  ON_GPU(x);
+  if (y.ndim() == 2) { BESIDE(x, y); }
+  if (z.shape()[0] == 2) { BESIDE(x, z); }
+  if (y.GetDLTensorPtr()->ndim == 2) run(x, y.data_ptr());
+  if (z.GetDLTensorPtr()->shape[0] == 2) run(x, z.data_ptr());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(shape_in_two_spellings, shape_in_two_spellings);
+
+// The guard throws if it is given no GPU's index.
+// CHECK-DAG: guard_rejects_the_index: verified
+static void guard_rejects_the_index(TensorView x) {
+  ON_GPU(x);
+  const CUDADeviceGuard guard(-1);
+  kernel<<<1, 1, 0, stream_of(x.device())>>>(x.data_ptr(), nullptr);
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(guard_rejects_the_index, guard_rejects_the_index);
+
+// CHECK-DAG: apply: violated missing-check
+// CHECK-DAG: demo.apply: violated missing-check
+TVM_FFI_STATIC_INIT_BLOCK() {
+  reflection::ObjectDef<PlanObj>().def("apply", &PlanObj::apply);
+  reflection::GlobalDef().def_method("demo.apply", [](PlanObj* plan, TensorView x) { plan->apply(x); });
 }
 
 // A module hands its functions out by name.
