@@ -55,6 +55,7 @@ config.substitutions += [
     ("%rules", f"--select {rules}"),
     ("%strict_rules", f"--strict --select {rules},pack-check"),
     ("%check_verdicts", script("check_verdicts.py")),
+    ("%check_model_rows", script("check_model_rows.py")),
     ("%check_rule_pages", script("check_rule_pages.py")),
     ("%verdicts", script("verdicts.py")),
     ("%findings", script("findings.py")),
