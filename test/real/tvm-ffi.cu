@@ -45,6 +45,33 @@ static void types_only(TensorView x, TensorView y) {
 }
 TVM_FFI_DLL_EXPORT_TYPED_FUNC(types_only, types_only);
 
+// Each pair of comparisons is an equality only if both mean what they say.
+#define COMPARED(name, first, second, offset)                                 \
+  static void name(TensorView x, TensorView y) {                              \
+    ON_GPU(x);                                                                \
+    ON_GPU(y);                                                                \
+    first(x.device().device_id, y.device().device_id + (offset));             \
+    second(x.device().device_id, y.device().device_id - (offset));            \
+    run(x, y.data_ptr());                                                     \
+  }                                                                           \
+  TVM_FFI_DLL_EXPORT_TYPED_FUNC(name, name)
+
+// CHECK-DAG: between_bounds: verified work
+COMPARED(between_bounds, TVM_FFI_ICHECK_LE, TVM_FFI_ICHECK_GE, 0);
+// CHECK-DAG: between_neighbours: verified work
+COMPARED(between_neighbours, TVM_FFI_ICHECK_LT, TVM_FFI_ICHECK_GT, 1);
+// CHECK-DAG: near_each_other: violated missing-check
+COMPARED(near_each_other, TVM_FFI_ICHECK_LE, TVM_FFI_ICHECK_GE, 1);
+
+// CHECK-DAG: not_apart: verified work
+static void not_apart(TensorView x, TensorView y) {
+  ON_GPU(x);
+  ON_GPU(y);
+  TVM_FFI_ICHECK_NE(x.device().device_id == y.device().device_id, false);
+  run(x, y.data_ptr());
+}
+TVM_FFI_DLL_EXPORT_TYPED_FUNC(not_apart, not_apart);
+
 // The CPU is device 0 too.
 // CHECK-DAG: ids_only: violated missing-check
 static void ids_only(TensorView x, TensorView y) {

@@ -107,8 +107,10 @@ Term evalConservatively(LibraryCall &C) {
     // A pointer of unknown origin is a handle, whose object the library keeps.
     if (A.Value->is(TermKind::Symbol) || A.Value->is(TermKind::Opaque) ||
         A.Value->is(role::Stream)) {
-      if (Position == 0 && !Carried.empty())
-        R.M.storeWeakly(A.Value, T.opaque(Carried));
+      llvm::SmallVector<Term> Others(Carried);
+      llvm::erase(Others, A.Value);
+      if (Position == 0 && !Others.empty())
+        R.M.storeWeakly(A.Value, T.opaque(Others));
     } else if (llvm::none_of(leaves(A.Value), [](Term Leaf) {
                  return Leaf->is(TermKind::Data);
                })) {

@@ -553,6 +553,21 @@ Term evalMoveToGpu(LibraryCall &C) {
   return moveTo(C, makeDevice(T, T.number(CudaType), T.number(-1)));
 }
 
+/// Only the name that is used is updated. Any other may be the same object, or
+/// only a view, so where the device changes its memory is in doubt.
+Term evalSetData(LibraryCall &C) {
+  Terms &T = C.T;
+  Term NewDevice = partOf(T, C.value(1), &TensorParts::Index);
+  for (auto [When, Old] : T.cases(T.toNumber(C.value(0)))) {
+    TensorParts Parts = partsOf(T, Old);
+    Term Moves = T.mkAnd(T.mkAnd(When, Parts.IsDefined),
+                         T.mkNot(T.equal(Parts.Index, NewDevice)));
+    Term Moved = C.M.flag(MovedFlag, slotOf(T, Parts.Storage));
+    C.M.write(Moved, T.mkOr(T.toCondition(C.M.read(Moved)), Moves));
+  }
+  return evalAssign(C);
+}
+
 Term evalPin(LibraryCall &C) {
   return C.yield(derive(C, [&](TensorParts &P) { P.IsPinned = C.T.True; }));
 }

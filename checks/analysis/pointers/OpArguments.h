@@ -23,6 +23,7 @@ void nameBoxedArguments(RunContext &R, const LinkedFunction &F, size_t Position,
 inline constexpr llvm::StringLiteral NamedFlag = "named in a one-line check";
 inline constexpr llvm::StringLiteral AnyDeviceFlag = "allowed on any device";
 inline constexpr llvm::StringLiteral PinnedFlag = "pinned in place";
+inline constexpr llvm::StringLiteral MovedFlag = "moved in place";
 inline constexpr llvm::StringLiteral AnyPackCheckFlag = "any one-line check";
 
 /// Whether the flag is set for the tensor, or for the whole list that it is in.

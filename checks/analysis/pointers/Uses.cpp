@@ -23,6 +23,10 @@ void recordWork(RunContext &R, ArrayRef<Operand> Arguments,
   }
   Term IsLost = Reached.IsLost;
   for (Buffer &B : Reached.Buffers) {
+    if (Term Moved =
+            R.M.flag(MovedFlag, slotOf(T, partsOf(T, B.Tensor).Storage));
+        R.M.isUsed(Moved))
+      IsLost = T.mkOr(IsLost, T.mkAnd(B.When, T.toCondition(R.M.read(Moved))));
     if (Term Caller = callerTensorOf(B.Device))
       B.When = T.mkAnd(B.When, T.mkNot(hasFlag(R, AnyDeviceFlag, Caller)));
     B.When = T.mkAnd(B.When, T.mkNot(T.toCondition(R.M.read(R.M.flag(

@@ -46,6 +46,9 @@ Term load(RunContext &R, Term Place, TypeRef Type) {
   if (Type.is(TypeKind::Tensor) && Place->is(TermKind::Data))
     return Place->operand(0);
   Term Value = R.M.read(Place);
+  // An array's type says how many tensors the caller has passed.
+  if (Value->is(TermKind::Symbol) && Type->Length && Type.holdsTensors())
+    Value = T.list(T.number(*Type->Length), Value);
   if (Type.isArithmetic()) {
     if (!Value->IsScalar)
       Value = T.toNumber(Value);

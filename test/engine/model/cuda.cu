@@ -29,6 +29,13 @@ static void sorts_aside(Tensor x) {
   thrust::sort(thrust::cuda::par.on(at::cuda::getStreamFromPool()), x.data_ptr<int>(), x.data_ptr<int>() + 4);
 }
 
+// CHECK-DAG: sorts_without_waiting: violated unordered-stream
+static void sorts_without_waiting(Tensor x) {
+  const CUDAGuard guard(x.device());
+  cudaStreamSynchronize(current_stream());
+  thrust::sort(thrust::cuda::par_nosync.on(at::cuda::getStreamFromPool()), x.data_ptr<int>(), x.data_ptr<int>() + 4);
+}
+
 // CHECK-DAG: sums_aside: violated unordered-stream
 static void sums_aside(Tensor x) {
   const CUDAGuard guard(x.device());
@@ -37,9 +44,20 @@ static void sums_aside(Tensor x) {
   cub::DeviceReduce::Sum(x.data_ptr(), bytes, x.data_ptr<int>(), x.data_ptr<int>(), 4, at::cuda::getStreamFromPool());
 }
 
+// CHECK-DAG: configures_its_handle: verified work
+static void configures_its_handle(Tensor x) {
+  const CUDAGuard guard(x.device());
+  const cublasHandle_t handle = at::cuda::getCurrentCUDABlasHandle();
+  cublasSetMathMode(handle, CUBLAS_DEFAULT_MATH);
+  const float one = 1;
+  cublasSaxpy(handle, 1, &one, x.data_ptr<float>(), 1, x.data_ptr<float>(), 1);
+}
+
 PYBIND11_MODULE(model_cuda, m) {
+  m.def("configures_its_handle", &configures_its_handle);
   m.def("fills_the_stack", &fills_the_stack);
   m.def("sums_to_the_stack", &sums_to_the_stack);
   m.def("sorts_aside", &sorts_aside);
+  m.def("sorts_without_waiting", &sorts_without_waiting);
   m.def("sums_aside", &sums_aside);
 }

@@ -276,7 +276,40 @@ static float same_type_as_a_gpus(Tensor x, Tensor y) {
   return y.is_cpu() ? *x.data_ptr<float>() : 0;
 }
 
+// A tensor is a handle, so `set_data` changes it under all its names.
+// CHECK-DAG: set_through_a_copy: unverified unverified-op
+static void set_through_a_copy(Tensor x, Tensor y) {
+  Tensor own = at::empty({4}, x.options()), alias = own;
+  alias.set_data(y);
+  run(x, own);
+}
+
+// CHECK-DAG: set_on_its_own_device: verified work
+static void set_on_its_own_device(Tensor x) {
+  Tensor own = at::empty({4}, x.options()), alias = own;
+  alias.set_data(x);
+  run(x, own);
+}
+
+// CHECK-DAG: array_checked_by_index: verified work
+static void array_checked_by_index(Tensor x, std::array<Tensor, 2> pair) {
+  require_same(x, pair[0]);
+  require_same(x, pair[1]);
+  for (const Tensor& each : pair) run(x, each);
+}
+
+// CHECK-DAG: array_checked_in_part: violated missing-check
+static void array_checked_in_part(Tensor x, std::array<Tensor, 3> triple) {
+  require_same(x, triple[0]);
+  require_same(x, triple[1]);
+  for (const Tensor& each : triple) run(x, each);
+}
+
 PYBIND11_MODULE(model_torch, m) {
+  m.def("set_through_a_copy", &set_through_a_copy);
+  m.def("set_on_its_own_device", &set_on_its_own_device);
+  m.def("array_checked_by_index", &array_checked_by_index);
+  m.def("array_checked_in_part", &array_checked_in_part);
   m.def("views_stay_pinned", &views_stay_pinned);
   m.def("results_are_pageable", &results_are_pageable);
   m.def("same_offset_asked_twice", &same_offset_asked_twice);

@@ -23,5 +23,9 @@ struct THCState;
 void *THCudaMalloc(THCState *State, size_t Bytes);
 void THCudaFree(THCState *State, void *Pointer);
 
-template <typename T> T THCCeilDiv(T Dividend, T Divisor);
-template <typename T> T THCRoundUp(T Value, T Multiple);
+template <typename T> T THCCeilDiv(T Dividend, T Divisor) {
+  return (Dividend + Divisor - 1) / Divisor;
+}
+template <typename T> T THCRoundUp(T Value, T Multiple) {
+  return THCCeilDiv(Value, Multiple) * Multiple;
+}

@@ -11,6 +11,8 @@ extern "C" {
 cublasStatus_t cublasCreate_v2(cublasHandle_t* handle);
 cublasStatus_t cublasDestroy_v2(cublasHandle_t handle);
 cublasStatus_t cublasSetStream_v2(cublasHandle_t handle, cudaStream_t streamId);
+typedef enum { CUBLAS_DEFAULT_MATH } cublasMath_t;
+cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
 cublasStatus_t cublasSdot_v2(
     cublasHandle_t handle, int n, const float* x, int incx, const float* y, int incy, float* result);
 cublasStatus_t cublasSaxpy_v2(

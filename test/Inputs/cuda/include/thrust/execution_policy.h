@@ -15,10 +15,16 @@ struct par_t : detail::execution_policy_base<par_t> {
   execute_on_stream on(const cudaStream_t& stream) const;
 };
 constexpr par_t par;
+struct execute_on_stream_nosync : detail::execution_policy_base<execute_on_stream_nosync> {};
+struct par_nosync_t : detail::execution_policy_base<par_nosync_t> {
+  execute_on_stream_nosync on(const cudaStream_t& stream) const;
+};
+constexpr par_nosync_t par_nosync;
 } // namespace cuda_cub
 
 namespace cuda {
 using cuda_cub::par;
+using cuda_cub::par_nosync;
 } // namespace cuda
 
 namespace system::cpp::detail {
