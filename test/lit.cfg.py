@@ -58,6 +58,7 @@ config.substitutions += [
     ("%check_verdicts", script("check_verdicts.py")),
     ("%check_model_rows", script("check_model_rows.py")),
     ("%check_rule_pages", script("check_rule_pages.py")),
+    ("%check_page_commands", script("check_page_commands.py")),
     ("%verdicts", script("verdicts.py")),
     ("%findings", script("findings.py")),
     ("%exit", script("expect_exit.py")),
