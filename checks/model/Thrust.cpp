@@ -12,6 +12,7 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::Allocate,
      "thrust::device_vector::device_vector thrust::device_{malloc,new} "
      "thrust::cuda_cub::malloc cub::CachingDeviceAllocator::DeviceAllocate"},
+    {Effect::AllocateIfEmpty, "thrust::detail::vector_base::{resize,reserve}"},
     {Effect::WorkWithScratch, "cub::Device*::*"},
     {Effect::Plain, "thrust::*iterator*"},
     {Effect::WorkUnlessHost,

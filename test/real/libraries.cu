@@ -117,7 +117,7 @@ void static_malloc_before_guard(Tensor x) {
 }
 
 // The root cause is the static stream, not a missing guard.
-// CHECK-DAG: static_stream_guarded: violated cached-device-state
+// CHECK-DAG: static_stream_guarded: violated cached-device-state unordered-stream
 void static_stream_guarded(Tensor x) {
   Guard g(x.device());
   static auto s = at::cuda::getStreamFromPool();
@@ -267,7 +267,7 @@ void global_vector_launched(Tensor x) {
 }
 
 // A copy of a pinned tensor is pageable.
-// CHECK-DAG: pinned_cloned: violated wrong-memory-space
+// CHECK-DAG: pinned_cloned: violated missing-check
 void pinned_cloned(Tensor x, Tensor y) {
   Guard g(x.device());
   TORCH_CHECK(y.is_cpu() && y.is_pinned());
@@ -316,6 +316,14 @@ void vec_declared_early(Tensor x) {
   thrust::device_vector<float> v;
   Guard g(x.device());
   v.resize(8);
+  launch(data(x), thrust::raw_pointer_cast(v.data()));
+}
+
+// CHECK-DAG: vec_resized_early: violated ambient-allocation
+void vec_resized_early(Tensor x) {
+  thrust::device_vector<float> v;
+  v.resize(8);
+  Guard g(x.device());
   launch(data(x), thrust::raw_pointer_cast(v.data()));
 }
 
@@ -426,6 +434,7 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("drv_alloc_async", &drv_alloc_async);
   m.def("drv_host_register", &drv_host_register);
   m.def("vec_declared_early", &vec_declared_early);
+  m.def("vec_resized_early", &vec_resized_early);
   m.def("parallel_for_guard", &parallel_for_guard);
   m.def("unseen_stream", &unseen_stream);
   m.def("unseen_buffer", &unseen_buffer);

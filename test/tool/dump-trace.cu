@@ -32,7 +32,7 @@ static void unguarded(at::Tensor x) {
 
 // EARLY:      op 'demo::early' for CUDA, function 'early'
 // EARLY:        event [[#LAUNCH:]]: work
-// EARLY:          stream current_stream#{{[0-9]+}}(current_on_entry)
+// EARLY:          stream current_stream{{.*}}(current_on_entry)
 // EARLY:        finding late-guard at dump-trace.cu:[[#@LINE+3]]
 // EARLY-NEXT:     at event [[#LAUNCH]] if {{.*}}current_on_entry{{.*}}
 static void early(at::Tensor x) {

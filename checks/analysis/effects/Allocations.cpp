@@ -130,8 +130,14 @@ Term evalAllocatorOfType(LibraryCall &C) {
 }
 
 Term evalAllocate(LibraryCall &C) {
-  // An empty container has no memory yet.
-  return C.Arguments.empty() ? evalConservatively(C) : allocateMemory(C);
+  // An empty container has an allocator, and no memory yet.
+  return C.Arguments.empty() ? evalGpuAllocator(C) : allocateMemory(C);
+}
+
+Term evalAllocateIfEmpty(LibraryCall &C) {
+  if (C.value(0)->is(role::GpuAllocator))
+    C.M.write(C.place(0), gpuMemory(C, deviceMeant(C)));
+  return evalConservatively(C);
 }
 
 Term evalAllocateOnStream(LibraryCall &C) { return evalAllocate(C); }
