@@ -60,10 +60,13 @@ static constexpr Row<Trait> Traits[] = {
 static constexpr ParameterRow Parameters[] = {
     {Space::Host, "cublas* cusparse* cudnn*", "alpha* beta*"},
     {Space::Host, "cublas*rot* cusparse*rot*", "c s param"},
-    {Space::Host, "cusolver* cusparse* cudnn*", "host* *OnHost h_* *_host"},
+    {Space::Host, "cusolver* cusparse* cudnn*",
+     "host* *OnHost h_* *_host valuePtr returnedAlgoCount perfResults "
+     "singularity iter niters"},
     {Space::Either, "cublas*", "result info"},
     {Space::Either, "cusparse*", "result info *DevHostPtr"},
     {Space::Gpu, "cusolverDn*", "info devInfo W S U VT tau TAU work Workspace"},
+    {Space::Gpu, "cusparse*", "{coo,csr,csc,bsr}* pBuffer"},
     {Space::Gpu, "cu*",
      "d_* externalBuffer* workSpace devPtr devInfo A B C x y [ABC]array"},
 };

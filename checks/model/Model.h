@@ -144,11 +144,12 @@ enum class Trait : uint8_t {
   GpuKey,
 };
 
-/// Where the memory must be that a pointer parameter of device work leads to.
+/// What a pointer parameter of device work may lead to. Without a row, a GPU's
+/// memory is judged, and the host's is a doubt.
 enum class Space : uint8_t {
-  Host,
-  Either,
-  Gpu, ///< Also pinned or managed memory.
+  Host,   ///< It takes no part in the work, and is not judged.
+  Either, ///< The host's memory, or that of the work's GPU.
+  Gpu,    ///< Also pinned or managed memory.
 };
 
 /// The CUDA name for a HIP name. Any other is unchanged.

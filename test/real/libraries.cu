@@ -327,6 +327,15 @@ void vec_resized_early(Tensor x) {
   launch(data(x), thrust::raw_pointer_cast(v.data()));
 }
 
+// No row says where the vector belongs.
+// CHECK-DAG: solves_into_a_vector: unverified unverified-op
+void solves_into_a_vector(Tensor x) {
+  Guard g(x.device());
+  std::vector<float> lower(8);
+  cusparseSgtsv2(SPARSE_HANDLE, 8, 1, lower.data(), x.data_ptr<float>(), x.data_ptr<float>(), x.data_ptr<float>(), 8,
+                 x.data_ptr());
+}
+
 // Worker threads do not inherit the current device.
 // CHECK-DAG: parallel_for_guard: violated missing-guard
 void parallel_for_guard(Tensor x) {
@@ -435,6 +444,7 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("drv_host_register", &drv_host_register);
   m.def("vec_declared_early", &vec_declared_early);
   m.def("vec_resized_early", &vec_resized_early);
+  m.def("solves_into_a_vector", &solves_into_a_vector);
   m.def("parallel_for_guard", &parallel_for_guard);
   m.def("unseen_stream", &unseen_stream);
   m.def("unseen_buffer", &unseen_buffer);

@@ -42,6 +42,19 @@ static void findHostArguments(LibraryCall &C,
   }
 }
 
+/// A library takes some pointers on the host and others on the GPU, so host
+/// memory is a doubt where no row says which.
+static void doubtHostMemory(LibraryCall &C, const Operand &A) {
+  if (!A.Type.is(TypeKind::Pointer) || A.Type.part().has(Trait::Descriptor))
+    return;
+  llvm::SmallVector<Buffer> OnHost;
+  findHostMemory(C.R, get(C.R, A), OnHost);
+  for (const Buffer &B : OnHost)
+    C.R.Log.doubtWhere(B.When, "it is not known whether '" +
+                                   model::writtenName(C.F->Name).str() +
+                                   "' accepts the host memory that it gets");
+}
+
 static Term work(LibraryCall &C) {
   RunContext &R = C.R;
   llvm::SmallVector<Operand> OnDevice;
@@ -73,6 +86,8 @@ static Term work(LibraryCall &C) {
     if (A.Type.is(TypeKind::Pointer) && C.F.Effect != Effect::Launch &&
         !IsChannels && (Where == Space::Gpu || HasPolicy))
       findHostMemory(R, get(R, A), Buffers);
+    if (!Where && C.F.Effect == Effect::LibraryWork)
+      doubtHostMemory(C, A);
     // ATen's own launchers take tensors.
     if (A.Type.is(TypeKind::Tensor))
       llvm::append_range(Buffers, tensorsIn(R, A));

@@ -38,15 +38,8 @@ void recordWork(RunContext &R, ArrayRef<Operand> Arguments,
   llvm::erase_if(Reached.Buffers,
                  [&](const Buffer &B) { return B.When == T.False; });
 
-  auto DoubtWhere = [&](Term When, std::string Why, bool IsAboutPointer) {
-    if (When == T.False)
-      return;
-    Event &Doubt = *R.Log.doubt(std::move(Why));
-    Doubt.Reached = Doubt.BeforeLoops = R.M.extend(Doubt.Reached, When);
-    Doubt.IsAboutPointer = IsAboutPointer;
-  };
-  DoubtWhere(IsLost, "it is not known whose memory reaches " + What,
-             /*IsAboutPointer=*/true);
+  R.Log.doubtWhere(IsLost, "it is not known whose memory reaches " + What,
+                   /*IsAboutPointer=*/true);
   // One that comes out of a container may be any that went in.
   llvm::SmallVector<Case> Used;
   for (auto [When, Stream] : Streams)
@@ -58,8 +51,8 @@ void recordWork(RunContext &R, ArrayRef<Operand> Arguments,
       Used.push_back({When, Stream});
   for (auto [When, Stream] : Used)
     if (!isKnownStream(Stream) && IsLost == T.False)
-      DoubtWhere(When, "it is not known which stream " + What + " runs on",
-                 /*IsAboutPointer=*/false);
+      R.Log.doubtWhere(When,
+                       "it is not known which stream " + What + " runs on");
   llvm::erase_if(Reached.Globals, [&](const Case &Each) {
     return !mayPointToGpu(R, Each.Value);
   });

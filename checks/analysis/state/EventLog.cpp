@@ -32,6 +32,15 @@ Event *EventLog::doubt(std::string Why, const LinkedFunction *Unseen) {
   return E;
 }
 
+void EventLog::doubtWhere(Term When, std::string Why, bool IsAboutPointer) {
+  if (When == M.T.False)
+    return;
+  if (Event *E = doubt(std::move(Why))) {
+    E->Reached = E->BeforeLoops = M.extend(E->Reached, When);
+    E->IsAboutPointer = IsAboutPointer;
+  }
+}
+
 bool EventLog::hasSince(size_t Count, EventKind Kind) const {
   return llvm::any_of(events().drop_front(Count),
                       [&](const Event &E) { return E.Kind == Kind; });

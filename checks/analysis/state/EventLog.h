@@ -23,6 +23,8 @@ public:
                 std::string What = {});
   /// Records that the verdict depends on what `Why` hides.
   Event *doubt(std::string Why, const LinkedFunction *Unseen = nullptr);
+  /// The same, on those of the paths where the condition holds.
+  void doubtWhere(Term When, std::string Why, bool IsAboutPointer = false);
   void erase(size_t Position) {
     Own.Events.erase(Own.Events.begin() + static_cast<ptrdiff_t>(Position));
   }

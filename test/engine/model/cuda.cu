@@ -2,6 +2,7 @@
 // RUN: %lint_all %s | %check_verdicts %s
 #include "../Inputs/launch.h"
 #include <cub/cub.cuh>
+#include <cusparse.h>
 #include <thrust/execution_policy.h>
 #include <thrust/sort.h>
 
@@ -44,6 +45,15 @@ static void sums_aside(Tensor x) {
   cub::DeviceReduce::Sum(x.data_ptr(), bytes, x.data_ptr<int>(), x.data_ptr<int>(), 4, at::cuda::getStreamFromPool());
 }
 
+// A row says that these arrays belong on the GPU.
+
+// CHECK-DAG: converts_into_a_vector: violated wrong-memory-space
+static void converts_into_a_vector(Tensor x) {
+  const CUDAGuard guard(x.device());
+  std::vector<int> rows(4);
+  cusparseXcoo2csr(at::cuda::getCurrentCUDASparseHandle(), x.data_ptr<int>(), 4, 3, rows.data(), CUSPARSE_INDEX_BASE_ZERO);
+}
+
 // CHECK-DAG: configures_its_handle: verified work
 static void configures_its_handle(Tensor x) {
   const CUDAGuard guard(x.device());
@@ -59,5 +69,6 @@ PYBIND11_MODULE(model_cuda, m) {
   m.def("sums_to_the_stack", &sums_to_the_stack);
   m.def("sorts_aside", &sorts_aside);
   m.def("sorts_without_waiting", &sorts_without_waiting);
+  m.def("converts_into_a_vector", &converts_into_a_vector);
   m.def("sums_aside", &sums_aside);
 }
