@@ -66,7 +66,8 @@ static constexpr ParameterRow Parameters[] = {
     {Space::Either, "cublas*", "result info"},
     {Space::Either, "cusparse*", "result info *DevHostPtr"},
     {Space::Gpu, "cusolverDn*", "info devInfo W S U VT tau TAU work Workspace"},
-    {Space::Gpu, "cusparse*", "{coo,csr,csc,bsr}* pBuffer"},
+    {Space::Gpu, "cusparse*",
+     "{coo,csr,csc,bsr,ell,sell}* values indices pBuffer"},
     {Space::Gpu, "cu*",
      "d_* externalBuffer* workSpace devPtr devInfo A B C x y [ABC]array"},
 };

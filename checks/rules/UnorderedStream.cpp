@@ -44,8 +44,9 @@ namespace {
 /// What cannot be told apart is taken to be ordered.
 class Order {
 public:
-  Order(RuleContext &C, StreamId From, llvm::ArrayRef<Event> Later)
-      : C(C), T(C.T), From(From), Host(T.False) {
+  Order(RuleContext &C, const Event &Work, StreamId From,
+        llvm::ArrayRef<Event> Later)
+      : C(C), T(C.T), Work(Work), From(From), Host(T.False) {
     Streams[From] = T.True;
     for (const Event &E : Later)
       step(E);
@@ -124,6 +125,9 @@ private:
       for (auto [When, Stream] : E.Streams)
         add(Streams, identify(C, Stream), T.mkAnd(When, After));
     } else if (E.Kind == EventKind::Synchronize) {
+      // A wait for all streams is one for those of one device.
+      if (E.Current && E.Reached == E.BeforeLoops)
+        Happens = T.mkAnd(Happens, T.equal(E.Current, Work.Current));
       Host = T.mkOr(Host, T.mkAnd(Happens, reachesStreamOf(E)));
     } else if (E.Kind == EventKind::Transfer && From >= 0 &&
                model::hasTrait(C.origins()[From].Call,
@@ -136,6 +140,7 @@ private:
 
   RuleContext &C;
   Terms &T;
+  const Event &Work;
   StreamId From;
   Term Host;
   llvm::SmallMapVector<StreamId, Term, 4> Streams;
@@ -195,7 +200,7 @@ static bool returnsObjects(TypeRef Type) {
 static std::optional<Fault> faultOf(RuleContext &C, const Event &Work,
                                     Term When, StreamId Side) {
   Terms &T = C.T;
-  Order Start(C, OnCurrent, llvm::ArrayRef(C.Op.Events.data(), &Work));
+  Order Start(C, Work, OnCurrent, llvm::ArrayRef(C.Op.Events.data(), &Work));
   if (Term IsEarly = T.mkAnd(When, T.mkNot(Start.reaches(Side)));
       isCertain(C, Work, IsEarly))
     return Fault{&Work, IsEarly};
@@ -205,7 +210,7 @@ static std::optional<Fault> faultOf(RuleContext &C, const Event &Work,
   for (const Event &Exit : C.events(EventKind::Exit)) {
     if (&Exit < &Work)
       continue;
-    Order End(C, Side, between(Work, Exit));
+    Order End(C, Work, Side, between(Work, Exit));
     Term IsJoined =
         T.mkOr(End.reaches(OnCurrent), End.reachesCaller(ReturnsObjects));
     if (Term IsLate =
@@ -273,9 +278,9 @@ static void checkTransfer(RuleContext &C, const Event &Copy) {
     bool IsWorkFirst = &Work < &Copy;
     const Event &First = IsWorkFirst ? Work : Copy;
     const Event &Second = IsWorkFirst ? Copy : Work;
-    Term IsOrdered =
-        Order(C, IsWorkFirst ? OnCurrent : OnDefault, between(First, Second))
-            .reaches(IsWorkFirst ? OnDefault : OnCurrent);
+    Term IsOrdered = Order(C, Work, IsWorkFirst ? OnCurrent : OnDefault,
+                           between(First, Second))
+                         .reaches(IsWorkFirst ? OnDefault : OnCurrent);
     Fault = T.mkAnd(T.mkAnd(First.condition(), Fault), T.mkNot(IsOrdered));
     if (!isCertain(C, Second, Fault))
       continue;

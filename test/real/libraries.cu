@@ -336,6 +336,17 @@ void solves_into_a_vector(Tensor x) {
                  x.data_ptr());
 }
 
+// CHECK-DAG: describes_a_vector: violated wrong-memory-space
+void describes_a_vector(Tensor x) {
+  Guard g(x.device());
+  std::vector<float> host(8);
+  cusparseSpVecDescr_t sparse;
+  cusparseDnVecDescr_t dense;
+  cusparseCreateSpVec(&sparse, 8, 8, x.data_ptr(), x.data_ptr(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F);
+  cusparseCreateDnVec(&dense, 8, host.data(), CUDA_R_32F);
+  cusparseScatter(SPARSE_HANDLE, sparse, dense);
+}
+
 // Worker threads do not inherit the current device.
 // CHECK-DAG: parallel_for_guard: violated missing-guard
 void parallel_for_guard(Tensor x) {
@@ -445,6 +456,7 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("vec_declared_early", &vec_declared_early);
   m.def("vec_resized_early", &vec_resized_early);
   m.def("solves_into_a_vector", &solves_into_a_vector);
+  m.def("describes_a_vector", &describes_a_vector);
   m.def("parallel_for_guard", &parallel_for_guard);
   m.def("unseen_stream", &unseen_stream);
   m.def("unseen_buffer", &unseen_buffer);

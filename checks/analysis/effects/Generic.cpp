@@ -2,6 +2,7 @@
 
 #include "checks/analysis/effects/Effects.h"
 #include "checks/analysis/pointers/Escapes.h"
+#include "checks/analysis/pointers/HostMemory.h"
 #include "checks/analysis/pointers/Provenance.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -45,6 +46,22 @@ static Term partOfObject(LibraryCall &C, Term Value) {
   return C.M.field(C.place(0), Part);
 }
 
+/// A descriptor that is given host memory in place of a GPU's takes it to the
+/// work.
+static void carryHostMemory(LibraryCall &C, size_t Position,
+                            llvm::SmallVector<Term> &Carried) {
+  if (Position >= C.F->Parameters.size() ||
+      !C.type(Position).is(TypeKind::Pointer) ||
+      model::spaceOf(C.F->Name, C.F->Parameters[Position].Name) !=
+          model::Space::Gpu)
+    return;
+  llvm::SmallVector<Buffer> OnHost;
+  findHostMemory(C.R, C.value(Position), OnHost);
+  for (const Buffer &B : OnHost)
+    Carried.push_back(
+        C.T.ite(B.When, C.T.make(TermKind::Data, B.Tensor), C.T.number(0)));
+}
+
 Term evalConservatively(LibraryCall &C) {
   RunContext &R = C.R;
   Terms &T = C.T;
@@ -80,6 +97,7 @@ Term evalConservatively(LibraryCall &C) {
                      : markUnknownPointers(R, Value, A.Type, PointerUse::Host);
         !Marked->IsPointerFree || (!IsOutput && A.Type.holdsTensors()))
       Carried.push_back(Marked);
+    carryHostMemory(C, Position, Carried);
     Inputs.push_back(T.toNumber(Value));
   }
 

@@ -87,7 +87,13 @@ Term evalWaitForStream(LibraryCall &C) {
 }
 
 Term evalSynchronize(LibraryCall &C) {
-  synchronize(C.R, casesOf(C.T, streamArgument(C)));
+  if (Term Stream = streamArgument(C)) {
+    synchronize(C.R, C.T.cases(Stream));
+  } else {
+    Term Device = deviceMeant(C);
+    if (Event *E = C.R.Log.record(EventKind::Synchronize))
+      E->Current = Device;
+  }
   return status(C);
 }
 

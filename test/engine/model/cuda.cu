@@ -45,6 +45,13 @@ static void sums_aside(Tensor x) {
   cub::DeviceReduce::Sum(x.data_ptr(), bytes, x.data_ptr<int>(), x.data_ptr<int>(), 4, at::cuda::getStreamFromPool());
 }
 
+// CHECK-DAG: waits_for_another_device: violated unordered-stream
+static void waits_for_another_device(Tensor x) {
+  cudaDeviceSynchronize();
+  const CUDAGuard guard(x.device());
+  thrust::sort(thrust::cuda::par.on(at::cuda::getStreamFromPool()), x.data_ptr<int>(), x.data_ptr<int>() + 4);
+}
+
 // A row says that these arrays belong on the GPU.
 
 // CHECK-DAG: converts_into_a_vector: violated wrong-memory-space
@@ -70,5 +77,6 @@ PYBIND11_MODULE(model_cuda, m) {
   m.def("sorts_aside", &sorts_aside);
   m.def("sorts_without_waiting", &sorts_without_waiting);
   m.def("converts_into_a_vector", &converts_into_a_vector);
+  m.def("waits_for_another_device", &waits_for_another_device);
   m.def("sums_aside", &sums_aside);
 }
