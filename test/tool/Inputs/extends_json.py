@@ -1,0 +1,24 @@
+"""Fails unless the JSON on standard input has every field of the given file, with its value."""
+
+import json
+import sys
+from pathlib import Path
+
+# Prose for people, which may be reworded.
+FREE = {"message", "notes", "title"}
+
+
+def compare(old, new, where):
+    if isinstance(old, dict):
+        for key in old.keys() - FREE:
+            if key not in new:
+                sys.exit(f"{where}.{key} is gone")
+            compare(old[key], new[key], f"{where}.{key}")
+    elif isinstance(old, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            compare(*pair, f"{where}[{index}]")
+    elif old != new:
+        sys.exit(f"{where} was {old!r}, and is {new!r}")
+
+
+compare(json.loads(Path(sys.argv[1]).read_text()), json.load(sys.stdin), "report")
