@@ -139,6 +139,36 @@ static std::string judgeBatch(const Extension &E,
   return encode({}, Each);
 }
 
+/// Adds the faults that an op which ran out of memory has before that point. A
+/// smaller budget ends its analysis in time to report them.
+static void addEarlyFaults(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
+                           const EntryPoint &Op, const LintOptions &Options,
+                           OpResult &Result) {
+  std::optional<OpResult> Early;
+  for (const unsigned Divisor : {16, 256}) {
+    const auto Run = [&] {
+      const MemoryLimit Limit(Options.OpMebibytes);
+      const OpResult Part = judge(E, Files, Op, Options, Divisor);
+      MemoryLimit::exitIfExhausted();
+      return encode({}, Part);
+    };
+    Workers Pool(1, {});
+    Pool.add({0, Run, {}, [&](const JobOutcome &End) {
+                Early = End.answer<OpResult>();
+              }});
+    Pool.run();
+    if (Early)
+      break;
+  }
+  if (!Early || Early->Verdicts.front().Subject.Status != OpStatus::Violated)
+    return;
+  Verdict &V = Result.Verdicts.front();
+  V.Subject = std::move(Early->Verdicts.front().Subject);
+  for (PendingFinding &F : Early->Verdicts.front().Findings)
+    if (F.Rule != RuleId::UnverifiedOp)
+      V.Findings.push_back(std::move(F));
+}
+
 void judgeInWorkers(
     const Extension &E, llvm::ArrayRef<ParsedFile> Files,
     llvm::ArrayRef<const EntryPoint *> Ops, const LintOptions &Options,
@@ -161,6 +191,8 @@ void judgeInWorkers(
       if (Op.Function)
         for (const LinkedFunction *Body : E.P.definitions(*Op.Function))
           Result.Doubted.push_back(Body->Index);
+      if (Outcome.Kind == JobOutcome::OverLimit)
+        addEarlyFaults(E, Files, Op, Options, Result);
       Done(Op, std::move(Result), true);
     }
   };

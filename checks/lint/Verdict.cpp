@@ -16,11 +16,19 @@ static TensorProof explain(RuleContext &C, const TensorArgument &A,
         A.Name, Kind,
         positionOf(siteIn(innermostWith(C.T, E.Stack, {&A}), E.Stack, E.At))};
   };
-  if (llvm::any_of(C.conflicts(), [&](const Conflict &Each) {
-        return llvm::is_contained(Each.Culprits, &A);
-      }))
+  auto Blames = [&](const RuleFinding &F) {
+    return (F.Text.Rule == RuleId::MissingCheck ||
+            F.Text.Rule == RuleId::IncompleteCheck) &&
+           llvm::is_contained(F.Text.Tensors, A.Parameter);
+  };
+  auto IsCulprit = [&](const Conflict &Each) {
+    return llvm::is_contained(Each.Culprits, &A);
+  };
+  // Past the solver's budget, every tensor seems to be in a conflict.
+  if (C.gaveUp() ? llvm::any_of(C.Findings, Blames)
+                 : llvm::any_of(C.conflicts(), IsCulprit))
     return {A.Name, TensorProof::Unproven, {}};
-  if (Status == OpStatus::Unverified)
+  if (Status == OpStatus::Unverified || C.gaveUp() || C.Op.IsCutShort)
     return {A.Name, TensorProof::Unverified, {}};
 
   bool Reaches = false;
@@ -49,32 +57,74 @@ FailedFile failureOf(const LinkedFunction &Broken) {
                          Where.Column, Broken->Error)}};
 }
 
-/// Doubt decides an op's status, so it is looked for even if it is not
-/// reported.
-static void runRules(const Solver &Z, RuleContext &C,
-                     const LintOptions &Options, TraceDump *Dump) {
-  auto Check = [&](OpRule R) {
-    if (Z.gaveUp())
-      return;
-    C.Running = R.Id;
-    size_t Certain = C.Findings.size();
-    if (Dump)
-      Dump->startRule(R.Id);
-    R.Check(C);
-    // From then on everything seems possible.
-    if (Z.gaveUp())
-      C.Findings.resize(Certain);
-  };
-  for (OpRule R : OpRules)
-    if (llvm::is_contained(Options.Rules, &ruleOf(R.Id)))
-      Check(R);
-  Check({RuleId::UnverifiedOp, checkUnverifiedOp});
-  if (Z.gaveUp())
-    C.doubt(C.Op.RegisteredAt, nullptr, "its analysis ran out of budget");
-}
-
 static bool isDoubt(const RuleFinding &F) {
   return F.Text.Rule == RuleId::UnverifiedOp;
+}
+
+/// Returns whether the solver saw it through. If not, the rule has no findings,
+/// since everything seems possible once the solver gives up.
+static bool applyRule(RuleContext &C, OpRule R, TraceDump *Dump = nullptr) {
+  if (C.gaveUp())
+    return false;
+  C.Running = R.Id;
+  size_t Certain = C.Findings.size();
+  if (Dump)
+    Dump->startRule(R.Id);
+  R.Check(C);
+  if (C.gaveUp())
+    C.Findings.resize(Certain);
+  return !C.gaveUp();
+}
+
+/// Adds the faults in the longest start of the trace that the solver's reserve
+/// can decide. Short ones come first, and their answers serve the longer.
+static void findEarlyFaults(RunContext &Run, llvm::ArrayRef<ParsedFile> Files,
+                            RuleContext &C, llvm::ArrayRef<OpRule> Rules) {
+  std::deque<RuleFinding> Found;
+  auto Decides = [&](size_t Length) {
+    Trace Start = C.Op;
+    Start.Events.resize(Length);
+    Start.IsCutShort = true;
+    RuleContext Part(Run, Files, Start, C.Strict);
+    if (!Run.Z.attempt([&] {
+          for (OpRule R : Rules)
+            applyRule(Part, R);
+        }))
+      return false;
+    Found.clear();
+    for (RuleFinding &F : Part.Findings)
+      if (!isDoubt(F))
+        Found.push_back({std::move(F.Text),
+                         {&C.Op.Events[F.Cause.At - Start.Events.data()],
+                          F.Cause.Condition}});
+    return true;
+  };
+  Run.Z.withReserve([&] {
+    size_t Decided = 0;
+    for (size_t TooLong = C.Op.Events.size() + 1; Decided + 1 != TooLong;) {
+      size_t Length = std::min((2 * Decided) + 1, (Decided + TooLong) / 2);
+      (Decides(Length) ? Decided : TooLong) = Length;
+    }
+  });
+  llvm::move(Found, std::back_inserter(C.Findings));
+}
+
+static void runRules(RunContext &Run, llvm::ArrayRef<ParsedFile> Files,
+                     RuleContext &C, const LintOptions &Options,
+                     TraceDump *Dump) {
+  llvm::SmallVector<OpRule> Unfinished;
+  for (OpRule R : OpRules)
+    if (llvm::is_contained(Options.Rules, &ruleOf(R.Id)) &&
+        !applyRule(C, R, Dump))
+      Unfinished.push_back(R);
+  if (!Unfinished.empty())
+    findEarlyFaults(Run, Files, C, Unfinished);
+  // Doubt decides an op's status, so it is looked for even if it is not
+  // reported.
+  applyRule(C, {RuleId::UnverifiedOp, checkUnverifiedOp}, Dump);
+  // The run's own doubt is lost if the budget ends in a trial that is undone.
+  if (Run.Z.gaveUp() || (C.Op.IsCutShort && llvm::none_of(C.Findings, isDoubt)))
+    C.doubt(C.Op.RegisteredAt, nullptr, "its analysis ran out of budget");
 }
 
 /// All but the findings.
@@ -131,8 +181,9 @@ static void noteCoverage(const RunContext &Run,
 }
 
 OpResult judge(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
-               const EntryPoint &Op, const LintOptions &Options) {
-  OpRun Call(E, Op);
+               const EntryPoint &Op, const LintOptions &Options,
+               unsigned BudgetDivisor) {
+  OpRun Call(E, Op, BudgetDivisor);
   RunContext &Run = Call.context();
   std::optional<TraceDump> Dump;
   if (Options.traces(Op.Name))
@@ -144,7 +195,7 @@ OpResult judge(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
     RuleContext &C = Contexts.emplace_back(Run, Files, Each, Options.Strict);
     if (Dump)
       Dump->startTrace(Op, C);
-    runRules(Run.Z, C, Options, Dump ? &*Dump : nullptr);
+    runRules(Run, Files, C, Options, Dump ? &*Dump : nullptr);
     if (Dump)
       Dump->endTrace(C);
     Verdicts.push_back(verdictOf(C, Op, Options));

@@ -36,9 +36,11 @@ struct OpResult {
 
 FailedFile failureOf(const analysis::LinkedFunction &Broken);
 
-/// `Files` are those that the extension's program was linked from.
+/// `Files` are those that the extension's program was linked from. The
+/// budgets are divided by `BudgetDivisor`.
 OpResult judge(const analysis::Extension &E, llvm::ArrayRef<ParsedFile> Files,
-               const analysis::EntryPoint &Op, const LintOptions &Options);
+               const analysis::EntryPoint &Op, const LintOptions &Options,
+               unsigned BudgetDivisor = 1);
 
 } // namespace samedev
 

@@ -6,15 +6,15 @@ using namespace analysis;
 
 bool isNamedAnywhere(OpQueries &C, const TensorArgument &A) {
   Term Wanted = signatureOf(C.T, A.Tensor);
-  return llvm::any_of(C.Op.Events, [&](const Event &E) {
-    return (E.Kind == EventKind::PackCheck ||
-            E.Kind == EventKind::Declaration) &&
-           llvm::any_of(E.Buffers, [&](const Buffer &B) {
-             Term Storage = partsOf(C.T, B.Tensor).Storage;
-             return !isOneUnknownElement(Storage) &&
-                    signatureOf(C.T, Storage) == Wanted;
-           });
-  });
+  return C.Op.IsCutShort || llvm::any_of(C.Op.Events, [&](const Event &E) {
+           return (E.Kind == EventKind::PackCheck ||
+                   E.Kind == EventKind::Declaration) &&
+                  llvm::any_of(E.Buffers, [&](const Buffer &B) {
+                    Term Storage = partsOf(C.T, B.Tensor).Storage;
+                    return !isOneUnknownElement(Storage) &&
+                           signatureOf(C.T, Storage) == Wanted;
+                  });
+         });
 }
 
 bool isMarked(OpQueries &C, const TensorArgument &A) {

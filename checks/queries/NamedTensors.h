@@ -7,7 +7,7 @@
 
 namespace samedev {
 
-/// Whether any of them names it.
+/// Whether any of them names it, or may do so where the trace is cut short.
 bool isNamedAnywhere(OpQueries &C, const analysis::TensorArgument &A);
 
 /// Whether a marker lets it be elsewhere, which a new check would not.

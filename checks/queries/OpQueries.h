@@ -47,6 +47,7 @@ public:
   bool isEverPossible(Term Condition) {
     return Z.isPossible(T.True, Condition);
   }
+  bool gaveUp() const { return Z.gaveUp(); }
   bool isReachable(const Event &E) { return isPossible(E, T.True); }
   bool mayPrecede(const Event &Earlier, const Event &E) {
     return isPossible(E, Earlier.BeforeLoops->All);

@@ -37,7 +37,7 @@ void checkPackCheck(RuleContext &C) {
       Unnamed.push_back(&A);
   }
 
-  bool HasCheck = !C.events(EventKind::PackCheck).empty();
+  bool HasCheck = C.Op.IsCutShort || !C.events(EventKind::PackCheck).empty();
   for (const Event &E : C.Op.Events) {
     bool IsUse = E.Kind == EventKind::Use || E.Kind == EventKind::ScalarUse;
     if (!IsUse && (E.Kind != EventKind::Exit || HasCheck))

@@ -1,6 +1,8 @@
 #include "checks/symbolic/Solver.h"
+#include "checks/symbolic/Bounds.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include <deque>
 #include <unordered_map>
 #include <z3++.h>
 
@@ -16,6 +18,28 @@ static constexpr unsigned MaxQuestionSteps = 10'000'000;
 
 /// How many terms all of an op's questions together may hand to Z3.
 static constexpr size_t MaxEffort = 1'000'000;
+
+/// The part of both budgets that `withReserve` adds.
+static constexpr unsigned ReserveDivisor = 4;
+
+/// A bound is asked about only if it is this many times smaller, so that one
+/// that settles nothing wastes little.
+static constexpr size_t MinShrinkage = 4;
+
+/// A path's condition is that of the path before it, and one more.
+static Term before(Term Context) {
+  return Context->is(And) ? Context->operand(0) : nullptr;
+}
+
+/// The longest start that two contexts share, or null.
+static Term sharedStart(Term A, Term B) {
+  // A term is newer than its operands.
+  while (A && B && A != B) {
+    Term &Newer = A->Id > B->Id ? A : B;
+    Newer = before(Newer);
+  }
+  return A == B ? A : nullptr;
+}
 
 namespace {
 
@@ -102,28 +126,41 @@ class Solver::Backend {
 public:
   explicit Backend(Solver &S) : S(S) {}
 
-  z3::check_result check(bool IsRough, Term Context, Term Condition) {
-    std::optional<Lane> &L = IsRough ? Rough : Exact;
-    if (!L)
-      L.emplace(S, C);
-    if (Context != L->Asserted)
-      enter(*L, Context);
-    push(*L, nullptr, [&] {
-      L->Facts.add(Condition);
-      L->Facts.close();
+  /// Z3 takes time for each way through a choice, whatever the question. So one
+  /// with large choices is put to it only if its bounds leave it open.
+  z3::check_result decide(bool IsRough, Term Context, Term Condition) {
+    std::optional<Lane> &Own = IsRough ? Rough : Exact;
+    auto Shrinks = [&](Term NewContext, Term NewCondition) {
+      return (NewContext != Context || NewCondition != Condition) &&
+             (B.sizeOf(NewContext) + B.sizeOf(NewCondition)) * MinShrinkage <=
+                 B.sizeOf(Context) + B.sizeOf(Condition);
+    };
+    Term WideContext = B.widen(Context);
+    Term WideCondition = B.widen(Condition);
+    if (!Shrinks(WideContext, WideCondition))
+      return check(Own, Context, Condition);
+    if (check(Wide, WideContext, WideCondition) == z3::unsat)
+      return z3::unsat;
+
+    // A way that served one question about a context tends to serve the next.
+    Witness *&Guide =
+        Guides.try_emplace(Context, &Witnesses.back()).first->second;
+    Term NarrowContext = B.narrow(Context, *Guide);
+    Term NarrowCondition = B.narrow(Condition, *Guide);
+    if (Shrinks(NarrowContext, NarrowCondition) &&
+        check(Narrow, NarrowContext, NarrowCondition) == z3::sat)
+      return z3::sat;
+    return check(Own, Context, Condition, [&](const z3::model &Model) {
+      Guide = &Witnesses.emplace_back([this, Model](Term Atom) {
+        return Model.eval(ToZ3.translate(Atom), /*model_completion=*/true)
+            .is_true();
+      });
     });
-    z3::check_result Result = L->Z3.check();
-    // With facts left out, "possible" could be a false alarm.
-    if (Result == z3::sat && L->Facts.isFull())
-      Result = z3::unknown;
-    pop(*L);
-    Spent = stepsOf(L->Z3);
-    return Result;
   }
 
   /// For when what is known of symbols has changed.
   void forget() {
-    for (std::optional<Lane> *L : {&Exact, &Rough})
+    for (std::optional<Lane> *L : {&Exact, &Rough, &Wide, &Narrow})
       while (*L && !(*L)->Scopes.empty()) {
         pop(**L);
         (*L)->Asserted = nullptr;
@@ -135,7 +172,7 @@ public:
   llvm::DenseMap<Term, unsigned> InVain;
 
 private:
-  /// The two kinds of question have different contexts, so each has a solver.
+  /// The kinds of question have different contexts, so each has a solver.
   struct Lane {
     Lane(Solver &S, z3::context &C)
         : Z3(C, z3::solver::simple()), Facts(S.T, S.Definitions, S.Effort) {
@@ -154,17 +191,34 @@ private:
     Term Asserted = nullptr;
   };
 
+  z3::check_result
+  check(std::optional<Lane> &L, Term Context, Term Condition,
+        llvm::function_ref<void(const z3::model &)> IfPossible = nullptr) {
+    if (!L)
+      L.emplace(S, C);
+    if (Context != L->Asserted)
+      enter(*L, Context);
+    push(*L, nullptr, [&] {
+      L->Facts.add(Condition);
+      L->Facts.close();
+    });
+    z3::check_result Result = L->Z3.check();
+    // With facts left out, "possible" could be a false alarm.
+    if (Result == z3::sat && L->Facts.isFull())
+      Result = z3::unknown;
+    if (Result == z3::sat && IfPossible)
+      IfPossible(L->Z3.get_model());
+    pop(*L);
+    Spent = stepsOf(L->Z3);
+    return Result;
+  }
+
   static unsigned stepsOf(const z3::solver &Z3) {
     z3::stats Statistics = Z3.statistics();
     for (unsigned I = Statistics.size(); I-- != 0;)
       if (Statistics.key(I) == "rlimit count")
         return Statistics.is_uint(I) ? Statistics.uint_value(I) : UINT_MAX;
     return 0;
-  }
-
-  /// A path's condition is that of the path before it, and one more.
-  static Term before(Term Context) {
-    return Context->is(And) ? Context->operand(0) : nullptr;
   }
 
   void push(Lane &L, Term Context, llvm::function_ref<void()> Add) {
@@ -203,10 +257,7 @@ private:
     while (!L.Scopes.empty() && !Parts.contains(L.Scopes.back().first))
       pop(L);
     // Where two contexts have parted, a third is likely to.
-    Term Shared = L.Asserted;
-    while (Shared && !Parts.contains(Shared))
-      Shared = before(Shared);
-    if (Shared)
+    if (Term Shared = sharedStart(L.Asserted, Context))
       extend(L, Shared);
     extend(L, Context);
     push(L, nullptr, [&] { L.Facts.close(); });
@@ -218,12 +269,47 @@ private:
   Translator ToZ3{C};
   std::optional<Lane> Exact;
   std::optional<Lane> Rough;
+  std::optional<Lane> Wide;
+  std::optional<Lane> Narrow;
+
+  Bounds B{S.T};
+  /// The first takes the shortest ways, and the others are Z3's models.
+  std::deque<Witness> Witnesses{1};
+  /// By context.
+  llvm::DenseMap<Term, Witness *> Guides;
 };
 
 std::string Solver::version() { return Z3_get_full_version(); }
 
-Solver::Solver(Terms &T) : T(T) {}
+Solver::Solver(Terms &T)
+    : T(T), StepLimit(MaxSolverSteps), EffortLimit(MaxEffort) {}
 Solver::~Solver() = default;
+
+void Solver::divideBudget(unsigned Divisor) {
+  StepLimit = MaxSolverSteps / Divisor;
+  EffortLimit = MaxEffort / Divisor;
+  BudgetDivisor = Divisor;
+}
+
+bool Solver::isSpent() const {
+  return (Z3 && Z3->Spent > StepLimit) || Effort > EffortLimit;
+}
+
+void Solver::withReserve(llvm::function_ref<void()> Attempts) {
+  assert(GaveUp && "the reserve is for when the budget has ended");
+  unsigned Divisor = BudgetDivisor * ReserveDivisor;
+  StepLimit = uint64_t{Z3->Spent} + (MaxSolverSteps / Divisor);
+  EffortLimit = Effort + (MaxEffort / Divisor);
+  Attempts();
+  GaveUp = true;
+}
+
+bool Solver::attempt(llvm::function_ref<void()> Questions) {
+  GaveUp = isSpent();
+  if (!GaveUp)
+    Questions();
+  return !GaveUp;
+}
 
 bool Solver::isRelevant(Term Fact) {
   bool Found = false;
@@ -237,6 +323,8 @@ bool Solver::isRelevant(Term Fact) {
 
 void Solver::forgetAnswers() {
   Answers.clear();
+  TooHard.clear();
+  Refutations.clear();
   if (Z3)
     Z3->forget();
 }
@@ -319,23 +407,50 @@ bool Solver::ask(bool IsRough, Term Context, Term Condition) {
   }
   if (auto It = Answers.find({Context, Condition}); It != Answers.end())
     return It->second;
+  if (!Answers.lookup_or({Context, T.True}, true) ||
+      isRuledOutEarly(IsRough, Context, Condition))
+    return false;
+  return askZ3(IsRough, Context, Condition);
+}
+
+/// Many launches are asked the same, and a check before their paths part tends
+/// to settle it for them all.
+bool Solver::isRuledOutEarly(bool IsRough, Term Context, Term Condition) {
+  auto [Earlier, Credit] = Refutations.lookup(Condition);
+  Term Shared = sharedStart(Earlier, Context);
+  if (!Shared || Shared == Context)
+    return false;
+  if (auto It = Answers.find({Shared, Condition}); It != Answers.end())
+    return !It->second;
+  if (Credit == 0)
+    return false;
+  bool IsRuledOut = !askZ3(IsRough, Shared, Condition);
+  Refutations[Condition].Credit = IsRuledOut ? Credit + 1 : Credit - 1;
+  return IsRuledOut;
+}
+
+bool Solver::askZ3(bool IsRough, Term Context, Term Condition) {
+  GaveUp |= isSpent() || TooHard.contains({Context, Condition});
   if (GaveUp)
     return true;
-  if (!Answers.lookup_or({Context, T.True}, true))
-    return false;
   if (!Z3)
     Z3 = std::make_unique<Backend>(*this);
-  z3::check_result Result = Z3->check(IsRough, Context, Condition);
+  z3::check_result Result = Z3->decide(IsRough, Context, Condition);
   if (Observer)
     Observer(Context, Condition,
              Result == z3::sat     ? "possible"
              : Result == z3::unsat ? "impossible"
                                    : "too hard");
-  GaveUp |=
-      Result == z3::unknown || Z3->Spent > MaxSolverSteps || Effort > MaxEffort;
+  if (Result == z3::unknown) {
+    TooHard.insert({Context, Condition});
+    GaveUp = true;
+    return true;
+  }
   if (Result == z3::sat)
     Answers[{Context, T.True}] = true;
-  return Answers[{Context, Condition}] = Result != z3::unsat;
+  else
+    Refutations[Condition].Context = Context;
+  return Answers[{Context, Condition}] = Result == z3::sat;
 }
 
 } // namespace samedev::analysis

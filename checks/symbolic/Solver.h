@@ -39,8 +39,16 @@ public:
   /// and far more events share such a context.
   bool seemsPossible(Term Context, Term Condition);
 
-  /// Whether a question was too hard, and was answered with "possible".
+  /// Whether a question was too hard or came after the budget's end, and was
+  /// answered with "possible". So are all new questions from then on.
   bool gaveUp() const { return GaveUp; }
+  /// Leaves only that part of the budget.
+  void divideBudget(unsigned Divisor);
+
+  /// Once it has given up, lends a small budget to the `attempt`s made inside.
+  void withReserve(llvm::function_ref<void()> Attempts);
+  /// Returns whether all the questions were decided.
+  bool attempt(llvm::function_ref<void()> Questions);
 
   /// Is told of each question that is put to Z3, and of the answer.
   std::function<void(Term Context, Term Condition, llvm::StringRef Answer)>
@@ -50,6 +58,9 @@ private:
   class Backend;
 
   bool ask(bool IsRough, Term Context, Term Condition);
+  bool askZ3(bool IsRough, Term Context, Term Condition);
+  bool isSpent() const;
+  bool isRuledOutEarly(bool IsRough, Term Context, Term Condition);
   Term relevantPart(Term Context);
 
   Terms &T;
@@ -58,7 +69,20 @@ private:
   llvm::DenseMap<Term, Term> Slices;
   SymbolDefinitions Definitions;
   llvm::DenseMap<std::pair<Term, Term>, bool> Answers;
+  llvm::DenseSet<std::pair<Term, Term>> TooHard;
 
+  /// A context in which a condition is impossible.
+  struct Refutation {
+    Term Context = nullptr;
+    /// How many more questions about shorter contexts may be in vain.
+    unsigned Credit = 2;
+  };
+  /// By condition.
+  llvm::DenseMap<Term, Refutation> Refutations;
+
+  uint64_t StepLimit;
+  size_t EffortLimit;
+  unsigned BudgetDivisor = 1;
   size_t Effort = 0;
   bool GaveUp = false;
 };

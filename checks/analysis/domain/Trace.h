@@ -134,6 +134,8 @@ struct Trace {
   std::vector<Event> Events;
   /// For a backward pass, where `apply` is called.
   Site RegisteredAt;
+  /// Whether a budget ended it, so that later events are missing.
+  bool IsCutShort = false;
 };
 
 } // namespace samedev::analysis

@@ -176,7 +176,11 @@ Term evalForeign(LibraryCall &C) {
 Term evalMayCompare(LibraryCall &C) {
   if (llvm::any_of(C.Arguments, [&](const Operand &A) {
         Term Value = peek(C.R, A);
-        return Value->IsPointerFree && Value->HasIdentity && Value->IsRelevant;
+        // One that is only reached under a condition on devices holds none.
+        return Value->IsPointerFree &&
+               llvm::any_of(leaves(Value), [](Term Leaf) {
+                 return Leaf->HasIdentity && Leaf->IsRelevant;
+               });
       }))
     C.R.Log.record(EventKind::Approximation, {},
                    "what '" + C.F->Name + "' makes of devices is not known");

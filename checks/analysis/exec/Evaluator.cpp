@@ -44,25 +44,6 @@ private:
 
 } // namespace
 
-static void giveUp(RunContext &R) {
-  // Other paths are dropped too, so the doubt stands even if this one is dead.
-  if (!R.M.isLive() && R.M.pendingJumps() != 0)
-    R.M.Now.Reached = R.M.entryPath();
-  while (R.M.isLive() && R.M.Now.Reached->Before)
-    R.M.Now.Reached = R.M.Now.Reached->Before;
-  R.Log.doubt("its analysis ran out of budget");
-  R.Covered.IsCutShort = true;
-  // The ops that were yet to be registered go unseen, so this stands for them.
-  for (const StackFrame *A = R.At.Stack; A && R.IsLoading && R.M.isLive();
-       A = A->Caller)
-    if (A->Function->takesRegistrar()) {
-      R.Ops.add({(*A->Function)->Name, "", A->Function->site()});
-      break;
-    }
-  R.M.stop();
-  R.M.dropJumps(0);
-}
-
 Term Evaluator::runBlock(const Node &N) {
   Term Result = T.Absent;
   for (const Node &Each : N.Operands) {
@@ -184,8 +165,9 @@ Term Evaluator::runParallel(const Node &N) {
 }
 
 Term Evaluator::run(const Node &N) {
-  if (!R.Steps.spend()) {
-    giveUp(R);
+  R.Steps.countNode();
+  if (R.isOutOfBudget()) {
+    R.giveUp();
     return T.Absent;
   }
   llvm::scope_exit Done(

@@ -107,11 +107,20 @@ void LoopExecutor::runArbitraryIteration(const Loop &L, int64_t Exit) {
     Term Device = R.Devices.save();
     runIteration(L, Exit);
     noteIfRestored(Device, Head);
-    if (!R.M.isLive() || Changes.isCovered()) {
+    bool IsSettled = !R.M.isLive() || Changes.isCovered();
+    if (IsSettled)
       R.Z.define(EarlierIterationsEnded,
                  Changes.describe(R.M.conditionSince(Head, R.M.Now.Reached)));
+    if (R.isOutOfBudget()) {
+      // The first trial is the first iteration. A later one has widened values
+      // without the facts about them, so its faults are not certain.
+      if (Trial != 1)
+        Start.rollBack();
+      R.giveUp();
       break;
     }
+    if (IsSettled)
+      break;
     if (Trial == MaxTrials) {
       R.Log.doubt("what a loop changes could not be summarised");
       break;

@@ -69,7 +69,10 @@ void OpRun::run(const EntryPoint &Op, const LinkedFunction &F) {
                 {Result, {*F.File, F->Result}});
 }
 
-OpRun::OpRun(const Extension &E, const EntryPoint &Op) : Calls(E.P, &E.Loaded) {
+OpRun::OpRun(const Extension &E, const EntryPoint &Op, unsigned BudgetDivisor)
+    : Calls(E.P, &E.Loaded) {
+  R.Steps.renew(BudgetDivisor);
+  R.Z.divideBudget(BudgetDivisor);
   if (Op.At.File)
     R.P.note(*Op.At.File);
   for (const LinkedFunction *Start : {Op.Function, Op.Backward})

@@ -9,7 +9,8 @@ namespace samedev::analysis {
 
 class OpRun {
 public:
-  OpRun(const Extension &E, const EntryPoint &Op);
+  /// It gets the budgets divided by `BudgetDivisor`.
+  OpRun(const Extension &E, const EntryPoint &Op, unsigned BudgetDivisor);
 
   RunContext &context() { return R; }
   /// The op's own trace, then those of the backward passes that it sets up.

@@ -23,6 +23,18 @@ struct MemoryWalk {
   llvm::SmallVector<Case> Globals = {};
   llvm::SmallSetVector<Term, 4> Sources = {};
   llvm::DenseSet<Term> Searched = {};
+  /// Whether no question is about both this memory and another such walk's.
+  bool StandsAlone = false;
+  unsigned Picks = 0;
+
+  /// An arbitrary index. Walks that stand alone use the same ones, so that the
+  /// events of one launch in many instances are alike, and can be merged.
+  Term pickIndex() {
+    return StandsAlone
+               ? T.symbol(role::Skolem, "pick " + std::to_string(++Picks),
+                          R.M.counters())
+               : R.M.fresh(role::Skolem);
+  }
 
   /// As `sourcesOf`, but the parts that values share are searched once.
   void addSources(Term Value) {
@@ -43,10 +55,8 @@ struct MemoryWalk {
       return;
     }
     // Two elements, since they must agree with each other too.
-    for (int Twice = 0; Twice != 2; ++Twice) {
-      Term Index = R.M.fresh(role::Skolem);
-      walk(When, T.element(Whole, Index), Depth);
-    }
+    for (int Twice = 0; Twice != 2; ++Twice)
+      walk(When, T.element(Whole, pickIndex()), Depth);
   }
 
   void walk(Term Outer, Term Value, unsigned Depth) {
@@ -130,6 +140,7 @@ ReachableMemory reachedByWork(RunContext &R, ArrayRef<Operand> Arguments,
                               llvm::SmallVector<Buffer> Known) {
   MemoryWalk Collector{R};
   Collector.Found = std::move(Known);
+  Collector.StandsAlone = true;
   Collector.run(markUnknownPointers(R, Arguments, PointerUse::Library));
   // A kernel reads constant memory without being given a pointer.
   Collector.walk(R.T.True, R.M.weakContents(R.M.anywhere()), 0);

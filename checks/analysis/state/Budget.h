@@ -14,16 +14,15 @@ public:
   /// A step is a node that is run or a term that is asked for.
   uint64_t effort() const { return Nodes + T.effort(); }
 
-  /// Counts a node, and returns whether the budget covers it.
-  bool spend() {
-    ++Nodes;
-    return effort() <= EffortLimit && T.count() <= TermLimit;
+  void countNode() { ++Nodes; }
+  bool isSpent() const {
+    return effort() > EffortLimit || T.count() > TermLimit;
   }
 
-  /// Lets the next entry point take as many steps as the first.
-  void renew() {
-    EffortLimit = effort() + MaxEffort;
-    TermLimit = T.count() + MaxTerms;
+  /// Gives the next entry point a budget of its own, or that part of one.
+  void renew(unsigned Divisor = 1) {
+    EffortLimit = effort() + (MaxEffort / Divisor);
+    TermLimit = T.count() + (MaxTerms / Divisor);
   }
 
 private:

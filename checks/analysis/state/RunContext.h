@@ -51,6 +51,14 @@ public:
   CallCoverage Covered;
   Budget Steps{T};
 
+  /// Without the solver, an op's loops would lose the facts that make later
+  /// faults certain.
+  bool isOutOfBudget() const {
+    return Steps.isSpent() || (Z.gaveUp() && !IsLoading);
+  }
+  /// Ends all paths, with a doubt.
+  void giveUp();
+
 private:
   /// What loading leaves in memory is copied into each op's run, so the two
   /// must have different unknowns.
