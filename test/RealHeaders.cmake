@@ -1,6 +1,6 @@
-# Finds the real PyTorch, CUDA and TVM-FFI that a part of the tests runs on.
+# Finds the real PyTorch, CUDA, TVM-FFI and nanobind that a part of the tests runs on.
 
-foreach(package IN ITEMS torch tvm_ffi)
+foreach(package IN ITEMS torch tvm_ffi nanobind)
   execute_process(
     COMMAND ${Python3_EXECUTABLE} -c
       "import importlib.util as u; print(u.find_spec('${package}').submodule_search_locations[0])"
@@ -15,6 +15,9 @@ find_path(SAMEDEV_CUDA_ROOT include/cuda_runtime.h
 find_path(SAMEDEV_TVM_FFI_ROOT include/tvm/ffi/c_api.h
   PATHS ${active_tvm_ffi} NO_DEFAULT_PATH
   DOC "A pip tvm_ffi package, for the tests on real headers")
+find_path(SAMEDEV_NANOBIND_ROOT include/nanobind/nanobind.h
+  PATHS ${active_nanobind} NO_DEFAULT_PATH
+  DOC "A pip nanobind package, for the tests on real headers")
 
 # Stands in for a test that cannot run here, so that CTest lists it as skipped.
 function(samedev_skip_test name reason)

@@ -99,9 +99,10 @@ if config.old_torch_root and Path(config.old_torch_root).is_dir():
 if any(Path(root, "include/hip/hip_runtime.h").exists() for root in ("/opt/rocm", "/usr")):
     config.available_features.add("installed-hip")
 
-if config.tvm_ffi_root and Path(config.tvm_ffi_root).is_dir():
-    config.available_features.add("real-tvm-ffi")
-    config.substitutions.append(("%tvm_ffi", command(Path(config.tvm_ffi_root, "include"))))
+for package, root in (("tvm_ffi", config.tvm_ffi_root), ("nanobind", config.nanobind_root)):
+    if root and Path(root).is_dir():
+        config.available_features.add("real-" + package.replace("_", "-"))
+        config.substitutions.append(("%" + package, command(Path(root, "include"))))
 
 if Path(config.torch_root).is_dir() and Path(config.cuda_root).is_dir():
     config.available_features.add("real-headers")
@@ -111,6 +112,9 @@ if Path(config.torch_root).is_dir() and Path(config.cuda_root).is_dir():
     audit = Path(config.samedev).with_name("samedev-model-audit")
     config.substitutions.append(("%model_audit", command(audit, Path(config.llvm_tools, "clang"))))
     config.substitutions.append(("%py_include", command(sysconfig.get_path("include"))))
+    # The toolkit has kept CCCL in a folder of its own since version 13.
+    if Path(config.cuda_root, "include", "cccl").is_dir():
+        config.available_features.add("cuda-13")
     # NVIDIA ships cuDNN apart from the toolkit.
     if Path(config.cuda_root, "include", "cudnn.h").exists():
         config.available_features.add("real-cudnn")

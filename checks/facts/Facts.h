@@ -125,6 +125,8 @@ struct Type {
   bool IsIncomplete = false;
   /// Whether it is a library's class with pointers that are not among `Parts`.
   bool HidesPointers = false;
+  /// A tensor's template arguments, which may say where it is.
+  std::vector<TypeId> Tags;
 };
 
 /// An expression that names an object yields its place, and `Load` reads it.

@@ -12,7 +12,7 @@ SAMEDEV_FIELDS(Location, Path, Line, Column)
 SAMEDEV_FIELDS(Part, Name, Type)
 SAMEDEV_FIELDS(CheckedParts, Function, Result, IsPlace)
 SAMEDEV_FIELDS(Type, Kind, Name, Parts, Length, Destructors, NeedsCleanup,
-               Checked, Callbacks, IsIncomplete, HidesPointers)
+               Checked, Callbacks, IsIncomplete, HidesPointers, Tags)
 SAMEDEV_FIELDS(Node, Kind, Type, Value, Loc, IsPlace, IsInPackMacro, Operands,
                ArgumentsEnd, InMacro)
 SAMEDEV_FIELDS(Parameter, Name, Type, IsReference, IsWritable)

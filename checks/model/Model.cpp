@@ -206,7 +206,10 @@ static Match match(const facts::Function &F, const facts::FileFacts &File) {
   StringRef Name = unqualified(Known);
   bool IsOperator = Name.starts_with("operator");
   if (!F.Parameters.empty() && (F.HasObject || IsOperator)) {
-    TypeKind Kind = File.Types[F.Parameters.front().Type].Kind;
+    const facts::Type &Object = File.Types[F.Parameters.front().Type];
+    TypeKind Kind = hasTrait(Object.Name, Trait::SharesNoMethods)
+                        ? TypeKind::Record
+                        : Object.Kind;
     for (StringRef Owner : {spelling(Kind), StringRef("<>")})
       if (std::optional<Effect> E = Calls.exact((Owner + "::" + Name).str()))
         return {*E, true};

@@ -111,6 +111,23 @@ enum class Trait : uint8_t {
   FixableTensor, ///< The class of tensor for which fixes can be written.
   NeverWaits,    ///< A policy with which work does not wait for its stream.
 
+  /// A class whose methods mean what its own rows say, and not what those for
+  /// its kind do.
+  SharesNoMethods,
+  UnknownToPackCheck, ///< A tensor that `SAMEDEV_CHECK` takes only with a trait.
+
+  // Template arguments that say what a tensor from Python must be.
+  PromisesCuda,
+  PromisesRocm,
+  PromisesHost,
+  PromisesShared, ///< In pinned or managed memory.
+  PromisesDense,
+
+  // Classes that stand for something in a registration.
+  NamesConstructor, ///< The one that takes its template arguments.
+  NamesOperator,
+  NamesSelf, ///< The registered class, as an operand.
+
   // What tells apart the functions of one effect.
   YieldsPointer, ///< It yields a pointer to the value, and not the value.
   ThrowsIfEmpty, ///< Without a value, it throws. The others are undefined.
@@ -125,6 +142,8 @@ enum class Trait : uint8_t {
   // Parameters, by their names.
   AttributeParameter, ///< Which of a device's properties is asked for.
   CopyParameter,      ///< Whether to copy a tensor that is in place already.
+  DLPackIdParameter,
+  DLPackTypeParameter,
   DtypeParameter,
   KeyParameter, ///< A dispatch key that is given as text.
   NonBlockingParameter,

@@ -68,6 +68,8 @@ static constexpr Row<Trait> Traits[] = {
      "pybind11::{make_tuple,int_,capsule,array,array_t,buffer_info,list} "
      "PyLong_From{VoidPtr,Long,LongLong,UnsignedLongLong,Size_t} "
      "PyCapsule_New Py_BuildValue"},
+    {Trait::NamesOperator, "pybind11::detail::op_"},
+    {Trait::NamesSelf, "pybind11::detail::self_t"},
     {Trait::MethodEntry, "PyMethodDef"},
     {Trait::DispatchKey, "c10::DispatchKey"},
     {Trait::AutogradContext, "torch::autograd::AutogradContext"},

@@ -60,6 +60,8 @@ def words_in_code(test: Path) -> set[str]:
         text = "".join(body for name, body in files if re.search(r"\.(cu|cpp|hip|h|cuh)$", name))
     text = re.sub(rf"{STRING}|{COMMENT}|#include[^\n]*", " ", text, flags=re.DOTALL)
     words = set(re.findall(r"\w+", text))
+    if "nb" in words:
+        words.add("nanobind")
     return words | TORCH if words & TORCH else words
 
 

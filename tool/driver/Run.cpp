@@ -204,6 +204,10 @@ Report Run::lint() {
     errs() << formatv("judged {0}, and reused the verdicts on {1}\n",
                       counted(Earlier.Judged, "op"), Earlier.Reused);
   allowForAbsentFiles(Outcome, Parses.AbsentSources);
+  // A file in which only a function is broken has no hint yet.
+  for (FailedFile &File : Outcome.Failed)
+    if (File.Hint.empty())
+      File.Hint = chooseHint(File.Reason, Proj);
   planFixes(Outcome, Texts, Proj.Roots);
   normaliseFixes(Outcome);
   applyComments(Outcome, Texts, scope());

@@ -1,6 +1,9 @@
 #include "tool/project/Hints.h"
 #include "checks/model/Backends.h"
 #include "tool/files/Paths.h"
+#include "tool/project/Packages.h"
+#include "tool/project/RemovedFromCuda.h"
+#include "tool/project/Submodules.h"
 #include "tool/sources/Layout.h"
 #include "tool/toolchain/Libraries.h"
 #include "llvm/ADT/STLExtras.h"
@@ -13,33 +16,81 @@ using namespace llvm;
 
 namespace samedev {
 
-static std::string libraryHint(const model::Framework &Needed, StringRef Header,
-                               const Project &Proj) {
+static SmallVector<StringRef, 0> includeFoldersOf(const Project &Proj) {
   SetVector<StringRef> Folders;
-  for (const Unit &Source : Proj.Units)
+  for (const Unit &Source : Proj.Units) {
+    Folders.insert_range(Source.Flags.Folders);
     Folders.insert_range(Source.Flags.SystemFolders);
+  }
   Folders.insert_range(Proj.Tools.Folders);
   Folders.insert_range(Proj.CompilerFolders);
+  return Folders.takeVector();
+}
 
+static std::vector<std::string> emptySubmodulesOf(const Project &Proj) {
   // A vendored library has submodules of its own.
-  std::vector<StringRef> Checkouts(Proj.Roots.begin(), Proj.Roots.end());
-  append_range(Checkouts, map_range(Folders, [](StringRef Folder) {
-                 return sys::path::parent_path(Folder);
-               }));
+  SetVector<StringRef> Checkouts(from_range, Proj.Roots);
+  for (const StringRef Folder : includeFoldersOf(Proj))
+    Checkouts.insert(sys::path::parent_path(Folder));
+  std::vector<std::string> Empty;
   for (const StringRef Checkout : Checkouts)
-    for (const StringRef Module : findEmptySubmodules(Checkout))
-      if (sys::path::filename(Module).contains_insensitive(
-              Needed.Install->Submodule))
-        return "the submodule '" + displayPath(Module) +
-               "' is empty; run 'git submodule update --init --recursive'";
+    append_range(Empty, findEmptySubmodules(Checkout));
+  return Empty;
+}
 
-  for (const StringRef Folder : Folders)
+static std::string submoduleHint(StringRef Module) {
+  return "the submodule '" + displayPath(Module) +
+         "' is empty; run 'git submodule update --init --recursive'";
+}
+
+static std::string libraryHint(const model::Framework &Needed, StringRef Header,
+                               const Project &Proj) {
+  if (const std::string Module =
+          submoduleNamed(emptySubmodulesOf(Proj), Needed.Install->Submodule);
+      !Module.empty())
+    return submoduleHint(Module);
+  for (const StringRef Folder : includeFoldersOf(Proj))
     if (hasFile(Folder, Needed.Install->Marker))
       return formatv("the {0} in '{1}' has no '{2}'; pass the folders of the "
                      "version that the project is built with (-- -I FOLDER)",
                      Needed.Name, displayPath(Folder), Header);
   return formatv("install {0} ({1}), or pass its include folder (-- -I FOLDER)",
                  Needed.Name, Needed.Install->HowTo);
+}
+
+static std::string packageHint(const HeaderPackage &Needed,
+                               const Project &Proj) {
+  if (const std::string Module =
+          submoduleNamed(emptySubmodulesOf(Proj), Needed.Submodule);
+      !Module.empty())
+    return submoduleHint(Module);
+  std::vector<std::string> Ways;
+  if (!Needed.Pip.empty())
+    Ways.push_back(("pip install " + Needed.Pip).str());
+  if (!Needed.Debian.empty())
+    Ways.push_back((Needed.Debian + " on Debian and Ubuntu").str());
+  return formatv(
+      "install {0} ({1}), {2} pass its include folder (-- -isystem {3})",
+      Needed.Library, join(Ways, ", or "), Needed.Folder.empty() ? "or" : "and",
+      Needed.Folder.empty() ? "FOLDER" : Needed.Folder);
+}
+
+static std::string unknownHeaderHint(StringRef Header, const Project &Proj) {
+  const std::vector<std::string> Empty = emptySubmodulesOf(Proj);
+  if (const std::string Module =
+          submoduleFor(Empty, Header, includeFoldersOf(Proj));
+      !Module.empty())
+    return submoduleHint(Module);
+  return "pass the folder that holds the missing header (-- -I FOLDER); a "
+         "generated one needs a build first";
+}
+
+static std::string removalHint(const Removal &Gone) {
+  return formatv("'{0}' is removed in CUDA {1} and later; {2}name the older "
+                 "CUDA that the project is built with by --cuda-root",
+                 Gone.Name, Gone.Since,
+                 Gone.Instead.empty() ? ""
+                                      : "use " + Gone.Instead.str() + ", or ");
 }
 
 static constexpr StringLiteral ForErrors =
@@ -51,6 +102,12 @@ std::string hintFor(const FailedFile &File) {
 }
 
 std::string chooseHint(const facts::Failure &Reason, const Project &Proj) {
+  // Bundles do not say which CUDA they were parsed with.
+  const unsigned Major = Proj.Tools.CudaVersion / 1000;
+  if (const std::optional<Removal> Gone = findRemoval(Reason);
+      Gone && (Major == 0 || Major >= Gone->Since))
+    return removalHint(*Gone);
+
   const std::string &Header = Reason.MissingHeader;
   if (Header.empty())
     return ForErrors.str();
@@ -60,6 +117,8 @@ std::string chooseHint(const facts::Failure &Reason, const Project &Proj) {
     return "the PyTorch in '" + displayPath(Proj.Tools.Torch) + "' has no '" +
            Header +
            "'; name the version that the project is built with by --torch-root";
+  if (const HeaderPackage *Needed = findPackageOf(Header))
+    return packageHint(*Needed, Proj);
   if (model::cudaFramework().hasHeader(Header))
     return "the CUDA in '" + displayPath(Proj.Tools.Cuda) + "' has no '" +
            Header +
@@ -67,17 +126,7 @@ std::string chooseHint(const facts::Failure &Reason, const Project &Proj) {
            "-isystem FOLDER)";
   if (const model::Framework *Needed = findLibraryOf(Header))
     return libraryHint(*Needed, Header, Proj);
-
-  std::string Hint = "pass the folder that holds the missing header (-- -I "
-                     "FOLDER); a generated one needs a build first";
-  std::vector<std::string> Empty;
-  for (const std::string &Root : Proj.Roots)
-    for (const std::string &Module : findEmptySubmodules(Root))
-      Empty.push_back(displayPath(Module));
-  if (!Empty.empty())
-    Hint = "run 'git submodule update --init' to fill " + join(Empty, ", ") +
-           "; or " + Hint;
-  return Hint;
+  return unknownHeaderHint(Header, Proj);
 }
 
 } // namespace samedev

@@ -103,7 +103,7 @@ void printNoOpWarning(const Report &Outcome, raw_ostream &OS) {
   printLine(Program, DiagnosticsEngine::Warning, NoOpWarning, OS);
   printLine(Program, DiagnosticsEngine::Note,
             "the paths must include the file that registers the ops "
-            "(PYBIND11_MODULE, TORCH_LIBRARY); --verbose lists the files",
+            "(PYBIND11_MODULE, NB_MODULE, TORCH_LIBRARY); --verbose lists the files",
             OS);
 }
 

@@ -19,7 +19,7 @@ static constexpr StringLiteral VendorFolders[] = {
 /// library is known by its licence.
 static constexpr StringLiteral CopiedLibraries[] = {
     "cccl", "cub",        "cutlass",  "dlpack", "eigen",   "fmt",
-    "glm",  "googletest", "pybind11", "thrust", "tvm-ffi", "tvm_ffi"};
+    "glm",  "googletest", "nanobind", "pybind11", "thrust", "tvm-ffi", "tvm_ffi"};
 
 /// Tools keep copies of sources in these.
 static constexpr StringLiteral ToolFolders[] = {".cache",

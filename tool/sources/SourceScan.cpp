@@ -30,7 +30,7 @@ public:
     if (Result.RegistersAt != 0) {
       Result.Launches = Chevrons;
       Result.NamesFramework = Text.contains_insensitive("torch") ||
-                              Text.contains("at::") || Text.contains("TVM_FFI");
+                              Text.contains("at::") || Text.contains("TVM_FFI") || Text.contains("nanobind/ndarray.h");
       forEachIdentifier(Text, [&](StringRef Name) {
         Result.NamesOtherDevice |= isOtherDeviceName(Name);
       });

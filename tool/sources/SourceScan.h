@@ -32,7 +32,7 @@ struct SourceScan {
   unsigned RegistersAt = 0;
   // The next three are only set in a file that does.
   unsigned Launches = 0;
-  /// Whether its text mentions PyTorch or TVM-FFI.
+  /// Whether its text mentions PyTorch, TVM-FFI or nanobind's arrays.
   bool NamesFramework = false;
   /// Whether it names the dispatch key or device type of another back end.
   bool NamesOtherDevice = false;

@@ -30,6 +30,7 @@ static constexpr StringLiteral LibraryMarkers[] = {
     "cutlass/util/host_tensor.h",
     "cutlass/util/packed_stride.hpp",
     "tvm/ffi/c_api.h",
+    "nanobind/nanobind.h",
     HipMarker};
 
 static std::string variable(StringRef Name) {

@@ -92,7 +92,7 @@ static void registerKernel(LibraryCall &C, Term Parts, Term Kernel) {
     }
     StringRef Own = Name;
     // A text that follows a constructor is its doc string.
-    if (C.has(Trait::TakesConstructor) && C.Arguments[1].Value == Leaf)
+    if (C.has(Trait::TakesConstructor) && C.value(1) == Leaf)
       Own = "__init__";
     else if (Own.empty())
       Own =

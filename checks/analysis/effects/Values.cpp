@@ -1,6 +1,7 @@
 // Effects on values in general, and on optionals, pointers and tuples.
 
 #include "checks/analysis/effects/Effects.h"
+#include "checks/analysis/values/Promises.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace samedev::analysis {
@@ -198,23 +199,37 @@ Term evalCopyMemory(LibraryCall &C) {
   return C.Result.Type.isArithmetic() ? R.M.fresh() : C.value(0);
 }
 
-Term evalUnbox(LibraryCall &C) {
-  Term Value = C.value(0);
-  if (!C.Result.Type.holdsTensors())
-    return C.yield(Value);
+static Term unboxed(RunContext &R, Term Value, TypeRef Type) {
+  if (!Type.holdsTensors())
+    return Value;
   if (Value->is(role::AsNumber))
     Value = Value->operand(0);
   if (Value->is(TermKind::Symbol) && rootOf(Value)->is(role::Argument)) {
-    addBoxedArguments(C.R, {Value, C.Result.Type});
-    C.R.Summaries.noteSideEffect();
-    return C.yield(Value);
+    addBoxedArguments(R, {Value, Type});
+    R.Summaries.noteSideEffect();
+    return Value;
   }
   // Which tensor comes out of a Python container is not followed.
   bool IsKnown = llvm::none_of(leaves(Value), [](Term Leaf) {
     return Leaf->is(TermKind::Symbol) ? !Leaf->HasIdentity
                                       : Leaf->is(TermKind::Record);
   });
-  return C.yield(IsKnown ? Value : C.M.fresh(role::UnknownPointer));
+  return IsKnown ? Value : R.M.fresh(role::UnknownPointer);
+}
+
+Term evalUnbox(LibraryCall &C) {
+  Term Value = unboxed(C.R, C.value(0), C.Result.Type);
+  C.M.require(promisedByTypes(C.R, Operand{Value, C.Result.Type}));
+  return C.yield(Value);
+}
+
+Term evalTryUnbox(LibraryCall &C) {
+  Terms &T = C.T;
+  Term Value = unboxed(C.R, C.value(0), C.type(1));
+  Term Fits = C.M.freshCondition();
+  C.M.assume(T.implies(Fits, promisedByTypes(C.R, Operand{Value, C.type(1)})));
+  C.M.write(C.place(1), T.ite(Fits, Value, C.value(1)));
+  return Fits;
 }
 
 Term evalIgnore(LibraryCall &C) {

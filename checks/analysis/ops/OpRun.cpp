@@ -1,6 +1,7 @@
 #include "checks/analysis/ops/OpRun.h"
 #include "checks/analysis/effects/Autograd.h"
 #include "checks/analysis/pointers/OpArguments.h"
+#include "checks/analysis/values/Promises.h"
 #include "checks/analysis/values/TensorWalk.h"
 #include "checks/analysis/values/Values.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -54,6 +55,7 @@ void OpRun::run(const EntryPoint &Op, const LinkedFunction &F) {
                          Type, Parameter.IsReference});
   }
   R.M.assume(guaranteedBy(R, Arguments, Op.contract()));
+  R.M.assume(promisedByTypes(R, Arguments));
   R.Log.trace().AreAllOnHost = guaranteedBy(R, Arguments, Contract::Cpu);
 
   if (F->HasObject && !F->IsLambda && !F->IsConstructor)

@@ -53,19 +53,46 @@ enum DLPackDeviceType : int8_t {
 
 } // namespace
 
+Term isRocm(Terms &T) { return T.toCondition(T.symbol(role::Pure, "is ROCm")); }
+
+/// `Shared` is the type of the memory that every device can use.
+static Term toDLPack(Terms &T, Term Index, Term IsPinned, Term Shared) {
+  Term Gpu = T.ite(isRocm(T), T.number(DLPackRocm), T.number(DLPackCuda));
+  Term Host = T.ite(IsPinned, Shared, T.number(DLPackCpu));
+  // The host is device 0 of its type, so equal ids prove nothing by themselves.
+  return T.record({{"device_type", T.ite(isGpu(T, Index), Gpu, Host)},
+                   {"device_id", T.ite(isGpu(T, Index), Index, T.number(0))}});
+}
+
 Term deviceAs(Terms &T, Term Device, TypeRef Type) {
   Term Index = T.member(Device, "index");
   if (Type.is(TypeKind::Integer))
     return Index;
   if (!Type.is(TypeKind::Record) || !Type.has(model::Trait::DLPackDevice))
     return Device;
-  Term Gpu = T.ite(T.toCondition(T.symbol(role::Pure, "is ROCm")),
-                   T.number(DLPackRocm), T.number(DLPackCuda));
-  Term Host = T.ite(T.toCondition(T.member(Device, "pinned")),
-                    T.number(DLPackPinned), T.number(DLPackCpu));
-  // The host is device 0 of its type, so equal ids prove nothing by themselves.
-  return T.record({{"device_type", T.ite(isGpu(T, Index), Gpu, Host)},
-                   {"device_id", T.ite(isGpu(T, Index), Index, T.number(0))}});
+  return toDLPack(T, Index, T.toCondition(T.member(Device, "pinned")),
+                  T.number(DLPackPinned));
+}
+
+static Term dlpackField(Terms &T, Term Tensor, llvm::StringRef Field) {
+  return T.map(T.toNumber(Tensor), [&](Term Leaf) {
+    TensorParts Parts = partsOf(T, Leaf);
+    if (Parts.IsDefined == T.False)
+      return T.number(0);
+    Term IsManaged =
+        T.toCondition(T.symbol(role::Pure, "is managed", Parts.Storage));
+    Term Shared =
+        T.ite(IsManaged, T.number(DLPackManaged), T.number(DLPackPinned));
+    return T.member(toDLPack(T, Parts.Index, Parts.IsPinned, Shared), Field);
+  });
+}
+
+Term dlpackTypeOf(Terms &T, Term Tensor) {
+  return dlpackField(T, Tensor, "device_type");
+}
+
+Term dlpackIdOf(Terms &T, Term Tensor) {
+  return dlpackField(T, Tensor, "device_id");
 }
 
 static Term fromDLPack(Terms &T, Term Device) {
@@ -82,6 +109,12 @@ static Term fromDLPack(Terms &T, Term Device) {
   return T.withMember(
       makeDevice(T, T.ite(IsGpu, T.number(CudaType), T.number(CpuType)), Index),
       "pinned", IsEither(DLPackPinned, DLPackManaged));
+}
+
+Term gpuOfDLPack(Terms &T, Term Type, Term Id) {
+  return T.member(
+      fromDLPack(T, T.record({{"device_type", Type}, {"device_id", Id}})),
+      "index");
 }
 
 bool namesLayout(RunContext &R, const Operand &Format) {

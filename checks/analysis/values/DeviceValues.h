@@ -15,6 +15,14 @@ Term deviceFrom(RunContext &R, llvm::ArrayRef<Operand> Arguments);
 /// A device as a value of the type: c10's, DLPack's, or an index.
 Term deviceAs(Terms &T, Term Device, TypeRef Type);
 
+/// Whether the GPUs are AMD's, for which DLPack has a type of their own.
+Term isRocm(Terms &T);
+/// The two numbers by which DLPack says where a tensor is.
+Term dlpackTypeOf(Terms &T, Term Tensor);
+Term dlpackIdOf(Terms &T, Term Tensor);
+/// The index of the GPU that they name, or -1.
+Term gpuOfDLPack(Terms &T, Term Type, Term Id);
+
 Term withIndex(Terms &T, Term Device, Term Index);
 Term deviceOfStream(Terms &T, Term Stream);
 

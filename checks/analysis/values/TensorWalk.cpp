@@ -29,11 +29,14 @@ static bool hasLoop(const facts::Node &N) {
 
 namespace {
 
+using TensorVisitor =
+    llvm::function_ref<Term(Term When, Term Tensor, TypeRef Type)>;
+
 struct TensorWalk {
   RunContext &R;
   Coverage Which;
   bool Quantify;
-  llvm::function_ref<Term(Term When, Term Tensor)> Visit;
+  TensorVisitor Visit;
   Terms &T = R.T;
   /// What the markers around the present value let pass.
   bool CpuScalarsPass = false;
@@ -47,10 +50,10 @@ struct TensorWalk {
                      walk(T.mkAnd(When, Condition), Value, Type, Depth + 1));
   }
 
-  Term visitIf(Term Condition, Term When, Term Tensor) {
+  Term visitIf(Term Condition, Term When, Term Tensor, TypeRef Type) {
     if (Condition == T.False)
       return T.True;
-    return T.implies(Condition, Visit(T.mkAnd(When, Condition), Tensor));
+    return T.implies(Condition, Visit(T.mkAnd(When, Condition), Tensor, Type));
   }
 
   /// When the markers let the tensor pass.
@@ -77,7 +80,7 @@ struct TensorWalk {
     }));
   }
 
-  Term walkTensor(Term When, Term Value) {
+  Term walkTensor(Term When, Term Value, TypeRef Type) {
     Term All = T.True;
     for (auto [Chosen, Leaf] : T.cases(Value)) {
       if (Leaf == T.Absent)
@@ -85,7 +88,7 @@ struct TensorWalk {
       TensorParts P = partsOf(T, Leaf);
       Term Present =
           T.mkAnd(T.mkAnd(Chosen, P.IsDefined), T.mkNot(passes(Leaf)));
-      All = T.mkAnd(All, visitIf(Present, When, Leaf));
+      All = T.mkAnd(All, visitIf(Present, When, Leaf, Type));
     }
     return All;
   }
@@ -101,7 +104,7 @@ struct TensorWalk {
                              : hostTensor(T, T.symbol(role::Pure, "a device"));
       P.Type = T.member(Device, "type");
       P.Index = Index;
-      All = T.mkAnd(All, visitIf(Chosen, When, makeTensor(T, P)));
+      All = T.mkAnd(All, visitIf(Chosen, When, makeTensor(T, P), Type));
     }
     return All;
   }
@@ -221,7 +224,7 @@ struct TensorWalk {
       return walkDevice(When, Value, Type);
     switch (Type->Kind) {
     case TypeKind::Tensor:
-      return walkTensor(When, Value);
+      return walkTensor(When, Value, Type);
     case TypeKind::Optional:
       return under(hasValue(T, Value), When, valueOf(T, Value), Type.part(),
                    Depth);
@@ -251,7 +254,7 @@ struct TensorWalk {
 static Term
 walkTensors(RunContext &R, llvm::ArrayRef<Operand> Values, Coverage Which,
             bool Quantify,
-            llvm::function_ref<Term(Term When, Term Tensor)> Visit) {
+            TensorVisitor Visit) {
   TensorWalk Walk{R, Which, Quantify, Visit};
   Term All = R.T.True;
   for (const Operand &A : Values)
@@ -283,7 +286,7 @@ llvm::SmallVector<Buffer>
 tensorsIn(RunContext &R, llvm::ArrayRef<Operand> Values, Coverage Which) {
   llvm::SmallVector<Buffer> Found;
   walkTensors(R, Values, Which, /*Quantify=*/false,
-              [&](Term When, Term Tensor) {
+              [&](Term When, Term Tensor, TypeRef /*Type*/) {
                 addBuffers(R.T, When, Tensor, Found);
                 return R.T.True;
               });
@@ -294,8 +297,16 @@ Term allTensors(RunContext &R, llvm::ArrayRef<Operand> Values,
                 llvm::function_ref<Term(const TensorParts &)> Property,
                 Coverage Which) {
   return walkTensors(R, Values, Which, /*Quantify=*/true,
-                     [&](Term /*When*/, Term Tensor) {
+                     [&](Term /*When*/, Term Tensor, TypeRef /*Type*/) {
                        return Property(partsOf(R.T, Tensor));
+                     });
+}
+
+Term allTensorsByType(RunContext &R, llvm::ArrayRef<Operand> Values,
+    llvm::function_ref<Term(const TensorParts &, TypeRef)> Property) {
+  return walkTensors(R, Values, Coverage::Held, /*Quantify=*/true,
+                     [&](Term /*When*/, Term Tensor, TypeRef Type) {
+                       return Property(partsOf(R.T, Tensor), Type);
                      });
 }
 

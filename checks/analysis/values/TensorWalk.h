@@ -34,6 +34,10 @@ Term allTensors(RunContext &R, llvm::ArrayRef<Operand> Values,
                 llvm::function_ref<Term(const TensorParts &)> Property,
                 Coverage Which = Coverage::Held);
 
+/// The same, for a property that depends on the tensor's type.
+Term allTensorsByType(RunContext &R, llvm::ArrayRef<Operand> Values,
+    llvm::function_ref<Term(const TensorParts &, TypeRef)> Property);
+
 /// Adds a buffer for each device that the tensor can be on, until there are
 /// more than `MaxBuffers`.
 void addBuffers(Terms &T, Term When, Term Tensor,

@@ -10,19 +10,33 @@ namespace samedev::extract {
 using facts::Node;
 using model::Effect;
 
+/// The class or function whose template arguments are a constructor's
+/// parameters, as in `init<int>()`. Null for any other expression.
+static const Decl *constructorMarker(Builder &B, const Expr &Argument) {
+  const Expr *Marker = Argument.IgnoreImplicit();
+  if (const CXXRecordDecl *Class = Marker->getType()->getAsCXXRecordDecl();
+      Class &&
+      model::hasTrait(qualifiedName(*Class), model::Trait::NamesConstructor))
+    return Class;
+  const auto *Call = dyn_cast<CallExpr>(Marker);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || Call->getNumArgs() != 0)
+    return nullptr;
+  facts::FunctionId Id = B.function(*Callee);
+  return model::effectOf(B.File.Functions[Id], B.File) == Effect::Constructor
+             ? Callee
+             : nullptr;
+}
+
 std::optional<Node> Lowering::registeredConstructor(const Expr &Argument,
                                                     QualType Registrar) {
-  const auto *Marker = dyn_cast<CallExpr>(Argument.IgnoreImplicit());
-  const FunctionDecl *Callee = Marker ? Marker->getDirectCallee() : nullptr;
   llvm::SmallVector<QualType> Class =
       typeArguments(Registrar->getAsCXXRecordDecl());
-  if (!Callee || Marker->getNumArgs() != 0 || Class.empty())
-    return std::nullopt;
-  facts::FunctionId Id = B.function(*Callee);
-  if (model::effectOf(B.File.Functions[Id], B.File) != Effect::Constructor)
+  const Decl *Marker = Class.empty() ? nullptr : constructorMarker(B, Argument);
+  if (!Marker)
     return std::nullopt;
   const FunctionDecl *Constructor = findConstructor(
-      B.S, Class.front(), typeArguments(Callee), Argument.getExprLoc());
+      B.S, Class.front(), typeArguments(Marker), Argument.getExprLoc());
   if (!Constructor || !Constructor->isUserProvided())
     return std::nullopt;
   return function(*Constructor);
@@ -55,7 +69,7 @@ bool Lowering::appendOperator(Node &Call, const Expr &Argument,
   llvm::SmallVector<QualType> Class =
       typeArguments(Registrar->getAsCXXRecordDecl());
   if (!Marker || Class.empty() ||
-      qualifiedName(*Marker) != "pybind11::detail::op_")
+      !model::hasTrait(qualifiedName(*Marker), model::Trait::NamesOperator))
     return false;
   // Its template arguments are the operator, its side, and the operands' types.
   TemplateArgument Id = templateArguments(Marker).front();
@@ -69,7 +83,7 @@ bool Lowering::appendOperator(Node &Call, const Expr &Argument,
   for (auto [Side, T] : llvm::enumerate(Operands)) {
     const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
     bool IsSelf =
-        Record && qualifiedName(*Record) == "pybind11::detail::self_t";
+        Record && model::hasTrait(qualifiedName(*Record), model::Trait::NamesSelf);
     IsReflected |= Side == 0 && !IsSelf;
     T = B.Context.getLValueReferenceType(IsSelf ? Class.front() : T);
   }

@@ -147,6 +147,9 @@ void Builder::describeLibraryType(const CXXRecordDecl &Record, facts::Type &T) {
              File.Types[Arguments.front()].Kind == TypeKind::Pointer)
       T.Parts = File.Types[Arguments.front()].Parts;
     break;
+  case TypeKind::Tensor:
+    T.Tags.assign(Arguments.begin(), Arguments.end());
+    break;
   case TypeKind::Map:
     T.Parts = {{0, Arguments.size() < 2 ? 0 : Arguments[1]}};
     break;

@@ -74,6 +74,9 @@
 #include <tvm/ffi/extra/c_env_api.h>
 #include <tvm/ffi/function.h>
 #include <tvm/ffi/reflection/registry.h>
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/operators.h>
 #include <samedev/torch.h>
 #include <samedev/python.h>
 #include <samedev/from_blob.h>
