@@ -76,6 +76,7 @@ add_library(samedev-z3 INTERFACE)
 target_include_directories(samedev-z3 SYSTEM INTERFACE ${SAMEDEV_Z3_INCLUDE_DIR})
 target_link_libraries(samedev-z3 INTERFACE ${SAMEDEV_Z3_LIBRARY})
 
+include(cmake/TreeSitter.cmake)
 include(cmake/Layers.cmake)
 add_subdirectory(checks)
 add_subdirectory(tool)

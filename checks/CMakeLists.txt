@@ -9,6 +9,7 @@ set_property(TARGET samedev-checks-model PROPERTY UNITY_BUILD OFF)
 
 samedev_layer(checks/frontend/lower USES checks/model checks/parsed LINKS samedev-clang)
 samedev_layer(checks/frontend/extract USES checks/frontend/lower)
+samedev_layer(checks/frontend/python LINKS samedev-tree-sitter)
 
 samedev_layer(checks/link USES checks/model)
 samedev_layer(checks/symbolic LINKS samedev-z3)

@@ -48,6 +48,12 @@ endfunction()
 
 samedev_install_licence(llvm llvm-${LLVM_VERSION_MAJOR}-dev)
 samedev_install_licence(tomlplusplus libtomlplusplus-dev)
+install(FILES ${tree_sitter}/LICENSE DESTINATION share/doc/samedev/third-party
+  RENAME tree-sitter.txt)
+install(FILES ${tree_sitter_runtime}/src/unicode/LICENSE DESTINATION share/doc/samedev/third-party
+  RENAME icu.txt)
+install(FILES ${tree_sitter_python}/LICENSE DESTINATION share/doc/samedev/third-party
+  RENAME tree-sitter-python.txt)
 samedev_install_licence(z3 libz3-dev)
 if(SAMEDEV_ZLIB_ARCHIVE)
   samedev_install_licence(zlib zlib1g-dev)

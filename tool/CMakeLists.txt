@@ -47,7 +47,9 @@ samedev_layer(tool/toolchain USES tool/files checks/model)
 samedev_layer(tool/sources USES tool/files checks/model)
 samedev_layer(tool/compilation USES tool/sources tool/toolchain)
 samedev_layer(tool/settings USES tool/compilation)
-samedev_layer(tool/project USES tool/compilation)
+samedev_layer(tool/script USES tool/files checks/frontend/python)
+samedev_layer(tool/modules USES tool/script tool/compilation)
+samedev_layer(tool/project USES tool/modules)
 
 samedev_layer(tool/compiler USES tool/project tool/cache)
 samedev_layer(tool/preamble USES tool/compiler checks/frontend/extract)
@@ -62,7 +64,7 @@ samedev_layer(tool/driver USES tool/stages tool/fix)
 samedev_layer(tool/editor USES tool/driver)
 samedev_layer(tool/cli USES tool/editor)
 
-target_include_directories(samedev-tool-settings SYSTEM PRIVATE ${SAMEDEV_TOML_INCLUDE_DIR})
+target_include_directories(samedev-tool-files SYSTEM INTERFACE ${SAMEDEV_TOML_INCLUDE_DIR})
 target_compile_definitions(samedev-tool-compiler PRIVATE
   SAMEDEV_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 set_property(TARGET samedev-tool-report samedev-tool-cli APPEND PROPERTY COMPILE_DEFINITIONS

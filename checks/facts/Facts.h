@@ -162,6 +162,13 @@ struct Parameter {
   bool IsWritable = false;
 };
 
+/// Why code whose faults are real may yet differ from what the build compiles.
+/// No op that runs it is verified.
+struct Caveat {
+  std::string Why;
+  Location Loc;
+};
+
 enum class FunctionKind : uint8_t {
   Declared, ///< The project's own, with no body in this file.
   Defined,
@@ -207,6 +214,7 @@ struct Function {
   /// Why the function is broken.
   std::string Error;
   Location ErrorLoc;
+  std::optional<Caveat> Doubt = {};
 };
 
 struct Global {
@@ -242,14 +250,33 @@ struct Omission {
   std::vector<std::string> Names = {};
   /// Whether it counts only if one of those names is a function that launches.
   bool DependsOnNames = false;
+  /// The `-D` flags that would bring it in, if any would.
+  std::vector<std::string> Macros = {};
+  /// The line of the directive that skips it, if that is in the same file.
+  uint32_t Directive = 0;
+};
+
+/// That a file is built into an extension module.
+struct Membership {
+  /// Tells modules of one name apart. It is empty unless all of the module's
+  /// sources are known.
+  std::string Key;
+  std::string Name;
+
+  auto operator<=>(const Membership &) const = default;
 };
 
 struct FileFacts {
   /// The absolute path of the source file.
   std::string Path;
-  /// The extension module that it is built into. Empty if that is not known.
-  std::string Module;
+  /// Tells apart the ways in which the build compiles its sources.
+  std::string Unit;
+  std::vector<Membership> Modules;
+  /// The `-D` flags that were added to the build's, to bring in skipped code.
+  std::string Configuration;
   std::optional<Failure> Failed;
+  /// One that holds for all of its functions.
+  std::optional<Caveat> Doubt;
   /// Entry 0 of each of these two is a blank.
   std::vector<std::string> Strings = {""};
   std::vector<Type> Types = {Type()};

@@ -16,17 +16,20 @@ SAMEDEV_FIELDS(Type, Kind, Name, Parts, Length, Destructors, NeedsCleanup,
 SAMEDEV_FIELDS(Node, Kind, Type, Value, Loc, IsPlace, IsInPackMacro, Operands,
                ArgumentsEnd, InMacro)
 SAMEDEV_FIELDS(Parameter, Name, Type, IsReference, IsWritable)
+SAMEDEV_FIELDS(Caveat, Why, Loc)
 SAMEDEV_FIELDS(Function, Kind, Name, ModelName, LinkName, VirtualName,
                Overrides, Loc, BodyLoc, Parameters, Result, HasObject,
                IsConstructor, IsLambda, IsVariadic, IsPureVirtual, IsExported,
                KeepsDevice, RunsAtLoad, IsEntryPoint, Slots, Body, Error,
-               ErrorLoc)
+               ErrorLoc, Doubt)
 SAMEDEV_FIELDS(Global, Name, LinkName, Loc, Type, IsConstant, IsOnDevice,
                Initializer, RunsAtLoad)
 SAMEDEV_FIELDS(Failure, Error, MissingHeader)
-SAMEDEV_FIELDS(Omission, Loc, Message, Launches, Names, DependsOnNames)
-SAMEDEV_FIELDS(FileFacts, Path, Module, Failed, Strings, Types, Functions,
-               Globals, Omissions, Launches)
+SAMEDEV_FIELDS(Omission, Loc, Message, Launches, Names, DependsOnNames, Macros,
+               Directive)
+SAMEDEV_FIELDS(Membership, Key, Name)
+SAMEDEV_FIELDS(FileFacts, Path, Unit, Modules, Configuration, Failed, Doubt,
+               Strings, Types, Functions, Globals, Omissions, Launches)
 
 } // namespace samedev::facts
 

@@ -12,13 +12,14 @@ using facts::TypeKind;
 static constexpr unsigned IdBits = 32;
 static constexpr int64_t IdMask = (int64_t{1} << IdBits) - 1;
 
-Program::Program(std::vector<const facts::FileFacts *> Linked)
-    : Files(std::move(Linked)) {
+Program::Program(std::vector<const facts::FileFacts *> Linked,
+                 const Module &Home)
+    : Files(std::move(Linked)), Key(Home.Key) {
+  for (auto [Index, File] : llvm::zip(Home.Files, Files))
+    if (Home.Borrowed.contains(Index))
+      Borrowed.insert(File);
   for (const facts::FileFacts &File : files()) {
     Positions.try_emplace(&File, Positions.size());
-    if (!File.Module.empty())
-      Modules.try_emplace(File.Module, Module{File.Module, {}})
-          .first->second.Files.insert(&File);
     const int64_t First = static_cast<int64_t>(positionOf(File)) << IdBits;
     FirstFunction.push_back(Functions.size());
     for (const facts::Function &F : File.Functions)
@@ -60,7 +61,8 @@ Program::Program(std::vector<const facts::FileFacts *> Linked)
     }
   }
   findOverriders();
-  adoptDefinitions();
+  if (Key.empty())
+    adoptDefinitions();
   findConstants();
   traceReferences();
 }
@@ -160,9 +162,16 @@ void Program::findConstants() {
                     TypeRef(*G.File, G.Facts->Type).isStream());
 }
 
-const Module *Program::moduleOf(const facts::FileFacts &File) const {
-  auto It = Modules.find(File.Module);
-  return It == Modules.end() ? nullptr : &It->second;
+std::vector<std::string>
+Program::modulesOf(const facts::FileFacts &File) const {
+  std::set<std::string> Names;
+  // A file that this module has taken over goes by the names of the others.
+  for (const facts::FileFacts &Each : files())
+    if (&Each == &File || !Key.empty())
+      for (const facts::Membership &Member : Each.Modules)
+        if (Member.Key == Key && !Member.Name.empty())
+          Names.insert(Member.Name);
+  return {Names.begin(), Names.end()};
 }
 
 const LinkedFunction &Program::function(int64_t Index) const {
@@ -186,27 +195,14 @@ const GlobalVariable &Program::global(const facts::FileFacts &File,
   return IsOwn ? G : Shared;
 }
 
-/// Greater for a file that is more likely to be in the same module: one in the
-/// same folder, and then one whose name begins alike.
-static std::pair<size_t, size_t> nearness(llvm::StringRef A,
-                                          llvm::StringRef B) {
-  size_t Shared = std::ranges::mismatch(A, B).in1 - A.begin();
-  size_t Folder = A.take_front(Shared).rfind('/') + 1;
-  bool AreSiblings =
-      !A.substr(Folder).contains('/') && !B.substr(Folder).contains('/');
-  return {Folder, AreSiblings ? Shared + 1 : 0};
-}
-
 /// Those of the candidates whose files are nearest to that of `F`.
-llvm::SmallVector<const LinkedFunction *, 1>
-Program::nearestTo(const LinkedFunction &F,
-                   llvm::ArrayRef<const LinkedFunction *> Candidates) const {
-  const Module *Home = moduleOf(*F.File);
+static llvm::SmallVector<const LinkedFunction *, 1>
+nearestTo(const LinkedFunction &F,
+          llvm::ArrayRef<const LinkedFunction *> Candidates) {
   llvm::SmallVector<const LinkedFunction *, 1> Nearest;
-  std::pair<bool, std::pair<size_t, size_t>> Best;
+  std::pair<size_t, size_t> Best;
   for (const LinkedFunction *Candidate : Candidates) {
-    std::pair Score(Home && Home->Files.contains(Candidate->File),
-                    nearness(F.File->Path, Candidate->File->Path));
+    const std::pair Score = nearness(F.File->Path, Candidate->File->Path);
     if (Score > Best)
       Nearest.clear();
     Best = std::max(Best, Score);
@@ -249,6 +245,8 @@ Program::definitions(const LinkedFunction &F) const {
   auto It = Definitions.find(F->LinkName);
   if (It == Definitions.end())
     return {};
+  if (!Key.empty())
+    return It->second;
   llvm::SmallVector<const LinkedFunction *, 1> Bodies =
       nearestTo(F, It->second);
   llvm::append_range(Bodies, Adopted.lookup(&F));

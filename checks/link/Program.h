@@ -1,10 +1,11 @@
-// Links the files' facts: gives each function and global one identity, and
+// Links a module's facts: gives each function and global one identity, and
 // finds the definitions of what a file only declares.
 
 #ifndef SAMEDEV_CHECKS_LINK_PROGRAM_H
 #define SAMEDEV_CHECKS_LINK_PROGRAM_H
 
 #include "checks/facts/Facts.h"
+#include "checks/link/Modules.h"
 #include "checks/model/Model.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
@@ -114,23 +115,22 @@ struct GlobalVariable {
   bool IsConstant = false;
 };
 
-/// An extension module: sources that the build links into one library.
-struct Module {
-  std::string Name;
-  llvm::SmallPtrSet<const facts::FileFacts *, 8> Files;
-};
-
 class Program {
 public:
-  explicit Program(std::vector<const facts::FileFacts *> Linked);
+  /// `Linked` are the files of `Home`.
+  explicit Program(std::vector<const facts::FileFacts *> Linked,
+                   const Module &Home = {});
 
   auto files() const { return llvm::make_pointee_range(Files); }
   size_t fileCount() const { return Files.size(); }
   size_t positionOf(const facts::FileFacts &File) const {
     return Positions.at(&File);
   }
-  /// Null if it is not known.
-  const Module *moduleOf(const facts::FileFacts &File) const;
+  bool isBorrowed(const facts::FileFacts &File) const {
+    return Borrowed.contains(&File);
+  }
+  /// The names of the modules that the file stands for here.
+  std::vector<std::string> modulesOf(const facts::FileFacts &File) const;
   llvm::ArrayRef<LinkedFunction> functions() const { return Functions; }
   llvm::ArrayRef<GlobalVariable> globals() const { return Globals; }
 
@@ -143,9 +143,8 @@ public:
   /// The one definition that all files share.
   const GlobalVariable &global(const facts::FileFacts &File, int64_t Id) const;
 
-  /// The bodies that a call may run. Of several for a symbol, they are those
-  /// of the caller's module. Where that is not known they are the nearest, and
-  /// any that no other caller is nearer to.
+  /// The bodies that a call may run. Where the module is not known, they are
+  /// the nearest of several, and any that no other caller is nearer to.
   llvm::SmallVector<const LinkedFunction *, 1>
   definitions(const LinkedFunction &F) const;
   /// The methods that a virtual call may run, with or without a body.
@@ -153,9 +152,6 @@ public:
   overriders(const LinkedFunction &F) const;
 
 private:
-  llvm::SmallVector<const LinkedFunction *, 1>
-  nearestTo(const LinkedFunction &F,
-            llvm::ArrayRef<const LinkedFunction *> Candidates) const;
   void findConstants();
   void findOverriders();
   void adoptDefinitions();
@@ -163,7 +159,8 @@ private:
 
   std::vector<const facts::FileFacts *> Files;
   llvm::DenseMap<const facts::FileFacts *, size_t> Positions;
-  llvm::StringMap<Module> Modules;
+  std::string Key;
+  llvm::SmallPtrSet<const facts::FileFacts *, 4> Borrowed;
   std::vector<size_t> FirstFunction;
   std::vector<size_t> FirstGlobal;
   std::vector<LinkedFunction> Functions;

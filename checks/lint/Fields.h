@@ -1,4 +1,4 @@
-// Lets archives hold verdicts and reports.
+// Lets archives hold verdicts.
 
 #ifndef SAMEDEV_CHECKS_LINT_FIELDS_H
 #define SAMEDEV_CHECKS_LINT_FIELDS_H
@@ -28,7 +28,7 @@ SAMEDEV_FIELDS(Insertion, Where, Text)
 SAMEDEV_FIELDS(Note, Where, Message, FixIt, IsStep)
 SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
 SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
-               HasDeviceWork, Tensors, Arguments)
+               HasDeviceWork, Tensors, Arguments, Modules)
 SAMEDEV_FIELDS(FailedFile, Path, Reason, Hint)
 SAMEDEV_FIELDS(ListWording, One, Several)
 SAMEDEV_FIELDS(PendingFinding, Rule, Where, Function, Before, After, Names,
@@ -36,15 +36,10 @@ SAMEDEV_FIELDS(PendingFinding, Rule, Where, Function, Before, After, Names,
 SAMEDEV_FIELDS(Verdict, Subject, Findings, Broken, Applied, IsBackward)
 SAMEDEV_FIELDS(OpResult, Verdicts, FilesRead, Followed, Doubted, Dump)
 
-SAMEDEV_FIELDS(Edit, From, To, Text)
-SAMEDEV_FIELDS(Fix, Title, IsSafe, Edits)
-SAMEDEV_FIELDS(AffectedOp, Op, Tensors)
-SAMEDEV_FIELDS(Finding, Rule, Where, Function, Message, Fingerprint, FixIt,
-               Notes, Ops, Names, Detail, Uses, Fix, Plan)
-SAMEDEV_FIELDS(SilencedFinding, Fault, By)
-SAMEDEV_FIELDS(LaunchCounts, Judged, Dead, Unjudged)
-SAMEDEV_FIELDS(Report, Ops, Findings, Failed, AnalysedFiles, Silenced,
-               AbsentFiles, Launches, Traces)
+SAMEDEV_FIELDS(LaunchSite, Where, State)
+SAMEDEV_FIELDS(OmittedCode, Where, Message, Launches, Macros)
+SAMEDEV_FIELDS(LaunchLedger, Sites, Findings, Omitted)
+SAMEDEV_FIELDS(ModuleResult, Verdicts, Broken, Launches, HasRuntime, Traces)
 
 } // namespace samedev
 

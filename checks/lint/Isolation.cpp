@@ -17,7 +17,7 @@ static constexpr size_t BatchesPerJob = 8;
 namespace {
 
 struct Answer {
-  Report Outcome;
+  ModuleResult Outcome;
   Blob Bytes;
   size_t Judged = 0;
   size_t Reused = 0;
@@ -76,11 +76,12 @@ Loader::Loader(const LintOptions &Options) : Options(Options) {
 
 Loader::~Loader() { munmap(Running, sizeof *Running); }
 
-Report Loader::supervise(const LintOptions &Options, CachedVerdicts &Earlier,
-                         llvm::function_ref<Report(const Loader &)> Lint) {
+ModuleResult
+Loader::supervise(const LintOptions &Options, CachedVerdicts &Earlier,
+                  llvm::function_ref<ModuleResult(const Loader &)> Lint) {
   Loader Modules(Options);
   const auto Run = [&] {
-    const Report Outcome = Lint(Modules);
+    const ModuleResult Outcome = Lint(Modules);
     return encode({}, Outcome, Blob{Earlier.Judged == 0 ? "" : Earlier.Bytes},
                   Earlier.Judged, Earlier.Reused);
   };
@@ -126,7 +127,7 @@ std::unique_ptr<Extension> Loader::load(const Program &P,
 }
 
 static std::string judgeBatch(const Extension &E,
-                              llvm::ArrayRef<ParsedFile> Files,
+                              llvm::ArrayRef<const ParsedFile *> Files,
                               llvm::ArrayRef<const EntryPoint *> Batch,
                               const LintOptions &Options) {
   const MemoryLimit Limit(Options.OpMebibytes);
@@ -141,7 +142,7 @@ static std::string judgeBatch(const Extension &E,
 
 /// Adds the faults that an op which ran out of memory has before that point. A
 /// smaller budget ends its analysis in time to report them.
-static void addEarlyFaults(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
+static void addEarlyFaults(const Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
                            const EntryPoint &Op, const LintOptions &Options,
                            OpResult &Result) {
   std::optional<OpResult> Early;
@@ -170,7 +171,7 @@ static void addEarlyFaults(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
 }
 
 void judgeInWorkers(
-    const Extension &E, llvm::ArrayRef<ParsedFile> Files,
+    const Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
     llvm::ArrayRef<const EntryPoint *> Ops, const LintOptions &Options,
     llvm::function_ref<void(const EntryPoint &, OpResult, bool)> Done) {
   using Batch = llvm::ArrayRef<const EntryPoint *>;

@@ -18,8 +18,9 @@ public:
   ~Loader();
 
   /// Runs `Lint` in a new process, and again whenever that dies in `load`.
-  static Report supervise(const LintOptions &Options, CachedVerdicts &Earlier,
-                          llvm::function_ref<Report(const Loader &)> Lint);
+  static ModuleResult
+  supervise(const LintOptions &Options, CachedVerdicts &Earlier,
+            llvm::function_ref<ModuleResult(const Loader &)> Lint);
 
   /// Adds to `All` an unverified op for each module that it leaves out.
   std::unique_ptr<analysis::Extension> load(const analysis::Program &P,
@@ -38,7 +39,7 @@ private:
 /// is unverified, and its result is not to be kept, since that may not
 /// recur.
 void judgeInWorkers(const analysis::Extension &E,
-                    llvm::ArrayRef<ParsedFile> Files,
+                    llvm::ArrayRef<const ParsedFile *> Files,
                     llvm::ArrayRef<const analysis::EntryPoint *> Ops,
                     const LintOptions &Options,
                     llvm::function_ref<void(const analysis::EntryPoint &,

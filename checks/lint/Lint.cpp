@@ -1,119 +1,113 @@
 #include "checks/lint/Lint.h"
-#include "checks/lint/Isolation.h"
 #include "checks/lint/Merge.h"
-#include "checks/lint/VerdictCache.h"
-#include "checks/rules/UnjudgedCode.h"
+#include "checks/lint/ModuleLint.h"
+#include "checks/support/Archive.h"
 #include <set>
 
 namespace samedev {
 
 using namespace analysis;
 
-static void judgeAll(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
-                     llvm::ArrayRef<EntryPoint> Ops, const LintOptions &Options,
-                     VerdictCache &Known, CachedVerdicts &Earlier,
-                     std::vector<Verdict> &All, OpCoverage &Covered,
-                     std::string &Traces) {
-  std::vector<OpResult> Each(Ops.size());
-  std::vector<const EntryPoint *> Open;
-  for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each))
-    if (const OpResult *Kept =
-            Options.traces(Op.Name) ? nullptr : Known.find(Op))
-      Outcome = *Kept;
-    else
-      Open.push_back(&Op);
-  Earlier.Judged += Open.size();
-  Earlier.Reused += Ops.size() - Open.size();
-  llvm::DenseSet<const EntryPoint *> Died;
-  judgeInWorkers(E, Files, Open, Options,
-                 [&](const EntryPoint &Op, OpResult Outcome, bool HasDied) {
-                   Each[&Op - Ops.data()] = std::move(Outcome);
-                   if (HasDied)
-                     Died.insert(&Op);
-                 });
-  for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each)) {
-    Traces += std::exchange(Outcome.Dump, {});
-    if (!Died.contains(&Op))
-      Known.keep(Op, Outcome);
-    Covered.HasOps = true;
-    llvm::append_range(Covered.Followed, Outcome.Followed);
-    llvm::append_range(Covered.Doubted, Outcome.Doubted);
-    llvm::move(Outcome.Verdicts, std::back_inserter(All));
+namespace {
+
+struct ModuleVerdicts {
+  std::string Key;
+  std::string Configuration;
+  Blob Verdicts;
+};
+SAMEDEV_FIELDS(ModuleVerdicts, Key, Configuration, Verdicts)
+
+} // namespace
+
+static std::vector<Module> modulesOf(llvm::ArrayRef<ParsedFile> Files) {
+  return findModules(llvm::to_vector_of<const facts::FileFacts *>(
+      llvm::make_pointer_range(Files)));
+}
+
+static void append(ModuleResult Part, ModuleResult &Whole) {
+  llvm::move(Part.Verdicts, std::back_inserter(Whole.Verdicts));
+  llvm::append_range(Whole.Broken, Part.Broken);
+  llvm::append_range(Whole.Launches.Sites, Part.Launches.Sites);
+  llvm::append_range(Whole.Launches.Findings, Part.Launches.Findings);
+  llvm::append_range(Whole.Launches.Omitted, Part.Launches.Omitted);
+  Whole.HasRuntime |= Part.HasRuntime;
+  Whole.Traces += Part.Traces;
+}
+
+static ModuleResult lintModules(llvm::ArrayRef<ParsedFile> Files,
+                                const LintOptions &Options,
+                                CachedVerdicts &Earlier) {
+  const auto Before =
+      decode<std::vector<ModuleVerdicts>>(Earlier.Prefixes, Earlier.Bytes)
+          .value_or(std::vector<ModuleVerdicts>());
+  std::vector<ModuleVerdicts> After;
+  ModuleResult Whole;
+  std::set<std::string> WithOps;
+  for (const Module &M : modulesOf(Files)) {
+    std::vector<Digest> Digests;
+    for (const size_t File : M.Files)
+      Digests.push_back(Earlier.Facts[File]);
+    CachedVerdicts Own = {Earlier.Prefixes, Digests};
+    for (const ModuleVerdicts &Each : Before)
+      if (Each.Key == M.Key && Each.Configuration == M.Configuration)
+        Own.Bytes = Each.Verdicts.Bytes;
+
+    // Beside modules that have ops, stray sources need none of their own.
+    const bool NeedsOps =
+        M.Configuration.empty() &&
+        (M.Key.empty() ? WithOps.empty() : !WithOps.contains(M.Key));
+    ModuleResult Part = lintModule(Files, M, NeedsOps, Options, Own);
+    if (Own.Judged + Own.Reused != 0)
+      WithOps.insert(M.Key);
+    Earlier.Judged += Own.Judged;
+    Earlier.Reused += Own.Reused;
+    After.push_back({M.Key, M.Configuration, {std::move(Own.Bytes)}});
+    append(std::move(Part), Whole);
   }
+  Earlier.Bytes = encode(Earlier.Prefixes, After);
+  return Whole;
 }
 
-static void noteRuntime(const Program &P, Report &R) {
-  bool HasRuntime = llvm::any_of(P.functions(), [](const LinkedFunction &F) {
-    return F.Effect == model::Effect::PackCheck ||
-           F.Effect == model::Effect::PackGuard;
-  });
-  for (Finding &F : R.Findings)
-    if (F.Plan)
-      F.Plan->HasRuntime = HasRuntime;
-}
-
-static void addFailures(llvm::ArrayRef<ParsedFile> Files,
-                        llvm::ArrayRef<FailedFile> Broken, Report &R) {
+static void addFiles(llvm::ArrayRef<ParsedFile> Files,
+                     llvm::ArrayRef<FailedFile> Broken, Report &R) {
   std::map<std::string, FailedFile> Failed;
-  for (const ParsedFile &File : Files)
+  std::set<llvm::StringRef> All;
+  std::set<llvm::StringRef> Guessed;
+  for (const ParsedFile &File : Files) {
+    All.insert(File.Path);
+    if (File.HasGuessedFlags)
+      Guessed.insert(File.Path);
     if (File.Failed)
       Failed.try_emplace(File.Path, File.Path, *File.Failed, File.Hint);
+  }
   for (const FailedFile &File : Broken)
     Failed.try_emplace(File.Path, File);
   llvm::append_range(R.Failed, llvm::make_second_range(Failed));
-  R.AnalysedFiles = Files.size() - R.Failed.size();
-}
-
-static Report lintHere(llvm::ArrayRef<ParsedFile> Files,
-                       const LintOptions &Options, CachedVerdicts &Earlier,
-                       const Loader &Modules) {
-  const auto Facts = llvm::make_pointer_range(Files);
-  Program P({Facts.begin(), Facts.end()});
-  std::vector<Verdict> All;
-  const std::unique_ptr<Extension> E = Modules.load(P, All);
-  const auto Known = std::make_unique<VerdictCache>(*E, Earlier);
-
-  Report R;
-  OpCoverage Covered;
-  std::vector<EntryPoint> Ops;
-  for (auto [Index, Each] : llvm::enumerate(E->Ops))
-    if (!Options.IsPartial || !llvm::binary_search(E->Orphans, Index))
-      Ops.push_back(Each);
-  judgeAll(*E, Files, Ops, Options, *Known, Earlier, All, Covered, R.Traces);
-  std::set<Position> Applied;
-  for (const Verdict &V : All)
-    Applied.insert(V.Applied.begin(), V.Applied.end());
-  std::vector<EntryPoint> Unapplied = E->AutogradFunctions;
-  llvm::erase_if(Unapplied, [&](const EntryPoint &Forward) {
-    return Options.IsPartial || Applied.contains(positionOf(Forward.At));
-  });
-  judgeAll(*E, Files, Unapplied, Options, *Known, Earlier, All, Covered,
-           R.Traces);
-  Earlier.Bytes = Known->bytes();
-  addVerdicts(All, R);
-
-  std::vector<FailedFile> Broken;
-  for (const LinkedFunction *F : E->Broken)
-    Broken.push_back(failureOf(*F));
-  for (const Verdict &V : All)
-    llvm::append_range(Broken, V.Broken);
-  LaunchLedger Launches = accountForLaunches(P, Covered, Options.MentionOf);
-  R.Launches = Launches.Counts;
-  // Absent files may hold the ops that lead to any launch.
-  if (Options.IsPartial ||
-      !llvm::is_contained(Options.Rules, &ruleOf(RuleId::UnjudgedCode)))
-    Launches.Findings.clear();
-  addFindings(All, Launches.Findings, R);
-  noteRuntime(P, R);
-  addFailures(Files, Broken, R);
-  return R;
+  R.AnalysedFiles = All.size() - R.Failed.size();
+  R.GuessedFiles = Guessed.size();
 }
 
 Report lint(llvm::ArrayRef<ParsedFile> Files, const LintOptions &Options,
             CachedVerdicts &Earlier) {
-  return Loader::supervise(Options, Earlier, [&](const Loader &Modules) {
-    return lintHere(Files, Options, Earlier, Modules);
-  });
+  ModuleResult Whole = lintModules(Files, Options, Earlier);
+  Report R;
+  R.Traces = std::move(Whole.Traces);
+  addVerdicts(Whole.Verdicts, R);
+
+  R.Launches = closeLedger(Whole.Launches);
+  // Absent files may hold the ops that lead to any launch.
+  if (Options.IsPartial ||
+      !llvm::is_contained(Options.Rules, &ruleOf(RuleId::UnjudgedCode)))
+    Whole.Launches.Findings.clear();
+  addFindings(Whole.Verdicts, Whole.Launches.Findings, R);
+  for (Finding &F : R.Findings)
+    if (F.Plan)
+      F.Plan->HasRuntime = Whole.HasRuntime;
+
+  for (const Verdict &V : Whole.Verdicts)
+    llvm::append_range(Whole.Broken, V.Broken);
+  addFiles(Files, Whole.Broken, R);
+  return R;
 }
 
 } // namespace samedev

@@ -1,4 +1,4 @@
-// Links the files' facts, finds the ops, and runs the rules on each.
+// Judges each module of a project, and makes one report of them.
 
 #ifndef SAMEDEV_CHECKS_LINT_LINT_H
 #define SAMEDEV_CHECKS_LINT_LINT_H

@@ -10,8 +10,15 @@
 
 namespace samedev {
 
+static void addOnce(std::vector<std::string> &Names,
+                    llvm::ArrayRef<std::string> More) {
+  for (const std::string &Name : More)
+    if (!llvm::is_contained(Names, Name))
+      Names.push_back(Name);
+}
+
 /// Sorts the verdicts, and unites those on one op: a backward pass that several
-/// ops set up, or a registration in a header that several files include.
+/// ops set up, or a registration that is compiled several times.
 static void uniteRepeats(std::vector<Verdict> &All) {
   std::map<std::tuple<std::string, std::string, Position, Position>, Verdict>
       United;
@@ -25,6 +32,8 @@ static void uniteRepeats(std::vector<Verdict> &All) {
       Kept = std::move(V);
       continue;
     }
+    addOnce(Kept.Subject.Modules, V.Subject.Modules);
+    llvm::sort(Kept.Subject.Modules);
     Kept.Subject.HasDeviceWork |= V.Subject.HasDeviceWork;
     if (V.Subject.Status == OpStatus::Violated ||
         (V.Subject.Status == OpStatus::Unverified &&
@@ -74,13 +83,6 @@ struct Cause {
 };
 
 } // namespace
-
-static void addOnce(std::vector<std::string> &Names,
-                    llvm::ArrayRef<std::string> More) {
-  for (const std::string &Name : More)
-    if (!llvm::is_contained(Names, Name))
-      Names.push_back(Name);
-}
 
 void addVerdicts(std::vector<Verdict> &All, Report &R) {
   uniteRepeats(All);

@@ -59,8 +59,8 @@ void TraceDump::startTrace(const EntryPoint &Op, RuleContext &C) {
   OS << (Own.IsBackward ? "backward pass of op '" : "op '") << Op.Name << '\'';
   if (!Op.DispatchKey.empty())
     OS << " for " << Op.DispatchKey;
-  if (Op.In)
-    OS << " in module '" << Op.In->Name << '\'';
+  for (const std::string &Name : Op.Modules)
+    OS << " in module '" << Name << '\'';
   if (Own.Entry)
     OS << ", function '" << (*Own.Entry)->Name << '\'';
   OS << '\n';

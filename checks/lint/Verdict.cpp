@@ -1,7 +1,6 @@
 #include "checks/lint/Verdict.h"
 #include "checks/analysis/ops/OpRun.h"
-#include "checks/lint/TraceDump.h"
-#include "checks/rules/OpRules.h"
+#include "checks/lint/RuleRunner.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <deque>
 
@@ -57,76 +56,6 @@ FailedFile failureOf(const LinkedFunction &Broken) {
                          Where.Column, Broken->Error)}};
 }
 
-static bool isDoubt(const RuleFinding &F) {
-  return F.Text.Rule == RuleId::UnverifiedOp;
-}
-
-/// Returns whether the solver saw it through. If not, the rule has no findings,
-/// since everything seems possible once the solver gives up.
-static bool applyRule(RuleContext &C, OpRule R, TraceDump *Dump = nullptr) {
-  if (C.gaveUp())
-    return false;
-  C.Running = R.Id;
-  size_t Certain = C.Findings.size();
-  if (Dump)
-    Dump->startRule(R.Id);
-  R.Check(C);
-  if (C.gaveUp())
-    C.Findings.resize(Certain);
-  return !C.gaveUp();
-}
-
-/// Adds the faults in the longest start of the trace that the solver's reserve
-/// can decide. Short ones come first, and their answers serve the longer.
-static void findEarlyFaults(RunContext &Run, llvm::ArrayRef<ParsedFile> Files,
-                            RuleContext &C, llvm::ArrayRef<OpRule> Rules) {
-  std::deque<RuleFinding> Found;
-  auto Decides = [&](size_t Length) {
-    Trace Start = C.Op;
-    Start.Events.resize(Length);
-    Start.IsCutShort = true;
-    RuleContext Part(Run, Files, Start, C.Strict);
-    if (!Run.Z.attempt([&] {
-          for (OpRule R : Rules)
-            applyRule(Part, R);
-        }))
-      return false;
-    Found.clear();
-    for (RuleFinding &F : Part.Findings)
-      if (!isDoubt(F))
-        Found.push_back({std::move(F.Text),
-                         {&C.Op.Events[F.Cause.At - Start.Events.data()],
-                          F.Cause.Condition}});
-    return true;
-  };
-  Run.Z.withReserve([&] {
-    size_t Decided = 0;
-    for (size_t TooLong = C.Op.Events.size() + 1; Decided + 1 != TooLong;) {
-      size_t Length = std::min((2 * Decided) + 1, (Decided + TooLong) / 2);
-      (Decides(Length) ? Decided : TooLong) = Length;
-    }
-  });
-  llvm::move(Found, std::back_inserter(C.Findings));
-}
-
-static void runRules(RunContext &Run, llvm::ArrayRef<ParsedFile> Files,
-                     RuleContext &C, const LintOptions &Options,
-                     TraceDump *Dump) {
-  llvm::SmallVector<OpRule> Unfinished;
-  for (OpRule R : OpRules)
-    if (llvm::is_contained(Options.Rules, &ruleOf(R.Id)) &&
-        !applyRule(C, R, Dump))
-      Unfinished.push_back(R);
-  if (!Unfinished.empty())
-    findEarlyFaults(Run, Files, C, Unfinished);
-  // Doubt decides an op's status, so it is looked for even if it is not
-  // reported.
-  applyRule(C, {RuleId::UnverifiedOp, checkUnverifiedOp}, Dump);
-  // The run's own doubt is lost if the budget ends in a trial that is undone.
-  if (Run.Z.gaveUp() || (C.Op.IsCutShort && llvm::none_of(C.Findings, isDoubt)))
-    C.doubt(C.Op.RegisteredAt, nullptr, "its analysis ran out of budget");
-}
-
 /// All but the findings.
 static Verdict verdictOf(RuleContext &C, const EntryPoint &Op,
                          const LintOptions &Options) {
@@ -180,7 +109,7 @@ static void noteCoverage(const RunContext &Run,
   llvm::sort(Outcome.Doubted);
 }
 
-OpResult judge(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
+OpResult judge(const Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
                const EntryPoint &Op, const LintOptions &Options,
                unsigned BudgetDivisor) {
   OpRun Call(E, Op, BudgetDivisor);
@@ -195,7 +124,7 @@ OpResult judge(const Extension &E, llvm::ArrayRef<ParsedFile> Files,
     RuleContext &C = Contexts.emplace_back(Run, Files, Each, Options.Strict);
     if (Dump)
       Dump->startTrace(Op, C);
-    runRules(Run, Files, C, Options, Dump ? &*Dump : nullptr);
+    runRules(Run, Files, Op, C, Options, Dump ? &*Dump : nullptr);
     if (Dump)
       Dump->endTrace(C);
     Verdicts.push_back(verdictOf(C, Op, Options));

@@ -6,6 +6,7 @@
 #include "checks/analysis/ops/OpDiscovery.h"
 #include "checks/lint/Lint.h"
 #include "checks/report/PendingFinding.h"
+#include "checks/rules/UnjudgedCode.h"
 
 namespace samedev {
 
@@ -34,11 +35,22 @@ struct OpResult {
   std::string Dump = {};
 };
 
+/// What is found in one module, or in several.
+struct ModuleResult {
+  std::vector<Verdict> Verdicts;
+  /// The files whose registrations did not compile.
+  std::vector<FailedFile> Broken;
+  LaunchLedger Launches;
+  /// Whether it uses samedev's one-line check.
+  bool HasRuntime = false;
+  std::string Traces;
+};
+
 FailedFile failureOf(const analysis::LinkedFunction &Broken);
 
 /// `Files` are those that the extension's program was linked from. The
 /// budgets are divided by `BudgetDivisor`.
-OpResult judge(const analysis::Extension &E, llvm::ArrayRef<ParsedFile> Files,
+OpResult judge(const analysis::Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
                const analysis::EntryPoint &Op, const LintOptions &Options,
                unsigned BudgetDivisor = 1);
 

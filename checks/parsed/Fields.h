@@ -18,7 +18,8 @@ template <typename Archive, typename Self>
 void fields(Archive &TheArchive, Self &File) {
   using Facts = std::conditional_t<std::is_const_v<Self>,
                                    const facts::FileFacts, facts::FileFacts>;
-  TheArchive(static_cast<Facts &>(File), File.Syntax, File.Hint);
+  TheArchive(static_cast<Facts &>(File), File.Syntax, File.Hint,
+             File.HasGuessedFlags, File.SkippedBranches);
 }
 
 } // namespace samedev

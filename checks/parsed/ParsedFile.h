@@ -5,13 +5,21 @@
 #define SAMEDEV_CHECKS_PARSED_PARSEDFILE_H
 
 #include "checks/parsed/Syntax.h"
+#include <string_view>
 
 namespace samedev {
+
+/// Ends the `-D` flag of a macro whose real value is not known. As a comment it
+/// changes nothing else.
+constexpr std::string_view StandInMark = "/*stand-in*/";
 
 struct ParsedFile : facts::FileFacts {
   FileSyntax Syntax;
   /// What the user might do about a failure.
   std::string Hint;
+  bool HasGuessedFlags = false;
+  /// The directives of the project's branches that were never entered.
+  std::vector<facts::Location> SkippedBranches;
 };
 
 } // namespace samedev

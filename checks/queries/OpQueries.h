@@ -20,7 +20,7 @@ public:
   using Term = analysis::Term;
   using Event = analysis::Event;
 
-  OpQueries(analysis::RunContext &Run, llvm::ArrayRef<ParsedFile> Files,
+  OpQueries(analysis::RunContext &Run, llvm::ArrayRef<const ParsedFile *> Files,
             const analysis::Trace &Op)
       : T(Run.T), P(Run.P), Op(Op), Run(Run), Files(Files), Z(Run.Z) {}
 
@@ -93,7 +93,7 @@ public:
   bool wasLayoutSeen(Term Slot) const { return Run.Log.wasLayoutSeen(Slot); }
 
   const FileSyntax &syntaxOf(const facts::FileFacts &File) const {
-    return Files[P.positionOf(File)].Syntax;
+    return Files[P.positionOf(File)]->Syntax;
   }
   const BodySyntax &syntaxOf(const analysis::LinkedFunction &F) const {
     return syntaxOf(*F.File).bodyOf(F.Facts - F.File->Functions.data());
@@ -117,7 +117,7 @@ private:
   const analysis::TensorArgument &findArgument(Term Tensor);
 
   const analysis::RunContext &Run;
-  llvm::ArrayRef<ParsedFile> Files;
+  llvm::ArrayRef<const ParsedFile *> Files;
   analysis::Solver &Z;
   std::optional<std::vector<Conflict>> Conflicts;
   std::map<const Event *, Answers> Answered;

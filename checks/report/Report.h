@@ -115,6 +115,8 @@ struct Op {
   std::vector<TensorProof> Tensors;
   /// The names of its tensor arguments, whether or not they are explained.
   std::vector<std::string> Arguments;
+  /// The modules that offer it, as far as they are known.
+  std::vector<std::string> Modules = {};
 };
 
 struct FailedFile {
@@ -146,6 +148,8 @@ struct Report {
   LaunchCounts Launches;
   /// The text for `--dump-trace`, if it was asked for.
   std::string Traces;
+  /// The files whose flags no build describes in full.
+  size_t GuessedFiles = 0;
 };
 
 } // namespace samedev

@@ -28,7 +28,8 @@ struct RuleFinding {
 
 class RuleContext : public OpQueries {
 public:
-  RuleContext(analysis::RunContext &Run, llvm::ArrayRef<ParsedFile> Files,
+  RuleContext(analysis::RunContext &Run,
+              llvm::ArrayRef<const ParsedFile *> Files,
               const analysis::Trace &Op, bool Strict)
       : OpQueries(Run, Files, Op), Strict(Strict) {}
 

@@ -1,7 +1,7 @@
 #include "checks/rules/UnjudgedCode.h"
+#include "checks/link/Omissions.h"
 #include "checks/link/References.h"
 #include "checks/queries/Frames.h"
-#include "llvm/ADT/StringSet.h"
 #include <deque>
 #include <set>
 
@@ -31,20 +31,21 @@ public:
   explicit Ledger(const Program &P) : P(P) {}
 
   /// What such a function calls was run, or is on a path that cannot be taken.
-  void addJudged(llvm::ArrayRef<int64_t> Followed) {
-    for (int64_t Index : Followed)
-      Judged.insert(&P.function(Index));
-    for (size_t Next = 0; Next != Judged.size(); ++Next)
-      for (const Reference &Each : referencesOf(P, *Judged[Next]))
+  void addJudged(llvm::ArrayRef<int64_t> Indices) {
+    for (int64_t Index : Indices)
+      Followed.insert(&P.function(Index));
+    for (size_t Next = 0; Next != Followed.size(); ++Next)
+      for (const Reference &Each : referencesOf(P, *Followed[Next]))
         if (Each.IsCall && Each.Target->MayLaunch &&
             Each.Target->is(FunctionKind::Defined))
-          Judged.insert(Each.Target);
-    for (const LinkedFunction *F : Judged)
+          Followed.insert(Each.Target);
+    for (const LinkedFunction *F : Followed)
       Symbols[(*F)->LinkName].push_back(F);
   }
 
   bool isOpen(const LinkedFunction &F) const {
-    return F.MayLaunch && !Judged.contains(&F) && !CauseOf.contains(&F) &&
+    return F.MayLaunch && !P.isBorrowed(*F.File) && !Followed.contains(&F) &&
+           !CauseOf.contains(&F) &&
            llvm::none_of(
                Symbols.lookup(F->LinkName.empty() ? "(none)" : F->LinkName),
                [&](const LinkedFunction *Other) { return Other->isCopyOf(F); });
@@ -88,7 +89,7 @@ public:
   }
 
   void blameWhatJudgedCodeHandsOn() {
-    for (const LinkedFunction *F : Judged)
+    for (const LinkedFunction *F : Followed)
       for (const Reference &Each : referencesOf(P, *F))
         blameReference(Each);
   }
@@ -120,7 +121,7 @@ private:
 
   const Program &P;
   llvm::DenseMap<const LinkedFunction *, bool> CallsLaunch;
-  llvm::SetVector<const LinkedFunction *> Judged;
+  llvm::SetVector<const LinkedFunction *> Followed;
   llvm::StringMap<llvm::SmallVector<const LinkedFunction *, 1>> Symbols;
   llvm::DenseMap<const LinkedFunction *, Cause *> CauseOf;
   std::deque<Cause> Causes;
@@ -156,10 +157,8 @@ static PendingFinding describe(const Cause &C) {
 }
 
 LaunchLedger Ledger::close() {
-  // The instances of a template share a place, which has the worst of their
-  // states.
-  enum State : uint8_t { Dead, IsJudged, Unjudged };
-  std::map<Position, State> Sites;
+  using enum LaunchState;
+  std::map<Position, LaunchState> Sites;
   for (const facts::FileFacts &File : P.files())
     for (const facts::Location &Loc : File.Launches)
       Sites.try_emplace(positionOf({&File, Loc}), Dead);
@@ -167,10 +166,10 @@ LaunchLedger Ledger::close() {
     if (!F.MayLaunch)
       continue;
     Cause *C = CauseOf.lookup(&F);
-    State Own = C ? Unjudged : Judged.contains(&F) ? IsJudged : Dead;
+    LaunchState Own = C ? Unjudged : Followed.contains(&F) ? Judged : Dead;
     for (Site Launch :
          C && !C->Why.empty() ? unjudgedLaunches(F) : launchesIn(P, F)) {
-      State &Shared = Sites[positionOf(Launch)];
+      LaunchState &Shared = Sites[positionOf(Launch)];
       if (C && Shared != Unjudged)
         C->Launches.try_emplace(positionOf(Launch), &F);
       Shared = std::max(Shared, Own);
@@ -178,58 +177,46 @@ LaunchLedger Ledger::close() {
   }
 
   LaunchLedger Result;
-  for (State Each : llvm::make_second_range(Sites))
-    ++(Each == Dead       ? Result.Counts.Dead
-       : Each == IsJudged ? Result.Counts.Judged
-                          : Result.Counts.Unjudged);
+  for (const auto &[Where, State] : Sites)
+    Result.Sites.push_back({Where, State});
   for (const Cause &C : Causes)
     if (!C.Why.empty() && !C.Launches.empty())
       Result.Findings.push_back(describe(C));
   return Result;
 }
 
-/// The omissions that hide a launch or a registration from every file.
-static std::map<Position, const facts::Omission *>
-findOmissions(const Program &P) {
-  llvm::StringSet<> Launchers;
-  std::set<std::pair<std::string, uint32_t>> ParsedLines;
-  for (const LinkedFunction &F : P.functions()) {
-    if (!F.MayLaunch)
-      continue;
-    if (!F->HasObject)
-      Launchers.insert(model::unqualified(F->Name));
-    for (Site Launch : launchesIn(P, F))
-      ParsedLines.emplace(Launch.path(), Launch.Loc.Line);
+LaunchCounts closeLedger(LaunchLedger &Whole) {
+  std::map<Position, LaunchState> Sites;
+  std::set<std::pair<std::string, uint32_t>> JudgedLines;
+  for (const auto &[Where, State] : Whole.Sites) {
+    Sites[Where] = std::max(Sites[Where], State);
+    if (State == LaunchState::Judged)
+      JudgedLines.emplace(Where.Path, Where.Line);
   }
-  std::map<Position, const facts::Omission *> Found;
-  for (const facts::FileFacts &File : P.files())
-    for (const facts::Omission &Each : File.Omissions)
-      if (Position Where = positionOf({&File, Each.Loc});
-          !ParsedLines.contains({Where.Path, Where.Line}) &&
-          (!Each.DependsOnNames ||
-           llvm::any_of(Each.Names, [&](const std::string &Name) {
-             return Launchers.contains(Name);
-           })))
-        Found.try_emplace(std::move(Where), &Each);
-  return Found;
-}
+  LaunchCounts Counts;
+  for (const LaunchState Each : llvm::make_second_range(Sites))
+    ++(Each == LaunchState::Dead     ? Counts.Dead
+       : Each == LaunchState::Judged ? Counts.Judged
+                                     : Counts.Unjudged);
 
-/// All that is left out for want of one macro is one finding.
-static void
-addOmissions(const std::map<Position, const facts::Omission *> &Omissions,
-             LaunchLedger &Result) {
-  llvm::StringMap<size_t> DraftFor;
-  for (const auto &[Where, Code] : Omissions) {
-    Result.Counts.Unjudged += Code->Launches;
-    llvm::StringRef Macros =
-        llvm::StringRef(Code->Message).split("nothing defines").second;
-    auto [It, IsNew] = DraftFor.try_emplace(Macros, Result.Findings.size());
-    if (IsNew || Macros.empty())
-      Result.Findings.push_back(draftAt(Where, "", Code->Message));
-    else if (std::vector<Note> &Notes = Result.Findings[It->second].Notes;
+  // What one module skips, another may compile.
+  std::map<Position, const OmittedCode *> Omitted;
+  for (const OmittedCode &Code : Whole.Omitted)
+    if (!JudgedLines.contains({Code.Where.Path, Code.Where.Line}))
+      Omitted.try_emplace(Code.Where, &Code);
+  // All that is left out for want of the same macros is one finding.
+  std::map<std::vector<std::string>, size_t> FindingFor;
+  for (const auto &[Where, Code] : Omitted) {
+    Counts.Unjudged += Code->Launches;
+    auto [It, IsNew] =
+        FindingFor.try_emplace(Code->Macros, Whole.Findings.size());
+    if (IsNew || Code->Macros.empty())
+      Whole.Findings.push_back(draftAt(Where, "", Code->Message));
+    else if (std::vector<Note> &Notes = Whole.Findings[It->second].Notes;
              Notes.size() < MaxNotes)
       Notes.push_back({Where, "this is skipped too", {}});
   }
+  return Counts;
 }
 
 static bool mayName(const facts::Omission &Code, const LinkedFunction &F) {
@@ -257,7 +244,7 @@ LaunchLedger accountForLaunches(
   Cause &Reported = L.newCause({});
   for (int64_t Index : Covered.Doubted)
     L.blame(P.function(Index), Reported);
-  if (!Covered.HasOps) {
+  if (Covered.LacksOps) {
     Cause &NoOp = L.newCause({nullptr, "no op was found that leads to them"});
     for (const LinkedFunction &F : P.functions())
       L.blame(F, NoOp);
@@ -274,11 +261,17 @@ LaunchLedger accountForLaunches(
     if (F->IsExported && F->Overrides.empty())
       L.blameRoot(F, "it is exported with C linkage, and no op calls it");
 
-  const auto Omissions = findOmissions(P);
-  for (const facts::Omission *Code : llvm::make_second_range(Omissions))
+  std::vector<OmittedCode> Omitted;
+  std::set<Position> Seen;
+  for (const auto &[File, Code] : findOmissions(P)) {
+    const Position Where = positionOf({File, Code->Loc});
+    if (!Seen.insert(Where).second)
+      continue;
+    Omitted.push_back({Where, Code->Message, Code->Launches, Code->Macros});
     for (const LinkedFunction &F : P.functions())
       if (L.isOpen(F) && mayName(*Code, F))
         L.blame(F, Reported);
+  }
 
   // Code that did not compile may call anything that it can name.
   llvm::SmallPtrSet<const facts::FileFacts *, 4> Spoilt;
@@ -304,7 +297,7 @@ LaunchLedger accountForLaunches(
   }
 
   LaunchLedger Result = L.close();
-  addOmissions(Omissions, Result);
+  Result.Omitted = std::move(Omitted);
   return Result;
 }
 

@@ -39,7 +39,8 @@ Digest directivesAnswer(StringRef Text) {
 }
 
 static Digest queryText(StringRef Path, Digest (*Answer)(StringRef)) {
-  if (!sys::fs::is_regular_file(Path))
+  if (const auto Found = currentFiles()->status(Path);
+      !Found || !Found->isRegularFile())
     return absentAnswer();
   // Reading is quicker than mapping, for files as small as headers.
   const auto File =
@@ -53,7 +54,7 @@ Digest queryFile(FileQuery Query, StringRef Path,
                  const PathPrefixMap &Prefixes) {
   switch (Query) {
   case FileQuery::Kind:
-    return kindAnswer(vfs::getRealFileSystem()->status(Path));
+    return kindAnswer(currentFiles()->status(Path));
   case FileQuery::Contents:
     return queryText(Path, digestOf);
   case FileQuery::Directives:

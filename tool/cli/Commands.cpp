@@ -49,9 +49,8 @@ static std::vector<FailedFile> failuresIn(ArrayRef<ParsedFile> Files) {
 /// A file that fails is `link`'s to report, so the build must get that far.
 static Expected<ExitStatus> extract(Run &Work) {
   const Request &Args = Work.Args;
-  Project Part = Work.Proj;
-  Part.Units = unitsOf(Work.Proj.Units, Args.Part);
-  if (Error Failure = Work.parse(Part, Work.parseOptions()))
+  if (Error Failure =
+          Work.parse(unitsOf(Work.Proj.Units, Args.Part), Work.parseOptions()))
     return Failure;
   for (const FailedFile &File : failuresIn(Work.Parses.Facts))
     printWarning("'" + displayPath(File.Path) +
@@ -111,7 +110,7 @@ static Expected<Report> fix(Run &Work, const Report &First) {
   const auto LintAgain = [&]() -> Expected<Report> {
     if (Error Failure = Work.discover())
       return Failure;
-    if (Error Failure = Work.parse(Work.Proj, Work.parseOptions()))
+    if (Error Failure = Work.parse(Work.Proj.Units, Work.parseOptions()))
       return Failure;
     return Work.lint();
   };
@@ -185,13 +184,15 @@ static Expected<ExitStatus> fromSources(Run &Work, CacheStore &Store,
     return extract(Work);
   rememberCheck(Args, Work.Proj, Store);
   if (Args.Action == Command::CompileCommands) {
-    if (Error Failure = writeCompileCommands(Args.Output, Work.Proj))
+    size_t Count = 0;
+    if (Error Failure =
+            writeCompileCommands(Args.Output, Work.Proj).moveInto(Count))
       return Failure;
-    errs() << "wrote " << counted(Work.Proj.Units.size(), "command") << " to '"
+    errs() << "wrote " << counted(Count, "command") << " to '"
            << printable(Args.Output) << "'\n";
     return ExitStatus::Clean;
   }
-  if (Error Failure = Work.parse(Work.Proj, Work.parseOptions()))
+  if (Error Failure = Work.parse(Work.Proj.Units, Work.parseOptions()))
     return Failure;
   return Args.DumpFacts ? dumpFacts(Work.Parses.Facts) : report(Work, Start);
 }

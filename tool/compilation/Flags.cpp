@@ -404,6 +404,11 @@ void CompileFlags::append(const CompileFlags &Later) {
   append_range(Refused, Later.Refused);
 }
 
+bool takesValue(StringRef Option) {
+  return any_of(ValueOptions,
+                [&](const ValueOption &Row) { return Row.Name == Option; });
+}
+
 StringRef macroName(StringRef Flag) {
   return Flag.drop_front(2).take_until(
       [](char C) { return C == '=' || C == '('; });

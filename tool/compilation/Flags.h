@@ -44,6 +44,9 @@ CompileFlags overrideFlags(CompileFlags Base, const CompileFlags &Winner);
 /// The name in a `-D` or `-U` flag.
 llvm::StringRef macroName(llvm::StringRef Flag);
 
+/// Whether the word after this option is its value.
+bool takesValue(llvm::StringRef Option);
+
 /// Splits a command into words, at spaces outside quotes.
 std::vector<std::string> splitCommand(llvm::StringRef Command);
 

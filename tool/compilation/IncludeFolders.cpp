@@ -88,6 +88,7 @@ IncludeClosure IncludeResolver::resolve(StringRef Source,
       if (IsCertain && isHipHeader(Line.Name) &&
           (Found.empty() || StringRef(Line.Name).starts_with("hip/hip_")))
         Closure.NeedsHip = true;
+      Closure.NeedsTestFramework |= IsCertain && isTestFramework(Line.Name);
       if (Found.empty())
         continue;
       // A header for another platform may well be in UTF-16.

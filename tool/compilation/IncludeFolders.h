@@ -24,6 +24,8 @@ struct IncludeClosure {
   std::vector<std::string> AbsorbedSources;
   /// Whether it includes HIP's headers whatever the macros are.
   bool NeedsHip = false;
+  /// The same for the headers of a framework for tests.
+  bool NeedsTestFramework = false;
   /// A header that would stop or stall the parse; empty if there is none.
   std::string UnreadableHeader;
 };

@@ -93,25 +93,26 @@ static void addOmissions(const Project &Proj, ParsedFile &First) {
     First.Strings.push_back(Left.Path);
     First.Omissions.push_back(
         {{Path, Left.RegistersAt, 1},
-         "this source registers ops, but was left out (" + Left.Reason +
-             "); name it to analyse it, or 'exclude' it in the settings",
+         isScript(Left.Path)
+             ? "this module is not analysed: " + Left.Reason
+             : "this source registers ops, but was left out (" + Left.Reason +
+                   "); name it to analyse it, or 'exclude' it in the settings",
          Left.Launches});
   }
 }
 
-Error Run::parse(const Project &Sources, const ParseOptions &How) {
-  if (Error Failure = parseProject(Sources, How, Store).moveInto(Parses))
+Error Run::parse(ArrayRef<Unit> Units, const ParseOptions &How) {
+  if (Error Failure = parseProject(Proj, Units, How, Store).moveInto(Parses))
     return Failure;
   for (ParsedFile &File : Parses.Facts) {
-    File.Module = Proj.moduleOf(File.Path);
     if (File.Failed && File.Hint.empty())
       File.Hint = chooseHint(*File.Failed, Proj);
-    if (File.Path == Proj.Units.front().Path)
+    if (File.Unit == Proj.Units.front().Id && File.Configuration.empty())
       addOmissions(Proj, File);
   }
 
   Texts = {};
-  OwnFiles = ownFiles(Sources, Sources.Units, Parses.Inputs);
+  OwnFiles = ownFiles(Proj, Parses.Units, Parses.Inputs);
   return requireToolchainHeaders(Parses.Facts, Proj);
 }
 

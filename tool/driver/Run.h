@@ -22,7 +22,7 @@ public:
   llvm::Error configure();
   llvm::Error discover();
   ParseOptions parseOptions() const;
-  llvm::Error parse(const Project &Sources, const ParseOptions &How);
+  llvm::Error parse(llvm::ArrayRef<Unit> Units, const ParseOptions &How);
   /// In place of the three stages above, reads what `extract` wrote.
   llvm::Error loadBundles();
   /// It comes before the long stages, so that a bad file is refused quickly.

@@ -45,7 +45,7 @@ static json::Object commandFor(const Unit &Source,
                       {"arguments", std::move(Words)}};
 }
 
-Error writeCompileCommands(StringRef Path, const Project &Proj) {
+Expected<size_t> writeCompileCommands(StringRef Path, const Project &Proj) {
   const std::string File = canonicalPath(Path);
   if (const std::string Held = readOrEmpty(File);
       sys::fs::exists(File) &&
@@ -68,10 +68,14 @@ Error writeCompileCommands(StringRef Path, const Project &Proj) {
   const CompilerFactory Compilers(Proj.Tools, Proj.CompilerFolders, None);
   json::Array Commands;
   for (const Unit &Source : Proj.Units)
-    Commands.push_back(commandFor(Source, Compilers, Folder,
-                                  joinPath(SupportFolder, "include")));
-  return write(File,
-               formatv("{0:2}\n", json::Value(std::move(Commands))).str());
+    if (!Source.Composed && Source.Id == Source.Path)
+      Commands.push_back(commandFor(Source, Compilers, Folder,
+                                    joinPath(SupportFolder, "include")));
+  const size_t Count = Commands.size();
+  if (Error Failure = write(
+          File, formatv("{0:2}\n", json::Value(std::move(Commands))).str()))
+    return Failure;
+  return Count;
 }
 
 } // namespace samedev

@@ -9,8 +9,10 @@
 namespace samedev {
 
 /// The headers that are embedded in samedev go to a folder beside the file. It
-/// refuses to replace a database that something else wrote.
-llvm::Error writeCompileCommands(llvm::StringRef Path, const Project &Proj);
+/// refuses to replace a database that something else wrote. It yields the
+/// number of commands, which is one for each source that is a file.
+llvm::Expected<size_t> writeCompileCommands(llvm::StringRef Path,
+                                            const Project &Proj);
 
 } // namespace samedev
 

@@ -122,15 +122,17 @@ static std::unique_ptr<Run> findProject(const Request &Args,
 /// What it has parsed when its time is up stays in the cache.
 static void fillCache(const Run &Work, CacheStore &Store) {
   Workers Filler(1, Work.Args.FillTime);
-  Filler.add({0,
-              [&] {
-                ParseOptions All = Work.parseOptions();
-                All.HasSiblings = false;
-                consumeError(parseProject(Work.Proj, All, Store).takeError());
-                Store.trim();
-                return std::string();
-              },
-              [] {}, [](const JobOutcome &) {}});
+  Filler.add(
+      {0,
+       [&] {
+         ParseOptions All = Work.parseOptions();
+         All.HasSiblings = false;
+         consumeError(
+             parseProject(Work.Proj, Work.Proj.Units, All, Store).takeError());
+         Store.trim();
+         return std::string();
+       },
+       [] {}, [](const JobOutcome &) {}});
   Filler.run();
 }
 
@@ -138,13 +140,13 @@ static Error parseOne(Run &Work, CacheStore &Store) {
   const Unit *Source = findUnit(Work.Proj, Work.Args.Subject);
   ParseOptions How = Work.parseOptions();
   How.OnlySource = Source ? Source->Path : "";
-  if (Error Failure = Work.parse(Work.Proj, How))
+  if (Error Failure = Work.parse(Work.Proj.Units, How))
     return Failure;
   if (Work.Parses.AbsentSources.empty() || Work.Args.FillTime.count() == 0 ||
       !Store.isEnabled())
     return Error::success();
   fillCache(Work, Store);
-  return Work.parse(Work.Proj, How);
+  return Work.parse(Work.Proj.Units, How);
 }
 
 /// Nothing is known of the project, so the source is judged as if one more file

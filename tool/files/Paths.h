@@ -31,6 +31,9 @@ llvm::StringRef workingFolder();
 /// The one way to change it. No other thread may be running.
 std::error_code enterFolder(llvm::StringRef Folder);
 
+/// Whether it is a Python file, by its name.
+inline bool isScript(llvm::StringRef Path) { return Path.ends_with(".py"); }
+
 bool isDanglingLink(llvm::StringRef Path);
 
 /// Whether `Path` is `Folder` or lies below it.

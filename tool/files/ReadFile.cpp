@@ -11,18 +11,17 @@ using namespace llvm;
 namespace samedev {
 
 Error checkReadable(StringRef Path, uint64_t MaxMebibytes) {
-  sys::fs::file_status Status;
-  if (const std::error_code Failure = sys::fs::status(Path, Status))
+  const ErrorOr<vfs::Status> Status = currentFiles()->status(Path);
+  if (const std::error_code Failure = Status.getError())
     return Failure == std::errc::too_many_symbolic_link_levels
                ? createStringError("it is a loop of symbolic links")
                : errorCodeToError(Failure);
-  if (sys::fs::is_directory(Status))
+  if (Status->isDirectory())
     return createStringError("it is a folder, not a file");
-  if (!sys::fs::is_regular_file(Status) &&
-      !sys::fs::equivalent(Path, "/dev/null"))
+  if (!Status->isRegularFile() && !sys::fs::equivalent(Path, "/dev/null"))
     return createStringError(
         "it is a pipe, socket or device, not a regular file");
-  if (Status.getSize() > MaxMebibytes << 20)
+  if (Status->getSize() > MaxMebibytes << 20)
     return createStringError(
         formatv("it is larger than the limit of {0} MiB", MaxMebibytes));
   return Error::success();

@@ -1,4 +1,5 @@
 #include "tool/files/Unsaved.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <map>
@@ -28,11 +29,18 @@ private:
   StringRef Bytes;
 };
 
+struct ComposedFile {
+  vfs::Status Found;
+  std::string Bytes;
+};
+
 class CurrentFiles final : public vfs::ProxyFileSystem {
 public:
   CurrentFiles() : ProxyFileSystem(vfs::getRealFileSystem()) {}
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
+    if (const ComposedFile *File = findComposed(Path))
+      return File->Found;
     ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
     if (const std::string *Bytes = find(Found))
       return vfs::Status::copyWithNewSize(*Found, Bytes->size());
@@ -41,6 +49,8 @@ public:
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
+    if (const ComposedFile *File = findComposed(Path))
+      return std::make_unique<UnsavedFile>(File->Found, File->Bytes);
     if (!Texts.empty()) {
       const ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
       if (const std::string *Bytes = find(Found))
@@ -50,8 +60,15 @@ public:
   }
 
   std::map<sys::fs::UniqueID, std::string> Texts;
+  StringMap<ComposedFile> Composed;
 
 private:
+  const ComposedFile *findComposed(const Twine &Path) const {
+    const auto It =
+        Composed.empty() ? Composed.end() : Composed.find(Path.str());
+    return It == Composed.end() ? nullptr : &It->second;
+  }
+
   const std::string *find(const ErrorOr<vfs::Status> &Found) const {
     const auto It = Found ? Texts.find(Found->getUniqueID()) : Texts.end();
     return It == Texts.end() ? nullptr : &It->second;
@@ -68,6 +85,13 @@ static const IntrusiveRefCntPtr<CurrentFiles> &instance() {
 void setUnsaved(StringRef Path, std::string Bytes) {
   if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Path, Id))
     instance()->Texts[Id] = std::move(Bytes);
+}
+
+void setComposed(StringRef Path, std::string Bytes) {
+  const vfs::Status Found(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0,
+                          Bytes.size(), sys::fs::file_type::regular_file,
+                          sys::fs::all_read);
+  instance()->Composed[Path] = {Found, std::move(Bytes)};
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem> currentFiles() { return instance(); }

@@ -1,5 +1,5 @@
 // Text that stands in for a file's, throughout this process: an editor's
-// buffer, or a fix that is not written yet.
+// buffer, a fix that is not written yet, or a source that a script composes.
 
 #ifndef SAMEDEV_TOOL_FILES_UNSAVED_H
 #define SAMEDEV_TOOL_FILES_UNSAVED_H
@@ -13,6 +13,9 @@ namespace samedev {
 
 /// The file must exist, and no other thread may be running.
 void setUnsaved(llvm::StringRef Path, std::string Bytes);
+
+/// The same for a path at which there is no file.
+void setComposed(llvm::StringRef Path, std::string Bytes);
 
 /// The real files, with the unsaved text in place, by whichever name.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> currentFiles();

@@ -120,8 +120,14 @@ void keepStreamsTogether(Report &Outcome) {
 void planFixes(Report &Outcome, SourceTextCache &Texts,
                ArrayRef<std::string> Roots) {
   Planner Fixes(Outcome, Texts, Roots);
-  for (Finding &Fault : Outcome.Findings)
+  for (Finding &Fault : Outcome.Findings) {
     Fault.Fix = Fixes.plan(Fault);
+    // C++ in a Python string would need that string's escapes.
+    if (Fault.Fix && any_of(Fault.Fix->Edits, [](const Edit &Change) {
+          return isScript(Change.From.Path);
+        }))
+      Fault.Fix.reset();
+  }
   keepStreamsTogether(Outcome);
 }
 

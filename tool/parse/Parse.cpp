@@ -4,6 +4,7 @@
 #include "checks/support/Workers.h"
 #include "tool/files/Embedded.h"
 #include "tool/files/Paths.h"
+#include "tool/parse/Configurations.h"
 #include "tool/parse/PreambleScheduler.h"
 #include "tool/parse/Progress.h"
 #include "tool/parse/SourceParser.h"
@@ -50,13 +51,35 @@ static int64_t priorityOf(const Unit &Source, bool HasPreamble) {
          (HasPreamble ? 0 : PreambleScheduler::Priority / 2);
 }
 
+/// What the cache leaves out, so that modules can share a parse.
+static void label(ParsedFile &Facts, const Unit &Source) {
+  Facts.Unit = Source.Id;
+  Facts.Modules = Source.Modules;
+  Facts.Configuration = Source.Configuration;
+  Facts.HasGuessedFlags = !Source.HasKnownFlags;
+}
+
+/// Puts the files that a composed source is written in in its place.
+static void traceBack(const Unit &Source, const PathPrefixMap &Prefixes,
+                      ParsedFile &Facts, Digest &Identity,
+                      ParseDependencies &Inputs) {
+  Source.Composed->apply(Facts);
+  Identity = digestOfAll(Prefixes, Facts);
+  erase_if(Inputs.OwnFiles, [&](const FileDependency &Each) {
+    return Each.Path == Source.Path;
+  });
+  for (const std::string &Path : Source.Composed->files())
+    Inputs.OwnFiles.push_back(
+        {Path, FileQuery::Contents, queryFile(FileQuery::Contents, Path)});
+}
+
 namespace {
 
 class ProjectParser {
 public:
-  ProjectParser(const Project &Proj, const ParseOptions &Options,
-                CacheStore &Store)
-      : Units(Proj.Units), Options(Options), Prefixes(prefixesOf(Proj)),
+  ProjectParser(const Project &Proj, ArrayRef<Unit> Units,
+                const ParseOptions &Options, CacheStore &Store)
+      : Units(Units), Options(Options), Prefixes(prefixesOf(Proj)),
         Compilers(Proj.Tools, Proj.CompilerFolders, Prefixes),
         Cache(Store, Prefixes, Compilers, Options.Decls, Options.FullParse,
               Options.Jobs),
@@ -114,7 +137,8 @@ private:
       return;
     }
     if (Options.OnlySource && Options.OnlySource != Source.Path) {
-      AbsentSources.push_back(Source.Path);
+      AbsentSources.push_back(Source.Composed ? Source.Composed->files().front()
+                                              : Source.Path);
       fail(Index, {"", {"its facts are not in the cache"}});
       return;
     }
@@ -236,7 +260,9 @@ private:
 
   ParsedProject decodeAll() {
     ParsedProject All;
+    All.Units = Units;
     All.AbsentSources = std::move(AbsentSources);
+    sort(All.AbsentSources);
     All.Facts.resize(Units.size());
     All.Digests.resize(Units.size());
     All.Inputs.resize(Units.size());
@@ -245,6 +271,7 @@ private:
       ArchiveReader In(Result.Facts.Bytes, Prefixes);
       In(All.Facts[Index]);
       assert(!In.isDamaged() && "this build wrote it, with these prefixes");
+      label(All.Facts[Index], Units[Index]);
       All.Digests[Index] = digestOf(Result.Facts.Bytes);
       All.Inputs[Index] = std::move(Result.Inputs);
     });
@@ -267,10 +294,25 @@ private:
 
 } // namespace
 
-Expected<ParsedProject> parseProject(const Project &Proj,
+Expected<ParsedProject> parseProject(const Project &Proj, ArrayRef<Unit> Units,
                                      const ParseOptions &Options,
                                      CacheStore &Store) {
-  return ProjectParser(Proj, Options, Store).run();
+  const auto Parse = [&](ArrayRef<Unit> Some) {
+    return ProjectParser(Proj, Some, Options, Store).run();
+  };
+  ParsedProject All;
+  if (Error Failure = Parse(Units).moveInto(All))
+    return Failure;
+  if (Error Failure = addConfigurations(Proj, All, Parse))
+    return Failure;
+  const PathPrefixMap Prefixes = prefixesOf(Proj);
+  onDeepStack([&] {
+    for (auto [Source, Facts, Identity, Inputs] :
+         zip_equal(All.Units, All.Facts, All.Digests, All.Inputs))
+      if (Source.Composed)
+        traceBack(Source, Prefixes, Facts, Identity, Inputs);
+  });
+  return All;
 }
 
 } // namespace samedev

@@ -29,8 +29,10 @@ struct ParseOptions {
   std::optional<std::string> OnlySource = {};
 };
 
-/// Each list is in the order of the project's units.
+/// Each list is in the order of the units.
 struct ParsedProject {
+  /// Those that were asked for, and then those of further configurations.
+  std::vector<Unit> Units;
   std::vector<ParsedFile> Facts;
   /// Of the facts, as they are encoded with `prefixesOf` the project.
   std::vector<Digest> Digests;
@@ -48,9 +50,11 @@ std::vector<std::string> ownFiles(const Project &Proj,
                                   llvm::ArrayRef<Unit> Units,
                                   llvm::ArrayRef<ParseDependencies> Inputs);
 
+/// Parses `Units`, which are the project's or some of them.
 /// A file's errors are part of its facts; the call fails only if Clang rejects
 /// a flag.
 llvm::Expected<ParsedProject> parseProject(const Project &Proj,
+                                           llvm::ArrayRef<Unit> Units,
                                            const ParseOptions &Options,
                                            CacheStore &Store);
 

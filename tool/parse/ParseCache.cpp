@@ -53,7 +53,7 @@ bool ParseCache::keepsPreambles() const {
 
 Digest ParseCache::identify(const Unit &Source) const {
   return keyOf(Prefixes, "source", Settings, Compilers.describe(Source),
-               Source.IsListed, Source.SpareMacros);
+               Source.HasKnownFlags, Source.SpareMacros);
 }
 
 std::shared_ptr<const SharedDependencies> ParseCache::findShared(Digest Id) {

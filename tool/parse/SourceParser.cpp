@@ -55,12 +55,12 @@ bool SourceParser::retryWithSpareMacros(const Unit &Source,
   return true;
 }
 
-/// Builds lift PyTorch's ban on these operators in too many ways to tell from
-/// their scripts, but an error about the types gives it away.
+/// A build that is not known may lift PyTorch's ban on these operators, and an
+/// error about the types gives that away.
 bool SourceParser::retryWithHalfOperators(const Unit &Source,
                                           ParsedFile &Facts) const {
   const std::string Doubt = findDoubtfulError(Facts);
-  if (Source.IsListed || !Source.isCuda() ||
+  if (Source.HasKnownFlags || !Source.isCuda() ||
       !(StringRef(Doubt).contains("__half") ||
         StringRef(Doubt).contains("__nv_bfloat16")))
     return false;
@@ -80,7 +80,7 @@ ParseResult SourceParser::alone(const Unit &Source) const {
   ParseResult Result;
   ParsedFile Facts = extract(Source);
   if (retryWithSpareMacros(Source, Facts))
-    Result.Remark += ", then with the macros that setup.py names";
+    Result.Remark += ", then with the macros that the build may define";
   if (retryWithHalfOperators(Source, Facts))
     Result.Remark += ", then with half-precision operators";
   Result.Facts = {encode(Prefixes, Facts)};

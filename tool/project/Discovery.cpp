@@ -15,6 +15,18 @@ namespace samedev {
 
 namespace {
 
+/// One way in which a source is compiled.
+struct Compilation {
+  BuildCommand Command;
+  const SelectedSource *File;
+  IncludeClosure Closure;
+
+  /// Whether nothing but a guess has it compiled.
+  bool isOptional() const {
+    return Command.Origin == FlagOrigin::Guess && !File->IsNamed;
+  }
+};
+
 class Discovery {
 public:
   Discovery(const ProjectOptions &Options,
@@ -30,12 +42,15 @@ public:
       if (Error Failure = readDatabase(Options.Database).moveInto(Db))
         return Failure;
     if (Error Failure = selectSources(Options.Paths, Db ? &*Db : nullptr,
-                                      Options.Excludes, Files, Scans)
+                                      Builds, Options.Excludes, Files, Scans)
                             .moveInto(Choice))
       return Failure;
     Result.Roots = std::move(Choice.Roots);
     Result.Omissions = std::move(Choice.Omissions);
     append_range(Result.Warnings, Choice.Warnings);
+    if (!Db)
+      for (const std::string &Root : Result.Roots)
+        append_range(Result.BuildFiles, Builds.at(Root).Inputs);
 
     PythonEnvironment Python(Result.Roots);
     const ToolchainOptions ToolOptions = toolchainOptions();
@@ -46,7 +61,10 @@ public:
       return Failure;
     UnitBuilder Units(Result, UserFlags, Choice.TakesHip, Files, Scans);
     for (const auto &[Path, File] : Choice.Sources)
-      Closures[Path] = Units.followIncludes(Path, File);
+      for (BuildCommand &Command : commandsOf(Path, File)) {
+        IncludeClosure Closure = Units.followIncludes(Command, File.Root);
+        Plan.push_back({std::move(Command), &File, std::move(Closure)});
+      }
     addLibraries(Result.Tools, ToolOptions, Python,
                  [&](const model::Framework &Row) {
                    return Scans.anyIncludes([&](StringRef Header) {
@@ -54,14 +72,15 @@ public:
                    });
                  });
     dropFragments();
+    dropTests();
     findSwitches();
     warnOfUnlisted();
     forgetReachedOmissions();
-    for (const auto &[Path, File] : Choice.Sources) {
-      Result.Units.push_back(Units.makeUnit(Path, File, Closures.at(Path)));
-      if (Scans.get(Path).IsBlank)
-        Result.Warnings.push_back("'" + displayPath(Path) + "' is empty");
-    }
+    for (const auto &[Command, File, Closure] : Plan)
+      add(Units.makeUnit(Command, File->Root, Closure));
+    if (Result.Units.empty())
+      return createStringError("there are only tests to analyse\n"
+                               "name a file to analyse it all the same");
     return std::move(Result);
   }
 
@@ -100,31 +119,89 @@ private:
     return ToolOptions;
   }
 
+  std::vector<BuildCommand> commandsOf(const std::string &Path,
+                                       const SelectedSource &File) {
+    std::vector<BuildCommand> Commands;
+    if (File.Entry)
+      Commands.push_back(commandOf(*File.Entry));
+    else if (!Db)
+      append_range(Commands,
+                   make_pointee_range(Builds.commandsFor(File.Root, Path)));
+    if (Commands.empty())
+      Commands.emplace_back();
+    for (BuildCommand &Each : Commands)
+      Each.Path = Path;
+    return Commands;
+  }
+
+  /// Modules that compile a source alike share one unit.
+  void add(Unit New) {
+    unsigned Earlier = 0;
+    for (Unit &Other : reverse(Result.Units)) {
+      if (Other.Path != New.Path)
+        break;
+      if (Other.Flags == New.Flags && Other.SpareMacros == New.SpareMacros) {
+        append_range(Other.Modules, New.Modules);
+        return;
+      }
+      ++Earlier;
+    }
+    New.Id = Earlier == 0 ? New.Path : New.Path + " " + utostr(Earlier);
+    if (Earlier == 0 && Scans.get(New.Path).IsBlank)
+      Result.Warnings.push_back("'" + displayPath(New.Path) + "' is empty");
+    Result.Units.push_back(std::move(New));
+  }
+
+  /// `ReasonFor` yields nothing for a source that is to stay.
+  void drop(function_ref<std::string(const Compilation &)> ReasonFor) {
+    erase_if(Plan, [&](const Compilation &Each) {
+      const std::string Reason = Each.isOptional() ? ReasonFor(Each) : "";
+      if (!Reason.empty())
+        Result.Omissions.push_back({Each.Command.Path, Reason});
+      return !Reason.empty();
+    });
+  }
+
   void dropFragments() {
     std::map<std::string, std::string> Absorbed;
-    for (const auto &[Path, File] : Choice.Sources)
+    for (const auto &[Command, File, Closure] : Plan) {
       // Of two files that include each other, one must stay.
-      if (!File.Entry && !Absorbed.contains(Path))
-        for (const std::string &Inner : Closures[Path].AbsorbedSources) {
-          Absorbed.try_emplace(Inner, Path);
-          if (const std::string Target = followLink(Inner); Target != Path)
-            Absorbed.try_emplace(Target, Path);
-        }
-    for (const auto &[Inner, Outer] : Absorbed)
-      if (const auto It = Choice.Sources.find(Inner);
-          It != Choice.Sources.end() && !It->second.IsNamed) {
-        Result.Omissions.push_back(
-            {Inner, "analysed as part of " + displayPath(Outer)});
-        Choice.Sources.erase(It);
+      if (File->Entry || Absorbed.contains(Command.Path))
+        continue;
+      const std::string &Outer =
+          Command.Composed ? Command.Script : Command.Path;
+      if (Command.Composed)
+        for (const std::string &Inner : Command.Composed->files())
+          Absorbed.try_emplace(Inner, Outer);
+      for (const std::string &Inner : Closure.AbsorbedSources) {
+        Absorbed.try_emplace(Inner, Outer);
+        if (const std::string Target = followLink(Inner); Target != Outer)
+          Absorbed.try_emplace(Target, Outer);
       }
+    }
+    drop([&](const Compilation &Each) {
+      const auto It = Absorbed.find(Each.Command.Path);
+      return It == Absorbed.end()
+                 ? ""
+                 : "analysed as part of " + displayPath(It->second);
+    });
+  }
+
+  void dropTests() {
+    drop([&](const Compilation &Each) {
+      const bool Registers = any_of(Each.Closure.Files, [&](StringRef Path) {
+        return Scans.get(Path).RegistersAt != 0;
+      });
+      return Each.Closure.NeedsTestFramework && !Registers ? NoOps.str() : "";
+    });
   }
 
   /// The files that the sources may include, and the sources themselves.
   StringSet<> reachedFiles(bool WithListed) const {
     StringSet<> Reached;
-    for (const auto &[Path, File] : Choice.Sources)
-      if (WithListed || !File.Entry)
-        Reached.insert_range(Closures.at(Path).Files);
+    for (const Compilation &Each : Plan)
+      if (WithListed || !Each.File->Entry)
+        Reached.insert_range(Each.Closure.Files);
     return Reached;
   }
 
@@ -176,8 +253,10 @@ private:
     return isSourceFile(File.Path) &&
            registersCudaOps(RelativePath, ForeignScans.get(File.RealPath));
   });
+  BuildCache Builds = BuildCache(Files);
   Selection Choice;
-  StringMap<IncludeClosure> Closures;
+  /// Sorted by path.
+  std::vector<Compilation> Plan;
   Project Result;
 };
 

@@ -5,11 +5,9 @@
 #define SAMEDEV_TOOL_PROJECT_PROJECT_H
 
 #include "checks/report/Report.h"
-#include "tool/compilation/Flags.h"
-#include "tool/sources/SourceSearch.h"
+#include "tool/modules/BuildDescription.h"
 #include "tool/toolchain/Toolchain.h"
 #include "llvm/ADT/ArrayRef.h"
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -19,14 +17,20 @@ struct Unit {
   std::string Path;
   /// Without the toolchain's folders. The language and standard are set.
   CompileFlags Flags;
-  /// Whether the flags come from a database, and are no guess.
-  bool IsListed = false;
+  /// Whether the build gives all the flags.
+  bool HasKnownFlags = false;
   /// Flags that are tried if the file has an error without them.
   std::vector<std::string> SpareMacros = {};
   /// Why the file is not worth handing to Clang.
   std::optional<FailedFile> ReadError = {};
-  /// The extension module that it is built into. Empty if that is not known.
-  std::string Module = {};
+  /// These three are as in its facts.
+  std::string Id = {};
+  std::vector<facts::Membership> Modules = {};
+  std::string Configuration = {};
+  /// The macros that its conditionals may mention, sorted.
+  std::vector<std::string> Tested = {};
+  /// Null for a source that is a file.
+  std::shared_ptr<const SourceMap> Composed = {};
 
   bool isCuda() const { return Flags.IsCuda.value_or(false); }
 };
@@ -34,18 +38,15 @@ struct Unit {
 struct Project {
   Toolchain Tools;
   std::vector<std::string> CompilerFolders;
-  /// Sorted by path.
+  /// Sorted by path. A source has one for each set of flags.
   std::vector<Unit> Units;
   std::vector<std::string> Roots;
   std::vector<std::string> Switches;
   std::vector<Omission> Omissions;
   /// What is amiss, and yet lets the run go on.
   std::vector<std::string> Warnings;
-
-  std::string moduleOf(const std::string &Path) const {
-    const auto It = std::ranges::lower_bound(Units, Path, {}, &Unit::Path);
-    return It != Units.end() && It->Path == Path ? It->Module : "";
-  }
+  /// Those that describe the build, and all that they read.
+  std::vector<std::string> BuildFiles;
 };
 
 } // namespace samedev

@@ -1,4 +1,5 @@
 #include "tool/project/Selection.h"
+#include "checks/model/Backends.h"
 #include "tool/files/Paths.h"
 #include "tool/files/ReadFile.h"
 #include "tool/sources/Layout.h"
@@ -53,13 +54,19 @@ static Error explainAbsence(const DatabaseEntry &Entry) {
                  WriteAgain.str()));
 }
 
+/// Whether a source is one for HIP, by its command if it has one, or its text.
+static bool isHip(StringRef Path, const DatabaseEntry *Entry,
+                  SourceScanCache &Scans) {
+  return (Entry && Entry->Flags.IsHip) || isHipSource(Path, Scans.get(Path));
+}
+
 namespace {
 
 class Selector {
 public:
-  Selector(const Database *Db, const Exclusions &Excludes, Tree &Files,
-           SourceScanCache &Scans, bool TakesHip)
-      : Db(Db), Excludes(Excludes), Files(Files), Scans(Scans) {
+  Selector(const Database *Db, BuildCache &Builds, const Exclusions &Excludes,
+           Tree &Files, SourceScanCache &Scans, bool TakesHip)
+      : Db(Db), Builds(Builds), Excludes(Excludes), Files(Files), Scans(Scans) {
     Result.TakesHip = TakesHip;
   }
 
@@ -95,6 +102,8 @@ private:
       return addListed(Path, Root);
     }
 
+    if (!Db && isScript(Path))
+      return addScript(Path, Root);
     if (!isSourceFile(Path))
       return createStringError(
           "'" + Argument +
@@ -104,26 +113,91 @@ private:
     return Error::success();
   }
 
+  Error addScript(const std::string &Path, const std::string &Root) {
+    SourceSearch Search;
+    addUnknowns(Path, Root, Search);
+    bool Found = false;
+    for (const BuildCommand &Command : Builds.at(Root).Commands)
+      if (Command.Script == Path && !isForOtherBackend(Command.Path, Root)) {
+        add(Command.Path, {Root});
+        Found = true;
+      }
+    return conclude(Search, Found,
+                    quoted(Path) + " builds no source that can be analysed");
+  }
+
+  bool isForOtherBackend(StringRef Path, StringRef Root) {
+    return (isWithin(Path, Root) &&
+            isSurelyOtherBackendPath(Path.substr(Root.size()),
+                                     Result.TakesHip)) ||
+           reasonToOmit(Scans.get(Path), Result.TakesHip) == OtherBackend;
+  }
+
+  /// Adds what the build files at or below `Top` leave open, and those that
+  /// build what lies there.
+  void addUnknowns(StringRef Top, const std::string &Root,
+                   SourceSearch &Search) {
+    const BuildDescription &Build = Builds.at(Root);
+    const auto IsHere = [&](StringRef Path) {
+      return isWithin(Path, Top) && Excludes.findMatch(Path, Top).empty();
+    };
+    for (const auto &[Path, Text] : Build.Warnings)
+      if (IsHere(Path) || isWithin(Top, sys::path::parent_path(Path)))
+        Search.Warnings.push_back(Text);
+    for (const Omission &Left : Build.Omissions)
+      if (IsHere(Left.Path) && Builds.commandsFor(Root, Left.Path).empty()) {
+        erase_if(Search.Sources, [&](const TreeEntry &File) {
+          return File.RealPath == Left.Path;
+        });
+        Search.Omissions.push_back(Left);
+      }
+  }
+
+  /// What a module is built from is analysed, whatever it looks like.
+  void addBuilt(StringRef Folder, const std::string &Root,
+                SourceSearch &Search) {
+    StringSet<> Built;
+    for (const BuildCommand &Command : Builds.at(Root).Commands) {
+      const std::string &Path =
+          Command.Composed ? Command.Script : Command.Path;
+      if (Command.Module != facts::Membership() && isWithin(Path, Folder) &&
+          Excludes.findMatch(Path, Folder).empty() &&
+          !isForOtherBackend(Command.Path, Root) &&
+          Built.insert(Command.Path).second)
+        Search.Sources.push_back({Command.Path, Command.Path, EntryKind::File});
+    }
+    erase_if(Search.Omissions,
+             [&](const Omission &Left) { return Built.contains(Left.Path); });
+  }
+
+  Error conclude(const SourceSearch &Search, bool HasSources,
+                 std::string Message) {
+    if (HasSources) {
+      append_range(Result.Omissions, Search.Omissions);
+      for (const std::string &Warning : Search.Warnings)
+        if (!is_contained(Result.Warnings, Warning))
+          Result.Warnings.push_back(Warning);
+      return Error::success();
+    }
+    for (const std::string &Warning : ArrayRef(Search.Warnings).take_front(5))
+      Message += "\n" + Warning;
+    for (const Omission &Left : ArrayRef(Search.Omissions).take_front(5))
+      Message += "\nleft out " + quoted(Left.Path) + " (" + Left.Reason + ")" +
+                 (isScript(Left.Path) ? "" : "; name it to analyse it");
+    return createStringError(Message);
+  }
+
   Error addFound(StringRef Folder, const std::string &Root) {
     SourceSearch Search =
         findSources(Folder, Excludes, Result.TakesHip, Files, Scans);
+    addUnknowns(Folder, Root, Search);
+    addBuilt(Folder, Root, Search);
     for (const TreeEntry &File : Search.Sources)
       add(File.RealPath, {Root});
-    if (Search.Sources.empty()) {
-      std::string Message =
-          "no .cu, .cpp, .cc or .cxx file to analyse in " + quoted(Folder);
-      if (isSourceFile(Folder))
-        Message += ", which is a folder";
-      for (const std::string &Warning : ArrayRef(Search.Warnings).take_front(5))
-        Message += "\n" + Warning;
-      for (const Omission &Left : ArrayRef(Search.Omissions).take_front(5))
-        Message += "\nleft out " + quoted(Left.Path) + " (" + Left.Reason +
-                   "); name it to analyse it";
-      return createStringError(Message);
-    }
-    append_range(Result.Omissions, Search.Omissions);
-    append_range(Result.Warnings, Search.Warnings);
-    return Error::success();
+    return conclude(Search, !Search.Sources.empty(),
+                    "no .cu, .cpp, .cc or .cxx file to analyse in " +
+                        quoted(Folder) +
+                        (isSourceFile(Folder) ? ", which is a folder" : ""));
   }
 
   /// The build folder may lie anywhere, so the root is that of the sources.
@@ -243,6 +317,7 @@ private:
   }
 
   const Database *Db;
+  BuildCache &Builds;
   const Exclusions &Excludes;
   Tree &Files;
   SourceScanCache &Scans;
@@ -252,10 +327,6 @@ private:
 };
 
 } // namespace
-
-bool isHip(StringRef Path, const DatabaseEntry *Entry, SourceScanCache &Scans) {
-  return (Entry && Entry->Flags.IsHip) || isHipSource(Path, Scans.get(Path));
-}
 
 static bool holdsOnlyHip(const Selection &Choice, SourceScanCache &Scans) {
   bool HasHip = false;
@@ -279,11 +350,11 @@ static bool holdsOnlyHip(const Selection &Choice, SourceScanCache &Scans) {
 }
 
 Expected<Selection> selectSources(ArrayRef<std::string> Paths,
-                                  const Database *Db,
+                                  const Database *Db, BuildCache &Builds,
                                   const Exclusions &Excludes, Tree &Files,
                                   SourceScanCache &Scans) {
   // Beside CUDA sources, HIP ones are twins that define the same ops again.
-  Selector WithHip(Db, Excludes, Files, Scans, /*TakesHip=*/true);
+  Selector WithHip(Db, Builds, Excludes, Files, Scans, /*TakesHip=*/true);
   Error Outcome = WithHip.run(Paths);
   if (holdsOnlyHip(WithHip.Result, Scans)) {
     if (Outcome)
@@ -291,7 +362,7 @@ Expected<Selection> selectSources(ArrayRef<std::string> Paths,
     return std::move(WithHip.Result);
   }
   consumeError(std::move(Outcome));
-  Selector Cuda(Db, Excludes, Files, Scans, /*TakesHip=*/false);
+  Selector Cuda(Db, Builds, Excludes, Files, Scans, /*TakesHip=*/false);
   if (Error Failure = Cuda.run(Paths))
     return Failure;
   return std::move(Cuda.Result);

@@ -1,10 +1,10 @@
 // Chooses the sources to analyse, from the paths on the command line and from
-// the compilation database.
+// what is known of the build.
 
 #ifndef SAMEDEV_TOOL_PROJECT_SELECTION_H
 #define SAMEDEV_TOOL_PROJECT_SELECTION_H
 
-#include "tool/compilation/Database.h"
+#include "tool/modules/BuildSearch.h"
 #include "tool/sources/Exclusions.h"
 #include "tool/sources/SourceScan.h"
 #include "tool/sources/SourceSearch.h"
@@ -21,7 +21,7 @@ struct SelectedSource {
   std::string Root;
   /// A file that the user named is never left out.
   bool IsNamed = false;
-  /// Null if the flags must be worked out.
+  /// Null unless the user's database lists it.
   const DatabaseEntry *Entry = nullptr;
 };
 
@@ -37,13 +37,9 @@ struct Selection {
   bool TakesHip = false;
 };
 
-/// Whether a source is one for HIP, by its command if it has one, or its text.
-bool isHip(llvm::StringRef Path, const DatabaseEntry *Entry,
-           SourceScanCache &Scans);
-
-/// `Db` is null if there is no database.
+/// `Db` is null if the user names no database. `Builds` are then read instead.
 llvm::Expected<Selection> selectSources(llvm::ArrayRef<std::string> Paths,
-                                        const Database *Db,
+                                        const Database *Db, BuildCache &Builds,
                                         const Exclusions &Excludes, Tree &Files,
                                         SourceScanCache &Scans);
 

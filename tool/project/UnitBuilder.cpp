@@ -43,16 +43,17 @@ UnitBuilder::Checkout &UnitBuilder::checkoutAt(const std::string &Root) {
       .first->second;
 }
 
-IncludeClosure UnitBuilder::followIncludes(StringRef Path,
-                                           const SelectedSource &File) {
-  Checkout &Home = checkoutAt(File.Root);
-  CompileFlags Given = File.Entry ? File.Entry->Flags : CompileFlags();
+IncludeClosure UnitBuilder::followIncludes(const BuildCommand &Command,
+                                           const std::string &Root) {
+  Checkout &Home = checkoutAt(Root);
+  CompileFlags Given = Command.Flags;
   Given.append(UserFlags);
   Home.Owners.refile(Given);
   // A listed source needs no folder from what its libraries include.
-  if (File.Entry)
+  const bool IsListed = Command.Origin == FlagOrigin::Listed;
+  if (IsListed)
     Given.SystemFolders.clear();
-  return Home.Resolver.resolve(Path, Given, !File.Entry);
+  return Home.Resolver.resolve(Command.Path, Given, !IsListed);
 }
 
 std::optional<FailedFile> UnitBuilder::findReadError(StringRef Path,
@@ -64,49 +65,65 @@ std::optional<FailedFile> UnitBuilder::findReadError(StringRef Path,
   return std::nullopt;
 }
 
-Unit UnitBuilder::makeUnit(const std::string &Path, const SelectedSource &File,
-                           const IncludeClosure &Closure) {
-  Checkout &Home = checkoutAt(File.Root);
+/// Without the folders that the includes call for.
+CompileFlags UnitBuilder::flagsOf(const BuildCommand &Command,
+                                  const Checkout &Home,
+                                  const IncludeClosure &Closure) {
+  const StringRef Path = Command.Path;
+  const bool IsListed = Command.Origin == FlagOrigin::Listed;
   CompileFlags Flags;
-  Flags.IsHip = (!File.Entry && Closure.NeedsHip) ||
-                StringRef(Path).ends_with(".hip") ||
-                (File.Entry && isHip(Path, File.Entry, Scans));
-  Flags.IsCuda = !Flags.IsHip && StringRef(Path).ends_with(".cu");
-  const bool SeesHip = TakesHip || Flags.IsHip || UserFlags.IsHip;
-  if (SeesHip)
+  Flags.IsHip =
+      Path.ends_with(".hip") ||
+      (IsListed ? Command.Flags.IsHip || isHipSource(Path, Scans.get(Path))
+                : Closure.NeedsHip);
+  Flags.IsCuda = !Flags.IsHip && Path.ends_with(".cu");
+  if (TakesHip || Flags.IsHip || UserFlags.IsHip)
     append_values(Flags.Macros, "-D__HIP_PLATFORM_AMD__=1", "-DUSE_ROCM=1");
-  if (File.Entry) {
-    Flags.append(File.Entry->Flags);
-  } else {
+  if (Command.isGuessed())
     for (const std::string &Switch : Proj.Switches)
       Flags.Macros.push_back("-D" + Switch);
-    if (UserFlags.IsCuda.value_or(*Flags.IsCuda))
-      append_range(Flags.Macros, Home.NvccMacros);
+  if (Command.Origin == FlagOrigin::Guess &&
+      UserFlags.IsCuda.value_or(*Flags.IsCuda))
+    append_range(Flags.Macros, Home.NvccMacros);
+  if (!IsListed)
     Flags.Macros.emplace_back("-DTORCH_API_INCLUDE_EXTENSION_H");
-    // The build may turn it on, and its threads do not inherit a guard.
+  // The build may turn it on, and its threads do not inherit a guard.
+  if (Command.isGuessed())
     Flags.Others.emplace_back("-fopenmp");
-  }
+  Flags.append(Command.Flags);
   if (isOlder(Flags.Standard, Proj.Tools.Standard))
     Flags.Standard = Proj.Tools.Standard;
   Flags.append(UserFlags);
+  return Flags;
+}
+
+Unit UnitBuilder::makeUnit(const BuildCommand &Command, const std::string &Root,
+                           const IncludeClosure &Closure) {
+  Checkout &Home = checkoutAt(Root);
+  CompileFlags Flags = flagsOf(Command, Home, Closure);
   Home.Owners.refile(Flags);
   Flags.append(Closure.Flags);
-  if (SeesHip && !Proj.Tools.Hip.empty() &&
+  if ((TakesHip || Flags.IsHip) && !Proj.Tools.Hip.empty() &&
       !is_contained(Flags.SystemFolders, Proj.Tools.Hip))
     Flags.SystemFolders.push_back(Proj.Tools.Hip);
-  // PyTorch's build names the module in every command.
-  std::string Module;
-  for (const StringRef Flag : Flags.Macros)
-    if (macroName(Flag) == "TORCH_EXTENSION_NAME")
-      Module = Flag.contains('=') ? Flag.split('=').second : Flag;
-  if (Module.empty())
+  // With one name for all modules, an op keeps its own in a baseline however
+  // much is known of the build, and modules can share a parse.
+  if (none_of(Flags.Macros, [](StringRef Flag) {
+        return macroName(Flag) == "TORCH_EXTENSION_NAME";
+      }))
     Flags.Macros.emplace_back("-DTORCH_EXTENSION_NAME=_C");
-  return {Path,
-          std::move(Flags),
-          File.Entry != nullptr,
-          File.Entry ? std::vector<std::string>() : Home.ScriptMacros,
-          findReadError(Path, Closure.UnreadableHeader),
-          std::move(Module)};
+
+  Unit Result = {Command.Path, std::move(Flags), !Command.isGuessed(),
+                 Command.Origin == FlagOrigin::Guess ? Home.ScriptMacros
+                                                     : Command.SpareMacros,
+                 findReadError(Command.Path, Closure.UnreadableHeader)};
+  Result.Modules = {Command.Module};
+  Result.Composed = Command.Composed;
+  for (const std::string &File : Closure.Files)
+    append_range(Result.Tested, Scans.get(File).Tested);
+  sort(Result.Tested);
+  Result.Tested.erase(llvm::unique(Result.Tested), Result.Tested.end());
+  return Result;
 }
 
 } // namespace samedev

@@ -1,5 +1,5 @@
-// Works out a source's flags: from the database if that lists it, and else from
-// its includes and from setup.py.
+// Completes a source's flags: with the user's, with folders for its includes,
+// and with guesses where the build is not known.
 
 #ifndef SAMEDEV_TOOL_PROJECT_UNITBUILDER_H
 #define SAMEDEV_TOOL_PROJECT_UNITBUILDER_H
@@ -7,7 +7,6 @@
 #include "tool/compilation/FolderOwners.h"
 #include "tool/compilation/IncludeFolders.h"
 #include "tool/project/Project.h"
-#include "tool/project/Selection.h"
 #include <map>
 
 namespace samedev {
@@ -21,10 +20,11 @@ public:
         Scans(Scans) {}
 
   /// Finds the source's headers, and their folders if no database lists it.
-  IncludeClosure followIncludes(llvm::StringRef Path,
-                                const SelectedSource &File);
+  IncludeClosure followIncludes(const BuildCommand &Command,
+                                const std::string &Root);
 
-  Unit makeUnit(const std::string &Path, const SelectedSource &File,
+  /// Without its `Id`.
+  Unit makeUnit(const BuildCommand &Command, const std::string &Root,
                 const IncludeClosure &Closure);
 
 private:
@@ -37,6 +37,8 @@ private:
   };
 
   Checkout &checkoutAt(const std::string &Root);
+  CompileFlags flagsOf(const BuildCommand &Command, const Checkout &Home,
+                       const IncludeClosure &Closure);
   std::optional<FailedFile> findReadError(llvm::StringRef Path,
                                           llvm::StringRef Header);
 

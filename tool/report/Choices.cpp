@@ -2,6 +2,7 @@
 #include "tool/files/Paths.h"
 #include "tool/text/Strings.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 
 using namespace llvm;
 
@@ -46,6 +47,14 @@ void printChoices(const Project &Proj, raw_ostream &OS) {
     Line("left out " + displayPath(Left.Path) + ": " + Left.Reason);
   for (const Unit &Source : Proj.Units)
     Line("source " + displayPath(Source.Path) + ": " + describe(Source));
+  std::map<facts::Membership, std::vector<std::string>> Modules;
+  for (const Unit &Source : Proj.Units)
+    for (const facts::Membership &Module : Source.Modules)
+      if (Module != facts::Membership())
+        Modules[Module].push_back(displayPath(Source.Path));
+  for (const auto &[Module, Sources] : Modules)
+    Line("module " + Module.Name + ": " + join(Sources, " ") +
+         (Module.Key.empty() ? " and others" : ""));
 }
 
 } // namespace samedev

@@ -48,6 +48,7 @@ public:
       });
       Out.attributeObject("files", [&] {
         Out.attribute("analysed", Outcome.AnalysedFiles);
+        Out.attribute("guessed", Outcome.GuessedFiles);
         objects("failed", Outcome.Failed);
         if (Outcome.AbsentFiles != 0)
           Out.attribute("absent", Outcome.AbsentFiles);
@@ -58,6 +59,13 @@ public:
 private:
   void text(StringRef Key, StringRef Value) {
     Out.attribute(Key, validUtf8(Value));
+  }
+
+  void strings(StringRef Key, ArrayRef<std::string> Items) {
+    Out.attributeArray(Key, [&] {
+      for (const std::string &Item : Items)
+        Out.value(validUtf8(Item));
+    });
   }
 
   template <typename T>
@@ -98,6 +106,10 @@ private:
     Out.attribute("device_work", Entry.HasDeviceWork);
     if (!Entry.DispatchKey.empty())
       text("dispatch_key", Entry.DispatchKey);
+    if (!Entry.Modules.empty())
+      text("module", Entry.Modules.front());
+    if (Entry.Modules.size() > 1)
+      strings("modules", Entry.Modules);
     Out.attributeObject("registered", [&] { fields(Entry.Registered); });
     if (!Entry.Tensors.empty())
       objects("tensors", Entry.Tensors);
@@ -111,10 +123,7 @@ private:
 
   void fields(const AffectedOp &Affected) {
     text("id", Outcome.Ops[Affected.Op].Id);
-    Out.attributeArray("tensors", [&] {
-      for (const std::string &Name : Affected.Tensors)
-        Out.value(validUtf8(Name));
-    });
+    strings("tensors", Affected.Tensors);
   }
 
   void fields(const Edit &Change) {

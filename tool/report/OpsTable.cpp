@@ -59,6 +59,8 @@ static std::vector<Row> makeRows(const Report &Outcome) {
     if (!Entry.DispatchKey.empty())
       Name += " [" + Entry.DispatchKey + "]";
     std::string Where = fileAndLine(Entry.Defined);
+    if (!Entry.Modules.empty())
+      Where += " in " + join(Entry.Modules, ", ");
     if (Entry.Status == OpStatus::Violated && !Broken.empty())
       Where += " (" + join(Broken, ", ") + ")";
     Rows.push_back({printable(Name), statusName(Entry.Status).str(),

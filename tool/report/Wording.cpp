@@ -56,11 +56,14 @@ std::string summary(const Report &Outcome, double Seconds) {
   if (Listed != Outcome.Silenced.size())
     Silenced += "; " + counted(Outcome.Silenced.size() - Listed, "finding") +
                 " suppressed";
+  std::string Guessed;
+  if (Outcome.GuessedFiles != 0)
+    Guessed = "; flags guessed for " + counted(Outcome.GuessedFiles, "file");
   return formatv(
       "{0}: {1} verified, {2} violated, {3} unverified ({4}, {5:F1} s){6}",
       counted(Outcome.Ops.size(), "op"), Count(OpStatus::Verified),
       Count(OpStatus::Violated), Count(OpStatus::Unverified), Files, Seconds,
-      Unjudged + Silenced);
+      Unjudged + Silenced + Guessed);
 }
 
 } // namespace samedev

@@ -2,6 +2,7 @@
 #include "checks/support/Parallel.h"
 #include "tool/files/Paths.h"
 #include "tool/files/ReadFile.h"
+#include "tool/files/Toml.h"
 #include "tool/text/SourceText.h"
 #include "tool/text/Spelling.h"
 #include "tool/text/Strings.h"
@@ -14,14 +15,6 @@
 #include "llvm/Support/Path.h"
 #include <functional>
 #include <optional>
-
-// toml++ asserts on some malformed input that it goes on to report, and under
-// NDEBUG it has the optimiser assume the same conditions.
-#undef NDEBUG
-#define TOML_ASSERT(Condition) static_assert(true)
-#define TOML_EXCEPTIONS 0
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
 
 using namespace llvm;
 

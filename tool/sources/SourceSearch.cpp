@@ -35,7 +35,7 @@ static bool alwaysIncludes(const SourceScan &File,
   });
 }
 
-static bool isTestFramework(StringRef Header) {
+bool isTestFramework(StringRef Header) {
   return any_of(TestFrameworks,
                 [&](StringRef Prefix) { return Header.starts_with(Prefix); });
 }
@@ -122,7 +122,7 @@ StringRef reasonToOmit(const SourceScan &File, bool TakesHip) {
     return "a template for generated code";
   if (File.RegistersAt == 0 &&
       (File.DefinesMain || alwaysIncludes(File, isTestFramework)))
-    return "a program or test that registers no op";
+    return NoOps;
   return "";
 }
 

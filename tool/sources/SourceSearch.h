@@ -28,11 +28,14 @@ Omission omitOnGuess(llvm::StringRef Path, llvm::StringRef Reason,
                      const SourceScan &File);
 
 constexpr llvm::StringLiteral OtherBackend = "for another back end";
+constexpr llvm::StringLiteral NoOps = "a program or test that registers no op";
 
 /// The reason of a source that the settings leave out.
 std::string describeExclusion(llvm::StringRef Glob);
 
 bool isSourceFile(llvm::StringRef Path);
+
+bool isTestFramework(llvm::StringRef Header);
 
 /// Whether it is a `.hip` file, or includes HIP's headers whatever the macros
 /// are.

@@ -12,7 +12,7 @@ namespace samedev {
 
 std::vector<std::string> buildFilesOf(const Project &Proj,
                                       const Settings &Config) {
-  std::vector<std::string> Files;
+  std::vector<std::string> Files = Proj.BuildFiles;
   if (!Config.Path.empty())
     Files.push_back(Config.Path);
   for (const std::string &Root : Proj.Roots)
@@ -31,7 +31,7 @@ Bundle makeBundle(const ParsedProject &Parses, const Project &Proj, Shard Part,
 
   ArchiveWriter Sources(Prefixes);
   for (const Unit &Source : Proj.Units)
-    Sources(Source.Path);
+    Sources(Source.Id);
   Result.AllSources = digestOf(Sources.Bytes);
 
   std::set<FileDependency> Inputs;
@@ -52,8 +52,7 @@ Bundle makeBundle(const ParsedProject &Parses, const Project &Proj, Shard Part,
     Result.Files.push_back({encode(Prefixes, File)});
 
   TriageInputs Triage = {Config.Silencing, {}};
-  for (const std::string &Path :
-       ownFiles(Proj, unitsOf(Proj.Units, Part), Parses.Inputs))
+  for (const std::string &Path : ownFiles(Proj, Parses.Units, Parses.Inputs))
     if (std::string Text = expectedToOptional(readBytes(Path)).value_or("");
         mayHoldSuppressions(Text))
       Triage.CommentedFiles.push_back({Path, {std::move(Text)}});

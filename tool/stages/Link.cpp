@@ -69,7 +69,8 @@ public:
   }
 
   Expected<LinkInputs> finish() {
-    for (auto &[Path, File] : Files) {
+    for (Linked &File : make_second_range(Files)) {
+      const std::string &Path = File.Facts.Path;
       if (HasCheckout && !sys::fs::exists(Path))
         return stale(Path, "has been removed", File.Origin);
       Result.Parses.Facts.push_back(std::move(File.Facts));
@@ -79,6 +80,10 @@ public:
   }
 
 private:
+  /// A file's configuration, unit and modules.
+  using FileKey =
+      std::tuple<std::string, std::string, std::vector<facts::Membership>>;
+
   struct Linked {
     ParsedFile Facts;
     Digest Identity;
@@ -141,18 +146,22 @@ private:
     onDeepStack([&] { Facts = decode<ParsedFile>(Prefixes, Encoded); });
     if (!Facts)
       return createStringError("'" + Origin + "' is damaged\nextract it again");
-    const std::string Path = Facts->Path;
     const Digest Identity = digestOfAll(
         Result.Prefixes, Prefixes.folders().vec(), digestOf(Encoded));
-    Files.try_emplace(Path, Linked{std::move(*Facts), Identity, Origin});
-    return agree("the facts of '" + displayPath(Path) + "'", Identity, Origin);
+    const std::string Subject =
+        "the facts of '" + displayPath(Facts->Unit) + "'";
+    // Several shards may come upon one configuration.
+    const FileKey Key = {Facts->Configuration, Facts->Unit, Facts->Modules};
+    Files.try_emplace(Key, Linked{std::move(*Facts), Identity, Origin});
+    return std::get<0>(Key).empty() ? agree(Subject, Identity, Origin)
+                                    : Error::success();
   }
 
   const std::string Working = canonicalPath(".");
   LinkInputs Result = {{}, PathPrefixMap({Working}), {}};
   DependencyChecker Disk = DependencyChecker(Result.Prefixes, /*Jobs=*/1);
   std::map<std::string, std::pair<Digest, StringRef>> Claims;
-  std::map<std::string, Linked> Files;
+  std::map<FileKey, Linked> Files;
   bool HasCheckout = false;
 };
 

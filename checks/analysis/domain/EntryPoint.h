@@ -31,8 +31,8 @@ struct EntryPoint {
   const LinkedFunction *Backward = nullptr;
   /// What follows the name in the dispatcher's schema, if it has one.
   std::string Schema = {};
-  /// Null if it is not known.
-  const Module *In = nullptr;
+  /// The names of the modules that offer it, as far as they are known.
+  std::vector<std::string> Modules = {};
 
   Contract contract() const {
     using model::Trait;

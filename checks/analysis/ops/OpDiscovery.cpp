@@ -130,7 +130,8 @@ Extension::Extension(const Program &P, Runner TryRun)
   findAutogradFunctions();
   llvm::append_range(Ops, findExports(P));
   for (EntryPoint &Op : llvm::concat<EntryPoint>(Ops, AutogradFunctions))
-    Op.In = Op.At.File ? P.moduleOf(*Op.At.File) : nullptr;
+    if (Op.At.File)
+      Op.Modules = P.modulesOf(*Op.At.File);
 }
 
 bool isAutogradMethod(const LinkedFunction &F) {

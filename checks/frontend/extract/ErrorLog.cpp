@@ -185,6 +185,13 @@ void ErrorLog::apply(Builder &B, ArrayRef<const Decl *> Declarations,
                           Where.Line, Where.Column)
                 .str();
   B.File.Failed = {Prefix + Fatal->Message, Fatal->MissingHeader};
+  // Code that needs a missing header has errors of its own.
+  if (!Fatal->MissingHeader.empty()) {
+    B.File.Doubt = {"its file includes '" + Fatal->MissingHeader +
+                        "', which was not found",
+                    Where};
+    return;
+  }
   for (auto [Id, D] : B.lowered())
     Break(B.File.Functions[Id], *Fatal);
 }

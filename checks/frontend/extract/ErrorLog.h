@@ -31,8 +31,9 @@ public:
   /// Marks the lowered functions that hold an error as broken, and lists the
   /// launches that an error hides as omissions. An error fails the file if it
   /// may hide a registration, or lies in no function or device variable, since
-  /// it may then have changed the meaning of anything. `Declarations` are the
-  /// project's functions and variables.
+  /// it may then have changed the meaning of anything. A missing header fails
+  /// it too, but leaves the functions that compile with a caveat.
+  /// `Declarations` are the project's functions and variables.
   void apply(Builder &B, llvm::ArrayRef<const clang::Decl *> Declarations,
              SkippedRegions &Text) const;
 

@@ -3,6 +3,7 @@
 #include "checks/frontend/extract/Extract.h"
 #include "checks/frontend/extract/ErrorLog.h"
 #include "checks/frontend/extract/SkippedRegions.h"
+#include "checks/frontend/extract/StandIns.h"
 #include "checks/frontend/extract/StaticTemplates.h"
 #include "checks/frontend/lower/Builder.h"
 #include "clang/AST/Attr.h"
@@ -71,9 +72,10 @@ namespace {
 class ExtractConsumer : public SemaConsumer {
 public:
   ExtractConsumer(ParsedFile &Result, const model::Declarations &Settings,
-                  ErrorLog &Errors, SkippedRegions &Skipped, bool &Finished)
+                  ErrorLog &Errors, SkippedRegions &Skipped,
+                  const StandIns &Guesses, bool &Finished)
       : Result(Result), Settings(Settings), Errors(Errors), Skipped(Skipped),
-        Finished(Finished) {}
+        Guesses(Guesses), Finished(Finished) {}
 
   void InitializeSema(Sema &S) override {
     Parser = &S;
@@ -111,6 +113,7 @@ public:
     }
     B.lowerPending();
 
+    Guesses.apply(B);
     Errors.apply(B, Declarations, Skipped);
     // A header that is missing might have defined any macro.
     if (!Result.Failed)
@@ -123,6 +126,7 @@ private:
   const model::Declarations &Settings;
   ErrorLog &Errors;
   SkippedRegions &Skipped;
+  const StandIns &Guesses;
   bool &Finished;
   Sema *Parser = nullptr;
   std::vector<const Decl *> TopLevel;
@@ -151,7 +155,8 @@ protected:
       Templates.noteToken(Next);
     });
     return std::make_unique<ExtractConsumer>(
-        Result, Settings, *Errors, SkippedRegions::watch(PP), Finished);
+        Result, Settings, *Errors, SkippedRegions::watch(PP),
+        StandIns::watch(Compiler), Finished);
   }
 
   void EndSourceFileAction() override {

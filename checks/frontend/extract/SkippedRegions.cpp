@@ -191,19 +191,23 @@ const Token *SkippedRegions::findLaunchingCall(ArrayRef<Token> Code,
   return nullptr;
 }
 
-static std::string describe(const RawSites &Sites, const Definitions &Wanted) {
-  std::vector<std::string> Names;
+static std::vector<std::string> flagsFor(const Definitions &Wanted) {
   std::vector<std::string> Flags;
-  for (const auto &[Name, Value] : Wanted) {
-    Names.push_back(("'" + Name + "'").str());
+  for (const auto &[Name, Value] : Wanted)
     Flags.push_back(("-D" + Name).str() +
                     (Value == 1 ? "" : "=" + llvm::itostr(Value)));
-  }
+  return Flags;
+}
+
+static std::string describe(const RawSites &Sites, const Definitions &Wanted) {
+  std::vector<std::string> Names;
+  for (const StringRef Name : llvm::make_first_range(Wanted))
+    Names.push_back(("'" + Name + "'").str());
   return llvm::formatv(
       "{0} is skipped because nothing defines {1}; pass '{2}' after '--' or in "
       "the settings' 'flags', or '-U{3}' if no build defines it",
       Sites.Registers && Sites.Launches == 0 ? "a registration" : "a launch",
-      llvm::join(Names, " and "), llvm::join(Flags, " "),
+      llvm::join(Names, " and "), llvm::join(flagsFor(Wanted), " "),
       Wanted.begin()->first);
 }
 
@@ -234,9 +238,16 @@ void SkippedRegions::apply(Builder &B, ArrayRef<const Decl *> Declarations) {
           Sources.getExpansionRange(F->getBody()->getSourceRange())
               .getAsRange());
 
+  const auto DirectiveOf = [&](const Branch &Each) {
+    return Each.Directive ? B.location(Each.Directive->Tokens[0].getLocation())
+                          : facts::Location();
+  };
   std::vector<const Branch *> Missed;
+  std::vector<const Branch *> Skipped;
   for (File &Text : llvm::make_second_range(Files))
     for (Branch &Each : Text.Branches) {
+      if (Each.Directive && Each.Skips == Text.Inclusions)
+        Skipped.push_back(&Each);
       if (Each.Wanted.empty() || Each.Skips != Text.Inclusions)
         continue;
       if (llvm::StringSet<> Tried; Each.Sites.First.isInvalid())
@@ -246,6 +257,12 @@ void SkippedRegions::apply(Builder &B, ArrayRef<const Decl *> Declarations) {
       if (Each.Sites.First.isValid() || !functionsNamed(Each.Code).empty())
         Missed.push_back(&Each);
     }
+  // The files are in no fixed order.
+  std::ranges::sort(Skipped, {}, [](const Branch *Each) {
+    return Each->Directive->Tokens[0].getLocation();
+  });
+  for (const Branch *Each : Skipped)
+    B.File.SkippedBranches.push_back(DirectiveOf(*Each));
   const auto StartOf = [](const Branch *Each) {
     return Each->Sites.First.isValid() ? Each->Sites.First
                                        : Each->Code.front().getLocation();
@@ -259,7 +276,8 @@ void SkippedRegions::apply(Builder &B, ArrayRef<const Decl *> Declarations) {
          Each->Sites.Launches,
          Each->Sites.Registers ? std::vector<std::string>()
                                : functionsNamed(Each->Code),
-         Each->Sites.First.isInvalid()});
+         Each->Sites.First.isInvalid(), flagsFor(Each->Wanted),
+         DirectiveOf(*Each).Line});
 }
 
 } // namespace samedev::extract

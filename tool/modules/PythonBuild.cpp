@@ -1,0 +1,206 @@
+#include "tool/modules/PythonBuild.h"
+#include "checks/model/Backends.h"
+#include "tool/files/Paths.h"
+#include "tool/files/ReadFile.h"
+#include "tool/files/Unsaved.h"
+#include "tool/modules/ExtensionCalls.h"
+#include "tool/script/CallSearch.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+using python::Node;
+
+static bool isCudaFile(StringRef Path) { return Path.ends_with(".cu"); }
+
+static bool hasKernels(const ScriptModule &M) {
+  return any_of(M.Sources, isCudaFile);
+}
+
+static bool isSameModule(const ScriptModule &A, const ScriptModule &B) {
+  const auto Essence = [](const ScriptModule &M) {
+    return std::tuple(M.Call.identity(), M.Name, M.Sources, M.Host.Flags,
+                      M.Nvcc.Flags);
+  };
+  return Essence(A) == Essence(B) &&
+         std::ranges::equal(A.Texts, B.Texts, {}, &script::Text::bytes,
+                            &script::Text::bytes);
+}
+
+static bool isEvaluatedInFull(const ScriptModule &M) {
+  return M.HasAllSources && M.HasAllFlags &&
+         none_of(concat<const std::string>(M.Host.Flags.Macros,
+                                           M.Nvcc.Flags.Macros),
+                 [](StringRef Flag) { return Flag.ends_with(StandInMark); });
+}
+
+namespace {
+
+class PythonReader {
+public:
+  PythonReader(const std::string &Root, ArrayRef<std::string> Scripts,
+               BuildDescription &Result)
+      : Files(Root), Scripts(Scripts), Result(Result) {}
+
+  void run() {
+    for (const std::string &Path : Scripts)
+      if (const std::string Text = readOrEmpty(Path);
+          sys::path::filename(Path) == "setup.py" ||
+          StringRef(Text).contains("cpp_extension"))
+        evaluate(Path, StringSet<>(from_range, ExtensionFunctions), Modules);
+    followWrappers();
+    for (const auto &[Index, M] : enumerate(Modules))
+      if (!isForOtherDevices(M) && none_of(ArrayRef(Modules).take_front(Index),
+                                           [&](const ScriptModule &Other) {
+                                             return isSameModule(M, Other);
+                                           }))
+        describe(M);
+    append_range(Result.Inputs, Files.inputs());
+  }
+
+private:
+  void warn(const Position &Where, const Twine &Text) {
+    BuildWarning New = {Where.Path,
+                        formatv("{0}:{1}: {2}", displayPath(Where.Path),
+                                Where.Line, Text.str())};
+    if (!is_contained(Result.Warnings, New))
+      Result.Warnings.push_back(std::move(New));
+  }
+
+  void evaluate(const std::string &Path, const StringSet<> &Names,
+                std::vector<ScriptModule> &Found) {
+    const python::SyntaxTree *Script = Files.parse(Path);
+    if (!Script)
+      return warn({Path, 1, 1}, "this script cannot be read, so what it builds "
+                                "is guessed");
+    script::Evaluator E(Files, *Script, recordModules(Found));
+    // Other sources are on the disk, and are analysed whatever a script does.
+    E.Wanted = script::findCalls(*Script, {"load_inline"});
+    const size_t First = Found.size();
+    reachCalls(E, Names);
+    for (const Node Call : E.Wanted)
+      if (!E.hasReached(Call))
+        E.runExpression(Call);
+    // Its function may be a copy of PyTorch's, or a wrapper that was not seen.
+    for (const Node Call : E.Wanted)
+      if (none_of(drop_begin(Found, First),
+                  std::mem_fn(&ScriptModule::IsInline)))
+        Found.push_back(
+            {.Call = Call, .IsInline = true, .HasAllSources = false});
+
+    if (const Node Error = E.firstError())
+      warn({Error.tree().Path, Error.line(), 1},
+           "this statement is not understood as Python, and is passed over");
+    if (E.Objects.hasEverRunOut() && sys::path::filename(Path) == "setup.py")
+      warn({Path, 1, 1},
+           "this script takes too long to evaluate, so its build is guessed");
+  }
+
+  /// A function that builds a module may be told the rest by other scripts.
+  void followWrappers() {
+    SetVector<std::pair<StringRef, StringRef>> Wrappers;
+    for (const ScriptModule &M : Modules)
+      if (const StringRef Name = script::enclosingName(M.Call);
+          !Name.empty() && !isEvaluatedInFull(M))
+        Wrappers.insert({M.Call.tree().Path, Name});
+    std::vector<ScriptModule> ByCallers;
+    for (const std::string &Path :
+         Wrappers.empty() ? ArrayRef<std::string>() : Scripts) {
+      const std::string Text = readOrEmpty(Path);
+      StringSet<> Names;
+      for (const auto &[Home, Name] : Wrappers)
+        if (Path != Home && StringRef(Text).contains((Name + "(").str()) &&
+            (StringRef(Text).contains(sys::path::stem(Home)) ||
+             StringRef(Text).contains(
+                 sys::path::filename(sys::path::parent_path(Home)))))
+          Names.insert(Name);
+      if (!Names.empty())
+        evaluate(Path, Names, ByCallers);
+    }
+    erase_if(Modules, [&](const ScriptModule &M) {
+      return !isEvaluatedInFull(M) &&
+             any_of(ByCallers, [&](const ScriptModule &Called) {
+               return Called.Call.identity() == M.Call.identity();
+             });
+    });
+    append_range(Modules, ByCallers);
+  }
+
+  /// Many scripts build the same ops again for the CPU, or for another GPU.
+  bool isForOtherDevices(const ScriptModule &M) const {
+    if (M.IsInline)
+      return false;
+    if (any_of(M.Host.Flags.Macros, [](StringRef Flag) {
+          return Flag.starts_with("-D") && !Flag.ends_with("=0") &&
+                 isOtherBackendPath(macroName(Flag).lower());
+        }))
+      return true;
+    return !hasKernels(M) && !M.Sources.empty() &&
+           any_of(Modules, [&](const ScriptModule &Other) {
+             return hasKernels(Other) &&
+                    std::ranges::includes(Other.Sources, M.Sources);
+           });
+  }
+
+  void describe(const ScriptModule &M) {
+    const Position Call = M.place();
+    if (M.IsInline && !M.HasAllSources) {
+      Result.Omissions.push_back(
+          {Call.Path,
+           "the text of its sources is only known when the script runs",
+           Call.Line});
+      return;
+    }
+    const auto Absent = find_if_not(
+        M.Sources, [](StringRef Path) { return sys::fs::exists(Path); });
+    if (!M.HasAllSources)
+      warn(Call, "cannot work out all sources of this module, so they are "
+                 "guessed");
+    else if (Absent != M.Sources.end())
+      warn(Call, "this module's source '" + displayPath(*Absent) +
+                     "' does not exist");
+    else if (!M.HasAllFlags && (M.IsInline || !M.Sources.empty()))
+      warn(Call, "cannot work out all flags of this module, so the others are "
+                 "guessed");
+
+    const std::string Key = formatv("{0}.{1}", Call.Path, ++Counts[Call.Path]);
+    const auto Add = [&](const std::string &Path) -> BuildCommand & {
+      BuildCommand &New =
+          Result.Commands.emplace_back(isCudaFile(Path) ? M.Nvcc : M.Host);
+      New.Path = Path;
+      New.Script = Call.Path;
+      New.Module = {M.HasAllSources && Absent == M.Sources.end() ? Key : "",
+                    M.Name};
+      return New;
+    };
+    for (const std::string &Path : M.Sources)
+      if (sys::fs::exists(Path))
+        Add(Path);
+    for (const auto &[Source, Suffix] :
+         zip(M.Texts, std::array{".cpp", ".cu"})) {
+      setComposed(Key + Suffix, Source.bytes().str());
+      Add(Key + Suffix).Composed = std::make_shared<SourceMap>(Source, Call);
+    }
+  }
+
+  script::ProjectFiles Files;
+  ArrayRef<std::string> Scripts;
+  BuildDescription &Result;
+  std::vector<ScriptModule> Modules;
+  /// How many modules each script has built so far.
+  StringMap<unsigned> Counts;
+};
+
+} // namespace
+
+void readPythonBuild(const std::string &Root, ArrayRef<std::string> Scripts,
+                     BuildDescription &Result) {
+  PythonReader(Root, Scripts, Result).run();
+}
+
+} // namespace samedev

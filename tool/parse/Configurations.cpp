@@ -1,0 +1,230 @@
+#include "tool/parse/Configurations.h"
+#include "checks/link/Omissions.h"
+#include "checks/support/Parallel.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
+
+using namespace llvm;
+
+namespace samedev {
+
+static constexpr size_t MinConfigurationBudget = 16;
+
+namespace {
+
+/// A branch of a conditional, by its file and the line of its directive. Line 0
+/// is a header that is only included in such a branch.
+using Region = std::pair<std::string, uint32_t>;
+
+/// What one set of `-D` flags would bring into a module.
+struct Wish {
+  std::vector<std::string> Macros;
+  std::set<Region> Regions = {};
+  /// The units that skip them.
+  std::set<std::string> Units = {};
+};
+
+/// Wishes of one module that are tried together.
+struct Trial {
+  std::string Module;
+  std::vector<Wish> Wishes;
+  /// Where its units are among those of the round.
+  size_t First = 0;
+  size_t End = 0;
+};
+
+} // namespace
+
+static Region regionOf(const facts::FileFacts &File,
+                       const facts::Omission &Code) {
+  return {File.Strings[Code.Loc.Path], Code.Directive};
+}
+
+static std::vector<Trial> findWishes(ArrayRef<ParsedFile> Files) {
+  const auto HasWish = [](const facts::FileFacts *File) {
+    return any_of(File->Omissions, [](const facts::Omission &Code) {
+      return !Code.Macros.empty();
+    });
+  };
+  const auto All =
+      to_vector_of<const facts::FileFacts *>(make_pointer_range(Files));
+  std::vector<Trial> Trials;
+  if (none_of(All, HasWish))
+    return Trials;
+  for (const analysis::Module &M : analysis::findModules(All)) {
+    std::vector<const facts::FileFacts *> Members;
+    for (const size_t File : M.Files)
+      Members.push_back(All[File]);
+    if (none_of(Members, HasWish))
+      continue;
+    std::map<std::vector<std::string>, Wish> Wishes;
+    const analysis::Program P(Members, M);
+    for (const auto &[File, Code] : findOmissions(P))
+      if (!Code->Macros.empty()) {
+        Wish &Own =
+            Wishes.try_emplace(Code->Macros, Code->Macros).first->second;
+        Own.Regions.insert(regionOf(*File, *Code));
+        Own.Units.insert(File->Unit);
+      }
+    if (!Wishes.empty())
+      append_range(Trials.emplace_back(M.Key).Wishes,
+                   make_second_range(Wishes));
+  }
+  return Trials;
+}
+
+static std::set<StringRef> brokenIn(const ParsedFile &File) {
+  std::set<StringRef> Names;
+  for (const facts::Function &F : File.Functions)
+    if (F.Kind == facts::FunctionKind::Broken)
+      Names.insert(F.Name);
+  return Names;
+}
+
+namespace {
+
+class ConfigurationSearch {
+public:
+  ConfigurationSearch(const Project &Proj, ParsedProject &Parses)
+      : Proj(Proj), Parses(Parses),
+        Budget(std::max(Proj.Units.size(), MinConfigurationBudget)) {}
+
+  Error run(function_ref<Expected<ParsedProject>(ArrayRef<Unit>)> Parse) {
+    onDeepStack([&] { Pending = findWishes(Parses.Facts); });
+    while (!Pending.empty()) {
+      std::vector<Trial> Round = std::exchange(Pending, {});
+      std::vector<Unit> Units;
+      for (Trial &Each : Round)
+        plan(Each, Units);
+      if (Units.empty())
+        break;
+      ParsedProject Tried;
+      if (Error Failure = Parse(Units).moveInto(Tried))
+        return Failure;
+      for (Trial &Each : Round)
+        if (Each.First != Each.End)
+          settle(Each, Tried);
+    }
+    // Whatever a configuration skips, the usual one skips too.
+    for (ParsedFile &File : Parses.Facts)
+      erase_if(File.Omissions, [&](const facts::Omission &Code) {
+        return !Code.Macros.empty() && (!File.Configuration.empty() ||
+                                        Entered.contains(regionOf(File, Code)));
+      });
+    return Error::success();
+  }
+
+private:
+  /// Adds the trial's units, unless they exceed the budget. Of two values for a
+  /// macro the first is tried, and the other waits for a later round.
+  void plan(Trial &Next, std::vector<Unit> &Units) {
+    std::map<StringRef, StringRef> Flags;
+    std::set<std::string> Skipping;
+    for (const Wish &Each : Next.Wishes) {
+      for (const std::string &Flag : Each.Macros)
+        Flags.try_emplace(macroName(Flag), Flag);
+      Skipping.insert(Each.Units.begin(), Each.Units.end());
+    }
+    const auto IsThisModule = [&](const facts::Membership &Each) {
+      return Each.Key == Next.Module;
+    };
+    Next.First = Units.size();
+    for (const Unit &Usual : Proj.Units) {
+      const bool IsMember = any_of(Usual.Modules, IsThisModule);
+      if (!Skipping.contains(Usual.Id) &&
+          (!IsMember || none_of(make_first_range(Flags), [&](StringRef Name) {
+            return binary_search(Usual.Tested, Name);
+          })))
+        continue;
+      Unit &Other = Units.emplace_back(Usual);
+      append_range(Other.Flags.Macros,
+                   map_range(make_second_range(Flags), &StringRef::str));
+      Other.Configuration = join(make_second_range(Flags), " ");
+      erase_if(Other.Modules, std::not_fn(IsThisModule));
+      if (Other.Modules.empty())
+        Other.Modules = {{Next.Module, ""}};
+    }
+    if (Units.size() - Next.First > Budget)
+      Units.resize(Next.First);
+    Next.End = Units.size();
+    Budget -= Next.End - Next.First;
+  }
+
+  /// Whether the macros have spoilt nothing that compiled without them.
+  bool compiles(const ParsedFile &Other) const {
+    const auto Usual = find_if(Parses.Facts, [&](const ParsedFile &File) {
+      return File.Unit == Other.Unit;
+    });
+    if (Usual == Parses.Facts.end())
+      return !Other.Failed && brokenIn(Other).empty();
+    return Usual->Failed ||
+           (!Other.Failed &&
+            std::ranges::includes(brokenIn(*Usual), brokenIn(Other)));
+  }
+
+  std::set<Region> enteredBy(const Trial &Done,
+                             const ParsedProject &Tried) const {
+    std::set<Region> Found;
+    for (const size_t Index : seq(Done.First, Done.End)) {
+      const ParsedFile &File = Tried.Facts[Index];
+      if (!compiles(File))
+        return {};
+      std::set<Region> Skipped;
+      for (const facts::Location &Directive : File.SkippedBranches)
+        Skipped.emplace(File.Strings[Directive.Path], Directive.Line);
+      const std::vector<std::string> Read =
+          ownFiles(Proj, Tried.Units[Index], Tried.Inputs[Index]);
+      for (const Wish &Each : Done.Wishes)
+        for (const Region &Wanted : Each.Regions)
+          if (!File.Failed && binary_search(Read, Wanted.first) &&
+              !Skipped.contains(Wanted))
+            Found.insert(Wanted);
+    }
+    return Found;
+  }
+
+  /// Keeps a trial that helps, and tries one that does not in halves.
+  void settle(Trial &Done, ParsedProject &Tried) {
+    const std::set<Region> Found = enteredBy(Done, Tried);
+    Entered.insert(Found.begin(), Found.end());
+    if (!Found.empty())
+      for (const size_t Index : seq(Done.First, Done.End)) {
+        if (Tried.Facts[Index].Failed)
+          continue;
+        Parses.Units.push_back(std::move(Tried.Units[Index]));
+        Parses.Facts.push_back(std::move(Tried.Facts[Index]));
+        Parses.Digests.push_back(Tried.Digests[Index]);
+        Parses.Inputs.push_back(std::move(Tried.Inputs[Index]));
+      }
+    const size_t Count = Done.Wishes.size();
+    for (Wish &Each : Done.Wishes)
+      std::erase_if(Each.Regions,
+                    [&](const Region &Own) { return Found.contains(Own); });
+    erase_if(Done.Wishes,
+             [](const Wish &Each) { return Each.Regions.empty(); });
+    const ArrayRef<Wish> Left = Done.Wishes;
+    if (Left.size() == Count && Count > 1)
+      append_values(Pending, Trial{Done.Module, Left.take_front(Count / 2)},
+                    Trial{Done.Module, Left.drop_front(Count / 2)});
+    else if (Left.size() != Count && !Left.empty())
+      Pending.push_back({Done.Module, Left});
+  }
+
+  const Project &Proj;
+  ParsedProject &Parses;
+  /// In parses.
+  size_t Budget;
+  std::vector<Trial> Pending;
+  std::set<Region> Entered;
+};
+
+} // namespace
+
+Error addConfigurations(
+    const Project &Proj, ParsedProject &Parses,
+    function_ref<Expected<ParsedProject>(ArrayRef<Unit>)> Parse) {
+  return ConfigurationSearch(Proj, Parses).run(Parse);
+}
+
+} // namespace samedev
