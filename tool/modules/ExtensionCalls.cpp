@@ -143,8 +143,10 @@ static ScriptModule readLoadInline(Evaluator &E, const Arguments &Given) {
   const bool HasIncludes = Given.get(18, "no_implicit_headers").truth() != true;
   M.Texts.push_back(compose(HasIncludes ? "#include <torch/extension.h>\n" : "",
                             itemsOf(E, Given.get(1, "cpp_sources")), M));
+  // Older versions have no `sycl_sources`, which a CUDA module leaves empty.
+  const size_t AtFunctions = Given[3].is(Kind::None) ? 4 : 3;
   // The loader's error handling around each function changes no call.
-  if (const Value Functions = Given.get(4, "functions");
+  if (const Value Functions = Given.get(AtFunctions, "functions");
       !Functions.is(Kind::None)) {
     std::string Bindings = "PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {\n";
     for (const Value &Name : itemsOf(E, Functions)) {
@@ -167,7 +169,7 @@ static ScriptModule readLoadInline(Evaluator &E, const Arguments &Given) {
       }))
     Known.push_back(
         ("-D" + UnknownMacro + "=" + StandInValue + StandInMark).str());
-  addJitCommands(E, Given, 5, Known, M);
+  addJitCommands(E, Given, AtFunctions + 1, Known, M);
   return M;
 }
 

@@ -3,6 +3,7 @@
 #include "checks/support/Parallel.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 #include <set>
 
 using namespace llvm;
@@ -138,8 +139,8 @@ private:
           })))
         continue;
       Unit &Other = Units.emplace_back(Usual);
-      append_range(Other.Flags.Macros,
-                   map_range(make_second_range(Flags), &StringRef::str));
+      for (const StringRef Flag : make_second_range(Flags))
+        Other.Flags.Macros.emplace_back(Flag);
       Other.Configuration = join(make_second_range(Flags), " ");
       erase_if(Other.Modules, std::not_fn(IsThisModule));
       if (Other.Modules.empty())

@@ -303,8 +303,9 @@ Expected<ParsedProject> parseProject(const Project &Proj, ArrayRef<Unit> Units,
   ParsedProject All;
   if (Error Failure = Parse(Units).moveInto(All))
     return Failure;
-  if (Error Failure = addConfigurations(Proj, All, Parse))
-    return Failure;
+  if (Options.Reconfigures)
+    if (Error Failure = addConfigurations(Proj, All, Parse))
+      return Failure;
   const PathPrefixMap Prefixes = prefixesOf(Proj);
   onDeepStack([&] {
     for (auto [Source, Facts, Identity, Inputs] :

@@ -25,6 +25,8 @@ struct ParseOptions {
   /// Whether other runs parse the project's other sources, on the same cache.
   bool HasSiblings = false;
   model::Declarations Decls;
+  /// Whether to parse skipped code again, with the macros that bring it in.
+  bool Reconfigures = true;
   /// If it is set, any other source is taken from the cache or not at all.
   std::optional<std::string> OnlySource = {};
 };

@@ -78,6 +78,21 @@ Value update(Evaluator &E, const Value &Whole, const Value &More) {
   return Whole;
 }
 
+void deleteItem(Heap &Objects, const Value &Whole, const Value &Index) {
+  if (const auto Key = Index.key(); Key && Whole.is(Kind::Dict)) {
+    Objects.edit(Whole.Parts).Fields.erase(*Key);
+  } else if (Whole.is(Kind::List)) {
+    for (Value &Item : Objects.edit(Whole.Parts).Items)
+      Item.IsOptional = true;
+    setItem(Objects, Whole, {}, {});
+  }
+}
+
+static Value clear(Evaluator &E, const Arguments &A) {
+  E.Objects.edit(A[0].Parts) = {};
+  return Value::none();
+}
+
 static Value copyOf(Evaluator &E, const Arguments &A) {
   return E.Objects.make(A[0].Is, *A[0].Parts);
 }
@@ -116,6 +131,7 @@ static const LibraryFunction ListMethods[] = {
          Items.erase(Items.begin() + positionIn(Items.size(), Index));
        return Taken;
      }},
+    {"clear", clear},
     {"copy", copyOf},
 };
 
@@ -144,8 +160,7 @@ static const LibraryFunction DictMethods[] = {
     {"pop",
      [](Evaluator &E, const Arguments &A) {
        const Value Taken = getOr(E, A);
-       if (const std::optional<std::string> Key = A[1].key())
-         E.Objects.edit(A[0].Parts).Fields.erase(*Key);
+       deleteItem(E.Objects, A[0], A[1]);
        return Taken;
      }},
     {"setdefault",
@@ -175,6 +190,7 @@ static const LibraryFunction DictMethods[] = {
          return E.Objects.list({Key, Held});
        });
      }},
+    {"clear", clear},
     {"copy", copyOf},
 };
 

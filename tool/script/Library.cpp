@@ -75,11 +75,21 @@ static const LibraryFunction MachineFunctions[] = {
 
 bool isBuiltin(StringRef Name) { return findRow(builtinFunctions(), Name); }
 
+bool isKnownPackage(StringRef Name) {
+  return lists("copy distutils functools glob itertools json logging os "
+               "pathlib platform pybind11 setuptools subprocess sys torch",
+               Name.split('.').first);
+}
+
 Value callLibrary(Evaluator &E, StringRef Name, const Arguments &Given) {
   for (const ArrayRef<LibraryFunction> Table :
        {builtinFunctions(), fileFunctions(), ArrayRef(MachineFunctions)})
     if (const LibraryFunction *Row = findRow(Table, Name))
       return callRow(E, Row, Given);
+  // Another package's function may add to a list of flags.
+  if (Name.contains('.') && !isKnownPackage(Name))
+    for (const Value &Passed : Given.Positional)
+      setItem(E.Objects, Passed, {}, {});
   return {};
 }
 

@@ -1,5 +1,5 @@
 // What build scripts use of Python's own types and its standard library. A
-// function that is not here yields an unknown, and changes nothing.
+// function that is not here yields an unknown.
 
 #ifndef SAMEDEV_TOOL_SCRIPT_LIBRARY_H
 #define SAMEDEV_TOOL_SCRIPT_LIBRARY_H
@@ -19,6 +19,8 @@ Value callLibrary(Evaluator &E, llvm::StringRef Name, const Arguments &Given);
 Value callMethod(Evaluator &E, const Value &Receiver, llvm::StringRef Name,
                  Arguments Given);
 bool isBuiltin(llvm::StringRef Name);
+/// Whether the dotted name is in Python's library, PyTorch or a build tool.
+bool isKnownPackage(llvm::StringRef Name);
 /// What holds on a Linux machine that builds for CUDA.
 std::optional<Value> constantNamed(llvm::StringRef Name);
 Value cudaHome();
@@ -42,6 +44,7 @@ Value getSlice(Heap &Objects, const Value &Whole, const Value &From,
                const Value &To);
 void setItem(Heap &Objects, const Value &Whole, const Value &Index,
              const Value &New);
+void deleteItem(Heap &Objects, const Value &Whole, const Value &Index);
 /// Extends a list, or updates a dictionary.
 Value update(Evaluator &E, const Value &Whole, const Value &More);
 llvm::ArrayRef<LibraryFunction> listMethods();

@@ -13,11 +13,6 @@ using namespace llvm;
 
 namespace samedev::script {
 
-/// A folder of the project may have such a name, and not be on Python's path.
-static constexpr StringLiteral InstalledPackages[] = {
-    "copy",    "distutils", "functools", "glob",       "itertools", "os",
-    "pathlib", "platform",  "pybind11",  "setuptools", "sys",       "torch"};
-
 /// Holds the prefixes of the libraries from which a module imports `*`.
 static constexpr StringLiteral Wildcard = "*";
 
@@ -168,7 +163,8 @@ Value Evaluator::findModule(StringRef Name, StringRef Importer) {
        !Folder.empty() && Files.holds(Folder);
        Folder = sys::path::parent_path(Folder))
     append_values(Folders, Folder.str(), joinPath(Folder, "src"));
-  if (!is_contained(InstalledPackages, Name.split('.').first))
+  // A folder of the project may have such a name, and not be on Python's path.
+  if (!isKnownPackage(Name))
     for (const std::string &Folder : Folders)
       if (const std::string Path = joinPath(Folder, Below);
           Path + ".py" != Importer &&

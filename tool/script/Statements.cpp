@@ -1,6 +1,7 @@
 // The evaluator's control flow.
 
 #include "tool/script/Evaluator.h"
+#include "tool/script/Library.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -188,6 +189,9 @@ Flow Evaluator::executeSimple(Node Statement) {
     Current.Result =
         Current.Result ? Objects.join(*Current.Result, Result) : Result;
     return Flow::Return;
+  } else if (const Node Item = Statement.firstPart();
+             Is == "delete_statement" && Item.is("subscript")) {
+    deleteItem(Objects, evaluate(Item["value"]), evaluate(Item["subscript"]));
   } else if (Is == "global_statement" || Is == "nonlocal_statement") {
     for (const Node Name : Statement.parts())
       Current.Globals.push_back(Name.text());
