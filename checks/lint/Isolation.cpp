@@ -142,7 +142,8 @@ static std::string judgeBatch(const Extension &E,
 
 /// Adds the faults that an op which ran out of memory has before that point. A
 /// smaller budget ends its analysis in time to report them.
-static void addEarlyFaults(const Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
+static void addEarlyFaults(const Extension &E,
+                           llvm::ArrayRef<const ParsedFile *> Files,
                            const EntryPoint &Op, const LintOptions &Options,
                            OpResult &Result) {
   std::optional<OpResult> Early;

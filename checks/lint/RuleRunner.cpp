@@ -22,7 +22,8 @@ static bool applyRule(RuleContext &C, OpRule R, TraceDump *Dump = nullptr) {
 
 /// Adds the faults in the longest start of the trace that the solver's reserve
 /// can decide. Short ones come first, and their answers serve the longer.
-static void findEarlyFaults(RunContext &Run, llvm::ArrayRef<const ParsedFile *> Files,
+static void findEarlyFaults(RunContext &Run,
+                            llvm::ArrayRef<const ParsedFile *> Files,
                             RuleContext &C, llvm::ArrayRef<OpRule> Rules) {
   std::deque<RuleFinding> Found;
   auto Decides = [&](size_t Length) {
@@ -71,9 +72,9 @@ static void heedCaveats(RuleContext &C, const RunContext &Run,
     Heed(*Op.At.File, Op.At.File->Doubt);
 }
 
-void runRules(RunContext &Run, llvm::ArrayRef<const ParsedFile *> Files, const EntryPoint &Op,
-                     RuleContext &C, const LintOptions &Options,
-                     TraceDump *Dump) {
+void runRules(RunContext &Run, llvm::ArrayRef<const ParsedFile *> Files,
+              const EntryPoint &Op, RuleContext &C, const LintOptions &Options,
+              TraceDump *Dump) {
   llvm::SmallVector<OpRule> Unfinished;
   for (OpRule R : OpRules)
     if (llvm::is_contained(Options.Rules, &ruleOf(R.Id)) &&

@@ -50,7 +50,8 @@ FailedFile failureOf(const analysis::LinkedFunction &Broken);
 
 /// `Files` are those that the extension's program was linked from. The
 /// budgets are divided by `BudgetDivisor`.
-OpResult judge(const analysis::Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
+OpResult judge(const analysis::Extension &E,
+               llvm::ArrayRef<const ParsedFile *> Files,
                const analysis::EntryPoint &Op, const LintOptions &Options,
                unsigned BudgetDivisor = 1);
 

@@ -9,7 +9,8 @@ using namespace analysis;
 std::optional<Insertion> checkFixIt(Position Where, const Arguments &Tensors,
                                     llvm::ArrayRef<std::string> Names) {
   if (!llvm::all_of(Tensors, [](const TensorArgument *A) {
- return A->FitsPackCheck && canBeNamed(*A); }))
+        return A->FitsPackCheck && canBeNamed(*A);
+      }))
     return std::nullopt;
   return Insertion{std::move(Where),
                    "SAMEDEV_CHECK(" + llvm::join(Names, ", ") + "); "};

@@ -28,7 +28,7 @@ static void pointers_in_a_device_vector(Tensor x, Tensor y) {
   launch(x.data_ptr(), thrust::raw_pointer_cast(table.data()));
 }
 
-// CHECK-DAG: allocates_after_all_shards: violated unrestored-device
+// CHECK-DAG: allocates_after_all_shards: violated missing-guard unrestored-device
 static void allocates_after_all_shards(std::vector<Tensor> shards) {
   for (const Tensor& shard : shards) {
     TORCH_CHECK(shard.is_cuda());

@@ -80,8 +80,8 @@ Error Run::discover() {
 ParseOptions Run::parseOptions() const {
   const bool HasSiblings =
       Args.Action == Command::Extract || Args.Action == Command::File;
-  return {Args.Jobs,    Args.FileTimeout, Args.FullParse,
-          Args.Verbose, HasSiblings,      Config.Decls, !Args.DumpFacts};
+  return {Args.Jobs,   Args.FileTimeout, Args.FullParse, Args.Verbose,
+          HasSiblings, Config.Decls,     !Args.DumpFacts};
 }
 
 /// Any file's facts could carry them. In the first one's they reach one shard.

@@ -27,8 +27,7 @@ static constexpr RemovalRow RemovedNames[] = {
     {12,
      "surface surfaceReference cudaBindSurfaceToArray cudaGetSurfaceReference",
      "surface objects"},
-    {11,
-     "cusparse[SDCZ]{csrmv,csrmm,csrmm2,csrgemm} cusparseXcsrgemmNnz",
+    {11, "cusparse[SDCZ]{csrmv,csrmm,csrmm2,csrgemm} cusparseXcsrgemmNnz",
      "cuSPARSE's generic API"},
     {11, "cusparse[SDCZ]csr2csc", "cusparseCsr2cscEx2"},
     {12,
@@ -60,8 +59,9 @@ static constexpr RemovalRow RemovedNames[] = {
     {13, "cub::{Max,Min}", "cuda::maximum or cuda::minimum"},
     {13, "cub::{Sum,Difference,Division,Equality,Inequality}",
      "cuda::std::plus or its like"},
-    {13, "cub::{Transform,Counting,Constant}InputIterator "
-         "cub::DiscardOutputIterator",
+    {13,
+     "cub::{Transform,Counting,Constant}InputIterator "
+     "cub::DiscardOutputIterator",
      "Thrust's iterators"},
     {13, "cub::FpLimits", "cuda::std::numeric_limits"},
     {13, "cub::Int2Type", "cuda::std::integral_constant"},

@@ -10,9 +10,9 @@ namespace samedev {
 
 /// Too many names have these for them to tie a header to a submodule.
 static constexpr StringLiteral CommonWords[] = {
-    "api",    "common", "config",  "core",    "cpp", "csrc", "cuda",
-    "cxx",    "gpu",    "include", "kernels", "lib", "ops",  "party",
-    "python", "pytorch", "src",    "third",   "torch", "util", "utils"};
+    "api",    "common",  "config",  "core",    "cpp",   "csrc", "cuda",
+    "cxx",    "gpu",     "include", "kernels", "lib",   "ops",  "party",
+    "python", "pytorch", "src",     "third",   "torch", "util", "utils"};
 
 static SmallVector<StringRef> wordsIn(StringRef Name) {
   SmallVector<StringRef> Words;

@@ -208,8 +208,10 @@ Flow Evaluator::executeSimple(Node Statement) {
 Flow Evaluator::execute(Node Statement) {
   if (HasRaised)
     return Flow::Raise;
-  if (Depth > MaxDepth || !Objects.spend(1))
+  if (Depth > MaxDepth || !Objects.spend(1)) {
+    Current.Result = Value();
     return Flow::Next;
+  }
   const SaveAndRestore Deeper(Depth, Depth + 1);
   if (Statement.is("decorated_definition"))
     Statement = Statement["definition"];

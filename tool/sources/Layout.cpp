@@ -18,8 +18,8 @@ static constexpr StringLiteral VendorFolders[] = {
 /// Projects also name folders of their own after these, so a copy of the
 /// library is known by its licence.
 static constexpr StringLiteral CopiedLibraries[] = {
-    "cccl", "cub",        "cutlass",  "dlpack", "eigen",   "fmt",
-    "glm",  "googletest", "nanobind", "pybind11", "thrust", "tvm-ffi", "tvm_ffi"};
+    "cccl",       "cub",      "cutlass",  "dlpack", "eigen",   "fmt",    "glm",
+    "googletest", "nanobind", "pybind11", "thrust", "tvm-ffi", "tvm_ffi"};
 
 /// Tools keep copies of sources in these.
 static constexpr StringLiteral ToolFolders[] = {".cache",

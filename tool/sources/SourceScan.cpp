@@ -29,8 +29,9 @@ public:
     Result.IsBlank = Text.ltrim().empty();
     if (Result.RegistersAt != 0) {
       Result.Launches = Chevrons;
-      Result.NamesFramework = Text.contains_insensitive("torch") ||
-                              Text.contains("at::") || Text.contains("TVM_FFI") || Text.contains("nanobind/ndarray.h");
+      Result.NamesFramework =
+          Text.contains_insensitive("torch") || Text.contains("at::") ||
+          Text.contains("TVM_FFI") || Text.contains("nanobind/ndarray.h");
       forEachIdentifier(Text, [&](StringRef Name) {
         Result.NamesOtherDevice |= isOtherDeviceName(Name);
       });

@@ -95,13 +95,15 @@ OpRun::OpRun(const Extension &E, const EntryPoint &Op, unsigned BudgetDivisor)
     if (llvm::none_of(
             Bodies, [](const LinkedFunction *Body) { return Body->MayLaunch; }))
       Calls.assumeHostOnly();
-    if (Op.At.File->Failed) {
+    const bool IsDefined = Own.Entry->is(facts::FunctionKind::Defined);
+    // A caveat leaves the faults certain, which a doubt before them would not.
+    if (Op.At.File->Failed && !(IsDefined && Op.At.File->Doubt)) {
       // One finding, at the top of the file, serves all its ops.
       llvm::SaveAndRestore Top(R.At.Here,
                                Site{Op.At.File, {Op.At.Loc.Path, 1, 1}});
       R.Log.doubt("the file that registers it did not compile");
     }
-    if (!Op.At.File->Failed || Own.Entry->is(facts::FunctionKind::Defined))
+    if (!Op.At.File->Failed || IsDefined)
       run(Op, *Own.Entry);
   }
   Traces = R.Log.takeTraces();

@@ -251,10 +251,8 @@ struct TensorWalk {
 /// Gives `Visit` each defined tensor, and the condition on which it is there.
 /// With `Quantify` the result says that all tensors satisfy `Visit`; without,
 /// `Visit` sees an arbitrary element of each list whose length is not known.
-static Term
-walkTensors(RunContext &R, llvm::ArrayRef<Operand> Values, Coverage Which,
-            bool Quantify,
-            TensorVisitor Visit) {
+static Term walkTensors(RunContext &R, llvm::ArrayRef<Operand> Values,
+                        Coverage Which, bool Quantify, TensorVisitor Visit) {
   TensorWalk Walk{R, Which, Quantify, Visit};
   Term All = R.T.True;
   for (const Operand &A : Values)
@@ -302,7 +300,8 @@ Term allTensors(RunContext &R, llvm::ArrayRef<Operand> Values,
                      });
 }
 
-Term allTensorsByType(RunContext &R, llvm::ArrayRef<Operand> Values,
+Term allTensorsByType(
+    RunContext &R, llvm::ArrayRef<Operand> Values,
     llvm::function_ref<Term(const TensorParts &, TypeRef)> Property) {
   return walkTensors(R, Values, Coverage::Held, /*Quantify=*/true,
                      [&](Term /*When*/, Term Tensor, TypeRef Type) {

@@ -35,7 +35,8 @@ Term allTensors(RunContext &R, llvm::ArrayRef<Operand> Values,
                 Coverage Which = Coverage::Held);
 
 /// The same, for a property that depends on the tensor's type.
-Term allTensorsByType(RunContext &R, llvm::ArrayRef<Operand> Values,
+Term allTensorsByType(
+    RunContext &R, llvm::ArrayRef<Operand> Values,
     llvm::function_ref<Term(const TensorParts &, TypeRef)> Property);
 
 /// Adds a buffer for each device that the tensor can be on, until there are

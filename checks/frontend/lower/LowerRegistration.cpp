@@ -82,8 +82,8 @@ bool Lowering::appendOperator(Node &Call, const Expr &Argument,
   bool IsReflected = false;
   for (auto [Side, T] : llvm::enumerate(Operands)) {
     const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
-    bool IsSelf =
-        Record && model::hasTrait(qualifiedName(*Record), model::Trait::NamesSelf);
+    bool IsSelf = Record && model::hasTrait(qualifiedName(*Record),
+                                            model::Trait::NamesSelf);
     IsReflected |= Side == 0 && !IsSelf;
     T = B.Context.getLValueReferenceType(IsSelf ? Class.front() : T);
   }

@@ -121,18 +121,19 @@ TEST_F(Script, ReadsTheProjectAndNothingElse) {
 }
 
 TEST_F(Script, SurvivesErrorsAndEndlessCode) {
-  EXPECT_EQ(shown("a = 1\na = 2 +* 3\nshow(a, 4)"), "? 4");
+  EXPECT_EQ(shown("a = 1\na = 2 $ 3\nshow(a, 4)"), "? 4");
   EXPECT_EQ(shown("def f(): return f()\nshow(f())"), "?");
   EXPECT_EQ(shown("a = 'x'\nwhile True:\n  a += a\nshow(1)"), "");
 }
 
 TEST_F(Script, SurvivesAnyOrderOfTokens) {
   const std::vector<llvm::StringRef> Tokens = {
-      "a",    "a",     "=",       "+=",     "(",      ")",    "[",   "]",
-      "{",    "}",     ",",       ":",      ".",      "*",    "**",  "\n",
-      "\n  ", "if ",   "else ",   "for ",   " in ",   "def ", "try", "except",
-      "1",    "'s'",   "f'{a}'",  "class ", "lambda", "with ", " as ", "import ",
-      "from ", "del ", "return ", "append", "format", "join", "pop", "%"};
+      "a",      "a",      "=",      "+=",      "(",     ")",      "[",
+      "]",      "{",      "}",      ",",       ":",     ".",      "*",
+      "**",     "\n",     "\n  ",   "if ",     "else ", "for ",   " in ",
+      "def ",   "try",    "except", "1",       "'s'",   "f'{a}'", "class ",
+      "lambda", "with ",  " as ",   "import ", "from ", "del ",   "return ",
+      "append", "format", "join",   "pop",     "%"};
   std::mt19937 Dice(1); // NOLINT(bugprone-random-generator-seed)
   for (int Round = 0; Round != 2000; ++Round) {
     std::string Code = "show(1)\na = [1, 's']\n";
