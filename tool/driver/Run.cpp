@@ -15,6 +15,7 @@
 #include "tool/text/Strings.h"
 #include "tool/triage/Triage.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <malloc.h>
 
 using namespace llvm;
 
@@ -104,6 +105,8 @@ static void addOmissions(const Project &Proj, ParsedFile &First) {
 Error Run::parse(ArrayRef<Unit> Units, const ParseOptions &How) {
   if (Error Failure = parseProject(Proj, Units, How, Store).moveInto(Parses))
     return Failure;
+  // Each process that judges ops starts with all that this one holds.
+  malloc_trim(0);
   for (ParsedFile &File : Parses.Facts) {
     if (File.Failed && File.Hint.empty())
       File.Hint = chooseHint(*File.Failed, Proj);

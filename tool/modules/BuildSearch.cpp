@@ -106,4 +106,15 @@ BuildCache::commandsFor(const std::string &Root, StringRef Source) {
   return read(Root).Commands.lookup(followLink(Source));
 }
 
+std::vector<std::string> BuildCache::macrosBeside(const std::string &Root,
+                                                  StringRef Source) {
+  std::map<StringRef, std::string> Flags;
+  for (const BuildCommand &Command : at(Root).Commands)
+    if (sys::path::parent_path(Command.Path) == sys::path::parent_path(Source))
+      for (StringRef Flag : Command.Flags.Macros)
+        if (Flag.consume_back(StandInMark); Flag.contains('='))
+          Flags.try_emplace(macroName(Flag), (Flag + StandInMark).str());
+  return {make_second_range(Flags).begin(), make_second_range(Flags).end()};
+}
+
 } // namespace samedev

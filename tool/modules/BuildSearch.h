@@ -22,6 +22,10 @@ public:
   /// Those that compile the source, under any of its names.
   llvm::SmallVector<const BuildCommand *, 1>
   commandsFor(const std::string &Root, llvm::StringRef Source);
+  /// For a source that no command compiles, the macros that have values in
+  /// those for its folder. They are all stand-ins.
+  std::vector<std::string> macrosBeside(const std::string &Root,
+                                        llvm::StringRef Source);
 
 private:
   struct IndexedBuild {

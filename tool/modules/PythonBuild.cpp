@@ -52,7 +52,7 @@ public:
       if (const std::string Text = readOrEmpty(Path);
           sys::path::filename(Path) == "setup.py" ||
           StringRef(Text).contains("cpp_extension"))
-        evaluate(Path, StringSet<>(from_range, ExtensionFunctions), Modules);
+        read(Path, Text);
     followWrappers();
     for (const auto &[Index, M] : enumerate(Modules))
       if (!isForOtherDevices(M) && none_of(ArrayRef(Modules).take_front(Index),
@@ -72,13 +72,30 @@ private:
       Result.Warnings.push_back(std::move(New));
   }
 
+  /// A module that only an environment variable turns on counts as well.
+  void read(const std::string &Path, StringRef Text) {
+    const StringSet<> Names(from_range, ExtensionFunctions);
+    evaluate(Path, Names, Modules);
+    std::vector<ScriptModule> Optional;
+    if (Text.contains("environ") || Text.contains("getenv"))
+      evaluate(Path, Names, Optional, /*HasDefaults=*/false);
+    erase_if(Optional, [&](const ScriptModule &M) {
+      return any_of(Modules, [&](const ScriptModule &Usual) {
+        return Usual.Call.identity() == M.Call.identity();
+      });
+    });
+    append_range(Modules, Optional);
+  }
+
   void evaluate(const std::string &Path, const StringSet<> &Names,
-                std::vector<ScriptModule> &Found) {
+                std::vector<ScriptModule> &Found, bool HasDefaults = true) {
     const python::SyntaxTree *Script = Files.parse(Path);
     if (!Script)
       return warn({Path, 1, 1}, "this script cannot be read, so what it builds "
                                 "is guessed");
     script::Evaluator E(Files, *Script, recordModules(Found));
+    if (!HasDefaults)
+      E.forgetEnvironment();
     // Other sources are on the disk, and are analysed whatever a script does.
     E.Wanted = script::findCalls(*Script, {"load_inline"});
     const size_t First = Found.size();

@@ -128,7 +128,9 @@ private:
       append_range(Commands,
                    make_pointee_range(Builds.commandsFor(File.Root, Path)));
     if (Commands.empty())
-      Commands.emplace_back();
+      Commands.emplace_back().SpareMacros =
+          Db ? std::vector<std::string>()
+             : Builds.macrosBeside(File.Root, Path);
     for (BuildCommand &Each : Commands)
       Each.Path = Path;
     return Commands;

@@ -160,11 +160,16 @@ private:
     for (const BuildCommand &Command : Builds.at(Root).Commands) {
       const std::string &Path =
           Command.Composed ? Command.Script : Command.Path;
-      if (Command.Module != facts::Membership() && isWithin(Path, Folder) &&
-          Excludes.findMatch(Path, Folder).empty() &&
-          !isForOtherBackend(Command.Path, Root) &&
-          Built.insert(Command.Path).second)
-        Search.Sources.push_back({Command.Path, Command.Path, EntryKind::File});
+      if (Command.Module == facts::Membership() || !isWithin(Path, Folder) ||
+          !Excludes.findMatch(Path, Folder).empty())
+        continue;
+      if (!isForOtherBackend(Command.Path, Root)) {
+        if (Built.insert(Command.Path).second)
+          Search.Sources.push_back(
+              {Command.Path, Command.Path, EntryKind::File});
+      } else if (Command.Composed) {
+        Search.Omissions.push_back({Path, OtherBackend.str()});
+      }
     }
     erase_if(Search.Omissions,
              [&](const Omission &Left) { return Built.contains(Left.Path); });

@@ -114,9 +114,10 @@ Unit UnitBuilder::makeUnit(const BuildCommand &Command, const std::string &Root,
     Flags.Macros.emplace_back("-DTORCH_EXTENSION_NAME=_C");
 
   Unit Result = {Command.Path, std::move(Flags), !Command.isGuessed(),
-                 Command.Origin == FlagOrigin::Guess ? Home.ScriptMacros
-                                                     : Command.SpareMacros,
+                 Command.SpareMacros,
                  findReadError(Command.Path, Closure.UnreadableHeader)};
+  if (Command.Origin == FlagOrigin::Guess)
+    append_range(Result.SpareMacros, Home.ScriptMacros);
   Result.Modules = {Command.Module};
   Result.Composed = Command.Composed;
   for (const std::string &File : Closure.Files)

@@ -225,6 +225,15 @@ static const LibraryFunction BuiltinFunctions[] = {
      [](Evaluator &E, const Arguments &A) {
        return A[1].isWholeText() ? E.attribute(A[0], A[1].bytes()) : Value();
      }},
+    {"importlib.import_module",
+     [](Evaluator &E, const Arguments &A) {
+       return A[0].isWholeText() ? E.findModule(A[0].bytes(), E.Script.Path)
+                                 : Value();
+     }},
+    {"types.SimpleNamespace argparse.Namespace",
+     [](Evaluator &E, const Arguments &A) {
+       return E.Objects.make(Kind::Instance, {{}, A.Keywords});
+     }},
     {"textwrap.dedent inspect.cleandoc", dedent},
 };
 

@@ -34,6 +34,8 @@ public:
   Evaluator(ProjectFiles &Files, const python::SyntaxTree &Script,
             Library Client);
 
+  /// Makes each environment variable unknown, where it would have its default.
+  void forgetEnvironment();
   /// Evaluates the script as `__main__`.
   void runScript();
   /// Calls a function of the script as an unknown caller might. Its defaults
@@ -59,6 +61,8 @@ public:
   Value call(const Value &Callee, Arguments Given);
   /// Unknown if there is none.
   Value attribute(Value Owner, llvm::StringRef Name);
+  /// `Name` is as written after `import` or `from`.
+  Value findModule(llvm::StringRef Name, llvm::StringRef Importer);
   /// What a loop over it yields.
   std::vector<Value> elements(const Value &Iterable);
   /// As the script's working folder has it.
@@ -121,7 +125,6 @@ private:
   void bind(llvm::StringRef Name, Value New);
   void assign(Node Target, const Value &New);
   void executeImport(Node Statement);
-  Value findModule(llvm::StringRef Name, llvm::StringRef Importer);
   Object *runModule(const python::SyntaxTree &Code, llvm::StringRef Name);
   Object *scopeOf(const Value &Module);
   Value force(const Value &Bound);

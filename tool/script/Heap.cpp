@@ -5,6 +5,7 @@ using namespace llvm;
 namespace samedev::script {
 
 static constexpr size_t MaxSteps = 1'000'000;
+static constexpr size_t MaxStepsInAll = 8 * MaxSteps;
 /// Containers may hold themselves.
 static constexpr unsigned MaxJoinDepth = 4;
 
@@ -12,6 +13,11 @@ bool Heap::spend(size_t Steps) {
   Spent += std::min(Steps, MaxSteps + 1);
   HasRunOut |= Spent > MaxSteps;
   return Spent <= MaxSteps;
+}
+
+void Heap::renewBudget() {
+  if (SpentBefore < MaxStepsInAll)
+    SpentBefore += std::exchange(Spent, 0);
 }
 
 Value Heap::make(Kind Is, Contents Initial) {

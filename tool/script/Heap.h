@@ -30,7 +30,8 @@ public:
   /// Counts work, in evaluated nodes or their worth in copying. It is false
   /// once the budget is spent.
   bool spend(size_t Steps);
-  void renewBudget() { Spent = 0; }
+  /// Keeps one costly statement from taking the later ones with it.
+  void renewBudget();
   bool hasEverRunOut() const { return HasRunOut; }
 
 private:
@@ -45,6 +46,7 @@ private:
   std::deque<Object> Objects;
   std::vector<Attempt> Attempts;
   size_t Spent = 0;
+  size_t SpentBefore = 0;
   bool HasRunOut = false;
 };
 

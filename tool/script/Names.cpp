@@ -25,6 +25,10 @@ Evaluator::Evaluator(ProjectFiles &Files, const python::SyntaxTree &Script,
     setItem(Objects, Process["os.environ"], Value::text(Name), cudaHome());
 }
 
+void Evaluator::forgetEnvironment() {
+  setItem(Objects, Process["os.environ"], {}, {});
+}
+
 void Evaluator::runScript() {
   Current.Scope = runModule(Script, "__main__");
   runDeferred(0);
@@ -146,7 +150,6 @@ Object *Evaluator::scopeOf(const Value &Module) {
   return nullptr;
 }
 
-/// `Name` is as written after `import` or `from`.
 Value Evaluator::findModule(StringRef Name, StringRef Importer) {
   const StringRef Dotted = Name.ltrim('.');
   const std::string Below = join(split(Dotted, '.'), "/");

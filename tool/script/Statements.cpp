@@ -208,6 +208,8 @@ Flow Evaluator::executeSimple(Node Statement) {
 Flow Evaluator::execute(Node Statement) {
   if (HasRaised)
     return Flow::Raise;
+  if (Statement.column() == 1 && &Statement.tree() == &Script)
+    Objects.renewBudget();
   if (Depth > MaxDepth || !Objects.spend(1)) {
     Current.Result = Value();
     return Flow::Next;

@@ -123,7 +123,8 @@ TEST_F(Script, ReadsTheProjectAndNothingElse) {
 TEST_F(Script, SurvivesErrorsAndEndlessCode) {
   EXPECT_EQ(shown("a = 1\na = 2 $ 3\nshow(a, 4)"), "? 4");
   EXPECT_EQ(shown("def f(): return f()\nshow(f())"), "?");
-  EXPECT_EQ(shown("a = 'x'\nwhile True:\n  a += a\nshow(1)"), "");
+  EXPECT_EQ(shown("a = 'x'\nwhile True:\n  a += a\nshow(1)"), "1");
+  EXPECT_EQ(shown("def f(): f(); f()\nf()\nshow(1)"), "1");
 }
 
 TEST_F(Script, SurvivesAnyOrderOfTokens) {
