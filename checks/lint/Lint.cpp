@@ -43,6 +43,8 @@ static ModuleResult lintModules(llvm::ArrayRef<ParsedFile> Files,
   std::vector<ModuleVerdicts> After;
   ModuleResult Whole;
   std::set<std::string> WithOps;
+  std::set<llvm::StringRef> BesideOps;
+  std::vector<std::pair<Module, ModuleResult>> WithoutOps;
   for (const Module &M : modulesOf(Files)) {
     std::vector<Digest> Digests;
     for (const size_t File : M.Files)
@@ -57,11 +59,25 @@ static ModuleResult lintModules(llvm::ArrayRef<ParsedFile> Files,
         M.Configuration.empty() &&
         (M.Key.empty() ? WithOps.empty() : !WithOps.contains(M.Key));
     ModuleResult Part = lintModule(Files, M, NeedsOps, Options, Own);
-    if (Own.Judged + Own.Reused != 0)
-      WithOps.insert(M.Key);
     Earlier.Judged += Own.Judged;
     Earlier.Reused += Own.Reused;
     After.push_back({M.Key, M.Configuration, {std::move(Own.Bytes)}});
+    if (Own.Judged + Own.Reused == 0) {
+      WithoutOps.emplace_back(M, std::move(Part));
+      continue;
+    }
+    WithOps.insert(M.Key);
+    for (const size_t File : M.Files)
+      if (!M.Borrowed.contains(File))
+        BesideOps.insert(Files[File].Path);
+    append(std::move(Part), Whole);
+  }
+  for (auto &[M, Part] : WithoutOps) {
+    // Modules that have ops account for all of it.
+    if (llvm::all_of(M.Files, [&](size_t File) {
+          return BesideOps.contains(Files[File].Path);
+        }))
+      Part.Launches = {};
     append(std::move(Part), Whole);
   }
   Earlier.Bytes = encode(Earlier.Prefixes, After);

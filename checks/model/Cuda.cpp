@@ -64,7 +64,7 @@ static constexpr Row<Effect> Calls[] = {
      "{cuda,cu}LaunchHostFunc cudaDeviceGetStreamPriorityRange "
      "cudaFree{Async,Host,Array} cuMemFree{Async,Host} cudaHostUnregister "
      "cuMemHostUnregister cudaDestroy{Texture,Surface}Object "
-     "{cuda,cu}Mem{Advise,PrefetchAsync} cuMemGetAddressRange "
+     "{cuda,cu}Mem{Advise,Prefetch{,Batch}Async} cuMemGetAddressRange "
      "{cuda,cu}Ipc{Get,Close}MemHandle "
      "{cuda,cu}Device{CanAccessPeer,GetP2PAttribute,GetPCIBusId} "
      "cudaDevice{Enable,Disable}PeerAccess "

@@ -39,6 +39,15 @@ static void allocates_after_all_shards(std::vector<Tensor> shards) {
 }
 // TEXT: runtime-forms.cu:[[@LINE-5]]:5: error: the device that 'cudaSetDevice' sets is not restored in op 'allocates_after_all_shards'
 
+// A host file declares a kernel as a plain function.
+void declared_for_the_host(float* data);
+
+// CHECK-DAG: asks_about_a_kernel: verified
+static void asks_about_a_kernel() {
+  cudaFuncAttributes attributes;
+  cudaFuncGetAttributes(&attributes, (void*)declared_for_the_host);
+}
+
 // CHECK-DAG: sorts_on_the_host: verified
 static void sorts_on_the_host(int64_t size) {
   thrust::host_vector<int> numbers(size);
@@ -94,6 +103,7 @@ PYBIND11_MODULE(runtime_forms, m) {
   m.def("through_a_texture", &through_a_texture);
   m.def("pointers_in_a_device_vector", &pointers_in_a_device_vector);
   m.def("allocates_after_all_shards", &allocates_after_all_shards);
+  m.def("asks_about_a_kernel", &asks_about_a_kernel);
   m.def("sorts_on_the_host", &sorts_on_the_host);
   m.def("asks_the_runtime", &asks_the_runtime);
   m.def("compares_storages", &compares_storages);

@@ -72,19 +72,29 @@ private:
       Result.Warnings.push_back(std::move(New));
   }
 
-  /// A module that only an environment variable turns on counts as well.
+  /// A module that only a variable or an option turns on counts as well, and so
+  /// do kernels that it adds to a module without any.
   void read(const std::string &Path, StringRef Text) {
     const StringSet<> Names(from_range, ExtensionFunctions);
-    evaluate(Path, Names, Modules);
+    std::vector<ScriptModule> Usual;
     std::vector<ScriptModule> Optional;
-    if (Text.contains("environ") || Text.contains("getenv"))
+    evaluate(Path, Names, Usual);
+    if (Text.contains("environ") || Text.contains("getenv") ||
+        Text.contains("argv"))
       evaluate(Path, Names, Optional, /*HasDefaults=*/false);
-    erase_if(Optional, [&](const ScriptModule &M) {
-      return any_of(Modules, [&](const ScriptModule &Usual) {
-        return Usual.Call.identity() == M.Call.identity();
+    const auto Has = [](ArrayRef<ScriptModule> List, const ScriptModule &M,
+                        bool NeedsKernels) {
+      return any_of(List, [&](const ScriptModule &Other) {
+        return Other.Call.identity() == M.Call.identity() &&
+               (!NeedsKernels || hasKernels(Other));
       });
+    };
+    erase_if(Optional, [&](const ScriptModule &M) {
+      return Has(Usual, M, hasKernels(M));
     });
-    append_range(Modules, Optional);
+    erase_if(Usual,
+             [&](const ScriptModule &M) { return Has(Optional, M, true); });
+    append_range(Modules, concat<const ScriptModule>(Usual, Optional));
   }
 
   void evaluate(const std::string &Path, const StringSet<> &Names,

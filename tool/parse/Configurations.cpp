@@ -132,7 +132,11 @@ private:
     };
     Next.First = Units.size();
     for (const Unit &Usual : Proj.Units) {
-      const bool IsMember = any_of(Usual.Modules, IsThisModule);
+      // The build may add a source of its own along with the macro.
+      const bool IsMember =
+          any_of(Usual.Modules, [&](const facts::Membership &Each) {
+            return IsThisModule(Each) || Each.Key.empty();
+          });
       if (!Skipping.contains(Usual.Id) &&
           (!IsMember || none_of(make_first_range(Flags), [&](StringRef Name) {
             return binary_search(Usual.Tested, Name);

@@ -12,16 +12,21 @@ static int64_t positionIn(size_t Size, const Value &Index) {
   return Index.Number + (Index.Number < 0 ? static_cast<int64_t>(Size) : 0);
 }
 
+/// A guess at a container would pass for certain in each of its parts.
+static Value chosenBy(const Value &Index, const Value &Item) {
+  return Index.IsGuess && Item.Parts ? Value() : Item.guessed(Index.IsGuess);
+}
+
 Value getItem(const Value &Whole, const Value &Index) {
   if (const auto Key = Index.key(); Key && Whole.is(Kind::Dict))
-    return Whole.Parts->Fields.lookup(*Key).guessed(Index.IsGuess);
+    return chosenBy(Index, Whole.Parts->Fields.lookup(*Key));
   if (!Whole.is(Kind::List) || !Index.isNumber())
     return {};
   const std::vector<Value> &Items = Whole.Parts->Items;
   const int64_t At = positionIn(Items.size(), Index);
   if (At < 0 || At >= std::ssize(Items))
     return {};
-  return Items[At].guessed(Index.IsGuess || !Whole.isWholeList());
+  return chosenBy(Index, Items[At].guessed(!Whole.isWholeList()));
 }
 
 Value getSlice(Heap &Objects, const Value &Whole, const Value &From,

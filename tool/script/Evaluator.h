@@ -34,7 +34,7 @@ public:
   Evaluator(ProjectFiles &Files, const python::SyntaxTree &Script,
             Library Client);
 
-  /// Makes each environment variable unknown, where it would have its default.
+  /// Makes the environment and the command line unknown, in place of defaults.
   void forgetEnvironment();
   /// Evaluates the script as `__main__`.
   void runScript();
@@ -145,7 +145,7 @@ private:
   Frame Current;
   /// By the paths of their files.
   llvm::StringMap<Object *> Modules;
-  /// `os.environ` and `sys.path`.
+  /// `os.environ`, `sys.argv` and `sys.path`.
   FieldMap Process;
   std::vector<Value> Functions;
   llvm::DenseSet<const void *> Reached;

@@ -219,7 +219,15 @@ static const LibraryFunction FileFunctions[] = {
      [](Evaluator &E, const Arguments &A) {
        return absolute(E, A[0], Kind::String);
      }},
-    {"os.path.normpath os.path.expanduser",
+    {"os.path.normpath",
+     [](Evaluator &, const Arguments &A) {
+       return rename(A[0], Kind::String, [](StringRef Name) {
+         SmallString<128> Path(Name);
+         sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+         return Path.empty() ? "." : Path.str().str();
+       });
+     }},
+    {"os.path.expanduser",
      [](Evaluator &, const Arguments &A) { return Value::text(A[0].str()); }},
     {"os.path.relpath",
      [](Evaluator &E, const Arguments &A) {
@@ -242,6 +250,15 @@ static const LibraryFunction FileFunctions[] = {
        return namesIn(E, A.get(0, "path", Value::text(".")), sys::fs::exists);
      }},
     {"os.walk", walk},
+    {"importlib.util.spec_from_file_location",
+     [](Evaluator &E, const Arguments &A) {
+       const std::optional<std::string> Full = locate(E, A.get(1, "location"));
+       return Full && isScript(*Full)
+                  ? Value::text(StringRef(*Full).drop_back(3), Kind::Module)
+                  : Value();
+     }},
+    {"importlib.util.module_from_spec",
+     [](Evaluator &, const Arguments &A) { return A[0]; }},
     {"glob.glob glob.iglob",
      [](Evaluator &E, const Arguments &A) {
        return glob(E, A[0], A.get(1, "recursive").truth() == true,

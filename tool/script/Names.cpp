@@ -21,12 +21,16 @@ Evaluator::Evaluator(ProjectFiles &Files, const python::SyntaxTree &Script,
     : Files(Files), Script(Script), Client(std::move(Client)) {
   Process["os.environ"] = Objects.make(Kind::Dict);
   Process["sys.path"] = Objects.list();
+  if (sys::path::filename(Script.Path) == "setup.py")
+    Process["sys.argv"] =
+        Objects.list({Value::text("setup.py"), Value::text("install")});
   for (const char *Name : {"CUDA_HOME", "CUDA_PATH"})
     setItem(Objects, Process["os.environ"], Value::text(Name), cudaHome());
 }
 
 void Evaluator::forgetEnvironment() {
   setItem(Objects, Process["os.environ"], {}, {});
+  Process["sys.argv"] = {};
 }
 
 void Evaluator::runScript() {

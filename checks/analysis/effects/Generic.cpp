@@ -28,13 +28,19 @@ static void runCallbacks(LibraryCall &C) {
       {Effect::TestElements, Effect::PairElements, Effect::FoldElements},
       C.F.Effect);
   // What the object holds was run as it was put there.
-  runHandedOn(
-      C.R,
-      C.Arguments.drop_front(C.F->HasObject && !C.F.isCallOperator() ? 1 : 0),
-      model::hasTrait(C.F->Name, Trait::NewThread) ? Thread::New
-      : IsAlgorithm                                ? Thread::Same
-                                                   : Thread::Unknown,
-      Name);
+  llvm::SmallVector<Operand> Handed(
+      C.Arguments.drop_front(C.F->HasObject && !C.F.isCallOperator() ? 1 : 0));
+  // CUDA takes a kernel in this way, and a host file may not declare it as one.
+  if (C.F.Effect == Effect::Plain)
+    llvm::erase_if(Handed, [](const Operand &A) {
+      return A.Value->is(TermKind::Function) && A.Type.is(TypeKind::Pointer) &&
+             A.Type.part().is(TypeKind::Void);
+    });
+  runHandedOn(C.R, Handed,
+              model::hasTrait(C.F->Name, Trait::NewThread) ? Thread::New
+              : IsAlgorithm                                ? Thread::Same
+                                                           : Thread::Unknown,
+              Name);
 }
 
 /// A reference into an object of unknown layout, through which pointers may be

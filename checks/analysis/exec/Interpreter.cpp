@@ -19,7 +19,8 @@ using facts::FunctionKind;
 using facts::TypeKind;
 using llvm::ArrayRef;
 
-/// docs/internals/analysis.md states both limits.
+/// docs/internals/analysis.md states these limits.
+static constexpr uint64_t EffortBeforeSkipping = 500'000;
 static constexpr unsigned MaxCallDepth = 1000;
 static constexpr int MaxRecursion = 3;
 
@@ -188,7 +189,13 @@ Term Interpreter::enter(const LinkedFunction &F, ArrayRef<Operand> Arguments,
   if (!Result.IsPlace) {
     if (Term Unknown = skipArithmetic(R, F, Values))
       return Unknown;
-    if (Term Unknown = IsHostOnly ? skipHostCode(R, F, Values) : nullptr)
+    // An op that launches may have a CPU branch too.
+    const bool IsHostCode =
+        IsHostOnly ||
+        (!R.IsLoading && R.Steps.effort() > EffortBeforeSkipping &&
+         R.At.Stack && R.At.Stack->Function &&
+         !R.At.Stack->Function->MayLaunch);
+    if (Term Unknown = IsHostCode ? skipHostCode(R, F, Values) : nullptr)
       return Unknown;
   }
   llvm::SaveAndRestore Deeper(Depth, Depth + 1);

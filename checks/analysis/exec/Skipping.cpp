@@ -21,6 +21,24 @@ static Term withOtherNumbers(Terms &T, Term Value, Term Change) {
   });
 }
 
+/// A null pointer looks like a number, so only its type tells that it stays.
+static Term withPointersOf(Terms &T, Term Old, Term New, TypeRef Type) {
+  if (!Type.holdsPointers())
+    return New;
+  if (!Type.is(facts::TypeKind::Record))
+    return Type.is(facts::TypeKind::Pointer) ||
+                   Type.part().is(facts::TypeKind::Pointer)
+               ? Old
+               : New;
+  for (size_t N = 0; N != Type->Parts.size(); ++N)
+    if (const llvm::StringRef Name = Type.partName(N);
+        Type.part(N).holdsPointers())
+      New = T.withMember(New, Name,
+                         withPointersOf(T, T.member(Old, Name),
+                                        T.member(New, Name), Type.part(N)));
+  return New;
+}
+
 Term skipArithmetic(RunContext &R, const LinkedFunction &F,
                     llvm::ArrayRef<Term> Values) {
   Terms &T = R.T;
@@ -31,7 +49,7 @@ Term skipArithmetic(RunContext &R, const LinkedFunction &F,
   bool KeepsPointers = !Body.MovesPointers && Returned.isPlain();
 
   llvm::SmallVector<Term> Inputs;
-  llvm::SmallVector<Term> Outputs;
+  llvm::SmallVector<std::pair<Term, TypeRef>> Outputs;
   bool IsFunction = true;
   bool LosesPointers = false;
   for (auto [Position, Value] : llvm::enumerate(Values)) {
@@ -43,7 +61,7 @@ Term skipArithmetic(RunContext &R, const LinkedFunction &F,
     bool IsPlace = Place->isPlace();
     Term Held = IsPlace ? R.M.read(Place) : Value;
     if (Parameter.IsWritable && IsPlace)
-      Outputs.push_back(Place);
+      Outputs.emplace_back(Place, Parameter.IsReference ? Type : Type.part());
     // Numbers may be devices' indices, or addresses.
     bool IsNumbers = IsPlace && Type.is(facts::TypeKind::Pointer)
                          ? Type.part().isPlain()
@@ -61,7 +79,7 @@ Term skipArithmetic(RunContext &R, const LinkedFunction &F,
     for (auto [Parameter, Value] : llvm::zip_equal(F->Parameters, Values))
       if (Parameter.IsWritable && Value->is(TermKind::Data))
         R.M.storeWeakly(Value, R.M.fresh(role::UnknownPointer));
-    for (Term Place : Outputs)
+    for (Term Place : llvm::make_first_range(Outputs))
       R.M.write(Place, R.M.fresh(role::UnknownPointer));
     return Returned.isPlain() ? R.M.fresh() : R.M.fresh(role::UnknownPointer);
   }
@@ -70,10 +88,14 @@ Term skipArithmetic(RunContext &R, const LinkedFunction &F,
   for (Term Input : Inputs)
     recordHostAccess(R, Input);
 
-  for (Term Place : Outputs)
-    R.M.write(Place, R.M.read(Place)->IsPointerFree
-                         ? R.M.freshFrom(Inputs)
-                         : withOtherNumbers(T, R.M.read(Place), R.M.fresh()));
+  for (auto [Place, Type] : Outputs) {
+    Term Old = R.M.read(Place);
+    Term New = Old->IsPointerFree ? R.M.freshFrom(Inputs)
+                                  : withOtherNumbers(T, Old, R.M.fresh());
+    R.M.write(Place, Old->is(TermKind::Record) && !Body.MovesPointers
+                         ? withPointersOf(T, Old, New, Type)
+                         : New);
+  }
   if (Returned.is(facts::TypeKind::Void))
     return T.Absent;
   return IsFunction

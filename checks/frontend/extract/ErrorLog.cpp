@@ -36,8 +36,11 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       Errors.back().ProjectLoc = Loc;
     return;
   }
+  // nvcc merges the attributes of a function's declarations. Clang keeps the
+  // first one, which is all that is read of a library.
   NotesBelongToError =
-      Level >= DiagnosticsEngine::Error && !isHarmless(Info.getID());
+      Level >= DiagnosticsEngine::Error && !isHarmless(Info.getID()) &&
+      (IsInProject || Info.getID() != diag::err_cuda_ovl_target);
   if (!NotesBelongToError)
     return;
 

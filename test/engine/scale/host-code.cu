@@ -41,7 +41,31 @@ static float on_a_gpu(Tensor points) {
   return first_split(points);
 }
 
+struct Pyramid {
+  const float* levels[8];
+  const float* bias;
+  int depth;
+};
+
+__global__ void reduce_levels(Pyramid pyramid);
+
+static void count_levels(Pyramid& pyramid, int width) {
+  for (pyramid.depth = 0; width > 1; width /= 2) ++pyramid.depth;
+}
+
+// A helper that only counts leaves null pointers null.
+// CHECK-DAG: null_after_counting: verified work
+static void null_after_counting(Tensor x) {
+  TORCH_CHECK(x.is_cuda());
+  const CUDAGuard guard(x.device());
+  Pyramid pyramid = {};
+  pyramid.levels[0] = x.data_ptr<float>();
+  count_levels(pyramid, x.numel());
+  reduce_levels<<<1, 1, 0, current_stream()>>>(pyramid);
+}
+
 PYBIND11_MODULE(scale_host_code, m) {
+  m.def("null_after_counting", &null_after_counting);
   m.def("on_the_cpu", &on_the_cpu);
   m.def("on_a_gpu", &on_a_gpu);
 }
