@@ -14,8 +14,15 @@
 
 __global__ void uses_intrinsics(float *out) { *out = __only_on_the_device(); }
 
+template <class T> struct Checker {
+  template <class U> void same(T a, U b);
+};
+template <class T>
+template <class U>
+void Checker<T>::same<U>(T a, U b) { SAME(a, b); }
+
 void spaced(at::Tensor a, at::Tensor b) {
-  SAME(a, b);
+  Checker<at::Tensor>().same(a, b);
   register int blocks = min(THCCeilDiv(a.numel(), 32L), 4096L);
   dim3 threads{max(a.size(0), b.size(0))};
   // CHECK: dialect.cu:[[@LINE+2]]:{{[0-9]+}}: {{error|note}}: {{.*}}kernel

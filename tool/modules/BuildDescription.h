@@ -48,6 +48,8 @@ struct BuildDescription {
   /// Sources that are built for other back ends alone, and code in scripts that
   /// cannot be worked out.
   std::vector<Omission> Omissions;
+  /// Folders in which nothing is built but what the commands name.
+  std::vector<std::string> ClosedFolders;
   std::vector<BuildWarning> Warnings;
   /// The files that were read.
   std::vector<std::string> Inputs;

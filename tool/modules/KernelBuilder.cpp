@@ -58,6 +58,10 @@ static void readModule(const std::string &Path, const toml::table &Build,
       (isForCuda(TomlView(Kernel)) ? Parts : Others).emplace_back(Kernel);
   (Parts.empty() ? Others : Parts).push_back(Build["torch"]);
 
+  if (Build.contains("kernel") && !hasFile(Folder, "setup.py") &&
+      !hasFile(Folder, "CMakeLists.txt"))
+    Result.ClosedFolders.push_back(Folder.str());
+
   for (const TomlView Part : Others)
     for (const std::string &Name : stringsIn(Part["src"]))
       if (isSourceFile(Name))

@@ -151,6 +151,16 @@ private:
         });
         Search.Omissions.push_back(Left);
       }
+    erase_if(Search.Sources, [&](const TreeEntry &File) {
+      const bool IsUnbuilt = any_of(Build.ClosedFolders,
+                                    [&](StringRef Folder) {
+                                      return isWithin(File.RealPath, Folder);
+                                    }) &&
+                             Builds.commandsFor(Root, File.RealPath).empty();
+      if (IsUnbuilt)
+        Search.Omissions.push_back({File.RealPath, "not in build.toml"});
+      return IsUnbuilt;
+    });
   }
 
   /// What a module is built from is analysed, whatever it looks like.

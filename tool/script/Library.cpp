@@ -76,8 +76,10 @@ static const LibraryFunction MachineFunctions[] = {
 bool isBuiltin(StringRef Name) { return findRow(builtinFunctions(), Name); }
 
 bool isKnownPackage(StringRef Name) {
-  return lists("copy distutils functools glob itertools json logging os "
-               "pathlib platform pybind11 setuptools subprocess sys torch",
+  return lists("argparse collections copy distutils functools glob importlib "
+               "inspect io itertools json logging os pathlib platform pybind11 "
+               "re setuptools shlex shutil subprocess sys textwrap torch types "
+               "typing warnings",
                Name.split('.').first);
 }
 

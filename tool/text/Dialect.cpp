@@ -2,6 +2,7 @@
 #include "tool/text/Lexing.h"
 #include "tool/text/SourceText.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 #include <array>
 #include <optional>
 #include <utility>
@@ -109,6 +110,22 @@ static void emulateNvcc(std::string &Text, StringRef Code) {
   });
 }
 
+/// The definition of a member template may repeat its parameter after its name,
+/// as in `template <class T> template <class U> void A<T>::f<U>(`.
+static void dropRepeatedParameters(std::string &Text, StringRef Code) {
+  constexpr StringLiteral Keyword = "template";
+  static const Regex Head("^template[[:space:]]*<[[:space:]]*[a-z]+[[:space:]]+"
+                          "([[:alnum:]_]+)>[^=]*>::[[:alnum:]_]+(<\\1>)$");
+  SmallVector<StringRef, 3> Groups;
+  for (size_t At = Code.find(Keyword); At != StringRef::npos;
+       At = Code.find(Keyword, At + 1))
+    if (Code.take_front(At).rtrim(Spacing).ends_with(">") &&
+        Head.match(Code.slice(At, Code.find_first_of("(;{", At)).rtrim(Spacing),
+                   &Groups))
+      Text.replace(Groups[2].begin() - Code.begin(), Groups[2].size(),
+                   Groups[2].size(), ' ');
+}
+
 std::string respellForClang(StringRef Text) {
   // Clang expects as many bytes as the file has.
   std::string Result = normaliseText(Text);
@@ -130,6 +147,7 @@ std::string respellForClang(StringRef Text) {
   }
 
   emulateNvcc(Result, Code);
+  dropRepeatedParameters(Result, Code);
   return Result;
 }
 

@@ -19,8 +19,7 @@ using facts::FunctionKind;
 using facts::TypeKind;
 using llvm::ArrayRef;
 
-/// docs/internals/analysis.md states these limits.
-static constexpr uint64_t EffortBeforeSkipping = 500'000;
+/// docs/internals/analysis.md states both limits.
 static constexpr unsigned MaxCallDepth = 1000;
 static constexpr int MaxRecursion = 3;
 
@@ -192,9 +191,8 @@ Term Interpreter::enter(const LinkedFunction &F, ArrayRef<Operand> Arguments,
     // An op that launches may have a CPU branch too.
     const bool IsHostCode =
         IsHostOnly ||
-        (!R.IsLoading && R.Steps.effort() > EffortBeforeSkipping &&
-         R.At.Stack && R.At.Stack->Function &&
-         !R.At.Stack->Function->MayLaunch);
+        (!R.IsLoading && R.At.Stack && !R.At.Stack->Function->MayLaunch &&
+         !F.UsesDevices && R.Purity.nesting(F) >= PurityAnalysis::Unbounded);
     if (Term Unknown = IsHostCode ? skipHostCode(R, F, Values) : nullptr)
       return Unknown;
   }
