@@ -29,10 +29,14 @@ public:
               std::set<size_t> Unclaimed)
       : Files(Files), Unclaimed(std::move(Unclaimed)) {
     for (auto [Index, File] : llvm::enumerate(Files))
-      for (const facts::Function &F : File->Functions)
-        if (!F.LinkName.empty() &&
-            (F.Kind == FunctionKind::Defined || F.Kind == FunctionKind::Broken))
+      for (const facts::Function &F : File->Functions) {
+        if (F.LinkName.empty())
+          continue;
+        if (F.Kind == FunctionKind::Defined || F.Kind == FunctionKind::Broken)
           Definers[F.LinkName].push_back(Index);
+        else if (F.Kind == FunctionKind::Declared)
+          Declared[F.LinkName] |= this->Unclaimed.contains(Index);
+      }
   }
 
   /// Adds the files that define what the module lacks. It takes over those that
@@ -56,6 +60,35 @@ public:
     }
     if (M.Key.empty())
       M.Borrowed.insert(TakenOver.begin(), TakenOver.end());
+  }
+
+  /// A build that is not known may link an unclaimed file in place of one that
+  /// defines the same symbol. This is the nearest module, changed in that way.
+  std::optional<Module> withInstead(size_t Spare, llvm::ArrayRef<Module> All) {
+    if (TakenOver.contains(Spare) || Files[Spare]->Failed ||
+        Files[Spare]->Launches.empty())
+      return std::nullopt;
+    std::set<size_t> Rivals;
+    for (const facts::Function &F : Files[Spare]->Functions)
+      if (F.Kind == FunctionKind::Defined && Declared.contains(F.LinkName)) {
+        if (Declared.lookup(F.LinkName))
+          return std::nullopt;
+        for (const size_t File : Definers.lookup(F.LinkName))
+          if (!Unclaimed.contains(File) && Files[File]->Configuration.empty())
+            Rivals.insert(File);
+      }
+    if (Rivals.empty())
+      return std::nullopt;
+    const size_t Rival = std::ranges::max(Rivals, {}, [&](size_t File) {
+      return nearness(Files[Spare]->Path, Files[File]->Path);
+    });
+    Module Variant = *llvm::find_if(All, [&](const Module &M) {
+      return llvm::is_contained(M.Files, Rival);
+    });
+    llvm::replace(Variant.Files, Rival, Spare);
+    Variant.Configuration = Files[Spare]->Path;
+    TakenOver.insert(Spare);
+    return Variant;
   }
 
 private:
@@ -83,6 +116,8 @@ private:
   std::set<size_t> Unclaimed;
   std::set<size_t> TakenOver;
   llvm::StringMap<std::vector<size_t>> Definers;
+  /// The symbols that a file lacks, and whether an unclaimed one does.
+  llvm::StringMap<bool> Declared;
 };
 
 } // namespace
@@ -125,6 +160,12 @@ std::vector<Module> findModules(llvm::ArrayRef<const FileFacts *> Files) {
   if (All.size() > 1) {
     const std::vector<size_t> Unclaimed = UsualOf("");
     SymbolIndex Symbols(Files, {Unclaimed.begin(), Unclaimed.end()});
+    for (Module &M : All)
+      if (!M.Key.empty())
+        Symbols.complete(M);
+    for (const size_t File : Unclaimed)
+      if (std::optional<Module> Variant = Symbols.withInstead(File, All))
+        All.insert(All.begin(), std::move(*Variant));
     for (Module &M : All) {
       Symbols.complete(M);
       llvm::sort(M.Files);

@@ -15,6 +15,7 @@ struct Module {
   /// As in `facts::Membership`. The files whose module is not known form one
   /// module, with an empty key.
   std::string Key;
+  /// The macros, or the source, by which it differs from the usual one.
   std::string Configuration;
   /// By their positions among all files, ascending.
   std::vector<size_t> Files = {};

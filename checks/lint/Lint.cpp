@@ -2,6 +2,7 @@
 #include "checks/lint/Merge.h"
 #include "checks/lint/ModuleLint.h"
 #include "checks/support/Archive.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include <set>
 
 namespace samedev {
@@ -41,44 +42,46 @@ static ModuleResult lintModules(llvm::ArrayRef<ParsedFile> Files,
       decode<std::vector<ModuleVerdicts>>(Earlier.Prefixes, Earlier.Bytes)
           .value_or(std::vector<ModuleVerdicts>());
   std::vector<ModuleVerdicts> After;
-  ModuleResult Whole;
-  std::set<std::string> WithOps;
-  std::set<llvm::StringRef> BesideOps;
-  std::vector<std::pair<Module, ModuleResult>> WithoutOps;
-  for (const Module &M : modulesOf(Files)) {
-    std::vector<Digest> Digests;
-    for (const size_t File : M.Files)
-      Digests.push_back(Earlier.Facts[File]);
+  const auto Lint = [&](const Module &M, bool NeedsOps, size_t &Ops) {
+    const auto Digests = llvm::map_to_vector(
+        M.Files, [&](size_t File) { return Earlier.Facts[File]; });
     CachedVerdicts Own = {Earlier.Prefixes, Digests};
     for (const ModuleVerdicts &Each : Before)
       if (Each.Key == M.Key && Each.Configuration == M.Configuration)
         Own.Bytes = Each.Verdicts.Bytes;
-
-    // Beside modules that have ops, stray sources need none of their own.
-    const bool NeedsOps =
-        M.Configuration.empty() &&
-        (M.Key.empty() ? WithOps.empty() : !WithOps.contains(M.Key));
     ModuleResult Part = lintModule(Files, M, NeedsOps, Options, Own);
+    Ops = Own.Judged + Own.Reused;
     Earlier.Judged += Own.Judged;
     Earlier.Reused += Own.Reused;
     After.push_back({M.Key, M.Configuration, {std::move(Own.Bytes)}});
-    if (Own.Judged + Own.Reused == 0) {
+    return Part;
+  };
+
+  ModuleResult Whole;
+  std::set<llvm::StringRef> BesideOps;
+  std::vector<std::pair<Module, ModuleResult>> WithoutOps;
+  size_t Ops = 0;
+  for (const Module &M : modulesOf(Files)) {
+    // Beside modules that have ops, stray sources need none of their own.
+    ModuleResult Part = Lint(
+        M, M.Configuration.empty() && (!M.Key.empty() || BesideOps.empty()),
+        Ops);
+    if (Ops == 0) {
       WithoutOps.emplace_back(M, std::move(Part));
       continue;
     }
-    WithOps.insert(M.Key);
     for (const size_t File : M.Files)
       if (!M.Borrowed.contains(File))
         BesideOps.insert(Files[File].Path);
     append(std::move(Part), Whole);
   }
+  // Nor do sources that have some in another module or configuration.
   for (auto &[M, Part] : WithoutOps) {
-    // Modules that have ops account for all of it.
-    if (llvm::all_of(M.Files, [&](size_t File) {
-          return BesideOps.contains(Files[File].Path);
-        }))
-      Part.Launches = {};
-    append(std::move(Part), Whole);
+    const bool IsCovered = llvm::all_of(M.Files, [&](size_t File) {
+      return BesideOps.contains(Files[File].Path);
+    });
+    append(IsCovered ? Lint(M, /*NeedsOps=*/false, Ops) : std::move(Part),
+           Whole);
   }
   Earlier.Bytes = encode(Earlier.Prefixes, After);
   return Whole;

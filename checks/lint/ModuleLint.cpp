@@ -1,6 +1,7 @@
 #include "checks/lint/ModuleLint.h"
 #include "checks/lint/Isolation.h"
 #include "checks/lint/VerdictCache.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include <set>
 
 namespace samedev {
@@ -97,9 +98,8 @@ ModuleResult lintModule(llvm::ArrayRef<ParsedFile> Files, const Module &M,
                         bool NeedsOps, const LintOptions &Options,
                         CachedVerdicts &Earlier) {
   return Loader::supervise(Options, Earlier, [&](const Loader &Load) {
-    std::vector<const ParsedFile *> Members;
-    for (const size_t File : M.Files)
-      Members.push_back(&Files[File]);
+    const auto Members =
+        llvm::map_to_vector(M.Files, [&](size_t File) { return &Files[File]; });
     const Program P({Members.begin(), Members.end()}, M);
     return ModuleLinter(Members, P, Options, Earlier, Load).run(NeedsOps);
   });

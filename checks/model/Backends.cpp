@@ -128,6 +128,13 @@ bool isCudaSwitch(StringRef Macro) {
          (mentions(First, CudaWords) && mentions(Second, EnablingSuffixes));
 }
 
+bool isOtherBackendSwitch(StringRef Macro) {
+  const WordList Words = splitWords(Macro);
+  return isOtherBackendPath(Macro) && !mentions(Words, Negations) &&
+         (Macro.starts_with("__") || mentions(Words, EnablingPrefixes) ||
+          mentions(Words, EnablingSuffixes));
+}
+
 /// `CPU_OFFLOAD` is a feature of a CUDA build, and `CPU_ONLY` is none.
 static bool isCpuSwitch(ArrayRef<StringRef> Words) {
   if (mentions(Words.take_back(), {"kernel", "only"}) ||

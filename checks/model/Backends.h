@@ -27,6 +27,9 @@ bool isHipHeader(llvm::StringRef IncludeName);
 /// Whether a build defines this macro to turn its CUDA code on.
 bool isCudaSwitch(llvm::StringRef Macro);
 
+/// Whether a build defines this macro to turn another back end's code on.
+bool isOtherBackendSwitch(llvm::StringRef Macro);
+
 /// Whether a CUDA build on Linux has no say in this macro: it is for another
 /// back end or platform, or the compiler or a library decides on it.
 bool isFixedForCuda(llvm::StringRef Macro);

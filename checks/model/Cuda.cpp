@@ -40,8 +40,9 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::AllocateShared,
      "cudaMalloc{Managed,Host} cudaHost{Alloc,GetDevicePointer} "
      "cuMemAlloc{Managed,Host} cuMemHost{Alloc,GetDevicePointer}"},
-    {Effect::Refer, "cudaCreate{Texture,Surface}Object "
-                    "cuTensorMapEncode{Tiled,Im2col,Im2colWide}"},
+    {Effect::Refer,
+     "cudaCreate{Texture,Surface}Object "
+     "{,cutlass::call_}cuTensorMapEncode{Tiled,Im2col,Im2colWide}"},
     {Effect::PinInPlace, "cudaHostRegister cuMemHostRegister"},
     // The runtime finds each pointer's device, so a copy may span two.
     {Effect::Transfer,

@@ -12,6 +12,8 @@ namespace samedev {
 /// Ends the `-D` flag of a macro whose real value is not known. As a comment it
 /// changes nothing else.
 constexpr std::string_view StandInMark = "/*stand-in*/";
+/// In a source that a script composes, it takes the place of what is not known.
+constexpr std::string_view UnknownTextMacro = "SAMEDEV_UNKNOWN_VALUE";
 
 struct ParsedFile : facts::FileFacts {
   FileSyntax Syntax;

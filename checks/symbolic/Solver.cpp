@@ -281,8 +281,7 @@ private:
 
 std::string Solver::version() { return Z3_get_full_version(); }
 
-Solver::Solver(Terms &T)
-    : T(T), StepLimit(MaxSolverSteps), EffortLimit(MaxEffort) {}
+Solver::Solver(Terms &T) : T(T) { divideBudget(1); }
 Solver::~Solver() = default;
 
 void Solver::divideBudget(unsigned Divisor) {

@@ -80,8 +80,8 @@ private:
   /// By condition.
   llvm::DenseMap<Term, Refutation> Refutations;
 
-  uint64_t StepLimit;
-  size_t EffortLimit;
+  uint64_t StepLimit = 0;
+  size_t EffortLimit = 0;
   unsigned BudgetDivisor = 1;
   size_t Effort = 0;
   bool GaveUp = false;

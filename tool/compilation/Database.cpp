@@ -58,7 +58,7 @@ const DatabaseEntry *Database::find(StringRef Source) const {
   return It == Indexes.end() ? nullptr : &Entries[It->second];
 }
 
-Expected<Database> readDatabase(StringRef Path) {
+Expected<Database> readDatabase(StringRef Path, bool KeepsRepeats) {
   std::string File = canonicalPath(Path);
   if (sys::path::extension(File) != ".json" && !sys::fs::is_regular_file(File))
     File = joinPath(File, "compile_commands.json");
@@ -86,8 +86,9 @@ Expected<Database> readDatabase(StringRef Path) {
         canonicalPath(joinPath(sys::path::parent_path(File), Compile.Folder));
     std::string Source = resolveFolders(joinPath(Compile.Folder, Compile.File));
     if (!isSourceFile(Source) ||
-        !Result.Indexes.try_emplace(followLink(Source), Result.Entries.size())
-             .second)
+        (!Result.Indexes.try_emplace(followLink(Source), Result.Entries.size())
+              .second &&
+         !KeepsRepeats))
       continue;
     const bool IsLost = !sys::fs::is_directory(Compile.Folder);
     auto Flags = readFlags(Compile.Words, Compile.Folder, UnknownFlags::Drop);

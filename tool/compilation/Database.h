@@ -33,8 +33,10 @@ struct Database {
   const DatabaseEntry *find(llvm::StringRef Source) const;
 };
 
-/// `Path` is the file or its folder.
-llvm::Expected<Database> readDatabase(llvm::StringRef Path);
+/// `Path` is the file or its folder. With `KeepsRepeats`, a source's later
+/// commands are entries too.
+llvm::Expected<Database> readDatabase(llvm::StringRef Path,
+                                      bool KeepsRepeats = false);
 
 } // namespace samedev
 

@@ -147,6 +147,8 @@ std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
   if (!Tools.Torch.empty() &&
       !hasFile(Tools.Torch, "c10/cuda/impl/cuda_cmake_macros.h"))
     Arguments.emplace_back("-DC10_CUDA_NO_CMAKE_CONFIGURE_FILE");
+  // An `assert` proves nothing, unless the build says that it stays.
+  Arguments.emplace_back("-DNDEBUG");
   append_range(Arguments, Flags.Macros);
 
   const auto AddFolders = [&](StringRef Flag, ArrayRef<std::string> Folders) {
@@ -171,11 +173,10 @@ std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
     append_values(Arguments, "-include", Header);
   append_range(Arguments, Flags.Others);
 
-  // An `assert` proves nothing. -Wno-everything also silences what Clang makes
+  // -Wno-everything also silences what Clang makes
   // an error by default and nvcc lets pass, such as `register` and narrowing.
-  append_values(Arguments, "-DNDEBUG", "-w", "-Wno-everything",
-                "-ferror-limit=0", "-fno-spell-checking",
-                "-fno-caret-diagnostics", Source.Path);
+  append_values(Arguments, "-w", "-Wno-everything", "-ferror-limit=0",
+                "-fno-spell-checking", "-fno-caret-diagnostics", Source.Path);
   return Arguments;
 }
 

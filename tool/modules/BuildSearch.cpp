@@ -44,7 +44,7 @@ static void addUsualDatabase(const std::string &Root, BuildDescription &Build) {
   if (Path.empty())
     return;
   Build.Inputs.push_back(Path);
-  Expected<Database> Db = readDatabase(Path);
+  Expected<Database> Db = readDatabase(Path, /*KeepsRepeats=*/true);
   if (!Db) {
     Build.Warnings.push_back(
         {Path, StringRef(toString(Db.takeError())).split('\n').first.str() +
@@ -60,7 +60,7 @@ static void addUsualDatabase(const std::string &Root, BuildDescription &Build) {
         }))
       continue;
     erase_if(Build.Commands, [&](const BuildCommand &Other) {
-      return Other.Path == Entry.Path;
+      return Other.Path == Entry.Path && Other.Script != Path;
     });
     BuildCommand &Command = Build.Commands.emplace_back(commandOf(Entry));
     Command.Origin = FlagOrigin::Build;
@@ -92,6 +92,12 @@ const BuildCache::IndexedBuild &BuildCache::read(const std::string &Root) {
   sort(Scripts);
   readPythonBuild(Root, Scripts, Build);
   addUsualDatabase(Root, Build);
+  // A script that is not understood may build any source near it.
+  erase_if(Build.ClosedFolders, [&](StringRef Folder) {
+    return any_of(Build.Warnings, [&](const BuildWarning &Each) {
+      return isScript(Each.Path) && isWithin(Each.Path, Folder);
+    });
+  });
   for (const BuildCommand &Command : Build.Commands)
     Commands[followLink(Command.Path)].push_back(&Command);
   return It->second;

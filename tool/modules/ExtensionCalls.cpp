@@ -1,4 +1,5 @@
 #include "tool/modules/ExtensionCalls.h"
+#include "checks/model/Backends.h"
 #include "tool/compilation/BuildMacros.h"
 #include "tool/files/Paths.h"
 #include "tool/modules/ScriptFlags.h"
@@ -29,8 +30,7 @@ static constexpr StringLiteral ExtensionLists[] = {"sources",
                                                    "extra_objects",
                                                    "extra_compile_args"};
 
-/// In the text of a source, it takes the place of what is not known.
-static constexpr StringLiteral UnknownMacro = "SAMEDEV_UNKNOWN_VALUE";
+static constexpr StringRef UnknownMacro = UnknownTextMacro;
 
 /// A parameter that takes a list may also take one string, or `None`.
 static std::vector<Value> itemsOf(Evaluator &E, const Value &Given) {
@@ -39,18 +39,32 @@ static std::vector<Value> itemsOf(Evaluator &E, const Value &Given) {
   return Given.isText() ? std::vector{Given} : E.elements(Given);
 }
 
-static ScriptModule startModule(python::Node Call, const Value &Name) {
-  return {Call, Name.is(Kind::String)
-                    ? Name.Chars->replace(Hole, Text("*")).bytes().str()
-                    : ""};
+static ScriptModule startModule(Evaluator &E, python::Node Call,
+                                const Value &Name) {
+  return {Call, E.Script.Path,
+          Name.is(Kind::String)
+              ? Name.Chars->replace(Hole, Text("*")).bytes().str()
+              : ""};
 }
 
+/// A source that is named for another back end only counts if it is certain,
+/// and has CUDA kernels beside it that are not.
 static void addSources(Evaluator &E, const Value &List, ScriptModule &M) {
+  std::vector<std::string> Doubtful;
   for (const Value &Source : itemsOf(E, List)) {
     M.HasAllSources &= Source.isWholeText() && !Source.IsGuess;
-    if (Source.isWholeText() && isSourceFile(Source.bytes()))
-      M.Sources.push_back(resolveFolders(E.resolve(Source.bytes())));
+    if (!Source.isWholeText() || !isSourceFile(Source.bytes()))
+      continue;
+    std::string Path = resolveFolders(E.resolve(Source.bytes()));
+    if (!E.Files.holds(Path) ||
+        !isSurelyOtherBackendPath(StringRef(Path).substr(E.Files.root().size()),
+                                  /*TakesHip=*/false))
+      M.Sources.push_back(std::move(Path));
+    else if (!Source.IsOptional)
+      Doubtful.push_back(std::move(Path));
   }
+  if (M.hasKernels())
+    append_range(M.Sources, Doubtful);
   sort(M.Sources);
   M.Sources.erase(llvm::unique(M.Sources), M.Sources.end());
 }
@@ -73,7 +87,7 @@ static ScriptModule readExtension(Evaluator &E, python::Node Call,
   const auto Field = [&](StringRef Name) {
     return E.attribute(Extension, Name);
   };
-  ScriptModule M = startModule(Call, Field("name"));
+  ScriptModule M = startModule(E, Call, Field("name"));
   addSources(E, Field("sources"), M);
   addCommands(E, IsTorch, M, [&](ScriptFlags &Flags, bool IsNvcc) {
     Flags.addFolders(Field("include_dirs"));
@@ -114,7 +128,7 @@ static void addJitCommands(Evaluator &E, const Arguments &Given, size_t First,
 }
 
 static ScriptModule readLoad(Evaluator &E, const Arguments &Given) {
-  ScriptModule M = startModule(Given.Site, Given.get(0, "name"));
+  ScriptModule M = startModule(E, Given.Site, Given.get(0, "name"));
   addSources(E, Given.get(1, "sources"), M);
   addJitCommands(E, Given, 2, {}, M);
   return M;
@@ -126,9 +140,10 @@ static Text compose(StringRef Includes, ArrayRef<Value> Parts,
   Text Source(Includes);
   for (const Value &Part : Parts) {
     const Text Code = Part.str();
-    M.HasAllSources &= none_of(split(Code.bytes(), '\n'), [](StringRef Line) {
-      return Line.trim(" \t\r;") == Hole;
-    });
+    M.HasAllSources &= !Code.bytes().ends_with(Hole) &&
+                       none_of(split(Code.bytes(), '\n'), [](StringRef Line) {
+                         return Line.trim(" \t\r;") == Hole;
+                       });
     Source += Code.replace(Hole, Text(UnknownMacro));
     Source += Text("\n");
     if (Part.IsGuess || Part.IsOptional)
@@ -138,7 +153,7 @@ static Text compose(StringRef Includes, ArrayRef<Value> Parts,
 }
 
 static ScriptModule readLoadInline(Evaluator &E, const Arguments &Given) {
-  ScriptModule M = startModule(Given.Site, Given.get(0, "name"));
+  ScriptModule M = startModule(E, Given.Site, Given.get(0, "name"));
   M.IsInline = true;
   const bool HasIncludes = Given.get(18, "no_implicit_headers").truth() != true;
   M.Texts.push_back(compose(HasIncludes ? "#include <torch/extension.h>\n" : "",
@@ -189,8 +204,8 @@ Evaluator::Library recordModules(std::vector<ScriptModule> &Found) {
       return Value();
     }
     // The script may go on to change it.
-    const Value Extension = makeExtension(E, Given);
-    E.defer([&E, &Found, Extension, IsTorch, Call = Given.Site] {
+    Value Extension = makeExtension(E, Given);
+    E.defer(Extension, [&E, &Found, Extension, IsTorch, Call = Given.Site] {
       Found.push_back(readExtension(E, Call, Extension, IsTorch));
     });
     return Extension;

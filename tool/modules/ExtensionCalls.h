@@ -12,6 +12,8 @@ namespace samedev {
 /// The module that one call builds.
 struct ScriptModule {
   python::Node Call;
+  /// The script that leads to the call, which may be in one that it imports.
+  std::string Script = {};
   /// Empty if it is not known.
   std::string Name = {};
   /// The files that it may have.
@@ -24,6 +26,11 @@ struct ScriptModule {
   bool IsInline = false;
   bool HasAllSources = true;
   bool HasAllFlags = true;
+
+  bool hasKernels() const {
+    return llvm::any_of(
+        Sources, [](llvm::StringRef Path) { return Path.ends_with(".cu"); });
+  }
 
   Position place() const {
     return {Call.tree().Path, Call.line(), Call.column()};

@@ -58,7 +58,10 @@ static void readModule(const std::string &Path, const toml::table &Build,
       (isForCuda(TomlView(Kernel)) ? Parts : Others).emplace_back(Kernel);
   (Parts.empty() ? Others : Parts).push_back(Build["torch"]);
 
-  if (Build.contains("kernel") && !hasFile(Folder, "setup.py") &&
+  const bool HasKernels =
+      any_of(concat<const TomlView>(Parts, Others),
+             [](TomlView Part) { return Part["src"].is_array(); });
+  if (HasKernels && !hasFile(Folder, "setup.py") &&
       !hasFile(Folder, "CMakeLists.txt"))
     Result.ClosedFolders.push_back(Folder.str());
 

@@ -9,6 +9,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -17,10 +18,6 @@ namespace samedev {
 using python::Node;
 
 static bool isCudaFile(StringRef Path) { return Path.ends_with(".cu"); }
-
-static bool hasKernels(const ScriptModule &M) {
-  return any_of(M.Sources, isCudaFile);
-}
 
 static bool isSameModule(const ScriptModule &A, const ScriptModule &B) {
   const auto Essence = [](const ScriptModule &M) {
@@ -51,7 +48,8 @@ public:
     for (const std::string &Path : Scripts)
       if (const std::string Text = readOrEmpty(Path);
           sys::path::filename(Path) == "setup.py" ||
-          StringRef(Text).contains("cpp_extension"))
+          StringRef(Text).contains("cpp_extension") ||
+          StringRef(Text).contains("load_inline"))
         read(Path, Text);
     followWrappers();
     for (const auto &[Index, M] : enumerate(Modules))
@@ -86,20 +84,28 @@ private:
                         bool NeedsKernels) {
       return any_of(List, [&](const ScriptModule &Other) {
         return Other.Call.identity() == M.Call.identity() &&
-               (!NeedsKernels || hasKernels(Other));
+               (!NeedsKernels || Other.hasKernels());
       });
     };
     erase_if(Optional, [&](const ScriptModule &M) {
-      return Has(Usual, M, hasKernels(M));
+      return Has(Usual, M, M.hasKernels());
     });
     erase_if(Usual,
              [&](const ScriptModule &M) { return Has(Optional, M, true); });
+    const bool ChangesFlags = ChangedByCommand.match(Text);
+    for (ScriptModule &M : concat<ScriptModule>(Usual, Optional)) {
+      M.HasAllFlags &= !ChangesFlags;
+      if (ChangesFlags)
+        M.Host.Origin = M.Nvcc.Origin = FlagOrigin::Partial;
+    }
     append_range(Modules, concat<const ScriptModule>(Usual, Optional));
   }
 
   void evaluate(const std::string &Path, const StringSet<> &Names,
                 std::vector<ScriptModule> &Found, bool HasDefaults = true) {
     const python::SyntaxTree *Script = Files.parse(Path);
+    if (!Script && StringRef(readOrEmpty(Path)).contains("load_inline("))
+      return Result.Omissions.push_back({Path, "its script is too large", 1});
     if (!Script)
       return warn({Path, 1, 1}, "this script cannot be read, so what it builds "
                                 "is guessed");
@@ -115,10 +121,13 @@ private:
         E.runExpression(Call);
     // Its function may be a copy of PyTorch's, or a wrapper that was not seen.
     for (const Node Call : E.Wanted)
-      if (none_of(drop_begin(Found, First),
+      if (E.Objects.hasEverRunOut() ||
+          none_of(drop_begin(Found, First),
                   std::mem_fn(&ScriptModule::IsInline)))
-        Found.push_back(
-            {.Call = Call, .IsInline = true, .HasAllSources = false});
+        Found.push_back({.Call = Call,
+                         .Script = Path,
+                         .IsInline = true,
+                         .HasAllSources = false});
 
     if (const Node Error = E.firstError())
       warn({Error.tree().Path, Error.line(), 1},
@@ -133,7 +142,7 @@ private:
     SetVector<std::pair<StringRef, StringRef>> Wrappers;
     for (const ScriptModule &M : Modules)
       if (const StringRef Name = script::enclosingName(M.Call);
-          !Name.empty() && !isEvaluatedInFull(M))
+          !Name.empty() && (M.IsInline || !isEvaluatedInFull(M)))
         Wrappers.insert({M.Call.tree().Path, Name});
     std::vector<ScriptModule> ByCallers;
     for (const std::string &Path :
@@ -141,7 +150,7 @@ private:
       const std::string Text = readOrEmpty(Path);
       StringSet<> Names;
       for (const auto &[Home, Name] : Wrappers)
-        if (Path != Home && StringRef(Text).contains((Name + "(").str()) &&
+        if (Path != Home && StringRef(Text).contains(Name) &&
             (StringRef(Text).contains(sys::path::stem(Home)) ||
              StringRef(Text).contains(
                  sys::path::filename(sys::path::parent_path(Home)))))
@@ -164,27 +173,31 @@ private:
       return false;
     if (any_of(M.Host.Flags.Macros, [](StringRef Flag) {
           return Flag.starts_with("-D") && !Flag.ends_with("=0") &&
-                 isOtherBackendPath(macroName(Flag).lower());
+                 isOtherBackendSwitch(macroName(Flag));
         }))
       return true;
-    return !hasKernels(M) && !M.Sources.empty() &&
+    return !M.hasKernels() && !M.Sources.empty() &&
            any_of(Modules, [&](const ScriptModule &Other) {
-             return hasKernels(Other) &&
+             return Other.hasKernels() &&
                     std::ranges::includes(Other.Sources, M.Sources);
            });
   }
 
   void describe(const ScriptModule &M) {
     const Position Call = M.place();
-    if (M.IsInline && !M.HasAllSources) {
+    const auto Absent = find_if_not(
+        M.Sources, [](StringRef Path) { return sys::fs::exists(Path); });
+    // A script may also write its kernels to a file, and then load that.
+    const bool IsInScript =
+        M.IsInline || (Files.parse(M.Script) &&
+                       StringRef(Files.parse(M.Script)->Text).contains("<<<"));
+    if (IsInScript && (!M.HasAllSources || Absent != M.Sources.end())) {
       Result.Omissions.push_back(
           {Call.Path,
            "the text of its sources is only known when the script runs",
            Call.Line});
       return;
     }
-    const auto Absent = find_if_not(
-        M.Sources, [](StringRef Path) { return sys::fs::exists(Path); });
     if (!M.HasAllSources)
       warn(Call, "cannot work out all sources of this module, so they are "
                  "guessed");
@@ -200,7 +213,7 @@ private:
       BuildCommand &New =
           Result.Commands.emplace_back(isCudaFile(Path) ? M.Nvcc : M.Host);
       New.Path = Path;
-      New.Script = Call.Path;
+      New.Script = M.Script;
       New.Module = {M.HasAllSources && Absent == M.Sources.end() ? Key : "",
                     M.Name};
       return New;
@@ -215,6 +228,10 @@ private:
     }
   }
 
+  /// A command of setuptools is not evaluated.
+  const Regex ChangedByCommand{
+      "def build_extensions?\\([^\n]*(\n([ \t][^\n]*)?)*"
+      "(define_macros|[\"']-D)"};
   script::ProjectFiles Files;
   ArrayRef<std::string> Scripts;
   BuildDescription &Result;

@@ -35,11 +35,13 @@ void ScriptFlags::addMacro(StringRef Flag, const Value &Item) {
     return;
   }
   std::string Filled = fillHoles(Flag);
-  if (Definition.contains(Hole) || (Item.IsGuess && !Definition.empty()))
+  // Which string it is makes no difference to devices.
+  if ((Definition.contains(Hole) || (Item.IsGuess && !Definition.empty())) &&
+      !Definition.ltrim('\\').starts_with("\""))
     Filled += StandInMark;
   if (!Item.IsOptional && (!Item.IsGuess || !Definition.empty()))
     Words.push_back(std::move(Filled));
-  else if (!isOtherBackendPath(macroName(Flag).lower()))
+  else if (!isOtherBackendSwitch(macroName(Flag)))
     SpareMacros.push_back(std::move(Filled));
 }
 

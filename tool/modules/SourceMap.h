@@ -13,8 +13,8 @@ namespace samedev {
 
 class SourceMap {
 public:
-  /// What is written nowhere is put at `Call`, which compiles the source.
-  SourceMap(const script::Text &Source, Position Call);
+  /// What is written nowhere is put `At` the call that compiles the source.
+  SourceMap(const script::Text &Source, Position At);
 
   /// The script first.
   llvm::ArrayRef<std::string> files() const { return Files; }

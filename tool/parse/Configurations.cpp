@@ -2,6 +2,7 @@
 #include "checks/link/Omissions.h"
 #include "checks/support/Parallel.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 #include <set>
@@ -21,6 +22,7 @@ using Region = std::pair<std::string, uint32_t>;
 /// What one set of `-D` flags would bring into a module.
 struct Wish {
   std::vector<std::string> Macros;
+  /// Empty if the macros count whatever they change, as the build's own do.
   std::set<Region> Regions = {};
   /// The units that skip them.
   std::set<std::string> Units = {};
@@ -54,13 +56,12 @@ static std::vector<Trial> findWishes(ArrayRef<ParsedFile> Files) {
   if (none_of(All, HasWish))
     return Trials;
   for (const analysis::Module &M : analysis::findModules(All)) {
-    std::vector<const facts::FileFacts *> Members;
-    for (const size_t File : M.Files)
-      Members.push_back(All[File]);
-    if (none_of(Members, HasWish))
+    const auto Members =
+        map_to_vector(M.Files, [&](size_t File) { return All[File]; });
+    if (!M.Configuration.empty() || none_of(Members, HasWish))
       continue;
     std::map<std::vector<std::string>, Wish> Wishes;
-    const analysis::Program P(Members, M);
+    const analysis::Program P({Members.begin(), Members.end()}, M);
     for (const auto &[File, Code] : findOmissions(P))
       if (!Code->Macros.empty()) {
         Wish &Own =
@@ -71,6 +72,22 @@ static std::vector<Trial> findWishes(ArrayRef<ParsedFile> Files) {
     if (!Wishes.empty())
       append_range(Trials.emplace_back(M.Key).Wishes,
                    make_second_range(Wishes));
+  }
+  return Trials;
+}
+
+/// One trial for each module, of the macros that its build may or may not pass.
+static std::vector<Trial> findOptions(const Project &Proj) {
+  std::map<std::string, std::set<std::string>> Macros;
+  for (const Unit &Source : Proj.Units)
+    for (const facts::Membership &Module : Source.Modules)
+      for (const std::string &Flag : Source.OptionalMacros)
+        Macros[Module.Key].insert(Flag);
+  std::vector<Trial> Trials;
+  for (const auto &[Module, Flags] : Macros) {
+    Trials.emplace_back(Module);
+    for (const std::string &Flag : Flags)
+      Trials.back().Wishes.push_back({{Flag}});
   }
   return Trials;
 }
@@ -92,7 +109,20 @@ public:
         Budget(std::max(Proj.Units.size(), MinConfigurationBudget)) {}
 
   Error run(function_ref<Expected<ParsedProject>(ArrayRef<Unit>)> Parse) {
-    onDeepStack([&] { Pending = findWishes(Parses.Facts); });
+    std::vector<Trial> Whole = findOptions(Proj);
+    // The build's own options take nothing from the budget of the others.
+    for (const Trial &Each : Whole)
+      Budget += unitsOf(Each).size();
+    onDeepStack([&] { append_range(Whole, findWishes(Parses.Facts)); });
+    // One macro may hide the faults of another, so each is tried alone if the
+    // budget allows.
+    size_t Cost = 0;
+    for (const Trial &Each : Whole)
+      for (const Wish &Single : Each.Wishes)
+        Cost += unitsOf(Pending.emplace_back(Each.Module, std::vector{Single}))
+                    .size();
+    if (Cost > Budget)
+      Pending = std::move(Whole);
     while (!Pending.empty()) {
       std::vector<Trial> Round = std::exchange(Pending, {});
       std::vector<Unit> Units;
@@ -117,9 +147,10 @@ public:
   }
 
 private:
-  /// Adds the trial's units, unless they exceed the budget. Of two values for a
-  /// macro the first is tried, and the other waits for a later round.
-  void plan(Trial &Next, std::vector<Unit> &Units) {
+  /// Of two values for a macro the first is tried, and the other waits for a
+  /// later round.
+  std::vector<Unit> unitsOf(const Trial &Next) const {
+    std::vector<Unit> Units;
     std::map<StringRef, StringRef> Flags;
     std::set<std::string> Skipping;
     for (const Wish &Each : Next.Wishes) {
@@ -130,7 +161,6 @@ private:
     const auto IsThisModule = [&](const facts::Membership &Each) {
       return Each.Key == Next.Module;
     };
-    Next.First = Units.size();
     for (const Unit &Usual : Proj.Units) {
       // The build may add a source of its own along with the macro.
       const bool IsMember =
@@ -150,8 +180,15 @@ private:
       if (Other.Modules.empty())
         Other.Modules = {{Next.Module, ""}};
     }
-    if (Units.size() - Next.First > Budget)
-      Units.resize(Next.First);
+    return Units;
+  }
+
+  /// Adds the trial's units, unless they exceed the budget.
+  void plan(Trial &Next, std::vector<Unit> &Units) {
+    std::vector<Unit> Own = unitsOf(Next);
+    Next.First = Units.size();
+    if (Own.size() <= Budget)
+      llvm::move(Own, std::back_inserter(Units));
     Next.End = Units.size();
     Budget -= Next.End - Next.First;
   }
@@ -173,8 +210,6 @@ private:
     std::set<Region> Found;
     for (const size_t Index : seq(Done.First, Done.End)) {
       const ParsedFile &File = Tried.Facts[Index];
-      if (!compiles(File))
-        return {};
       std::set<Region> Skipped;
       for (const facts::Location &Directive : File.SkippedBranches)
         Skipped.emplace(File.Strings[Directive.Path], Directive.Line);
@@ -191,9 +226,15 @@ private:
 
   /// Keeps a trial that helps, and tries one that does not in halves.
   void settle(Trial &Done, ParsedProject &Tried) {
-    const std::set<Region> Found = enteredBy(Done, Tried);
+    const bool Compiles = all_of(seq(Done.First, Done.End), [&](size_t Index) {
+      return compiles(Tried.Facts[Index]);
+    });
+    const std::set<Region> Found =
+        Compiles ? enteredBy(Done, Tried) : std::set<Region>();
     Entered.insert(Found.begin(), Found.end());
-    if (!Found.empty())
+    const bool IsOption = Done.Wishes.front().Regions.empty();
+    if (Compiles && (IsOption || !Found.empty()) &&
+        Kept.emplace(Done.Module, Tried.Units[Done.First].Configuration).second)
       for (const size_t Index : seq(Done.First, Done.End)) {
         if (Tried.Facts[Index].Failed)
           continue;
@@ -206,8 +247,9 @@ private:
     for (Wish &Each : Done.Wishes)
       std::erase_if(Each.Regions,
                     [&](const Region &Own) { return Found.contains(Own); });
-    erase_if(Done.Wishes,
-             [](const Wish &Each) { return Each.Regions.empty(); });
+    erase_if(Done.Wishes, [&](const Wish &Each) {
+      return Compiles && Each.Regions.empty();
+    });
     const ArrayRef<Wish> Left = Done.Wishes;
     if (Left.size() == Count && Count > 1)
       append_values(Pending, Trial{Done.Module, Left.take_front(Count / 2)},
@@ -222,6 +264,8 @@ private:
   size_t Budget;
   std::vector<Trial> Pending;
   std::set<Region> Entered;
+  /// By module and configuration.
+  std::set<std::pair<std::string, std::string>> Kept;
 };
 
 } // namespace

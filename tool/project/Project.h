@@ -29,6 +29,8 @@ struct Unit {
   std::string Configuration = {};
   /// The macros that its conditionals may mention, sorted.
   std::vector<std::string> Tested = {};
+  /// Those of the spare macros that the build may pass, and that are tested.
+  std::vector<std::string> OptionalMacros = {};
   /// Null for a source that is a file.
   std::shared_ptr<const SourceMap> Composed = {};
 

@@ -118,7 +118,7 @@ private:
     addUnknowns(Path, Root, Search);
     bool Found = false;
     for (const BuildCommand &Command : Builds.at(Root).Commands)
-      if (Command.Script == Path && !isForOtherBackend(Command.Path, Root)) {
+      if (Command.Script == Path && !isForOtherBackend(Command.Path)) {
         add(Command.Path, {Root});
         Found = true;
       }
@@ -126,11 +126,8 @@ private:
                     quoted(Path) + " builds no source that can be analysed");
   }
 
-  bool isForOtherBackend(StringRef Path, StringRef Root) {
-    return (isWithin(Path, Root) &&
-            isSurelyOtherBackendPath(Path.substr(Root.size()),
-                                     Result.TakesHip)) ||
-           reasonToOmit(Scans.get(Path), Result.TakesHip) == OtherBackend;
+  bool isForOtherBackend(StringRef Path) {
+    return reasonToOmit(Scans.get(Path), Result.TakesHip) == OtherBackend;
   }
 
   /// Adds what the build files at or below `Top` leave open, and those that
@@ -173,7 +170,7 @@ private:
       if (Command.Module == facts::Membership() || !isWithin(Path, Folder) ||
           !Excludes.findMatch(Path, Folder).empty())
         continue;
-      if (!isForOtherBackend(Command.Path, Root)) {
+      if (!isForOtherBackend(Command.Path)) {
         if (Built.insert(Command.Path).second)
           Search.Sources.push_back(
               {Command.Path, Command.Path, EntryKind::File});

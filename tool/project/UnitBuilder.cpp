@@ -124,6 +124,13 @@ Unit UnitBuilder::makeUnit(const BuildCommand &Command, const std::string &Root,
     append_range(Result.Tested, Scans.get(File).Tested);
   sort(Result.Tested);
   Result.Tested.erase(llvm::unique(Result.Tested), Result.Tested.end());
+  for (const std::string &Flag : Command.SpareMacros)
+    if (Command.Origin == FlagOrigin::Partial &&
+        binary_search(Result.Tested, macroName(Flag)) &&
+        none_of(Result.Flags.Macros, [&](StringRef Given) {
+          return macroName(Given) == macroName(Flag);
+        }))
+      Result.OptionalMacros.push_back(Flag);
   return Result;
 }
 

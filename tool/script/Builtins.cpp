@@ -16,6 +16,28 @@ static Value listOf(Evaluator &E, const Arguments &A) {
                                              : E.elements(A[0]));
 }
 
+/// A guess if the order is not known.
+static Value sortedOf(Evaluator &E, const Arguments &A) {
+  const Value List = listOf(E, A);
+  std::vector<Value> &Items = List.Parts->Items;
+  sort(Items, [](const Value &Left, const Value &Right) {
+    return std::pair(Left.Number, Left.bytes()) <
+           std::pair(Right.Number, Right.bytes());
+  });
+  return List.guessed(!A.Keywords.empty() ||
+                      any_of(Items, [](const Value &Item) {
+                        return !Item.isNumber() && !Item.isWholeText();
+                      }));
+}
+
+static Value extremeOf(Evaluator &E, Arguments A, int64_t Position) {
+  if (A.Positional.size() > 1)
+    A.Positional = {E.Objects.list(A.Positional)};
+  const Value Sorted = sortedOf(E, A);
+  return Sorted.isWholeList() ? getItem(Sorted, Value::integer(Position))
+                              : Value();
+}
+
 static Value concatenate(Evaluator &E, ArrayRef<Value> Lists) {
   const Value All = E.Objects.list();
   for (const Value &Each : Lists)
@@ -139,8 +161,19 @@ static const LibraryFunction BuiltinFunctions[] = {
        return A[0].isWholeList() ? Value::integer(std::ssize(A[0].Parts->Items))
                                  : Value();
      }},
-    // The order of sources does not matter, and nor does one that recurs.
-    {"list tuple set frozenset sorted reversed iter dict.fromkeys", listOf},
+    // A source or a flag that recurs does no harm.
+    {"list tuple set frozenset iter dict.fromkeys", listOf},
+    {"sorted", sortedOf},
+    {"reversed",
+     [](Evaluator &E, const Arguments &A) {
+       Value List = listOf(E, A);
+       std::ranges::reverse(List.Parts->Items);
+       return List;
+     }},
+    {"min",
+     [](Evaluator &E, const Arguments &A) { return extremeOf(E, A, 0); }},
+    {"max",
+     [](Evaluator &E, const Arguments &A) { return extremeOf(E, A, -1); }},
     {"dict collections.OrderedDict",
      [](Evaluator &E, const Arguments &A) {
        const Value Result = E.Objects.make(Kind::Dict);
@@ -234,6 +267,7 @@ static const LibraryFunction BuiltinFunctions[] = {
      [](Evaluator &E, const Arguments &A) {
        return E.Objects.make(Kind::Instance, {{}, A.Keywords});
      }},
+    {"string.Template", [](Evaluator &, const Arguments &A) { return A[0]; }},
     {"textwrap.dedent inspect.cleandoc", dedent},
 };
 

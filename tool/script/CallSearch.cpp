@@ -11,21 +11,41 @@ using python::Node;
 static constexpr unsigned MaxWrappers = 4;
 static constexpr unsigned MaxUncalledFunctions = 256;
 
-static StringRef calleeName(Node Call) {
-  const Node Callee = Call["function"];
-  return (Callee.is("attribute") ? Callee["attribute"] : Callee).text();
+static StringRef lastName(Node Named) {
+  return (Named.is("attribute") ? Named["attribute"] : Named).text();
 }
 
 std::vector<Node> findCalls(const python::SyntaxTree &Script,
                             StringSet<> Names) {
   std::vector<Node> Calls;
   Script.root().walk([&](Node Each) {
-    if (Each.is("aliased_import") && Names.contains(Each["name"].text()))
+    if (Each.is("aliased_import") && Names.contains(Each["name"].text())) {
       Names.insert(Each["alias"].text());
-    else if (Each.is("call") && Names.contains(calleeName(Each)))
+    } else if (Each.is("assignment")) {
+      const Node Right = Each["right"];
+      const bool IsPartial = lastName(Right["function"]) == "partial";
+      if (Names.contains(
+              lastName(IsPartial ? Right["arguments"].firstPart() : Right)))
+        Names.insert(lastName(Each["left"]));
+    } else if (Each.is("call") && Names.contains(lastName(Each["function"]))) {
       Calls.push_back(Each);
+    }
   });
   return Calls;
+}
+
+/// The names that are given to calls, which may then call them with anything.
+static StringSet<> findHandedOn(const python::SyntaxTree &Script) {
+  StringSet<> Names;
+  Script.root().walk([&](Node Each) {
+    if (Each.is("call") && lastName(Each["function"]) != "partial")
+      for (const Node Given : Each["arguments"].parts())
+        if (const Node Named =
+                Given.is("keyword_argument") ? Given["value"] : Given;
+            Named.is("identifier"))
+          Names.insert(Named.text());
+  });
+  return Names;
 }
 
 StringRef enclosingName(Node Inner) {
@@ -54,6 +74,7 @@ void reachCalls(Evaluator &E, StringSet<> Names) {
   }
 
   E.runScript();
+  const StringSet<> HandedOn = findHandedOn(E.Script);
   DenseSet<const void *> Tried;
   for (const std::vector<Node> &Calls : reverse(Levels))
     // Running a function may define others.
@@ -62,7 +83,7 @@ void reachCalls(Evaluator &E, StringSet<> Names) {
          ++Next) {
       const Value Function = E.functions()[Next];
       const Node Code = Function.Parts->Code;
-      if (!E.hasReached(Code) &&
+      if ((!E.hasReached(Code) || HandedOn.contains(Code["name"].text())) &&
           any_of(Calls, [&](Node Call) { return Code.contains(Call); }) &&
           Tried.insert(Code.identity()).second)
         E.runFunction(Function);

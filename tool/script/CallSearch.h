@@ -9,7 +9,7 @@
 
 namespace samedev::script {
 
-/// The calls that spell one of the names, or an alias that it is imported by.
+/// The calls that spell one of the names, or an alias of one.
 std::vector<python::Node> findCalls(const python::SyntaxTree &Script,
                                     llvm::StringSet<> Names);
 
@@ -18,8 +18,8 @@ std::vector<python::Node> findCalls(const python::SyntaxTree &Script,
 llvm::StringRef enclosingName(python::Node Inner);
 
 /// Runs the script, and then those of its functions that lead to a call of one
-/// of `Names`, and that nothing has called. Callers come before their callees,
-/// since they know the arguments.
+/// of `Names`, and that nothing has called or that are handed on. Callers come
+/// before their callees, since they know the arguments.
 void reachCalls(Evaluator &E, llvm::StringSet<> Names);
 
 } // namespace samedev::script

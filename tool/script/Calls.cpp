@@ -35,6 +35,7 @@ Value Evaluator::defineClass(Node Definition) {
     if (Value Parent = evaluate(Base); Parent.is(Kind::Class))
       Class.Parts->Items.push_back(std::move(Parent));
   Class.Parts->Outer = Current.Scope;
+  Classes.push_back(Class);
   const SaveAndRestore Outer(Current, {Class.Parts});
   execute(Definition["body"]);
   // A method knows its class, and does not see the class's variables.
@@ -131,15 +132,17 @@ Value Evaluator::enter(const Value &Function, Arguments Given) {
 
 void Evaluator::runFunction(const Value &Function) {
   Objects.renewBudget();
-  Value Callee = Function;
-  if (!Function.Parts->Items.empty()) {
-    const Value Self =
-        instantiate(Function.Parts->Items.front(), {.IsOpen = true});
-    Callee = bindMember(Function, Self);
-  }
-  if (!hasReached(Function.Parts->Code))
-    call(Callee, {.IsOpen = true});
-  runDeferred(0);
+  if (Function.Parts->Items.empty())
+    call(Function, {.IsOpen = true});
+  const StringRef Name = Function.Parts->Code["name"].text();
+  for (const Value &Class : std::vector(Classes))
+    if (findMember(Class, Name).value_or(Value()).Parts == Function.Parts) {
+      Reached.erase(Function.Parts->Code.identity());
+      const Value Self = instantiate(Class, {.IsOpen = true});
+      if (!hasReached(Function.Parts->Code))
+        call(bindMember(Function, Self), {.IsOpen = true});
+    }
+  runDeferred();
 }
 
 Value Evaluator::call(const Value &Callee, Arguments Given) {

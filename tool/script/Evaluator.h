@@ -39,7 +39,7 @@ public:
   /// Evaluates the script as `__main__`.
   void runScript();
   /// Calls a function of the script as an unknown caller might. Its defaults
-  /// are only guesses.
+  /// are only guesses. A method is called on each class that has it.
   void runFunction(const Value &Function);
   /// Evaluates an expression that no path has come to.
   void runExpression(Node Expression);
@@ -53,14 +53,15 @@ public:
   /// The first statement that was passed over for a syntax error.
   Node firstError() const { return FirstError; }
 
-  /// Runs `Action` when the script ends, or the branch that may not be taken.
-  void defer(std::function<void()> Action) {
-    Deferred.push_back(std::move(Action));
+  /// Runs `Action` when the script ends. If `Subject` is made in a branch that
+  /// may not be taken, its fields keep what they hold at the end of that.
+  void defer(const Value &Subject, std::function<void()> Action) {
+    Deferred.emplace_back(Subject.Parts, std::move(Action));
   }
 
   Value call(const Value &Callee, Arguments Given);
   /// Unknown if there is none.
-  Value attribute(Value Owner, llvm::StringRef Name);
+  Value attribute(const Value &Owner, llvm::StringRef Name);
   /// `Name` is as written after `import` or `from`.
   Value findModule(llvm::StringRef Name, llvm::StringRef Importer);
   /// What a loop over it yields.
@@ -102,7 +103,7 @@ private:
               llvm::function_ref<Flow()> Else);
   Flow raise() const;
   bool holdsWanted(Node Code) const;
-  void runDeferred(size_t First);
+  void runDeferred();
 
   // Expressions.cpp
   Value evaluate(Node Expression);
@@ -148,8 +149,9 @@ private:
   /// `os.environ`, `sys.argv` and `sys.path`.
   FieldMap Process;
   std::vector<Value> Functions;
+  std::vector<Value> Classes;
   llvm::DenseSet<const void *> Reached;
-  std::vector<std::function<void()>> Deferred;
+  std::vector<std::pair<Object *, std::function<void()>>> Deferred;
   Node FirstError;
   unsigned Depth = 0;
   /// How many branches and `try` blocks an exception would end.

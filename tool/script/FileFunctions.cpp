@@ -148,6 +148,7 @@ static Value glob(Evaluator &E, const Value &Pattern, bool Recurses, Kind Is) {
   expand(E, E.resolve(Fixed), Fixed.str(),
          Pattern.bytes().substr(Fixed.size()).ltrim('/'), Recurses, Found);
   std::vector<Value> Items;
+  Items.reserve(Found.size());
   for (const std::string &Path : Found)
     Items.push_back(Value::text(Path, Is).guessed(Pattern.IsGuess));
   return E.Objects.spend(0) ? E.Objects.list(std::move(Items)) : Value();
@@ -182,6 +183,13 @@ static Value walk(Evaluator &E, const Arguments &A) {
                           namesIn(E, Entry, sys::fs::is_regular_file)}));
   }
   return E.Objects.list(std::move(Rows));
+}
+
+static Value matches(Evaluator & /*E*/, const Arguments &A) {
+  const auto Pattern = expectedToOptional(GlobPattern::create(A[1].bytes()));
+  return Pattern && A[0].isWholeText() && A[1].isWholeText()
+             ? Value::boolean(Pattern->match(A[0].bytes()))
+             : Value();
 }
 
 static const LibraryFunction FileFunctions[] = {
@@ -261,8 +269,25 @@ static const LibraryFunction FileFunctions[] = {
      [](Evaluator &, const Arguments &A) { return A[0]; }},
     {"glob.glob glob.iglob",
      [](Evaluator &E, const Arguments &A) {
-       return glob(E, A[0], A.get(1, "recursive").truth() == true,
-                   Kind::String);
+       const bool Recurses = A.get(1, "recursive").truth() == true;
+       const Value Top = A.get(1, "root_dir");
+       if (Top.is(Kind::None))
+         return glob(E, A[0], Recurses, Kind::String);
+       Value Found = glob(E, joinPaths(E.Objects, {Top, A[0]}, Kind::String),
+                          Recurses, Kind::String);
+       if (Found.is(Kind::List))
+         for (Value &Path : Found.Parts->Items)
+           Path = relative(E, Path, Top, Kind::String);
+       return Found;
+     }},
+    {"fnmatch.fnmatch", matches},
+    {"fnmatch.filter",
+     [](Evaluator &E, const Arguments &A) {
+       std::vector<Value> Names = E.elements(A[0]);
+       erase_if(Names, [&](const Value &Name) {
+         return matches(E, {{Name, A[1]}}).truth() == false;
+       });
+       return A[1].isWholeText() ? E.Objects.list(std::move(Names)) : Value();
      }},
     {"open io.open",
      [](Evaluator &E, const Arguments &A) {

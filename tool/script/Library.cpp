@@ -42,6 +42,8 @@ std::optional<Value> constantNamed(StringRef Name) {
   }
   if (lists("torch.version.hip torch.version.xpu", Name))
     return Value::none();
+  if (Name == "torch._C._GLIBCXX_USE_CXX11_ABI")
+    return Value::boolean(true);
   if (Name == "typing.TYPE_CHECKING")
     return Value::boolean(false);
   const StringRef Known = StringSwitch<StringRef>(Name)
@@ -63,6 +65,8 @@ static const LibraryFunction MachineFunctions[] = {
     {"torch.backends.mps.is_available torch.backends.mps.is_built "
      "torch.mps.is_available torch.xpu.is_available",
      [](Evaluator &, const Arguments &) { return Value::boolean(false); }},
+    {"torch.utils.cpp_extension._get_cuda_arch_flags",
+     [](Evaluator &E, const Arguments &) { return E.Objects.list(); }},
     {"platform.system",
      [](Evaluator &, const Arguments &) { return Value::text("Linux"); }},
     {"os.getenv",
@@ -76,11 +80,12 @@ static const LibraryFunction MachineFunctions[] = {
 bool isBuiltin(StringRef Name) { return findRow(builtinFunctions(), Name); }
 
 bool isKnownPackage(StringRef Name) {
-  return lists("argparse collections copy distutils functools glob importlib "
-               "inspect io itertools json logging os pathlib platform pybind11 "
-               "re setuptools shlex shutil subprocess sys textwrap torch types "
-               "typing warnings",
-               Name.split('.').first);
+  return lists(
+      "argparse collections copy distutils fnmatch functools glob importlib "
+      "inspect io itertools json logging os pathlib platform pybind11 "
+      "re setuptools shlex shutil string subprocess sys textwrap torch types "
+      "typing warnings",
+      Name.split('.').first);
 }
 
 Value callLibrary(Evaluator &E, StringRef Name, const Arguments &Given) {

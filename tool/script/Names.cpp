@@ -35,19 +35,19 @@ void Evaluator::forgetEnvironment() {
 
 void Evaluator::runScript() {
   Current.Scope = runModule(Script, "__main__");
-  runDeferred(0);
+  runDeferred();
 }
 
 void Evaluator::runExpression(Node Expression) {
   Objects.renewBudget();
   evaluate(Expression);
-  runDeferred(0);
+  runDeferred();
 }
 
 /// Importing a package in full could take long, so it waits for a use.
 Value Evaluator::force(const Value &Bound) {
   return Bound.is(Kind::Import)
-             ? attribute(Bound.Parts->Items.front(), Bound.bytes())
+             ? attribute(Value(Bound.Parts->Items.front()), Bound.bytes())
              : Bound;
 }
 
@@ -102,7 +102,7 @@ void Evaluator::assign(Node Target, const Value &New) {
   }
 }
 
-Value Evaluator::attribute(Value Owner, StringRef Name) {
+Value Evaluator::attribute(const Value &Owner, StringRef Name) {
   if (Depth > MaxDepth)
     return {};
   const SaveAndRestore Deeper(Depth, Depth + 1);

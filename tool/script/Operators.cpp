@@ -4,6 +4,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <cmath>
 
 using namespace llvm;
 
@@ -47,9 +49,29 @@ static std::optional<int64_t> calculate(StringRef Operator, int64_t A,
   return std::nullopt;
 }
 
+/// Unknown for other operands and operators.
+static Value calculateReal(StringRef Operator, const Value &Left,
+                           const Value &Right) {
+  double A = 0;
+  double B = 0;
+  if (Left.isText() || Right.isText() || Left.str().bytes().getAsDouble(A) ||
+      Right.str().bytes().getAsDouble(B))
+    return {};
+  const double Result = StringSwitch<double>(Operator)
+                            .Case("+", A + B)
+                            .Case("-", A - B)
+                            .Case("*", A * B)
+                            .Case("/", B == 0 ? NAN : A / B)
+                            .Case("**", std::pow(A, B))
+                            .Default(NAN);
+  return std::isfinite(Result)
+             ? Value::text(formatv("{0:e16}", Result).str(), Kind::Float)
+             : Value();
+}
+
 static Value operate(Evaluator &E, StringRef Operator, const Value &Left,
                      const Value &Right) {
-  if (Left.isNumber() && Right.isNumber()) {
+  if (Left.isNumber() && Right.isNumber() && Operator != "/") {
     const auto Result = calculate(Operator, Left.Number, Right.Number);
     return Result ? Value::integer(*Result) : Value();
   }
@@ -77,7 +99,7 @@ static Value operate(Evaluator &E, StringRef Operator, const Value &Left,
     }
     return E.Objects.list(std::move(Kept));
   }
-  return {};
+  return calculateReal(Operator, Left, Right);
 }
 
 Value applyOperator(Evaluator &E, StringRef Operator, const Value &Left,

@@ -25,10 +25,9 @@ bool Evaluator::holdsWanted(Node Code) const {
   return any_of(Wanted, [&](Node Call) { return Code.contains(Call); });
 }
 
-void Evaluator::runDeferred(size_t First) {
-  for (const std::function<void()> &Action : drop_begin(Deferred, First))
+void Evaluator::runDeferred() {
+  for (const auto &[Subject, Action] : std::exchange(Deferred, {}))
     Action();
-  Deferred.resize(First);
 }
 
 Flow Evaluator::either(function_ref<Flow()> A, function_ref<Flow()> B) {
@@ -39,7 +38,9 @@ Flow Evaluator::either(function_ref<Flow()> A, function_ref<Flow()> B) {
       End = Branch();
       if (std::exchange(HasRaised, false))
         End = Flow::Raise;
-      runDeferred(First);
+      for (Object *Subject : make_first_range(drop_begin(Deferred, First)))
+        for (Value &Held : make_second_range(Subject->Fields))
+          Held = callLibrary(*this, "copy.deepcopy", {{Held}});
     });
   };
   Flow EndOfA = Flow::Raise;

@@ -61,7 +61,32 @@ static Value hasAffix(Evaluator &E, const Arguments &A,
       compare("in", Value::boolean(true), E.Objects.list(std::move(Matches))));
 }
 
+/// A `string.Template` is its text.
+static Value substitute(Evaluator &E, const Arguments &A) {
+  const Value Fields = E.Objects.make(Kind::Dict);
+  callMethod(E, Fields, "update", {{A.get(1, "", Fields)}, A.Keywords});
+  Text Result;
+  bool IsGuess = false;
+  for (StringRef Rest = A[0].bytes(); !Rest.empty() && E.Objects.spend(1);) {
+    const StringRef Plain = Rest.take_front(Rest.find('$'));
+    Result += A[0].Chars->slice(Plain);
+    Rest = Rest.drop_front(Plain.size());
+    if (!Rest.consume_front("$"))
+      break;
+    const bool IsBraced = Rest.consume_front("{");
+    const StringRef Name =
+        Rest.take_while([](char C) { return isAlnum(C) || C == '_'; });
+    const Value Field =
+        Name.empty() ? Value::text("$") : getItem(Fields, Value::text(Name));
+    Result += Field.str();
+    IsGuess |= Field.IsGuess;
+    Rest = Rest.substr(Name.size() + (IsBraced || Name.empty() ? 1 : 0));
+  }
+  return makeText(E.Objects, std::move(Result)).guessed(IsGuess);
+}
+
 static const LibraryFunction StringMethods[] = {
+    {"substitute safe_substitute", substitute},
     {"format", formatBraces},
     {"join", joinStrings},
     {"split", splitString},
@@ -96,6 +121,8 @@ static const LibraryFunction StringMethods[] = {
     {"replace",
      [](Evaluator &E, const Arguments &A) {
        if (!A[1].isWholeText() ||
+           (!A[3].is(Kind::None) &&
+            std::cmp_less(A[3].Number, A[0].bytes().count(A[1].bytes()))) ||
            !E.Objects.spend(A[0].bytes().count(A[1].bytes()) *
                             (A[2].bytes().size() / 64 + 1)))
          return Value();

@@ -5,7 +5,7 @@ using namespace llvm;
 
 namespace samedev::script {
 
-/// Begins the key of a number, which no string's does.
+/// Begins the key of a number or a constant, which no string's does.
 static constexpr StringLiteral NumberKey = "\2";
 
 Value Value::boolean(std::optional<bool> Truth) {
@@ -77,14 +77,18 @@ std::optional<bool> Value::equals(const Value &Other) const {
 std::optional<std::string> Value::key() const {
   if (isNumber())
     return NumberKey.str() + itostr(Number);
+  // Such as `torch.float32`.
+  if (is(Kind::External) && bytes().starts_with("torch."))
+    return NumberKey.str() + bytes().str();
   return isWholeText() ? std::optional(bytes().str()) : std::nullopt;
 }
 
 Value Value::ofKey(StringRef Key) {
-  if (int64_t Number = 0;
-      Key.consume_front(NumberKey) && !Key.getAsInteger(10, Number))
-    return integer(Number);
-  return text(Key);
+  if (!Key.consume_front(NumberKey))
+    return text(Key);
+  int64_t Number = 0;
+  return Key.getAsInteger(10, Number) ? text(Key, Kind::External)
+                                      : integer(Number);
 }
 
 Value Arguments::get(size_t Position, StringRef Name,

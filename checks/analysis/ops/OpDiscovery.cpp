@@ -25,7 +25,7 @@ const LinkedFunction &registrarOf(const Program &P, const LinkedFunction &F) {
     for (const LinkedFunction &Each : P.functions())
       if (Reached.contains(&Each) && Each.takesRegistrar())
         return Each;
-  return F;
+  return P.function(F.Index);
 }
 
 /// Whether the code itself registers a function.

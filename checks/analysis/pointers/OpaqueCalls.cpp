@@ -9,7 +9,7 @@ using facts::TypeKind;
 using llvm::ArrayRef;
 
 Term callOpaque(RunContext &R, ArrayRef<Operand> Arguments,
-                const Operand &Result, std::string Why,
+                const Operand &Result, const std::string &Why,
                 const LinkedFunction *F) {
   Terms &T = R.T;
   R.M.mayThrow();

@@ -11,7 +11,7 @@ namespace samedev::analysis {
 /// tensors, memory, streams or functions among the arguments. Returns an
 /// unknown result.
 Term callOpaque(RunContext &R, llvm::ArrayRef<Operand> Arguments,
-                const Operand &Result, std::string Why,
+                const Operand &Result, const std::string &Why,
                 const LinkedFunction *F = nullptr);
 
 } // namespace samedev::analysis

@@ -2,6 +2,7 @@
 // are. So conditions are expanded here once, and evaluated for each choice.
 
 #include "checks/frontend/extract/Conditions.h"
+#include "checks/frontend/extract/StandIns.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/SetVector.h"
@@ -220,6 +221,9 @@ private:
       add({tok::numeric_constant});
     } else if (const MacroInfo *Macro = lookUp(Name); !Macro) {
       addUndefined(tok::identifier, nameOf(Name));
+    } else if (Guessed.contains(nameOf(Name))) {
+      Open.insert(nameOf(Name));
+      add({tok::identifier, {}, nameOf(Name)});
     } else if (Macro->isBuiltinMacro() || !Expanding.insert(Macro).second) {
       add({tok::numeric_constant});
     } else {
@@ -274,6 +278,7 @@ private:
 
   Preprocessor &PP;
   llvm::function_ref<bool(StringRef)> IsOpen;
+  const llvm::StringSet<> Guessed = findStandIns(PP);
   std::vector<Condition> Conditions;
   llvm::SmallPtrSet<const MacroInfo *, 8> Expanding;
   llvm::SetVector<StringRef> Open;

@@ -19,8 +19,9 @@ struct Requirement {
 using Definitions = std::map<llvm::StringRef, int64_t>;
 
 /// The fewest definitions that may meet all requirements, of macros that are
-/// undefined now and that `IsOpen` accepts. It is empty if none would help.
-/// Each macro that it looks at is announced as by the `defined` operator.
+/// stand-ins, or undefined now and that `IsOpen` accepts. It is empty if none
+/// would help. Each macro that it looks at is announced as by the `defined`
+/// operator.
 Definitions findDefinitions(clang::Preprocessor &PP,
                             llvm::ArrayRef<Requirement> Requirements,
                             llvm::function_ref<bool(llvm::StringRef)> IsOpen);

@@ -9,17 +9,21 @@ using namespace clang;
 
 namespace samedev::extract {
 
-StandIns::StandIns(CompilerInstance &Compiler) : Compiler(Compiler) {
+llvm::StringSet<> findStandIns(const Preprocessor &PP) {
+  llvm::StringSet<> Macros;
   // Of two definitions the later one holds.
-  for (const auto &[Flag, IsUndefined] :
-       Compiler.getPreprocessorOpts().Macros) {
+  for (const auto &[Flag, IsUndefined] : PP.getPreprocessorOpts().Macros) {
     const auto [Name, Value] = StringRef(Flag).split('=');
     if (Value.ends_with(StandInMark))
       Macros.insert(Name);
     else
       Macros.erase(Name);
   }
+  return Macros;
 }
+
+StandIns::StandIns(CompilerInstance &Compiler)
+    : Compiler(Compiler), Macros(findStandIns(Compiler.getPreprocessor())) {}
 
 StandIns &StandIns::watch(CompilerInstance &Compiler) {
   auto *Watcher = new StandIns(Compiler);
@@ -33,7 +37,9 @@ void StandIns::MacroExpands(const Token &Name,
                             SourceRange /*Range*/,
                             const MacroArgs * /*Arguments*/) {
   const StringRef Macro = Name.getIdentifierInfo()->getName();
-  if (!Macros.contains(Macro))
+  // What a library does is modelled, whatever its macros.
+  if (!Macros.contains(Macro) ||
+      Compiler.getSourceManager().isInSystemHeader(Name.getLocation()))
     return;
   // The parser looks ahead, so a conditional may come after the body that it is
   // still in.
@@ -48,9 +54,11 @@ void StandIns::MacroExpands(const Token &Name,
 void StandIns::apply(Builder &B) const {
   for (const Use &Each : llvm::reverse(Uses)) {
     const facts::Caveat Doubt = {
-        ("it depends on '" + Each.Macro +
-         "', whose value is only known when the build runs")
-            .str(),
+        Each.Macro == StringRef(UnknownTextMacro)
+            ? "a part of its text is only known when the script runs"
+            : ("it depends on '" + Each.Macro +
+               "', whose value is only known when the build runs")
+                  .str(),
         B.location(Each.Loc)};
     // A constant expression leaves no call behind.
     if (!Each.In || Each.In->isConstexpr()) {

@@ -9,11 +9,14 @@
 namespace clang {
 class CompilerInstance;
 class FunctionDecl;
+class Preprocessor;
 } // namespace clang
 
 namespace samedev::extract {
 
 class Builder;
+
+llvm::StringSet<> findStandIns(const clang::Preprocessor &PP);
 
 class StandIns final : public clang::PPCallbacks {
 public:

@@ -7,7 +7,7 @@ using namespace samedev::analysis;
 namespace {
 
 class MachineTest : public testing::Test, public Environment {
-protected:
+public:
   Term initialValue(Term Key) override {
     return Key == Global ? T.number(7) : nullptr;
   }

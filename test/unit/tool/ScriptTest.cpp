@@ -53,6 +53,24 @@ TEST_F(Script, FormatsStrings) {
             "A,B a");
 }
 
+TEST_F(Script, FillsTemplates) {
+  EXPECT_EQ(
+      shown("import string\n"
+            "show(string.Template('$a${b}c$$').substitute({'a': 1}, b=2))"),
+      "12c$");
+  EXPECT_EQ(shown("show(1 / 8, 'aa'.replace('a', 'b', 1))"),
+            "1.2500000000000000e-01 ?");
+  EXPECT_EQ(shown("import torch\nshow({torch.half: 'half'}[torch.half])"),
+            "half");
+}
+
+TEST_F(Script, OrdersLists) {
+  EXPECT_EQ(shown("show(sorted([80, 70]), reversed(['a', 'b']), max(1, 3, 2))"),
+            "[70, 80] [b, a] 3");
+  EXPECT_EQ(shown("show(sorted([1, 2], key=unknown)[0], min(1, unknown()))"),
+            "~1 ?");
+}
+
 TEST_F(Script, BuildsLists) {
   EXPECT_EQ(shown("show([x * 2 for x in range(4) if x != 1] + [*(7, 8)])"),
             "[0, 4, 6, 7, 8]");
@@ -116,6 +134,9 @@ TEST_F(Script, ReadsTheProjectAndNothingElse) {
                   "show([p.name for p in Path('src').glob('*.cu')], "
                   "open(os.path.join('src', 'a.cu')).read())"),
             "[a.cu] text");
+  EXPECT_EQ(shown("import fnmatch\nshow(glob.glob('*.cu', root_dir='src'), "
+                  "fnmatch.filter(['a.cu', 'a.h'], '*.cu'))"),
+            "[a.cu] [a.cu]");
   EXPECT_EQ(shown("from tools.names import NAME\nshow(NAME)"), "imported");
   EXPECT_EQ(shown("show(os.path.exists('/'), os.listdir('..'))"), "? ?");
 }
