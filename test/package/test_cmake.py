@@ -34,11 +34,12 @@ def check_lint_targets(user: Machine) -> None:
     assert VERIFIED in build(user, "lint-build")
     assert VERIFIED in build(user, "lint-sources")
 
-    # Only a target that was given TARGETS knows the build's macros.
+    # Both know the build's macros, since the database is in a usual folder.
     configure(user, "-DMACROS=UNCHECKED")
     assert "[samedev-missing-check]" in build(user, "lint-build", status=1)
-    assert VERIFIED in build(user, "lint-sources")
+    assert "[samedev-missing-check]" in build(user, "lint-sources", status=1)
 
+    configure(user, "-DMACROS=")
     samples.forget_bias(user.folder)
     assert FORGOTTEN in build(user, "lint-sources", status=1)
 

@@ -30,7 +30,16 @@ def test_holds_types_and_licences_and_no_front_end(wheel: Path) -> None:
         names = archive.namelist()
     assert "samedev/py.typed" in names
     licences = {Path(name).stem for name in names if "/third-party/" in name}
-    assert licences == {"llvm", "tomlplusplus", "z3", "zlib", "zstd"}
+    assert licences == {
+        "icu",
+        "llvm",
+        "tomlplusplus",
+        "tree-sitter",
+        "tree-sitter-python",
+        "z3",
+        "zlib",
+        "zstd",
+    }
     assert [name for name in names if "/bin/" in name] == ["samedev/bin/samedev"]
 
 

@@ -45,7 +45,8 @@ static void moved_in_the_branch(Tensor x, Tensor y) { x.is_cuda() ? on_gpu(x, y)
 static float through_an_accessor(Tensor x, std::optional<Tensor> bias) {
   if (!bias) return 0;
   if (x.is_cuda()) return on_gpu(x, *bias), 0;
-  return bias->contiguous().accessor<float, 1>()[0];
+  const Tensor dense = bias->contiguous();
+  return dense.accessor<float, 1>()[0];
 }
 
 // CHECK-DAG: through_memcpy: violated wrong-memory-space
