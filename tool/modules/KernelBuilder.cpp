@@ -31,12 +31,13 @@ static bool isForCuda(TomlView Kernel) {
       .starts_with("cuda");
 }
 
-/// The flags that the builder gives every source.
+/// The flags that the builder gives every source. Some reach its header as
+/// `../torch-ext/registration.h`.
 static std::vector<std::string> builderFlags(TomlView Binding,
                                              StringRef Folder) {
   std::vector<std::string> Flags = {
       "-DCUDA_KERNEL", "-DUSE_CUDA=1", "-I" + joinPath(Folder, "csrc"),
-      "-iquote" + joinPath(EmbeddedHeaders, "kernel-builder")};
+      "-iquote" + joinPath(EmbeddedHeaders, "kernel-builder/torch-ext")};
   const TomlView Abi = Binding["stable-abi"];
   const std::string Version =
       (Abi.is_table() ? Abi["cuda"] : Abi).value_or(std::string());
