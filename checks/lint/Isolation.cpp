@@ -126,6 +126,12 @@ std::unique_ptr<Extension> Loader::load(const Program &P,
       });
 }
 
+/// An op whose file did not compile has no proof to gain, and gets less.
+static uint64_t mebibytesFor(const EntryPoint &Op, const LintOptions &Options) {
+  return Op.At.File && Op.At.File->Failed ? (Options.OpMebibytes + 1) / 2
+                                          : Options.OpMebibytes;
+}
+
 static std::string judgeBatch(const Extension &E,
                               llvm::ArrayRef<const ParsedFile *> Files,
                               llvm::ArrayRef<const EntryPoint *> Batch,
@@ -133,6 +139,7 @@ static std::string judgeBatch(const Extension &E,
   const MemoryLimit Limit(Options.OpMebibytes);
   std::vector<OpResult> Each;
   for (const EntryPoint *Op : Batch) {
+    const MemoryLimit Own(mebibytesFor(*Op, Options));
     crashIfAsked(Op->Function, Options);
     Each.push_back(judge(E, Files, *Op, Options));
     MemoryLimit::exitIfExhausted();
@@ -149,7 +156,7 @@ static void addEarlyFaults(const Extension &E,
   std::optional<OpResult> Early;
   for (const unsigned Divisor : {16, 256}) {
     const auto Run = [&] {
-      const MemoryLimit Limit(Options.OpMebibytes);
+      const MemoryLimit Limit(mebibytesFor(Op, Options));
       const OpResult Part = judge(E, Files, Op, Options, Divisor);
       MemoryLimit::exitIfExhausted();
       return encode({}, Part);

@@ -32,7 +32,7 @@ void MemoryLimit::exitIfExhausted() {
     _exit(ExhaustedStatus);
 }
 
-MemoryLimit::MemoryLimit(uint64_t Mebibytes) {
+MemoryLimit::MemoryLimit(uint64_t Mebibytes) : StatusBefore(ExhaustedStatus) {
   getrlimit(RLIMIT_AS, &Before);
   const uint64_t Used = bytesInUse();
   const rlimit Lower = {Used + (Mebibytes << 20U), Before.rlim_max};
@@ -51,7 +51,7 @@ MemoryLimit::MemoryLimit(uint64_t Mebibytes) {
 
 MemoryLimit::~MemoryLimit() {
   setrlimit(RLIMIT_AS, &Before);
-  ExhaustedStatus = OutOfMemoryStatus;
+  ExhaustedStatus = StatusBefore;
 }
 
 } // namespace samedev

@@ -31,6 +31,7 @@ public:
 
 private:
   rlimit Before = {};
+  int StatusBefore;
 };
 
 } // namespace samedev

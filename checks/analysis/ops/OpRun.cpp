@@ -92,14 +92,9 @@ OpRun::OpRun(const Extension &E, const EntryPoint &Op, unsigned BudgetDivisor)
         bodiesOf(R, *Op.Function);
     Own.Entry = Bodies.empty() ? Op.Function : Bodies.front();
     llvm::append_range(Bodies, R.P.overriders(*Op.Function));
-    if (llvm::none_of(Bodies, [](const LinkedFunction *Body) {
-          return Body->MayLaunch;
-        })) {
+    if (llvm::none_of(
+            Bodies, [](const LinkedFunction *Body) { return Body->MayLaunch; }))
       Calls.assumeHostOnly();
-      // It has no proof to gain, and code that is broken cannot be skipped.
-      if (Op.At.File->Failed)
-        R.Steps.renew(std::max(BudgetDivisor, 16U));
-    }
     const bool IsDefined = Own.Entry->is(facts::FunctionKind::Defined);
     // A caveat leaves the faults certain, which a doubt before them would not.
     if (Op.At.File->Failed && !(IsDefined && Op.At.File->Doubt)) {
