@@ -167,6 +167,14 @@ ArrayRef<std::string> Run::otherSources() {
 
 std::optional<Position> Run::findInOtherSources(StringRef Name) {
   for (const std::string &Path : otherSources()) {
+    // Such a folder links no source of another's.
+    if (any_of(Proj.ClosedFolders, [&](StringRef Folder) {
+          return isWithin(Path, Folder) &&
+                 none_of(Proj.Units, [&](const Unit &Source) {
+                   return isWithin(Source.Path, Folder);
+                 });
+        }))
+      continue;
     const std::string Text = readOrEmpty(Path);
     if (!StringRef(Text).contains(Name))
       continue;

@@ -49,8 +49,10 @@ public:
     Result.Omissions = std::move(Choice.Omissions);
     append_range(Result.Warnings, Choice.Warnings);
     if (!Db)
-      for (const std::string &Root : Result.Roots)
+      for (const std::string &Root : Result.Roots) {
         append_range(Result.BuildFiles, Builds.at(Root).Inputs);
+        append_range(Result.ClosedFolders, Builds.at(Root).ClosedFolders);
+      }
 
     PythonEnvironment Python(Result.Roots);
     const ToolchainOptions ToolOptions = toolchainOptions();

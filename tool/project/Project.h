@@ -49,6 +49,8 @@ struct Project {
   std::vector<std::string> Warnings;
   /// Those that describe the build, and all that they read.
   std::vector<std::string> BuildFiles;
+  /// As in `BuildDescription`.
+  std::vector<std::string> ClosedFolders;
 };
 
 } // namespace samedev
