@@ -32,7 +32,8 @@ void MemoryLimit::exitIfExhausted() {
     _exit(ExhaustedStatus);
 }
 
-MemoryLimit::MemoryLimit(uint64_t Mebibytes) : StatusBefore(ExhaustedStatus) {
+MemoryLimit::MemoryLimit(uint64_t Mebibytes) {
+  StatusBefore = ExhaustedStatus;
   getrlimit(RLIMIT_AS, &Before);
   const uint64_t Used = bytesInUse();
   const rlimit Lower = {Used + (Mebibytes << 20U), Before.rlim_max};

@@ -31,7 +31,7 @@ public:
 
 private:
   rlimit Before = {};
-  int StatusBefore;
+  int StatusBefore = 0;
 };
 
 } // namespace samedev
