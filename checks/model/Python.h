@@ -17,7 +17,10 @@ enum class Trait : uint8_t {
   Installed,      ///< A top-level module whose import does not fail.
   KeepsDevice,    ///< One whose decorators neither set nor check a device.
   TensorClass,    ///< Every tensor is an instance of it.
+  TensorBase,     ///< A class derived from it is a tensor.
   DefinesKernel,  ///< A decorator whose function's body is not host code.
+  IndexesMemory,  ///< One of those, whose kernels subscript their arrays.
+  MayBeHostCode,  ///< One of those, whose functions may launch or be launched.
   MakesKernel,    ///< A function that yields something to launch.
   Launcher,       ///< A word that a file has if it uses one of those.
   Marker,         ///< The last part of the name of one of those.

@@ -12,7 +12,8 @@ static constexpr Row<Effect> Calls[] = {
                         "tilelang.autotuner.autotune"},
     {Effect::Same, "triton.runtime.{,autotuner.}{Autotuner,Heuristics}"},
     {Effect::Launch, "<Kernel>.run"},
-    {Effect::Same, "<Kernel>.warmup triton.reinterpret"},
+    {Effect::WarmUp, "<Kernel>.warmup"},
+    {Effect::Same, "triton.reinterpret"},
     {Effect::Alike,
      "triton.tools.tensor_descriptor.TensorDescriptor{,.from_tensor}"},
     {Effect::Reduce, "triton.{cdiv,next_power_of_2}"},
@@ -83,6 +84,8 @@ static constexpr Row<Trait> Traits[] = {
      "{,*.}{triton,gluon,cute,tilelang}.jit {,*.}cute.kernel numba.cuda.jit "
      "tilelang.{lazy_jit,language.prim_func,language.macro} cuda.tile.kernel "
      "cupyx.jit.rawkernel"},
+    {Trait::IndexesMemory, "numba.cuda.jit cupyx.jit.rawkernel"},
+    {Trait::MayBeHostCode, "{,*.}cute.jit"},
     {Trait::MakesKernel, "triton.jit cutlass.cute.compile "
                          "tilelang.{jit,compile,JITKernel} numba.cuda.jit "
                          "cupy.{Elementwise,Reduction}Kernel cuda.tile.launch "

@@ -19,6 +19,7 @@ static constexpr Row<Effect> Calls[] = {
     {Effect::GetAttribute, "builtins.getattr"},
     {Effect::SetAttribute, "builtins.setattr <object>.__setattr__"},
     {Effect::ImportModule, "importlib.import_module builtins.__import__"},
+    {Effect::FindModule, "sys.modules.{get,__getitem__}"},
 
     {Effect::Decorator,
      "dataclasses.dataclass abc.abstractmethod functools.update_wrapper "

@@ -158,6 +158,7 @@ static constexpr Row<Trait> Traits[] = {
      "beartype "
      "typeguard pydantic attr attrs deprecated click typer pytest tqdm"},
     {Trait::TensorClass, "torch.Tensor builtins.object"},
+    {Trait::TensorBase, "torch.{Tensor,nn.{,parameter.}Parameter}"},
     {Trait::Weight, "weight bias"},
     {Trait::NoTensorMember, "type data size to float int bool split"},
     // The C++ table says the same of elementwise ops and matrix products.

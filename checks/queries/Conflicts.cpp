@@ -76,8 +76,12 @@ public:
         Any = T.mkOr(Any, T.mkAnd(C.isLive(B), T.equal(B.Device, One)));
       }
       Arguments Culprits;
-      findCulprits(IsFirst.getArrayRef(), T.mkAnd(Disagree, IsOutside),
-                   Culprits);
+      if (IsOutside == T.True && IsFirst.size() > 2 &&
+          isCertain(T.mkAnd(Disagree, areAllUsed())))
+        Culprits = llvm::to_vector(IsFirst.keys());
+      else
+        findCulprits(IsFirst.getArrayRef(), T.mkAnd(Disagree, IsOutside),
+                     Culprits);
       llvm::sort(Culprits, [](auto *L, auto *R) {
         return std::tie(rootOf(L->Tensor)->Number, L->Name) <
                std::tie(rootOf(R->Tensor)->Number, R->Name);
@@ -118,6 +122,19 @@ private:
     for (const Buffer &B : Buffers)
       Any = T.mkOr(Any, T.mkAnd(C.isLive(B), T.equal(B.Device, Device)));
     return Any;
+  }
+
+  /// Where two devices meet, each tensor that is used meets another device.
+  Term areAllUsed() {
+    llvm::SmallMapVector<const TensorArgument *, Term, 8> IsUsed;
+    for (const Buffer &B : Buffers) {
+      Term &Any = IsUsed.try_emplace(&C.argumentOf(B), T.False).first->second;
+      Any = T.mkOr(Any, C.isLive(B));
+    }
+    Term All = T.True;
+    for (Term Each : IsUsed.values())
+      All = T.mkAnd(All, Each);
+    return All;
   }
 
   bool isCertain(Term Fault) {

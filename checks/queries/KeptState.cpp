@@ -73,9 +73,18 @@ static bool matchesKeptDevice(OpQueries &C, const Event &E, const Case &Kept) {
   return Found;
 }
 
-/// An op that serves only the first GPU needs no key.
+/// An op that serves only the first GPU needs no key. Nor does one that takes
+/// no tensor, and switches to the device of what it keeps.
 Term whenStale(OpQueries &C, const Event &Work, const Case &Kept) {
-  return C.T.mkAnd(Kept.When, C.T.toCondition(Work.Current));
+  Terms &T = C.T;
+  Term Stale = T.mkAnd(Kept.When, T.toCondition(Work.Current));
+  if (!C.Op.Arguments.empty() || !Kept.Value->is(TermKind::Symbol))
+    return Stale;
+  Term Own = partsOf(T, Kept.Value).Index;
+  return llvm::is_contained(leaves(Work.Current), Own)
+             ? T.mkAnd(Stale, T.mkAnd(isGpu(T, Own),
+                                      T.mkNot(T.equal(Own, Work.Current))))
+             : Stale;
 }
 
 bool isStale(OpQueries &C, const Event &Work, const Case &Kept) {

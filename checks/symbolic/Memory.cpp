@@ -10,7 +10,7 @@ Term Memory::get(CellId Cell) const {
   size_t Index = offsetOf(Cell) / PageSize;
   if (Index >= Region.size() || !Region[Index])
     return nullptr;
-  return (*Region[Index])[offsetOf(Cell) % PageSize];
+  return Region[Index]->Cells[offsetOf(Cell) % PageSize];
 }
 
 void Memory::set(CellId Cell, Term Value) {
@@ -20,12 +20,12 @@ void Memory::set(CellId Cell, Term Value) {
   size_t Index = offsetOf(Cell) / PageSize;
   if (Index >= Region.size())
     Region.resize(Index + 1);
-  std::shared_ptr<Page> &Own = Region[Index];
+  llvm::IntrusiveRefCntPtr<Page> &Own = Region[Index];
   if (!Own)
-    Own = std::make_shared<Page>();
-  else if (Own.use_count() > 1)
-    Own = std::make_shared<Page>(*Own);
-  (*Own)[offsetOf(Cell) % PageSize] = Value;
+    Own = llvm::makeIntrusiveRefCnt<Page>();
+  else if (Own.useCount() > 1)
+    Own = llvm::makeIntrusiveRefCnt<Page>(*Own);
+  Own->Cells[offsetOf(Cell) % PageSize] = Value;
 }
 
 void Memory::popStack(CellId First) {
@@ -33,23 +33,23 @@ void Memory::popStack(CellId First) {
   if (Pages[0].size() > Kept)
     Pages[0].truncate(Kept);
   for (CellId Cell = First; Cell % PageSize != 0; ++Cell)
-    set(Cell, nullptr);
+    if (get(Cell))
+      set(Cell, nullptr);
 }
 
 llvm::SmallVector<CellId> Memory::differences(const Memory &Other) const {
+  static constexpr std::array<Term, PageSize> Blank = {};
   llvm::SmallVector<CellId> Cells;
   for (size_t Region = 0; Region != Pages.size(); ++Region) {
     const auto &Mine = Pages[Region];
     const auto &Theirs = Other.Pages[Region];
     for (size_t I = 0; I != std::max(Mine.size(), Theirs.size()); ++I) {
-      if (I < std::min(Mine.size(), Theirs.size()) && Mine[I] == Theirs[I])
-        continue;
-      for (size_t J = 0; J != PageSize; ++J) {
-        auto Offset = static_cast<CellId>((I * PageSize) + J);
-        CellId Cell = Region == 0 ? Offset : -Offset - 1;
-        if (get(Cell) != Other.get(Cell))
-          Cells.push_back(Cell);
-      }
+      const auto &A = I < Mine.size() && Mine[I] ? Mine[I]->Cells : Blank;
+      const auto &B = I < Theirs.size() && Theirs[I] ? Theirs[I]->Cells : Blank;
+      for (size_t J = 0; &A != &B && J != PageSize; ++J)
+        if (const auto Offset = static_cast<CellId>((I * PageSize) + J);
+            A[J] != B[J])
+          Cells.push_back(Region == 0 ? Offset : -Offset - 1);
     }
   }
   return Cells;

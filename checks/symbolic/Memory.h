@@ -5,8 +5,8 @@
 #define SAMEDEV_CHECKS_SYMBOLIC_MEMORY_H
 
 #include "checks/symbolic/Terms.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include <array>
-#include <memory>
 
 namespace samedev::analysis {
 
@@ -25,10 +25,12 @@ public:
 
 private:
   static constexpr size_t PageSize = 32;
-  using Page = std::array<Term, PageSize>;
+  struct Page : llvm::RefCountedBase<Page> {
+    std::array<Term, PageSize> Cells = {};
+  };
 
   /// The stack's pages, and the heap's.
-  std::array<llvm::SmallVector<std::shared_ptr<Page>, 4>, 2> Pages;
+  std::array<llvm::SmallVector<llvm::IntrusiveRefCntPtr<Page>, 8>, 2> Pages;
 };
 
 } // namespace samedev::analysis

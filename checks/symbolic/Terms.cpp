@@ -11,15 +11,12 @@ namespace samedev::analysis {
 using llvm::ArrayRef;
 using enum TermKind;
 
-bool Terms::NodeInfo::isEqual(Term A, Term B) {
-  if (A == B)
-    return true;
-  if (A == getEmptyKey() || A == getTombstoneKey() || B == getEmptyKey() ||
-      B == getTombstoneKey())
-    return false;
-  return A->Hash == B->Hash && A->Kind == B->Kind && A->From == B->From &&
-         A->Number == B->Number && A->Name == B->Name &&
-         A->Operands == B->Operands;
+bool Terms::EntryInfo::isEqual(const Entry &L, const Entry &R) {
+  const auto [A, B] = std::pair(L.first, R.first);
+  return L.second == R.second &&
+         (A == B ||
+          (A->Kind == B->Kind && A->From == B->From && A->Number == B->Number &&
+           A->Name == B->Name && A->Operands == B->Operands));
 }
 
 Term Theory::hasMemory(Terms &T, Term /*Object*/) const { return T.False; }
@@ -61,21 +58,22 @@ static unsigned hashOf(const TermNode &Node) {
   Mix(Node.Number);
   for (Term Operand : Node.Operands)
     Mix(reinterpret_cast<uintptr_t>(Operand));
-  return static_cast<unsigned>(Hash);
+  // The table's empty and erased entries have the top bit.
+  return static_cast<unsigned>(Hash) >> 1;
 }
 
 Term Terms::make(TermKind Kind, ArrayRef<Term> Operands, int64_t Value,
                  llvm::StringRef Name, const Role &From) {
   TermNode Node{Kind, &From, Value, Name, Operands};
-  Node.Hash = hashOf(Node);
   ++Effort;
-  if (auto It = Unique.find(&Node); It != Unique.end())
-    return *It;
+  const auto [Slot, IsNew] = Unique.insert({&Node, hashOf(Node)});
+  if (!IsNew)
+    return Slot->first;
 
   assert(findDefect(Node).empty() && "a term is not well formed");
   Node.Name = Name.empty() ? llvm::StringRef() : Names.save(Name);
   Node.Operands = Operands.copy(Arena);
-  Node.Id = Unique.size();
+  Node.Id = Unique.size() - 1;
   Node.IsRelevant = From.has(Role::IsRelevant);
   Node.HasSources = From.has(Role::IsSource);
   Node.Weight = 1;
@@ -94,9 +92,7 @@ Term Terms::make(TermKind Kind, ArrayRef<Term> Operands, int64_t Value,
   Node.IsScalar = Kind == Ite ? Operands[1]->IsScalar && Operands[2]->IsScalar
                               : isScalarKind(Node);
   Node.IsPointerFree = isPointerFree(Node);
-  Term Result = new (Arena) TermNode(Node);
-  Unique.insert(Result);
-  return Result;
+  return Slot->first = new (Arena) TermNode(Node);
 }
 
 static bool areOpposite(Term A, Term B) {

@@ -50,7 +50,6 @@ struct TermNode {
 
   /// In order of creation, which is the same in every run.
   uint32_t Id = 0;
-  unsigned Hash = 0;
   /// A Bloom filter of the counters, Skolem constants and variables inside.
   uint64_t Mentions = 0;
   /// A number, or a choice between numbers.
@@ -183,9 +182,12 @@ public:
   Term variable() { return make(TermKind::Variable, {}, ++Variables); }
 
 private:
-  struct NodeInfo : llvm::DenseMapInfo<Term> {
-    static unsigned getHashValue(Term T) { return T->Hash; }
-    static bool isEqual(Term A, Term B);
+  /// The hash is kept beside the pointer, so that a search reads no term but
+  /// the one that it finds.
+  using Entry = std::pair<Term, unsigned>;
+  struct EntryInfo : llvm::DenseMapInfo<Entry> {
+    static unsigned getHashValue(const Entry &E) { return E.second; }
+    static bool isEqual(const Entry &L, const Entry &R);
   };
 
   Term chooseStructure(Term Condition, Term Then, Term Else);
@@ -193,7 +195,7 @@ private:
 
   llvm::BumpPtrAllocator Arena;
   llvm::UniqueStringSaver Names{Arena};
-  llvm::DenseSet<Term, NodeInfo> Unique;
+  llvm::DenseSet<Entry, EntryInfo> Unique;
   llvm::DenseMap<std::pair<Term, Term>, Term> Selected;
   int64_t Variables = 0;
   uint64_t Effort = 0;

@@ -174,6 +174,10 @@ Expected<std::unique_ptr<Run>> prepareOneFile(const Request &Args,
   if (Error Failure = checkReadable(Args.Subject))
     return createStringError("cannot read '" + displayPath(Args.Subject) +
                              "': " + toString(std::move(Failure)));
+  if (StringRef(Args.Subject).ends_with(".py"))
+    return createStringError("'samedev file' does not judge Python\nrun "
+                             "'samedev check " +
+                             displayPath(Args.Subject) + "'");
   if (Args.ReadsStdin) {
     const auto Text = MemoryBuffer::getSTDIN();
     if (!Text)

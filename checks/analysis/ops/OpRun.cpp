@@ -143,6 +143,7 @@ OpRun::OpRun(const Extension &E, const EntryPoint &Op, unsigned BudgetDivisor,
     python::Discoveries Found = std::move(python().Found);
     start(E, Op, BudgetDivisor);
     python().Found = std::move(Found);
+    python().IsRerun = true;
   }
   Traces = context().Log.takeTraces();
 }

@@ -250,16 +250,34 @@ Term attribute(Context &C, Term Object, StringRef Name) {
   return Value->isCondition() ? Value : C.T.toNumber(Value);
 }
 
+static bool isOfTensorClass(Term Object) {
+  return Object->is(type::Instance) &&
+         llvm::any_of(ancestorsOf(Object->operand(1)), [](Term Base) {
+           return hasTrait(Base->Name, Trait::TensorBase);
+         });
+}
+
+/// A tensor is a value here, so it cannot move to another device.
+static void replaceData(Context &C, Term Object, Term Value) {
+  Term Old = asTensor(C, Object);
+  Term New = mergeTensors(C, Value);
+  if (!New || partsOf(C.T, New).Index != partsOf(C.T, Old).Index)
+    C.R.Log.doubt("a tensor's 'data' is replaced, which may move it");
+}
+
 void setAttribute(Context &C, Term Object, StringRef Name, Term Value) {
   Terms &T = C.T;
   forEachCase(C, Object, [&](Term Leaf) {
     if (Term Place = placeOfFields(C, Leaf)) {
-      if (const std::optional<Slot> Kept = slotIn(C, Place, Name))
+      if (const std::optional<Slot> Kept = slotIn(C, Place, Name);
+          Kept && (Name != "data" || !isOfTensorClass(Leaf)))
         keep(C, *Kept, Value);
       C.M.write(Place, T.withMember(C.M.read(Place), Name, Value));
     } else if (Leaf->is(type::Module)) {
       if (const facts::FileFacts *File = C.Loaded.fileOf(Leaf->Name))
         storeGlobal(C, *File, Name, Value);
+    } else if (Name == "data" && (Leaf->is(role::Tensor) || isCallers(Leaf))) {
+      replaceData(C, Leaf, Value);
     } else if (Leaf->is(TermKind::Symbol) && mayLaunch(C, Value)) {
       C.Entrusted[T.member(Leaf, Name)] = Value;
     }

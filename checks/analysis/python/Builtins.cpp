@@ -313,4 +313,13 @@ Term evalImportModule(Context &C, const Arguments &A) {
   });
 }
 
+Term evalFindModule(Context &C, const Arguments &A) {
+  const facts::FileFacts &From = *C.R.At.Here.File;
+  Term Name = first(C, A);
+  const bool IsOwn =
+      Name->is(TermKind::Text) &&
+      C.Loaded.fileOf(C.Loaded.Modules.resolve(From.Path, Name->Name));
+  return IsOwn ? importModule(C, From, Name->Name) : unknown(C);
+}
+
 } // namespace samedev::analysis::python

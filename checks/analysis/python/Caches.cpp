@@ -58,7 +58,9 @@ static bool isWorthRecalling(Terms &T, Term Value) {
 
 /// A value of the form of `Model`, which may be a term of another run. `Keyed`
 /// is a part of a global, and so is `Shared`, which no device selects.
-static Term earlierLike(Context &C, Term Model, Term Keyed, Term Shared) {
+/// Tensors that the model has on one device are on one, as `Placed` notes.
+static Term earlierLike(Context &C, Term Model, Term Keyed, Term Shared,
+                        llvm::DenseMap<Term, Term> &Placed) {
   Terms &T = C.T;
   const llvm::SmallVector<Term> Choices = leaves(Model);
   const Term *Object = llvm::find_if(Choices, [](Term Leaf) {
@@ -71,23 +73,35 @@ static Term earlierLike(Context &C, Term Model, Term Keyed, Term Shared) {
   if (Leaf->is(role::Tensor) || Leaf->is(TermKind::Data)) {
     TensorParts Parts = partsOf(T, Keyed);
     Parts.IsDefined = T.True;
+    if (Model->is(role::Tensor)) {
+      const TensorParts First = partsOf(
+          T, Placed.try_emplace(partsOf(T, Model).Index, Keyed).first->second);
+      std::tie(Parts.Type, Parts.Index) = std::tie(First.Type, First.Index);
+    }
     return Leaf->is(TermKind::Data) ? pointerInto(T, Parts)
                                     : makeTensor(T, Parts);
   }
   // The caller's stream changes from call to call, also on one device.
   if (Leaf->is(role::Stream) || Leaf->is(type::Stream))
     return T.object(type::Stream, Leaf->is(role::SideStream) ? Keyed : Shared);
-  if (Leaf->is(type::Kernel))
+  if (Leaf->is(type::Kernel)) {
+    // What Triton has compiled belongs to a device, which the key must hold.
+    const bool LacksKey = Launcher(Leaf->Number) == Launcher::Triton &&
+                          Leaf->HasSources && !Keyed->IsRelevant;
     return named(T, type::Kernel, Leaf->Name,
-                 {imported(C, Leaf->operand(0)), T.Absent, Keyed},
+                 {imported(C, Leaf->operand(0)), T.Absent,
+                  LacksKey
+                      ? T.symbol(role::LoadedProperty, "", rootOf(Keyed), -1)
+                      : Keyed},
                  Leaf->Number);
+  }
   if (!Leaf->is(type::Tuple))
     return Keyed;
   llvm::SmallVector<Term> Parts;
   for (auto [Index, Part] : llvm::enumerate(Leaf->Operands)) {
     const std::string Name = std::to_string(Index);
-    Parts.push_back(
-        earlierLike(C, Part, T.member(Keyed, Name), T.member(Shared, Name)));
+    Parts.push_back(earlierLike(C, Part, T.member(Keyed, Name),
+                                T.member(Shared, Name), Placed));
   }
   return tuple(T, Parts);
 }
@@ -102,8 +116,9 @@ static Case earlier(Context &C, const Slot &From, Term Model, Term Key) {
     if (Device->is(role::Stream))
       Shared = Keyed;
   }
+  llvm::DenseMap<Term, Term> Placed;
   return {T.toCondition(T.symbol(role::Pure, "was kept", Keyed)),
-          earlierLike(C, Model, Keyed, Shared)};
+          earlierLike(C, Model, Keyed, Shared, Placed)};
 }
 
 Term recall(Context &C, const Slot &From, Term Present, Term Key) {

@@ -128,6 +128,25 @@ const StackFrame *makeFrame(Context &C, const LinkedFunction &F,
                                         ArrayRef(Named).copy(C.R.At.Frames)};
 }
 
+/// A first run that is already known to be repeated only looks for discoveries.
+/// Of another op, which takes long to run, it asks no more than the
+/// annotations. Null if the function has to be run.
+static Term skipInnerOp(Context &C, const LinkedFunction &F,
+                        ArrayRef<Term> Values) {
+  if (F->Nested != facts::Nesting::Top || &F == C.R.Log.trace().Entry ||
+      !C.Loaded.Offered.contains(F.Index) ||
+      !C.Loaded.Launching.contains(F.Index))
+    return nullptr;
+  for (auto [P, Value] : llvm::zip_equal(F->Parameters, Values))
+    for (Term Leaf : leaves(Value))
+      if (P.Annotated == Annotation::Tensor && isCallers(Leaf))
+        discover(C, Leaf, Annotation::Tensor);
+  if (!C.IsStale || C.IsRerun)
+    return nullptr;
+  const llvm::SmallVector<Term> Tensors = tensorsAmong(C, Values);
+  return Tensors.empty() ? nullptr : tensorLike(C, firstDefined(C, Tensors));
+}
+
 static Term callClosure(Context &C, Term Closure, const Arguments &A) {
   Terms &T = C.T;
   const LinkedFunction &F = C.R.P.function(Closure->operand(0)->Number);
@@ -144,6 +163,8 @@ static Term callClosure(Context &C, Term Closure, const Arguments &A) {
     return unknown(C);
   }
   const llvm::SmallVector<Term> Values = bindArguments(C, F, Closure, A);
+  if (Term Result = skipInnerOp(C, F, Values))
+    return Result;
   const bool TakesAny =
       llvm::any_of(llvm::zip(F->Parameters, Values), [&](const auto &Each) {
         const auto &[P, Value] = Each;
@@ -161,8 +182,11 @@ static Term callClosure(Context &C, Term Closure, const Arguments &A) {
     Yields->Value = Collects ? collect(C, type::List, {}) : T.Absent;
   const llvm::SaveAndRestore Running(C.Yields, Yields);
   C.Active.push_back(Closure);
+  const size_t FirstEvent = C.R.Log.size();
   Term Result = C.R.Exec.evaluate(F, Values);
   C.Active.pop_back();
+  if (Collects)
+    endGenerator(C, FirstEvent);
   return Collects ? Own.Value : Result;
 }
 

@@ -138,6 +138,7 @@ struct Context {
   Discoveries Found;
   /// Whether the run has acted on something that it has since found untrue.
   bool IsStale = false;
+  bool IsRerun = false;
   /// The caller's values that have been taken for no tensors.
   llvm::DenseSet<Term> TakenForPlain;
 

@@ -100,6 +100,9 @@ Term format(Context &C, ArrayRef<Term> Parts);
 // Managers.cpp
 
 Term yield(Context &C, Term Value);
+/// For a generator that has been run to its end since the log had `FirstEvent`
+/// events, although Python runs it only as its values are asked for.
+void endGenerator(Context &C, size_t FirstEvent);
 Term enter(Context &C, Term Manager);
 void leave(Context &C, Term Entered);
 /// Holds the device on which tensors are made if none is named, or false.

@@ -1,5 +1,5 @@
-// Kernels and their launches. Each runs on the current device, and none of the
-// libraries compares the devices of its arguments.
+// Kernels and their launches. Unless it goes through TVM FFI, a kernel runs on
+// the current device, and nothing compares the devices of its arguments.
 
 #include "checks/analysis/pointers/Uses.h"
 #include "checks/analysis/python/Effects.h"
@@ -61,11 +61,16 @@ Term evalCuteCurrentStream(Context &C, const Arguments &A) {
 }
 
 Term evalCuteCompile(Context &C, const Arguments &A) {
-  const bool IsOnCurrent = llvm::any_of(A.all(), [](Term Each) {
-    return leaves(Each).front()->Name == "<current stream>";
-  });
+  const auto Gets = [&](StringRef Word) {
+    return llvm::any_of(A.all(), [&](Term Each) {
+      return leaves(Each).front()->Name.contains(Word);
+    });
+  };
   Term Given = first(C, A);
-  return kernel(C, IsOnCurrent ? Launcher::CuteOnCurrentStream : Launcher::Cute,
+  return kernel(C,
+                Gets("<current stream>")   ? Launcher::CuteFfiOnCurrentStream
+                : Gets("--enable-tvm-ffi") ? Launcher::CuteFfi
+                                           : Launcher::Cute,
                 Given->is(type::Instance) ? Given->operand(1)->Name
                 : Given->is(type::Kernel) ? Given->Name
                                           : "",
@@ -167,6 +172,10 @@ struct LaunchArguments {
 
 } // namespace
 
+static bool usesFfi(Launcher With) {
+  return With == Launcher::CuteFfi || With == Launcher::CuteFfiOnCurrentStream;
+}
+
 static std::string describe(Term Kernel) {
   return Kernel->Name.empty() ? "a kernel"
                               : ("kernel '" + Kernel->Name + "'").str();
@@ -187,6 +196,7 @@ static Term streamOfLaunch(Context &C, Term Kernel, const Arguments &A,
     return streamOf(C, Named);
   switch (Launcher(Kernel->Number)) {
   case Launcher::Cute:
+  case Launcher::CuteFfi:
     // The stream may be the caller's, of which no more is known than its name.
     for (Term Each : A.Positional)
       if (!Given && isCallers(Each) && Each->Name.contains("stream"))
@@ -203,6 +213,12 @@ static Term streamOfLaunch(Context &C, Term Kernel, const Arguments &A,
   default:
     return currentStream(C, C.R.Devices.current(), -1);
   }
+}
+
+/// Triton loads what it has compiled into the current device's context.
+static Term compiledForCurrentDevice(Context &C, Term Kernel) {
+  Term Device = evalQueryDevice(C, {.Name = "triton.compile"});
+  return kernel(C, Launcher::Triton, Kernel->Name, Kernel->operand(0), Device);
 }
 
 static Term launch(Context &C, Term Kernel, const Arguments &A) {
@@ -242,10 +258,9 @@ static Term launch(Context &C, Term Kernel, const Arguments &A) {
 
   // These raise for memory that no GPU can reach. Only this launch is told.
   const Path *Before = C.M.Now.Reached;
-  const bool RejectsHost = With == Launcher::Triton ||
-                           With == Launcher::TileLang ||
-                           With == Launcher::Tile || With == Launcher::Numba ||
-                           With == Launcher::CuteOnCurrentStream;
+  const bool RejectsHost =
+      With == Launcher::Triton || With == Launcher::TileLang ||
+      With == Launcher::Tile || With == Launcher::Numba || usesFfi(With);
   if (RejectsHost)
     for (const Buffer &B : Given.Buffers)
       if (callerTensorOf(B.Device))
@@ -263,7 +278,23 @@ static Term launch(Context &C, Term Kernel, const Arguments &A) {
   // TileLang allocates the outputs that it is not given.
   if (With == Launcher::TileLang && !Given.Buffers.empty())
     return tensorLike(C, Given.Buffers.front().Tensor);
-  return With == Launcher::Triton ? Kernel : none(T);
+  return With == Launcher::Triton ? compiledForCurrentDevice(C, Kernel)
+                                  : none(T);
+}
+
+/// The addresses that it is given as numbers are not compared.
+static Term launchThroughFfi(Context &C, Term Kernel, const Arguments &A) {
+  const llvm::SmallVector<Term> Tensors = tensorsAmong(C, A.all());
+  if (Tensors.empty())
+    return launch(C, Kernel, A);
+  Term Entered = enter(C, evalGuardOf(C, {{combine(C, Tensors)}}));
+  Term Result = launch(C, Kernel, A);
+  leave(C, Entered);
+  return Result;
+}
+
+Term evalWarmUp(Context &C, const Arguments &A) {
+  return compiledForCurrentDevice(C, A.get(0));
 }
 
 Term evalLaunch(Context &C, const Arguments &A) {
@@ -341,6 +372,9 @@ Term callKernel(Context &C, Term Kernel, const Arguments &A) {
     return unknown(C);
   case Launcher::CFunction:
     return callC(C, Kernel->Name, A);
+  case Launcher::CuteFfi:
+  case Launcher::CuteFfiOnCurrentStream:
+    return launchThroughFfi(C, Kernel, A);
   case Launcher::TileLangFactory: {
     // In its newer style, the function takes the tensors themselves.
     Term Made =

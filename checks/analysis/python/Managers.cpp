@@ -41,6 +41,13 @@ Term yield(Context &C, Term Value) {
   return none(C.T);
 }
 
+void endGenerator(Context &C, size_t FirstEvent) {
+  if (C.R.Log.hasSince(FirstEvent, EventKind::Work) &&
+      C.R.Devices.current() != C.R.Log.trace().FirstDevice)
+    C.R.Log.doubt(
+        "a generator launches, and may run after its guard has ended");
+}
+
 static Term runGenerator(Context &C, Term Call, Generator::ModeType Mode) {
   Generator G = {Mode};
   const llvm::SaveAndRestore Running(C.Yields, &G);

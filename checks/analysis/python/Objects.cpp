@@ -30,14 +30,18 @@ static std::optional<bool> decide(Term Fact, Term Test) {
   return std::nullopt;
 }
 
-Term narrow(Context &C, Term Value) {
+static std::optional<bool> decideOnPath(Context &C, Term Test) {
   constexpr unsigned MaxLookBack = 200;
+  const Path *Step = C.M.Now.Reached;
+  std::optional<bool> Holds;
+  for (unsigned N = 0; Step && !Holds && N != MaxLookBack; ++N)
+    Holds = decide(std::exchange(Step, Step->Before)->Last, Test);
+  return Holds;
+}
+
+Term narrow(Context &C, Term Value) {
   while (Value->is(TermKind::Ite)) {
-    Term Test = Value->operand(0);
-    const Path *Step = C.M.Now.Reached;
-    std::optional<bool> Holds;
-    for (unsigned N = 0; Step && !Holds && N != MaxLookBack; ++N)
-      Holds = decide(std::exchange(Step, Step->Before)->Last, Test);
+    const std::optional<bool> Holds = decideOnPath(C, Value->operand(0));
     if (!Holds)
       break;
     Value = Value->operand(*Holds ? 1 : 2);
@@ -133,7 +137,7 @@ static Term truthOfObject(Context &C, Term Leaf) {
   return T.toCondition(Leaf);
 }
 
-Term truth(Context &C, Term Value) {
+static Term truthOnAnyPath(Context &C, Term Value) {
   Terms &T = C.T;
   if (Value->isCondition())
     return Value;
@@ -149,6 +153,16 @@ Term truth(Context &C, Term Value) {
                ? T.mkAnd(T.mkNot(isNone(C, Leaf)), T.toCondition(Leaf))
                : T.toCondition(Leaf);
   }));
+}
+
+Term truth(Context &C, Term Value) {
+  Term Test = truthOnAnyPath(C, Value);
+  if (Test->is(TermKind::Truth))
+    return Test;
+  const bool IsNegated = Test->is(TermKind::Not);
+  const std::optional<bool> Holds =
+      decideOnPath(C, IsNegated ? Test->operand(0) : Test);
+  return Holds ? C.T.truth(*Holds != IsNegated) : Test;
 }
 
 } // namespace samedev::analysis::python

@@ -73,7 +73,10 @@ inline constexpr Role Kernel{"kernel"};
 enum class Launcher : uint8_t {
   Triton,
   Cute,
-  CuteOnCurrentStream,
+  /// Called through TVM FFI, which compares the devices and sets the current
+  /// one.
+  CuteFfi,
+  CuteFfiOnCurrentStream,
   TileLangFactory,
   TileLang,
   Tile,

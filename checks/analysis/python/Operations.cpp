@@ -141,6 +141,11 @@ static Term performExactly(Context &C, const facts::FileFacts &File,
     return named(T, type::Super, Operands[1]->Name, Operands[0]);
   case Operation::Yield:
     return yield(C, Operands[0]);
+  case Operation::StartGenerator:
+    return T.number(static_cast<int64_t>(C.R.Log.size()));
+  case Operation::EndGenerator:
+    endGenerator(C, Operands[0]->Number);
+    return Operands[1];
   case Operation::Enter:
     return enter(C, Operands[0]);
   case Operation::Exit:

@@ -92,7 +92,8 @@ void Lowering::lowerFunction(Node Definition, facts::Function &F) {
   F.IsGenerator = IsGenerator;
 }
 
-Code Lowering::closure(Node Definition, bool IsKernel) {
+Code Lowering::closure(Node Definition, StringRef Decorator) {
+  const bool IsKernel = !Decorator.empty();
   std::vector<facts::Function> &Functions = B.Result.Facts.Functions;
   const auto Id = static_cast<facts::FunctionId>(Functions.size());
   Functions.emplace_back();
@@ -118,7 +119,7 @@ Code Lowering::closure(Node Definition, bool IsKernel) {
   // `triton.jit` may also be called with it.
   if (const StringRef Text = Definition.text();
       IsKernel || (Text.contains("tl.store(") && !Text.contains("jit")))
-    B.Kernels.emplace_back(Id, Definition);
+    B.Kernels.push_back({Id, Definition, Decorator.str()});
   if (!IsKernel) {
     Lowering Inner(B, this, Definition["body"]);
     if (IsMethod)
@@ -174,20 +175,20 @@ Code Lowering::definition(Node S) {
   if (!Name || !Definition["body"])
     return unsupported(S, "a syntax error");
   llvm::SmallVector<Node> Decorators;
-  bool IsKernel = false;
+  std::string Compiler;
   for (const Node Each : S.parts())
     if (const Node Decorator = Each.firstPart();
         Each.is("decorator") && !Each.hasError()) {
       Decorators.push_back(Decorator);
-      IsKernel |=
-          hasTrait(B.importedName(Decorator.is("call") ? Decorator["function"]
-                                                       : Decorator),
-                   model::python::Trait::DefinesKernel);
+      if (std::string Whole = B.importedName(
+              Decorator.is("call") ? Decorator["function"] : Decorator);
+          hasTrait(Whole, model::python::Trait::DefinesKernel))
+        Compiler = std::move(Whole);
     }
 
   const bool IsClass = Definition.is("class_definition");
   const int64_t Id = std::ssize(B.Result.Facts.Functions);
-  Code Value = IsClass ? classValue(Definition) : closure(Definition, IsKernel);
+  Code Value = IsClass ? classValue(Definition) : closure(Definition, Compiler);
   for (const Node Decorator : llvm::reverse(Decorators))
     Value = at(Decorator, dynamic(Operation::Decorate, expression(Decorator),
                                   std::move(Value)));

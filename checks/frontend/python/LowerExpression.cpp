@@ -198,8 +198,11 @@ Code Lowering::call(Node E) {
           ? dynamic(Operation::CallMethod, expression(Callee["object"]),
                     text(Callee["attribute"].text()))
           : dynamic(Operation::Call, expression(Callee));
+  // A call is taken to use up a generator expression that it is given.
   for (const Node Each : Arguments)
-    Result.Operands.push_back(argument(Each));
+    Result.Operands.push_back(Each.is("generator_expression")
+                                  ? comprehension(Each, Operation::List)
+                                  : argument(Each));
   return Result;
 }
 
@@ -261,8 +264,11 @@ Code Lowering::expressionOfKind(Node E) {
     return collect(Operation::Set, E.parts());
   if (Kind == "dictionary")
     return collect(Operation::Dict, E.parts());
-  if (Kind == "list_comprehension" || Kind == "generator_expression")
+  if (Kind == "list_comprehension")
     return comprehension(E, Operation::List);
+  if (Kind == "generator_expression")
+    return dynamic(Operation::EndGenerator, dynamic(Operation::StartGenerator),
+                   comprehension(E, Operation::List));
   if (Kind == "set_comprehension")
     return comprehension(E, Operation::Set);
   if (Kind == "dictionary_comprehension")
@@ -270,7 +276,7 @@ Code Lowering::expressionOfKind(Node E) {
   if (Kind == "slice")
     return slice(E);
   if (Kind == "lambda")
-    return closure(E, /*IsKernel=*/false);
+    return closure(E);
   if (Kind == "named_expression" || Kind == "assignment") {
     const bool IsNamed = Kind == "named_expression";
     const int64_t Value = Slots++;

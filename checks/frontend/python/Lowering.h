@@ -66,7 +66,12 @@ public:
   LoweredFile Result;
   llvm::StringMap<std::string> Aliases;
   /// The kernels' definitions, whose parameters are worked out last.
-  std::vector<std::pair<facts::FunctionId, Node>> Kernels;
+  struct Kernel {
+    facts::FunctionId Id;
+    Node Definition;
+    std::string Decorator;
+  };
+  std::vector<Kernel> Kernels;
 
 private:
   llvm::StringMap<facts::StringId> Strings;
@@ -141,7 +146,8 @@ private:
 
   // LowerDefinition.cpp
   Code definition(Node S);
-  Code closure(Node Definition, bool IsKernel);
+  /// `Decorator` is the one that makes it a kernel, if any does.
+  Code closure(Node Definition, llvm::StringRef Decorator = {});
   void lowerFunction(Node Definition, facts::Function &F);
   Code classValue(Node Definition);
   Code topLevel(Node S);

@@ -8,6 +8,7 @@ namespace samedev::python {
 
 using facts::Annotation;
 using llvm::StringRef;
+using model::python::Trait;
 
 namespace {
 
@@ -37,8 +38,7 @@ struct PointerFinder {
       Either.append(basesOf(E.parts().back()));
       return Either;
     }
-    if (E.is("call") &&
-        hasTrait(calleeOf(E), model::python::Trait::KeepsPointer)) {
+    if (E.is("call") && hasTrait(calleeOf(E), Trait::KeepsPointer)) {
       Bases Found = basesOf(E["function"]["object"]);
       const auto Arguments = E["arguments"].parts();
       const bool Chooses = calleeOf(E) == "where" && Arguments.size() == 3;
@@ -87,14 +87,13 @@ struct PointerFinder {
         if (P.Annotated == Annotation::Tensor ||
             P.Annotated == Annotation::TensorOrNumber)
           mark(argument(Arguments, Position, P.Name), P.Annotated);
-    } else if (hasTrait(Name, model::python::Trait::AccessesMemory) &&
+    } else if (hasTrait(Name, Trait::AccessesMemory) &&
                Call["function"].text() != "tl.gather") {
       mark(argument(Arguments, 0,
                     Name.starts_with("make") ? "base" : "pointer"));
     } else if (const std::string Whole = B.importedName(Call["function"]);
                B.Aliases.contains(Name) &&
-               !hasTrait(StringRef(Whole).split('.').first,
-                         model::python::Trait::Launcher)) {
+               !hasTrait(StringRef(Whole).split('.').first, Trait::Launcher)) {
       // A helper in another file may do anything with them.
       for (const Node Each : Arguments)
         mark(Each, Annotation::TensorOrNumber);
@@ -132,12 +131,12 @@ struct PointerFinder {
 } // namespace
 
 /// Marks the parameters that are evidently numbers or pointers.
-static std::vector<Node> readKernel(facts::Function &F, Node Definition) {
+static std::vector<Node> readKernel(facts::Function &F,
+                                    const FileBuilder::Kernel &K) {
   std::vector<Node> Steps;
   llvm::StringSet<> Numbers;
-  // Triton's kernels index no memory, and those of the others do.
-  const bool Indexes = !Definition.text().contains("l.");
-  Definition["body"].walk([&](Node N) {
+  const bool Indexes = hasTrait(K.Decorator, Trait::IndexesMemory);
+  K.Definition["body"].walk([&](Node N) {
     const StringRef Kind = N.kind();
     if (Kind == "call" || Kind == "assignment" ||
         (Kind == "subscript" && Indexes))
@@ -155,17 +154,42 @@ static std::vector<Node> readKernel(facts::Function &F, Node Definition) {
   return Steps;
 }
 
+/// CuTe's functions run on the host or on the device, as they are called. One
+/// that launches, itself or through another, is given the caller's memory.
+static void markHostCode(facts::Function &F, Node Definition) {
+  for (const Node Each : Definition["parameters"].parts())
+    for (facts::Parameter &P : llvm::drop_begin(F.Parameters))
+      if (const StringRef Type = Each["type"].text();
+          P.Name == nameOfParameter(Each).text() && P.Name != "self") {
+        if (Type.contains("Tensor"))
+          P.Annotated = Annotation::Tensor;
+        else if (Type.empty() && P.Annotated == Annotation::None)
+          P.Annotated = Annotation::TensorOrNumber;
+      }
+}
+
 void findPointerParameters(FileBuilder &B) {
   std::vector<facts::Function> &Functions = B.Result.Facts.Functions;
   llvm::StringMap<facts::Function *> Kernels;
   std::vector<std::vector<Node>> Steps;
-  for (auto [Id, Definition] : B.Kernels) {
-    Kernels[Functions[Id].Name] = &Functions[Id];
-    Steps.push_back(readKernel(Functions[Id], Definition));
+  for (const FileBuilder::Kernel &K : B.Kernels) {
+    Kernels[Functions[K.Id].Name] = &Functions[K.Id];
+    Steps.push_back(readKernel(Functions[K.Id], K));
   }
+  llvm::StringSet<> Launching = {"launch"};
   for (bool HasMarked = true; std::exchange(HasMarked, false);)
-    for (auto [Kernel, Own] : llvm::zip_equal(B.Kernels, Steps)) {
-      PointerFinder Finder{B, Kernels, Functions[Kernel.first]};
+    for (auto [K, Own] : llvm::zip_equal(B.Kernels, Steps)) {
+      facts::Function &F = Functions[K.Id];
+      if (hasTrait(K.Decorator, Trait::MayBeHostCode)) {
+        if (llvm::any_of(Own, [&](Node N) {
+              return Launching.contains(PointerFinder::calleeOf(N));
+            })) {
+          HasMarked |= Launching.insert(K.Definition["name"].text()).second;
+          markHostCode(F, K.Definition);
+        }
+        continue;
+      }
+      PointerFinder Finder{B, Kernels, F};
       Finder.run(Own);
       HasMarked |= Finder.HasMarked;
     }
