@@ -78,6 +78,7 @@ target_link_libraries(samedev-z3 INTERFACE ${SAMEDEV_Z3_LIBRARY})
 
 include(cmake/TreeSitter.cmake)
 include(cmake/Layers.cmake)
+add_subdirectory(runtime/simulator)
 add_subdirectory(checks)
 add_subdirectory(tool)
 include(cmake/InstallLinter.cmake)

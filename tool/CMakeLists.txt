@@ -73,6 +73,7 @@ set_property(TARGET samedev-tool-report samedev-tool-cli APPEND PROPERTY COMPILE
 
 add_executable(samedev Main.cpp)
 target_link_libraries(samedev PRIVATE samedev-tool-cli)
+add_dependencies(samedev samedev-simulator samedev-simulator-nvml)
 
 option(SAMEDEV_FRONT_ENDS "Build the clang-tidy plugin and samedev-clangd" ON)
 if(SAMEDEV_FRONT_ENDS)
