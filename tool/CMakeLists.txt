@@ -63,7 +63,8 @@ samedev_layer(tool/triage USES tool/settings)
 samedev_layer(tool/stages USES tool/parse tool/triage)
 samedev_layer(tool/driver USES tool/stages tool/fix tool/python)
 samedev_layer(tool/editor USES tool/driver)
-samedev_layer(tool/cli USES tool/editor)
+samedev_layer(tool/simulate USES tool/files)
+samedev_layer(tool/cli USES tool/editor tool/simulate)
 
 target_include_directories(samedev-tool-files SYSTEM INTERFACE ${SAMEDEV_TOML_INCLUDE_DIR})
 target_compile_definitions(samedev-tool-compiler PRIVATE

@@ -4,6 +4,7 @@
 #include "tool/cli/Commands.h"
 #include "tool/report/Explain.h"
 #include "tool/report/Text.h"
+#include "tool/simulate/Simulate.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Process.h"
@@ -34,6 +35,17 @@ static Expected<ExitStatus> explain(StringRef Name) {
   if (Error Failure = printRulePage(*Row, outs()))
     return Failure;
   return ExitStatus::Clean;
+}
+
+/// Standard output is the command's.
+static Expected<ExitStatus> runSimulation(const Request &Args) {
+  Simulation Outcome;
+  if (Error Failure = simulate(Args.Simulated, Args.Devices).moveInto(Outcome))
+    return Failure;
+  printSimulation(Outcome, errs());
+  if (!Outcome.Faults.empty())
+    return ExitStatus::Findings;
+  return Outcome.isConclusive() ? ExitStatus::Clean : ExitStatus::Error;
 }
 
 /// Each op's solver takes and frees some megabytes, which glibc would hand back
@@ -79,9 +91,10 @@ int main(int Count, const char **Arguments) {
   outs().enable_colors(wantsColor(Args->Color, outs()));
   errs().enable_colors(wantsColor(Args->Color, errs()));
 
-  Expected<ExitStatus> Status = Args->Action == Command::Explain
-                                    ? explain(Args->RuleToExplain)
-                                    : analyse(*Args);
+  Expected<ExitStatus> Status =
+      Args->Action == Command::Explain    ? explain(Args->RuleToExplain)
+      : Args->Action == Command::Simulate ? runSimulation(*Args)
+                                          : analyse(*Args);
   if (!Status) {
     printFatalError(toString(Status.takeError()), errs());
     return static_cast<int>(ExitStatus::Error);

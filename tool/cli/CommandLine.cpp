@@ -1,4 +1,5 @@
 #include "tool/cli/CommandLine.h"
+#include "runtime/simulator/protocol.h"
 #include "tool/files/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -48,6 +49,8 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::SubCommand Commands(
       "compile-commands",
       "Write a compile_commands.json for clang-tidy and clangd");
+  cl::SubCommand Simulate(
+      "simulate", "Run a command on simulated GPUs, and judge its launches");
   cl::SubCommandGroup Whole = {&Check, &Ops};
   cl::SubCommandGroup Sourcing = {&Check, &Ops, &Extract, &Commands};
   cl::SubCommandGroup FirstStage = {&Check, &Ops, &Extract, &File, &Commands};
@@ -171,6 +174,11 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::opt<bool> Verbose(
       "verbose", All,
       cl::desc("Show the headers, flags and files that were chosen"));
+  cl::opt<unsigned> Devices("devices", cl::init(2), cl::value_desc("count"),
+                            cl::sub(Simulate),
+                            cl::desc("How many GPUs to simulate (default: 2)"));
+  cl::list<std::string> Misplaced(cl::Positional, cl::desc("-- COMMAND"),
+                                  cl::sub(Simulate));
   cl::opt<bool> DumpFacts(
       "dump-facts", cl::Hidden, cl::sub(Whole),
       cl::desc("Print each file's facts instead of linting"));
@@ -191,15 +199,16 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
 
   const ArrayRef<const char *> OwnWords =
       Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
-  const bool HasCommand = OwnWords.size() > 1 &&
-                          is_contained({"check", "ops", "extract", "link",
-                                        "file", "compile-commands", "explain"},
-                                       StringRef(OwnWords[1]));
+  const bool HasCommand =
+      OwnWords.size() > 1 &&
+      is_contained({"check", "ops", "extract", "link", "file",
+                    "compile-commands", "explain", "simulate"},
+                   StringRef(OwnWords[1]));
   if (!HasCommand && OwnWords.size() > 1 &&
       !StringRef(OwnWords[1]).starts_with("-")) {
     errs() << "samedev: error: unknown command '" << OwnWords[1]
            << "'; the commands are check, ops, extract, link, file, "
-              "compile-commands and explain\n";
+              "compile-commands, explain and simulate\n";
     return std::nullopt;
   }
   if (!cl::ParseCommandLineOptions(static_cast<int>(OwnWords.size()),
@@ -226,6 +235,14 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   if (Link && OwnWords.size() < Arguments.size())
     return Refuse("compiler flags go to 'extract', and not to 'link'");
 
+  if (Simulate &&
+      (!Misplaced.empty() || OwnWords.size() + 1 >= Arguments.size()))
+    return Refuse("'simulate' needs a command after '--', as in: samedev "
+                  "simulate -- pytest");
+  if (Devices < 1 || Devices > simulator::max_devices)
+    return Refuse("--devices takes a count from 1 to " +
+                  Twine(simulator::max_devices));
+
   if (File && Subject.empty())
     return Refuse("'file' needs the file to report on");
   if (Diff && (Format != OutputFormat::Text || !SarifFile.empty() ||
@@ -251,12 +268,15 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
     Result.Action = Command::CompileCommands;
   if (Explain)
     Result.Action = Command::Explain;
+  if (Simulate)
+    Result.Action = Command::Simulate;
+  Result.Devices = Devices;
   Result.Project.Paths = Paths;
   Result.Project.Database = Database;
   Result.Project.TorchRoot = TorchRoot;
   Result.Project.CudaRoot = CudaRoot;
   if (OwnWords.size() < Arguments.size())
-    append_range(Result.Project.Flags,
+    append_range(Simulate ? Result.Simulated : Result.Project.Flags,
                  Arguments.drop_front(OwnWords.size() + 1));
   Result.Rules.Select = Select;
   Result.Rules.ExtendSelect = ExtendSelect;

@@ -19,7 +19,8 @@ enum class Command : uint8_t {
   Link,
   File,
   CompileCommands,
-  Explain
+  Explain,
+  Simulate
 };
 enum class OutputFormat : uint8_t { Text, Json, Sarif, GitHub };
 enum class FixChoice : uint8_t { None, Safe, All };
@@ -63,6 +64,9 @@ struct Request {
   std::string Subject;
   bool ReadsStdin = false;
   std::chrono::seconds FillTime = {};
+  /// What `simulate` runs, and on how many GPUs.
+  std::vector<std::string> Simulated;
+  unsigned Devices = 0;
   bool Verbose = false;
   bool DumpFacts = false;
   /// The op whose trace is printed in place of the report. Empty for all.
