@@ -23,6 +23,7 @@ add_subdirectory(runtime)
 add_subdirectory(library)
 add_subdirectory(package)
 add_subdirectory(samples)
+add_subdirectory(simulator)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 set(lit ${SAMEDEV_LIT} --succinct --verbose --no-progress-bar --show-unsupported)

@@ -50,6 +50,9 @@ def test_an_installation(builder: Machine, user: Machine, repository: Path, tmp_
     check_lint_targets(user)
     assert 'requested version "99"' in configure(user, "-DWANTED_VERSION=99", status=1)
 
+    unused = user.run(prefix / "bin/samedev", "simulate", "--", "true", status=2)
+    assert "0 launches on 2 simulated GPUs" in unused
+
     assert "clangd version 22" in user.run(prefix / "bin/samedev-clangd", "--version")
     plugin = ("-load", prefix / "lib/libsamedev-tidy.so", "-checks=-*,samedev-*")
     assert "samedev-missing-check" in user.run("clang-tidy-22", *plugin, "-list-checks")

@@ -145,6 +145,20 @@ def test_keeps_its_cache_when_it_moves(user: Machine, venv: Path, tmp_path: Path
     assert "parsed launch.cu" not in report
 
 
+def test_simulates_gpus_wherever_it_is(user: Machine, venv: Path, tmp_path: Path) -> None:
+    site = shutil.copytree(site_of(venv), tmp_path / "with space")
+    assert (site / "samedev/testing/__init__.py").is_file()
+    script = """if True:
+        import ctypes
+        cuda, memory = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p()
+        cuda.cudaMalloc(ctypes.byref(memory), ctypes.c_size_t(4))
+        cuda.cudaSetDevice(1)
+        cuda.cudaMemset(memory, 0, ctypes.c_size_t(4))"""
+    command = (site / "samedev/bin/samedev", "simulate", "--", venv / "bin/python", "-c", script)
+    report = user.without_toolchains().run(*command, status=1)
+    assert "<string>:6: error: 'cudaMemset' reads another GPU's memory" in report
+
+
 def test_get_include_serves_a_compiler(user: Machine, venv: Path) -> None:
     code = "import samedev; print(samedev.get_include())"
     include = user.run(venv / "bin/python", "-c", code).strip()

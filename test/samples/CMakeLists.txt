@@ -24,6 +24,7 @@ elseif(SAMEDEV_SANITIZE)
   samedev_skip_test(samples "pip builds the samples, without sanitizers")
 else()
   add_test(NAME samples COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR} --ignore ${mutants})
+  set_property(TEST samples PROPERTY ENVIRONMENT LINTER=$<TARGET_FILE:samedev>)
   set_property(TEST samples PROPERTY TIMEOUT 3600)
 endif()
 
