@@ -16,7 +16,8 @@ std::array<std::atomic<bool>, max_devices> contexts;
 
 } // namespace
 
-int device_count() {
+// It is read as the library loads, since a test may clear the environment.
+[[gnu::constructor]] int device_count() {
   static const int count = [] {
     const char* text = std::getenv(devices_variable);
     const long asked = text != nullptr ? std::strtol(text, nullptr, 10) : 0;

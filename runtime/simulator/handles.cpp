@@ -9,7 +9,11 @@ namespace samedev::simulator {
 namespace {
 
 struct Handles {
-  std::unordered_map<Handle, int> devices;
+  struct Entry {
+    int device;
+    int priority;
+  };
+  std::unordered_map<Handle, Entry> entries;
   /// PyTorch takes an odd number for a stream of its own pool.
   uintptr_t next = 0x10000;
 };
@@ -21,29 +25,35 @@ bool is_default_stream(Handle stream) {
 
 } // namespace
 
-Handle make_handle() {
+Handle make_handle(int priority) {
   const Shared<Handles> handles;
   const auto* handle = reinterpret_cast<Handle>(handles->next += 0x100);
-  handles->devices[handle] = use_current_device();
+  handles->entries[handle] = {use_current_device(), priority};
   return handle;
 }
 
 bool destroy_handle(Handle handle) {
-  return Shared<Handles>()->devices.erase(handle) != 0;
+  return Shared<Handles>()->entries.erase(handle) != 0;
 }
 
 std::optional<int> handle_device(Handle handle) {
   const Shared<Handles> handles;
-  const auto found = handles->devices.find(handle);
-  if (found == handles->devices.end()) {
+  const auto found = handles->entries.find(handle);
+  if (found == handles->entries.end()) {
     return std::nullopt;
   }
-  return found->second;
+  return found->second.device;
 }
 
 std::optional<int> stream_device(Handle stream) {
   return is_default_stream(stream) ? use_current_device()
                                    : handle_device(stream);
+}
+
+int stream_priority(Handle stream) {
+  const Shared<Handles> handles;
+  const auto found = handles->entries.find(stream);
+  return found != handles->entries.end() ? found->second.priority : 0;
 }
 
 std::string handle_key(Handle handle) {

@@ -12,12 +12,14 @@ namespace samedev::simulator {
 /// A stream or an event.
 using Handle = const void*;
 
-Handle make_handle();
+Handle make_handle(int priority = 0);
 bool destroy_handle(Handle handle);
 std::optional<int> handle_device(Handle handle);
 
 /// A default stream is that of the current GPU.
 std::optional<int> stream_device(Handle stream);
+
+int stream_priority(Handle stream);
 
 /// Names a stream or an event in the log.
 std::string handle_key(Handle handle);

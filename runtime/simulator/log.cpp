@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -33,8 +34,11 @@ std::string line_of(std::initializer_list<std::string_view> fields) {
 
 // It is read as the library loads, since a test may clear the environment.
 [[gnu::constructor]] const char* log_path() {
-  static const char* const path = std::getenv(log_variable);
-  return path != nullptr ? path : "";
+  static const char* const path = [] {
+    const char* value = std::getenv(log_variable);
+    return strdup(value != nullptr ? value : "");
+  }();
+  return path;
 }
 
 void append(std::initializer_list<std::string_view> fields) {

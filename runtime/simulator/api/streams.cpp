@@ -1,6 +1,8 @@
 // CUDA's functions for streams and events. Work is done as soon as it is
 // started, so waiting only leaves a record of the order.
 
+#include <algorithm>
+
 #include "../devices.h"
 #include "../handles.h"
 #include "../log.h"
@@ -8,6 +10,8 @@
 
 namespace samedev::simulator {
 namespace {
+
+constexpr int top_priority = -3;
 
 Status require_handle(bool exists) {
   return remember(exists ? Status::Success : Status::InvalidResourceHandle);
@@ -30,8 +34,8 @@ Status cudaStreamCreateWithFlags(Handle* stream, unsigned /*flags*/) {
   return cudaStreamCreate(stream);
 }
 
-Status cudaStreamCreateWithPriority(Handle* stream, unsigned, int) {
-  return cudaStreamCreate(stream);
+Status cudaStreamCreateWithPriority(Handle* stream, unsigned, int priority) {
+  return answer(stream, make_handle(std::clamp(priority, top_priority, 0)));
 }
 
 Status cudaStreamDestroy(Handle stream) {
@@ -41,7 +45,7 @@ Status cudaStreamDestroy(Handle stream) {
 Status cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
   for (int* bound : {least, greatest}) {
     if (bound != nullptr) {
-      *bound = bound == least ? 0 : -3;
+      *bound = bound == least ? 0 : top_priority;
     }
   }
   return Status::Success;
@@ -50,6 +54,11 @@ Status cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
 Status cudaStreamGetDevice(Handle stream, int* device) {
   const std::optional<int> owner = stream_device(stream);
   return owner ? answer(device, *owner) : require_handle(false);
+}
+
+Status cudaStreamGetPriority(Handle stream, int* priority) {
+  return stream_device(stream) ? answer(priority, stream_priority(stream))
+                               : require_handle(false);
 }
 
 Status cudaStreamQuery(Handle stream) {
@@ -134,6 +143,7 @@ SAMEDEV_ALSO_AS(cudaEventRecordWithFlags, _ptsz);
 SAMEDEV_ALSO_AS(cudaStreamGetCaptureInfo, _ptsz);
 SAMEDEV_ALSO_AS(cudaStreamGetCaptureInfo, _v2);
 SAMEDEV_ALSO_AS(cudaStreamGetDevice, _ptsz);
+SAMEDEV_ALSO_AS(cudaStreamGetPriority, _ptsz);
 SAMEDEV_ALSO_AS(cudaStreamIsCapturing, _ptsz);
 SAMEDEV_ALSO_AS(cudaStreamQuery, _ptsz);
 SAMEDEV_ALSO_AS(cudaStreamSynchronize, _ptsz);
