@@ -1,7 +1,10 @@
 #include "checks/symbolic/Solver.h"
+#include "checks/symbolic/Backjumping.h"
 #include "checks/symbolic/Bounds.h"
+#include "checks/symbolic/Valuation.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include <deque>
 #include <unordered_map>
 #include <z3++.h>
@@ -15,6 +18,9 @@ using enum TermKind;
 /// these budgets.
 static constexpr unsigned MaxSolverSteps = 20'000'000;
 static constexpr unsigned MaxQuestionSteps = 10'000'000;
+
+/// What all of an op's searches for values may take, besides.
+static constexpr unsigned MaxSearchSteps = 5'000'000;
 
 /// How many terms all of an op's questions together may hand to Z3.
 static constexpr size_t MaxEffort = 1'000'000;
@@ -39,6 +45,16 @@ static Term sharedStart(Term A, Term B) {
     Newer = before(Newer);
   }
   return A == B ? A : nullptr;
+}
+
+static void justify(Valuation &Values, Term Context, Term Condition,
+                    const Instantiation &Facts) {
+  Values.justify(Context);
+  Values.justify(Condition);
+  // The others only give the ranges of symbols.
+  for (Term Fact : Facts.all())
+    if (Fact->is(Or))
+      Values.justify(Fact);
 }
 
 namespace {
@@ -105,8 +121,7 @@ private:
     case Symbol:
       return application(A);
     case Text:
-      // Different texts are different numbers, far from those a program uses.
-      return C.int_val(INT64_MAX - A->Id);
+      return C.int_val(numberOfText(A));
     default:
       return C.constant(C.int_symbol(static_cast<int>(A->Id)),
                         A->isCondition() ? C.bool_sort() : C.int_sort());
@@ -158,6 +173,16 @@ public:
     });
   }
 
+  std::unique_ptr<Valuation> solve(Term Context, Term Condition,
+                                   llvm::ArrayRef<Term> Wishes) {
+    Witness &Guide = *Guides.lookup_or(Context, &Witnesses.back());
+    Term NarrowContext = B.narrow(Context, Guide);
+    if (B.sizeOf(NarrowContext) * MinShrinkage <= B.sizeOf(Context))
+      if (auto Found = search(Narrow, NarrowContext, Condition, Wishes))
+        return Found;
+    return search(Exact, Context, Condition, Wishes);
+  }
+
   /// For when what is known of symbols has changed.
   void forget() {
     for (std::optional<Lane> *L : {&Exact, &Rough, &Wide, &Narrow})
@@ -191,17 +216,25 @@ private:
     Term Asserted = nullptr;
   };
 
-  z3::check_result
-  check(std::optional<Lane> &L, Term Context, Term Condition,
-        llvm::function_ref<void(const z3::model &)> IfPossible = nullptr) {
+  /// Opens a scope for a question, with the facts about all that it mentions.
+  void prepare(std::optional<Lane> &L, Term Context, Term Condition,
+               llvm::ArrayRef<Term> Mentioned = {}) {
     if (!L)
       L.emplace(S, C);
     if (Context != L->Asserted)
       enter(*L, Context);
     push(*L, nullptr, [&] {
       L->Facts.add(Condition);
+      for (Term Each : Mentioned)
+        L->Facts.scan(Each);
       L->Facts.close();
     });
+  }
+
+  z3::check_result
+  check(std::optional<Lane> &L, Term Context, Term Condition,
+        llvm::function_ref<void(const z3::model &)> IfPossible = nullptr) {
+    prepare(L, Context, Condition);
     z3::check_result Result = L->Z3.check();
     // With facts left out, "possible" could be a false alarm.
     if (Result == z3::sat && L->Facts.isFull())
@@ -211,6 +244,61 @@ private:
     pop(*L);
     Spent = stepsOf(L->Z3);
     return Result;
+  }
+
+  /// Drops each wish that conflicts with earlier ones that are kept. An
+  /// unsatisfiable core need not be minimal, so its last wish is to blame only
+  /// if those before that can all be granted.
+  std::optional<z3::model> grant(z3::solver &Z3, llvm::ArrayRef<Term> Wishes) {
+    std::vector<z3::expr> Kept;
+    for (Term Wish : Wishes) {
+      Kept.push_back(
+          C.bool_const(("wish " + llvm::utostr(Kept.size())).c_str()));
+      Z3.add(z3::implies(Kept.back(), ToZ3.translate(Wish)));
+    }
+    size_t Granted = 0;
+    size_t Tried = Kept.size();
+    while (stepsOf(Z3) < uint64_t{Spent} + MaxSearchSteps) {
+      const z3::check_result Result = Z3.check(Tried, Kept.data());
+      if (Result == z3::sat && Tried == Kept.size())
+        return Z3.get_model();
+      if (Result == z3::unsat) {
+        llvm::SmallDenseSet<unsigned> Core;
+        for (const z3::expr &Wish : Z3.unsat_core())
+          Core.insert(Wish.id());
+        if (Core.empty())
+          break;
+        while (!Core.contains(Kept[--Tried].id()))
+          ;
+      }
+      if (Result == z3::unknown)
+        break;
+      if (Result == z3::sat || Tried == Granted) {
+        Granted = Tried;
+        Kept.erase(Kept.begin() + static_cast<ptrdiff_t>(Tried));
+        Tried = Kept.size();
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::unique_ptr<Valuation> search(std::optional<Lane> &L, Term Context,
+                                    Term Condition,
+                                    llvm::ArrayRef<Term> Wishes) {
+    prepare(L, Context, Condition, Wishes);
+    std::unique_ptr<Valuation> Found;
+    if (const std::optional<z3::model> Model = grant(L->Z3, Wishes)) {
+      Found = std::make_unique<Valuation>([this, Chosen = *Model](Term A) {
+        const z3::expr Value =
+            Chosen.eval(ToZ3.translate(A), /*model_completion=*/true);
+        int64_t Number = Value.is_true();
+        Value.is_numeral_i64(Number);
+        return Number;
+      });
+      justify(*Found, Context, Condition, L->Facts);
+    }
+    pop(*L);
+    return Found;
   }
 
   static unsigned stepsOf(const z3::solver &Z3) {
@@ -368,6 +456,29 @@ bool Solver::isPossible(Term Context, Term Condition) {
   if (Z3 && IsNew && Condition->IsRelevant)
     Z3->InVain[Context] = IsPossible ? Z3->InVain.lookup(Context) + 1 : 0;
   return IsPossible;
+}
+
+std::unique_ptr<Valuation> Solver::solve(Term Context, Term Condition,
+                                         llvm::ArrayRef<Term> Wishes) {
+  if (!Z3)
+    Z3 = std::make_unique<Backend>(*this);
+  return Z3->solve(Context, Condition, Wishes);
+}
+
+std::unique_ptr<Valuation>
+Solver::guess(Term Context, Term Condition,
+              llvm::ArrayRef<std::pair<Term, bool>> Preferences) {
+  size_t OwnEffort = 0;
+  Instantiation Facts(T, Definitions, OwnEffort);
+  Facts.add(Condition);
+  Facts.add(Context);
+  for (Term Symbol : llvm::make_first_range(Preferences))
+    Facts.scan(Symbol);
+  Facts.close();
+  std::unique_ptr<Valuation> Found = findLikelyValues(Facts.all(), Preferences);
+  if (Found)
+    justify(*Found, Context, Condition, Facts);
+  return Found;
 }
 
 /// Numbers in order the Skolem constants that only the condition mentions. Each

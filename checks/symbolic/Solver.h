@@ -11,6 +11,8 @@
 
 namespace samedev::analysis {
 
+class Valuation;
+
 class Solver {
 public:
   explicit Solver(Terms &T);
@@ -41,6 +43,18 @@ public:
   /// The same, with only the relevant parts of the context. It is much cheaper,
   /// and far more events share such a context.
   bool seemsPossible(Term Context, Term Condition);
+
+  /// Values under which the two hold together, with the reasons why they do.
+  /// Where `Wishes` conflict, the earlier ones win. Null if there are none, or
+  /// if its own budget has ended. It bears on Z3's effort, so it belongs after
+  /// all other questions.
+  std::unique_ptr<Valuation> solve(Term Context, Term Condition,
+                                   llvm::ArrayRef<Term> Wishes);
+
+  /// The same without Z3, where that is easy: see `findLikelyValues`.
+  std::unique_ptr<Valuation>
+  guess(Term Context, Term Condition,
+        llvm::ArrayRef<std::pair<Term, bool>> Preferences);
 
   /// Whether a question was too hard or came after the budget's end, and was
   /// answered with "possible". So are all new questions from then on.

@@ -1,6 +1,7 @@
 #include "checks/symbolic/Solver.h"
 #include "checks/analysis/domain/TensorTheory.h"
 #include "checks/analysis/domain/Tensors.h"
+#include "checks/symbolic/Valuation.h"
 #include "gtest/gtest.h"
 
 using namespace samedev::analysis;
@@ -38,6 +39,42 @@ TEST_F(SolverTest, AFactOfEveryElementHoldsOnlyInItsRange) {
   Term Differs = differ(T.element(List, Some), X);
   EXPECT_FALSE(Z.isPossible(Checked, T.mkAnd(T.within(Some, Count), Differs)));
   EXPECT_TRUE(Z.isPossible(Checked, T.mkAnd(T.equal(Some, Count), Differs)));
+}
+
+TEST_F(SolverTest, AWishYieldsOnlyToEarlierOnes) {
+  const auto IsOn = [&](Term Tensor, int64_t Index) {
+    return T.equal(device(Tensor), T.number(Index));
+  };
+  const auto Values =
+      Z.solve(T.True, differ(X, Y),
+              {IsOn(X, -5), IsOn(X, 3), IsOn(Y, 3), IsOn(Y, 4), IsOn(X, 0)});
+  ASSERT_TRUE(Values);
+  EXPECT_EQ(Values->valueOf(device(X)), 3);
+  EXPECT_EQ(Values->valueOf(device(Y)), 4);
+  EXPECT_FALSE(Z.solve(T.mkNot(differ(X, Y)), differ(X, Y), {IsOn(X, 0)}));
+  EXPECT_FALSE(Z.gaveUp());
+}
+
+TEST_F(SolverTest, AGuessGivesUpTheLatestPreference) {
+  Term Mode = T.symbol(role::Argument, "mode");
+  Term Flag = T.symbol(role::Argument, "flag");
+  Term Context = T.mkOr(T.less(T.number(40), Mode),
+                        T.mkAnd(T.toCondition(Flag), T.mkNot(differ(X, Y))));
+  const auto Values =
+      Z.guess(Context, differ(X, Y), {{device(X), false}, {device(Y), false}});
+  ASSERT_TRUE(Values);
+  EXPECT_EQ(Values->valueOf(device(X)), 0);
+  EXPECT_EQ(Values->valueOf(device(Y)), 1);
+  EXPECT_EQ(Values->valueOf(Mode), 41);
+  EXPECT_TRUE(llvm::is_contained(Values->reasons(), Mode));
+  EXPECT_FALSE(llvm::is_contained(Values->reasons(), Flag));
+}
+
+TEST_F(SolverTest, AGuessPutsNoElementOnTwoDevices) {
+  Term Some = T.symbol(role::Skolem, "");
+  EXPECT_FALSE(
+      Z.guess(T.equal(Some, T.number(0)),
+              differ(T.element(List, Some), T.element(List, T.number(0))), {}));
 }
 
 TEST_F(SolverTest, ATensorIsUndefinedOnlyIfTheOpAsks) {
