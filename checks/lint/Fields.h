@@ -26,7 +26,11 @@ SAMEDEV_FIELDS(FixPlan, Action, IsSafe, HasRuntime)
 } // namespace plan
 
 SAMEDEV_FIELDS(Insertion, Where, Text)
-SAMEDEV_FIELDS(Note, Where, Message, FixIt, IsStep)
+SAMEDEV_FIELDS(Note, Where, Message, FixIt, Kind)
+SAMEDEV_FIELDS(Example::Tensor, Name, Device)
+SAMEDEV_FIELDS(Example::Scalar, Name, Value)
+SAMEDEV_FIELDS(Example, Current, Tensors, Scalars, IsOnSideStream, IsPutOff,
+               Earlier, Outcome, Where)
 SAMEDEV_FIELDS(TensorProof, Name, Kind, Where)
 SAMEDEV_FIELDS(FaultCondition::Part, Kind, Form, Number, Operands)
 SAMEDEV_FIELDS(FaultCondition, Parts, IsPartial)
@@ -37,8 +41,10 @@ SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
 SAMEDEV_FIELDS(FailedFile, Path, Reason, Hint)
 SAMEDEV_FIELDS(ListWording, One, Several)
 SAMEDEV_FIELDS(PendingFinding, Rule, Where, Function, Before, After, Names,
-               Word, FixIt, Notes, Tensors, Plan, Uses, Condition, InnerOp)
-SAMEDEV_FIELDS(Verdict, Subject, Findings, Broken, Applied, IsBackward)
+               Word, FixIt, Notes, Tensors, Plan, Uses, Condition, InnerOp,
+               Level)
+SAMEDEV_FIELDS(Verdict, Subject, Findings, Broken, Applied, IsBackward,
+               Examples)
 SAMEDEV_FIELDS(OpResult, Verdicts, FilesRead, Followed, Doubted, Dump, Launches,
                TakesTensors)
 

@@ -53,7 +53,7 @@ static Verdict verdictOnDeath(const EntryPoint &Op, llvm::StringRef Stage,
                   : (Stage + " crashed (" + Death.Text + ")").str();
   if (llvm::is_contained(Options.Rules, &ruleOf(RuleId::UnverifiedOp))) {
     PendingFinding &D = V.Findings.emplace_back();
-
+    V.Examples.emplace_back();
     D.Where = V.Subject.Registered;
     D.Function = V.Subject.Function;
     wordAsDoubt(D, Why);
@@ -173,10 +173,13 @@ static void addEarlyFaults(const Extension &E,
   if (!Early || Early->Verdicts.front().Subject.Status != OpStatus::Violated)
     return;
   Verdict &V = Result.Verdicts.front();
-  V.Subject = std::move(Early->Verdicts.front().Subject);
-  for (PendingFinding &F : Early->Verdicts.front().Findings)
-    if (F.Rule != RuleId::UnverifiedOp)
+  Verdict &Part = Early->Verdicts.front();
+  V.Subject = std::move(Part.Subject);
+  for (auto [F, Call] : llvm::zip_equal(Part.Findings, Part.Examples))
+    if (F.Rule != RuleId::UnverifiedOp) {
       V.Findings.push_back(std::move(F));
+      V.Examples.push_back(std::move(Call));
+    }
 }
 
 void judgeInWorkers(

@@ -42,6 +42,7 @@ static void uniteRepeats(std::vector<Verdict> &All) {
       Kept.Subject.Tensors = std::move(V.Subject.Tensors);
     }
     llvm::move(V.Findings, std::back_inserter(Kept.Findings));
+    llvm::move(V.Examples, std::back_inserter(Kept.Examples));
     llvm::append_range(Kept.Broken, V.Broken);
   }
   All.clear();
@@ -80,9 +81,28 @@ struct Cause {
   std::set<Position> Uses;
   /// One that suits them all.
   std::optional<plan::FixPlan> Plan;
+  Severity Level = Severity::Note;
+  /// The position in `Ops` of the one that the notes of `Widest` follow.
+  size_t Shown = 0;
 };
 
 } // namespace
+
+/// Puts first a note on the call that goes wrong.
+static void noteExample(const Report &R, Finding &F) {
+  const AffectedOp &Shown = F.Ops[F.Shown];
+  if (!Shown.Call)
+    return;
+  // The example has the op's names for the tensors.
+  const Op &Called = R.Ops[Shown.Op];
+  const bool IsEvident = F.Ops.size() == 1 && Called.Function == F.Function;
+  F.Notes.insert(F.Notes.begin(),
+                 {Shown.Call->Where,
+                  (IsEvident ? "" : "in a call of '" + Called.Name + "' ") +
+                      Shown.Call->Outcome,
+                  {},
+                  Note::Outcome});
+}
 
 void addVerdicts(std::vector<Verdict> &All, Report &R) {
   uniteRepeats(All);
@@ -98,10 +118,13 @@ void addVerdicts(std::vector<Verdict> &All, Report &R) {
 void addFindings(llvm::ArrayRef<Verdict> All,
                  llvm::ArrayRef<PendingFinding> OfNoOp, Report &R) {
   std::map<std::tuple<Position, std::string, std::string>, Cause> Causes;
-  for (const PendingFinding &D : OfNoOp)
-    Causes[{D.Where, ruleOf(D.Rule).Name.str(), D.Before}].Widest = &D;
+  for (const PendingFinding &D : OfNoOp) {
+    Cause &C = Causes[{D.Where, ruleOf(D.Rule).Name.str(), D.Before}];
+    C.Widest = &D;
+    C.Level = D.Level;
+  }
   for (auto [Index, V] : llvm::enumerate(All))
-    for (const PendingFinding &D : V.Findings) {
+    for (auto [D, Call] : llvm::zip_equal(V.Findings, V.Examples)) {
       Cause &C = Causes[{D.Where, ruleOf(D.Rule).Name.str(), D.After}];
       if (C.Widest)
         C.Plan = plan::unite(std::move(C.Plan), D.Plan);
@@ -114,6 +137,13 @@ void addFindings(llvm::ArrayRef<Verdict> All,
       if (C.Ops.empty() || C.Ops.back().Op != Index)
         C.Ops.push_back({Index, {}});
       addOnce(C.Ops.back().Tensors, D.Tensors);
+      if (!C.Ops.back().Call)
+        C.Ops.back().Call = Call;
+      // Its callers have only borrowed the finding of an op of Python.
+      if (C.Widest == &D ||
+          (V.Subject.IsPython && V.Subject.Function == D.Function))
+        C.Shown = C.Ops.size() - 1;
+      C.Level = std::max(C.Level, D.Level);
       if (D.Condition)
         C.Ops.back().Conditions.push_back(*D.Condition);
       if (V.Subject.IsPython && D.Rule != RuleId::UnverifiedOp)
@@ -131,6 +161,10 @@ void addFindings(llvm::ArrayRef<Verdict> All,
               D.FixIt,
               D.Notes,
               C.Ops};
+    F.Level = std::min(C.Level, ruleOf(D.Rule).Level);
+    F.Shown = C.Shown;
+    if (!F.Ops.empty())
+      noteExample(R, F);
     for (const AffectedOp &Each : C.Ops) {
       const Verdict &V = All[Each.Op];
       // Python's ops are their own definitions, and may be a great many.
@@ -142,7 +176,8 @@ void addFindings(llvm::ArrayRef<Verdict> All,
                                        V.IsBackward         ? "set up"
                                        : V.Subject.IsPython ? "defined"
                                                             : "registered"),
-                         {}});
+                         {},
+                         Note::Entry});
     }
     const std::string &Format =
         C.Names.size() == 1 ? D.Word.One : D.Word.Several;

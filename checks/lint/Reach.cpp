@@ -206,16 +206,33 @@ void findReach(Report &R, llvm::ArrayRef<ParsedFile> Python,
               All = End.answer<std::vector<ReachAnswer>>().value_or(All);
             }});
   Pool.run();
-  // A finding gets the notes of the op through which it is worst.
+  // A finding gets the notes of the op through which it is worst, and best of
+  // the one that its other notes follow.
+  const auto IsShown = [&](const ReachAnswer &Each) {
+    const Finding &F = R.Findings[Each.Finding];
+    return F.Ops[F.Shown].Op == Each.Op;
+  };
+  std::ranges::sort(All, {}, [&](const ReachAnswer &Each) {
+    return std::tuple(Each.Finding, !IsShown(Each), Each.Op);
+  });
   std::map<size_t, ReachOfFault> Shown;
   for (ReachAnswer &Each : All) {
+    if (!IsShown(Each))
+      for (Note &Aside : Each.Notes)
+        Aside.Kind = Note::Remark;
     for (AffectedOp &Affected : R.Findings[Each.Finding].Ops)
       if (Affected.Op == Each.Op)
         Affected.Reached = Each.Verdict;
     Shown[Each.Finding].unite({Each.Verdict, std::move(Each.Notes)});
   }
-  for (const auto &[Index, Worst] : Shown)
-    llvm::append_range(R.Findings[Index].Notes, Worst.Notes);
+  for (const auto &[Index, Worst] : Shown) {
+    Finding &F = R.Findings[Index];
+    llvm::append_range(F.Notes, Worst.Notes);
+    if (llvm::all_of(F.Ops, [](const AffectedOp &Each) {
+          return Each.Reached == Reach::RuledOut;
+        }))
+      F.Level = std::min(F.Level, Severity::Warning);
+  }
 }
 
 } // namespace samedev

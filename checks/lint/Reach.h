@@ -11,9 +11,10 @@ namespace samedev {
 /// The last part of the name by which Python calls an op.
 llvm::StringRef calledName(const Op &Callee);
 
-/// Sets `AffectedOp::Reached`, and adds notes that say why. `Python` has the
-/// files that may lead to the ops with findings, and `Native` those of C++.
-/// `IsMentioned` says whether any Python of the project has a name.
+/// Sets `AffectedOp::Reached`, and adds notes that say why. An error that is
+/// ruled out becomes a warning. `Python` has the files that may lead to the ops
+/// with findings, and `Native` those of C++. `IsMentioned` says whether any
+/// Python of the project has a name.
 void findReach(Report &R, llvm::ArrayRef<ParsedFile> Python,
                llvm::ArrayRef<ParsedFile> Native, const LintOptions &Options,
                llvm::function_ref<bool(llvm::StringRef)> IsMentioned);

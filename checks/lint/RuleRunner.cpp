@@ -41,7 +41,7 @@ static void findEarlyFaults(RunContext &Run,
       if (!isDoubt(F))
         Found.push_back({std::move(F.Text),
                          {&C.Op.Events[F.Cause.At - Start.Events.data()],
-                          F.Cause.Condition}});
+                          F.Cause.Condition, F.Cause.Does}});
     return true;
   };
   Run.Z.withReserve([&] {

@@ -1,5 +1,6 @@
 #include "checks/lint/Verdict.h"
 #include "checks/analysis/ops/OpRun.h"
+#include "checks/lint/Examples.h"
 #include "checks/lint/FaultConditions.h"
 #include "checks/lint/InnerOps.h"
 #include "checks/lint/RuleRunner.h"
@@ -197,9 +198,15 @@ OpResult judge(const Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
       if (Op.isPython() && F.Text.Plan &&
           !std::holds_alternative<plan::EnterDevice>(F.Text.Plan->Action))
         F.Text.Plan.reset();
-      if (ReportsDoubts || !isDoubt(F))
-        V.Findings.push_back(std::move(F.Text));
     }
+  // Examples come last, so that they bear on no other answer of the solver.
+  for (auto [C, V] : llvm::zip_equal(Contexts, Verdicts))
+    for (RuleFinding &F : C.Findings)
+      if (ReportsDoubts || !isDoubt(F)) {
+        V.Examples.push_back(
+            findExample(C, Run.Z, F, Call.traces().front().FirstDevice));
+        V.Findings.push_back(std::move(F.Text));
+      }
   for (const LinkedFunction *F : Run.Covered.Visited)
     if (isAutogradMethod(*F))
       Verdicts.front().Applied.push_back(positionOf(F->site()));

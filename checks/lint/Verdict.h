@@ -20,6 +20,9 @@ struct Verdict {
   std::vector<Position> Applied;
   /// Whether it is a backward pass, which several ops can lead to.
   bool IsBackward = false;
+  /// One for each finding. An inner op's finding may take the place of this
+  /// op's own, while the call stays one of this op.
+  std::vector<std::optional<Example>> Examples = {};
 };
 
 struct OpResult {

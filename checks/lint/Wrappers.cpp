@@ -76,6 +76,8 @@ private:
     std::vector<Note> Notes =
         notesFor(Call.At, "a user can cause this through the call of '" +
                               Callee.Name + "' here");
+    for (Note &Each : Notes)
+      Each.Kind = Note::Wrapper;
     for (Term Tensor : Tensors) {
       const TensorParts Parts = partsOf(T, Tensor);
       for (Term Device : leaves(Parts.Index))
@@ -86,8 +88,6 @@ private:
                "this puts one of its tensors on " + describeDevice(Device),
                {}});
     }
-    for (Note &Each : Notes)
-      Each.IsStep = false;
     return Notes;
   }
 

@@ -1,5 +1,6 @@
 #include "checks/queries/Wording.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace samedev {
@@ -29,7 +30,7 @@ std::vector<Note> notesFor(const Event &E, std::string Message) {
     Notes.erase(Notes.begin() + 1 + (MaxCalls / 2),
                 Notes.end() - (MaxCalls / 2));
   for (Note &Each : Notes)
-    Each.IsStep = true;
+    Each.Kind = Note::Step;
   return Notes;
 }
 
@@ -39,14 +40,19 @@ std::vector<Note> callsLeadingTo(const Event &E) {
   return Notes;
 }
 
-std::string quotedList(llvm::ArrayRef<std::string> Names) {
+std::string proseList(llvm::ArrayRef<std::string> Items) {
   std::string Text;
-  for (auto [Index, Name] : llvm::enumerate(Names)) {
+  for (auto [Index, Item] : llvm::enumerate(Items)) {
     if (Index != 0)
-      Text += Index + 1 == Names.size() ? " and " : ", ";
-    Text += "'" + Name + "'";
+      Text += Index + 1 == Items.size() ? " and " : ", ";
+    Text += Item;
   }
   return Text;
+}
+
+std::string quotedList(llvm::ArrayRef<std::string> Names) {
+  return proseList(llvm::map_to_vector(
+      Names, [](const std::string &Name) { return "'" + Name + "'"; }));
 }
 
 } // namespace samedev

@@ -18,6 +18,9 @@ std::vector<Note> callsLeadingTo(const analysis::Event &E);
 std::optional<Insertion> checkFixIt(Position Where, const Arguments &Tensors,
                                     llvm::ArrayRef<std::string> Names);
 
+/// a, b and c.
+std::string proseList(llvm::ArrayRef<std::string> Items);
+
 /// 'a', 'b' and 'c'.
 std::string quotedList(llvm::ArrayRef<std::string> Names);
 

@@ -35,6 +35,8 @@ struct PendingFinding {
   std::optional<FaultCondition> Condition;
   /// The index of the other Python op under which the fault lies, or -1.
   int64_t InnerOp = -1;
+  /// It is no worse than this, nor than its rule's.
+  Severity Level = Severity::Error;
 };
 
 /// Words the finding as a doubt: "cannot verify op 'name': " and the reason.

@@ -4,9 +4,11 @@
 #define SAMEDEV_CHECKS_REPORT_REPORT_H
 
 #include "checks/parsed/ParsedFile.h"
+#include "checks/report/Example.h"
 #include "checks/report/FaultCondition.h"
 #include "checks/report/FixPlan.h"
 #include "checks/report/Position.h"
+#include "checks/report/Severity.h"
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -39,11 +41,22 @@ struct Fix {
 };
 
 struct Note {
+  enum KindType : uint8_t {
+    Remark,
+    /// The device work, then each call on the way there, innermost first.
+    Step,
+    /// The same for the calls in Python that lead to an op of C++.
+    Wrapper,
+    /// Where an op is registered, defined or set up.
+    Entry,
+    /// An example's sentence.
+    Outcome,
+  };
+
   Position Where;
   std::string Message;
   std::optional<Insertion> FixIt;
-  /// Whether it is the device work, or a call on the way there.
-  bool IsStep = false;
+  KindType Kind = Remark;
 };
 
 /// Whether a user of the package's Python can cause a fault. Later is worse.
@@ -57,6 +70,8 @@ struct AffectedOp {
   /// For an op of C++, the fault happens if any of these holds.
   std::vector<FaultCondition> Conditions = {};
   Reach Reached = Reach::Unknown;
+  /// None if no call goes wrong, or if the solver gives up on finding one.
+  std::optional<Example> Call = {};
 };
 
 struct Finding {
@@ -79,6 +94,9 @@ struct Finding {
   std::optional<samedev::Fix> Fix = {};
   /// What `planFixes` makes `Fix` of.
   std::optional<plan::FixPlan> Plan = {};
+  Severity Level = Severity::Error;
+  /// The position in `Ops` of the one that the notes follow.
+  size_t Shown = 0;
 };
 
 /// A finding that the project has chosen to live with.

@@ -4,8 +4,8 @@
 namespace samedev {
 
 static constexpr Rule Table[] = {
-#define RULE(Id, Name, Default, Summary)                                       \
-  {RuleId::Id, Name, Rule::Default, Summary},
+#define RULE(Id, Name, Default, Level, Summary)                                \
+  {RuleId::Id, Name, Rule::Default, Summary, Severity::Level},
 #include "checks/report/Rules.def"
 };
 

@@ -3,6 +3,7 @@
 #ifndef SAMEDEV_CHECKS_REPORT_RULES_H
 #define SAMEDEV_CHECKS_REPORT_RULES_H
 
+#include "checks/report/Severity.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
@@ -10,7 +11,7 @@
 namespace samedev {
 
 enum class RuleId : uint8_t {
-#define RULE(Id, Name, Default, Summary) Id,
+#define RULE(Id, Name, Default, Level, Summary) Id,
 #include "checks/report/Rules.def"
 };
 
@@ -22,6 +23,8 @@ struct Rule {
   llvm::StringRef Name;
   DefaultType Default;
   llvm::StringRef Summary;
+  /// That of its worst findings.
+  Severity Level = Severity::Error;
 };
 
 llvm::ArrayRef<Rule> allRules();

@@ -131,7 +131,8 @@ static void checkAllocations(RuleContext &C, const Event &Work) {
     Origin Where = Blame(Placed ? *Placed : Origin{Work.Stack, Work.At, {}});
     if (C.isReported(Where.At))
       continue;
-    PendingFinding &D = C.report({&Work, Fault}, Where.At, Where.Stack);
+    PendingFinding &D =
+        C.report({&Work, Fault, Harm::ForeignMemory}, Where.At, Where.Stack);
     D.Before = "a buffer is allocated on " + describeDevice(B->Device) +
                ", which need not be the tensors' device, in ";
     if (Placed && positionOf(Placed->At) != D.Where)

@@ -57,8 +57,8 @@ void checkAssumedContiguous(RuleContext &C) {
       continue;
     Arguments Tensors(Found.getArrayRef());
     const StackFrame *Frame = innermostWith(C.T, Work.Stack, Tensors);
-    PendingFinding &D =
-        C.report({&Work, Any}, siteIn(Frame, Work.Stack, Work.At), Frame);
+    PendingFinding &D = C.report({&Work, Any, Harm::WrongElements},
+                                 siteIn(Frame, Work.Stack, Work.At), Frame);
     D.Names = localNames(C.T, *Frame, Tensors);
     D.Word.One = D.Word.Several =
         "{0} need not be contiguous, yet device code gets no strides, in ";

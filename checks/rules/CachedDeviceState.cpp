@@ -33,7 +33,7 @@ static void reportGlobal(RuleContext &C, Fault Cause, Term Global,
 
 static void checkKeptValues(RuleContext &C, const Event &Work) {
   auto Stale = [&](const Case &Kept) {
-    return Fault{&Work, whenStale(C, Work, Kept)};
+    return Fault{&Work, whenStale(C, Work, Kept), Harm::StaleState};
   };
   std::string Note = "a later call hands it to " + Work.What + " here";
   for (const Case &Each : Work.Streams)
@@ -52,7 +52,7 @@ static void checkKeptValues(RuleContext &C, const Event &Work) {
 
   for (auto [Differs, Property] : earlyProperties(C, Work))
     if (const Event *Keep = storeOf(C, Property))
-      reportGlobal(C, {&Work, Differs}, Keep->Global,
+      reportGlobal(C, {&Work, Differs, Harm::ForeignProperty}, Keep->Global,
                    "keeps a property of whichever device was current first",
                    Note);
   llvm::StringRef Problem = "keeps one device's property for all devices";
@@ -76,7 +76,7 @@ void checkCachedDeviceState(RuleContext &C) {
   for (const Event &Setup : C.events(EventKind::Setup))
     for (Term Flag : onceFlagsOf(C, Setup))
       reportGlobal(
-          C, {&Setup, C.T.True}, Flag,
+          C, {&Setup, C.T.True, Harm::SkippedSetup}, Flag,
           "lets a device's setup run once, and not once for each device",
           "'" + Setup.What + "' acts on the current device only");
 }

@@ -59,7 +59,8 @@ void checkDefaultStream(RuleContext &C) {
       }
       if (!C.isPossible(Work, When) || isCurrentStreamNull(C, Work, When))
         continue;
-      PendingFinding &D = C.report({&Work, When}, Chosen.At, Chosen.Stack);
+      PendingFinding &D = C.report({&Work, When, Harm::SideStreamRace},
+                                   Chosen.At, Chosen.Stack);
       C.noteUse(Work);
       std::string Call = "'" + Chosen.Call.str() + "'";
       if (Stream->is(role::StreamNumber))

@@ -182,8 +182,8 @@ void checkIncompleteCheck(RuleContext &C) {
           }))
         continue;
       Fixed.emplace_back(Each.Check, A);
-      Found.add(*Each.Check, {Each.Work, Each.Disagree}, Each.Group.front(),
-                *A);
+      Found.add(*Each.Check, {Each.Work, Each.Disagree, Harm::ForeignMemory},
+                Each.Group.front(), *A);
     }
   }
   findUnnamed(C, Found, Done);

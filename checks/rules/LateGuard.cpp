@@ -61,8 +61,8 @@ static llvm::StringRef whyAmbient(RuleContext &C, const Event &Work,
 static void checkProperties(RuleContext &C, const Event &Work) {
   for (auto [Differs, Property] : earlyProperties(C, Work))
     if (!yields(C, RuleId::LateGuard, Subject::EarlyProperty, {Work, Property}))
-      reportObtained(C, {&Work, Differs}, *C.originOf(Property),
-                     whyAmbient(C, Work, Property));
+      reportObtained(C, {&Work, Differs, Harm::ForeignProperty},
+                     *C.originOf(Property), whyAmbient(C, Work, Property));
   for (Term Property : propertiesOf(C, Work)) {
     if (yields(C, RuleId::LateGuard, Subject::Property, {Work, Property}))
       continue;
@@ -71,7 +71,7 @@ static void checkProperties(RuleContext &C, const Event &Work) {
       if (Term Differs = Device->is(TermKind::Number)
                              ? differsFromGuard(C, Work, When, Device)
                              : nullptr)
-        reportObtained(C, {&Work, Differs}, Query,
+        reportObtained(C, {&Work, Differs, Harm::ForeignProperty}, Query,
                        "asks about " + describeDevice(Device) +
                            ", which need not be the guard's device,");
   }
@@ -83,7 +83,7 @@ static void checkSetup(RuleContext &C, const Event &Work) {
       if (Term Differs =
               differsFromGuard(C, Work, Setup.BeforeLoops->All, Setup.Current);
           Differs && !yields(C, RuleId::LateGuard, Subject::Setup, {Setup}))
-        reportObtained(C, {&Work, Differs},
+        reportObtained(C, {&Work, Differs, Harm::MissingSetup},
                        {Setup.Stack, Setup.At, Setup.What});
 }
 
@@ -103,7 +103,8 @@ static void checkStream(RuleContext &C, const Event &Work, Term Used,
       C.doubt(Work, "it is not known which device's stream " + Work.What +
                         " runs on");
     else if (Differs)
-      reportObtained(C, {&Work, Differs}, *C.originOf(Stream),
+      reportObtained(C, {&Work, Differs, Harm::ForeignStream},
+                     *C.originOf(Stream),
                      Kind == DeviceKind::Ambient ? whyAmbient(C, Work, Stream)
                                                  : ForAnother);
   }

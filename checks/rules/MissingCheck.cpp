@@ -13,7 +13,8 @@ static void reportUnchecked(RuleContext &C, const StackFrame *Frame,
                             const Conflict &First, const Arguments &Tensors) {
   const Event &Work = *First.Work;
   std::vector<std::string> Names = localNames(C.T, *Frame, Tensors);
-  PendingFinding &D = C.report({&Work, First.Disagree}, startOf(*Frame), Frame);
+  PendingFinding &D = C.report({&Work, First.Disagree, Harm::ForeignMemory},
+                               startOf(*Frame), Frame);
   D.Names = Names;
   D.Word = {"nothing checks that the tensors in {0} are on the same device in ",
             "nothing checks that {0} are on the same device in "};

@@ -48,7 +48,8 @@ void checkMissingCudaCheck(RuleContext &C) {
         C.T, Guard ? commonFrame(Guard->Stack, Work.Stack) : Work.Stack,
         {&Tensor});
     std::string Name = localNames(C.T, *Frame, {&Tensor}).front();
-    PendingFinding &D = C.report({&Work, Fault}, startOf(*Frame), Frame);
+    PendingFinding &D =
+        C.report({&Work, Fault, Harm::ForeignMemory}, startOf(*Frame), Frame);
     D.Before = "nothing checks that '" + Name + "' is on a GPU in ";
     D.Notes = notesFor(Work, "its data reaches " + Work.What + " here");
     D.Tensors = {Tensor.Parameter};

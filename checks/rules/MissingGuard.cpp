@@ -71,7 +71,8 @@ static void checkNamedDevice(RuleContext &C, const Event &Work) {
         Placed && Placed->Stack ? commonFrame(Frame, Placed->Stack) : Frame);
     if (C.isReported(startOf(*Frame)))
       return;
-    PendingFinding &D = C.report({&Work, Fault}, startOf(*Frame), Frame);
+    PendingFinding &D =
+        C.report({&Work, Fault, Harm::ForeignMemory}, startOf(*Frame), Frame);
     D.Before = "no guard makes " + describeDevice(B.Device) + " current in ";
     D.Notes = notesFor(Work, "a buffer on it reaches " + Work.What + " here");
     return;
@@ -136,7 +137,8 @@ void checkMissingGuard(RuleContext &C) {
       continue;
 
     std::string Name = localNames(C.T, *Frame, {&Tensor}).front();
-    PendingFinding &D = C.report({&Work, Fault}, Where, Frame);
+    PendingFinding &D =
+        C.report({&Work, Fault, Harm::ForeignMemory}, Where, Frame);
     if (!Wrong)
       D.Before = "no guard makes the device of '" + Name + "' current in ";
     else if (isUndoneByTorch(C, Work, Fault, *Wrong))

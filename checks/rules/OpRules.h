@@ -10,8 +10,9 @@
 
 namespace samedev {
 
-#define RULE(Id, Name, Default, Summary)
-#define OP_RULE(Id, Name, Default, Summary) void check##Id(RuleContext &C);
+#define RULE(Id, Name, Default, Level, Summary)
+#define OP_RULE(Id, Name, Default, Level, Summary)                             \
+  void check##Id(RuleContext &C);
 #include "checks/report/Rules.def"
 
 struct OpRule {
@@ -20,8 +21,8 @@ struct OpRule {
 };
 
 inline constexpr OpRule OpRules[] = {
-#define RULE(Id, Name, Default, Summary)
-#define OP_RULE(Id, Name, Default, Summary) {RuleId::Id, check##Id},
+#define RULE(Id, Name, Default, Level, Summary)
+#define OP_RULE(Id, Name, Default, Level, Summary) {RuleId::Id, check##Id},
 #include "checks/report/Rules.def"
 };
 

@@ -9,6 +9,10 @@ PendingFinding &RuleContext::report(Fault Cause, Site Where,
                                     const StackFrame *Stack) {
   PendingFinding &D = Findings.emplace_back(PendingFinding(), Cause).Text;
   D.Rule = Running;
+  if (Cause.At && Cause.Does == Harm::None)
+    D.Level = Severity::Note;
+  if (Cause.Does == Harm::SideStreamRace)
+    D.Level = Severity::Warning;
   D.Where = positionOf(Where.isValid() ? Where : Op.RegisteredAt);
   const StackFrame *Enclosing = namedFrame(Stack);
   const LinkedFunction *F = Enclosing ? Enclosing->Function : Op.Entry;

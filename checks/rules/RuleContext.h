@@ -11,11 +11,35 @@
 
 namespace samedev {
 
+/// What comes of a fault. It decides the finding's severity and its example.
+enum class Harm : uint8_t {
+  /// No call goes wrong.
+  None,
+  /// The work gets memory that is not the current device's.
+  ForeignMemory,
+  ForeignStream,
+  ForeignProperty,
+  /// The work's device was not set up.
+  MissingSetup,
+  /// The work gets what an earlier call kept for another device.
+  StaleState,
+  /// The setup is skipped, since an earlier call did it for another device.
+  SkippedSetup,
+  HostAccess,
+  /// The op's own side stream races with the current one.
+  Race,
+  /// The default stream races with the current one, if they differ.
+  SideStreamRace,
+  ChangedDevice,
+  WrongElements,
+};
+
 /// Why there is a finding: the op goes wrong if it reaches the event while the
 /// condition holds.
 struct Fault {
   const analysis::Event *At = nullptr;
   analysis::Term Condition = nullptr;
+  Harm Does = Harm::None;
 };
 
 /// A finding, with what lasts only as long as the op's terms do.

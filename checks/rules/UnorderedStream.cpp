@@ -203,7 +203,7 @@ static std::optional<Fault> faultOf(RuleContext &C, const Event &Work,
   Order Start(C, Work, OnCurrent, llvm::ArrayRef(C.Op.Events.data(), &Work));
   if (Term IsEarly = T.mkAnd(When, T.mkNot(Start.reaches(Side)));
       isCertain(C, Work, IsEarly))
-    return Fault{&Work, IsEarly};
+    return Fault{&Work, IsEarly, Harm::Race};
 
   bool ReturnsObjects =
       returnsObjects({*C.Op.Entry->File, (*C.Op.Entry)->Result});
@@ -216,7 +216,7 @@ static std::optional<Fault> faultOf(RuleContext &C, const Event &Work,
     if (Term IsLate =
             T.mkAnd(T.mkAnd(Work.condition(), When), T.mkNot(IsJoined));
         isCertain(C, Exit, IsLate))
-      return Fault{&Exit, IsLate};
+      return Fault{&Exit, IsLate, Harm::Race};
   }
   return {};
 }
@@ -284,7 +284,8 @@ static void checkTransfer(RuleContext &C, const Event &Copy) {
     Fault = T.mkAnd(T.mkAnd(First.condition(), Fault), T.mkNot(IsOrdered));
     if (!isCertain(C, Second, Fault))
       continue;
-    PendingFinding &D = C.report({&Second, Fault}, Copy.At, Copy.Stack);
+    PendingFinding &D =
+        C.report({&Second, Fault, Harm::SideStreamRace}, Copy.At, Copy.Stack);
     D.Before = Copy.What + " runs on the default stream, which nothing orders "
                            "against the current one, in ";
     D.Notes = notesFor(Work, "its memory reaches " + Work.What + " here");

@@ -41,7 +41,8 @@ void checkUnrestoredDevice(RuleContext &C) {
           !C.isPossible(Exit, T.mkAnd(Differs, When)))
         continue;
       PendingFinding &D =
-          C.report({&Exit, T.mkAnd(Differs, When)}, Set->At, Set->Stack);
+          C.report({&Exit, T.mkAnd(Differs, When), Harm::ChangedDevice},
+                   Set->At, Set->Stack);
       D.Before = Set->Call.empty() ? "this guard never ends in "
                                    : "the device that '" + Set->Call.str() +
                                          "' sets is not restored in ";

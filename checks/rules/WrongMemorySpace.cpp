@@ -16,7 +16,7 @@ static void checkArguments(RuleContext &C, const Event &Work) {
   for (const Buffer &B : C.provenOnHost(Work)) {
     const TensorArgument &Tensor = C.argumentOf(B);
     const StackFrame *Frame = innermostWith(C.T, Work.Stack, {&Tensor});
-    PendingFinding &D = C.report({&Work, C.isLive(B)},
+    PendingFinding &D = C.report({&Work, C.isLive(B), Harm::ForeignMemory},
                                  siteIn(Frame, Work.Stack, Work.At), Frame);
     D.Names = localNames(C.T, *Frame, {&Tensor});
     D.Word = {
@@ -54,7 +54,8 @@ static void checkOwnBuffers(RuleContext &C, const Event &Work) {
     Site Where = Placed ? Placed->At : siteIn(Frame, Work.Stack, Work.At);
     if (C.isReported(Where))
       continue;
-    PendingFinding &D = C.report({&Work, Fault}, Where, Frame);
+    PendingFinding &D =
+        C.report({&Work, Fault, Harm::ForeignMemory}, Where, Frame);
     D.Before = Placed
                    ? "a tensor that is made on the CPU reaches device code in "
                    : "a pointer to host memory reaches " + Work.What + " in ";
@@ -80,7 +81,8 @@ static void checkHostAccess(RuleContext &C, const Event &Access) {
     Term Fault = T.mkAnd(C.isLive(B), isGpu(T, B.Device));
     if (C.seemsPossible(Access, MayBeOnHost) || !C.isPossible(Access, Fault))
       continue;
-    PendingFinding &D = C.report({&Access, Fault}, Access.At, Access.Stack);
+    PendingFinding &D =
+        C.report({&Access, Fault, Harm::HostAccess}, Access.At, Access.Stack);
     D.Before = "host code follows a pointer to a GPU's memory in ";
     D.Notes = callsLeadingTo(Access);
     if (IsCallers)
@@ -125,7 +127,7 @@ checkCpuBranch(RuleContext &C, const Event &Access,
     Done.insert(&Tensor);
 
     const StackFrame *Frame = innermostWith(T, Access.Stack, {&Tensor});
-    PendingFinding &D = C.report({&Access, Fault},
+    PendingFinding &D = C.report({&Access, Fault, Harm::HostAccess},
                                  siteIn(Frame, Access.Stack, Access.At), Frame);
     D.Names = localNames(T, *Frame, {&Tensor});
     D.Word = {"the CPU's branch uses {0}, which may be on a GPU, in ",

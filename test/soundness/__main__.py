@@ -1,7 +1,8 @@
 """Generates ops, executes each under every assignment of devices, and compares with the linter.
 
 A miss is an op that can fail and is verified. A false alarm is one that cannot and is violated.
-Either makes the exit status 1.
+A wrong example is a call that the linter gives with a finding, and that does not fail as it says.
+Each makes the exit status 1.
 """
 
 import argparse
@@ -9,10 +10,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from compare import FALSE_ALARM, MISS, Outcome, summary
+from compare import UNVERIFIED, Outcome, summary
 from execute import build, execute
 from generate import generate, write_extension
 from lint import lint
+from replay import replay
 from syntax import Op
 
 STANDINS = Path(__file__).resolve().parents[1] / "Inputs"
@@ -42,7 +44,8 @@ def judge(ops: list[Op], folder: Path, arguments: argparse.Namespace) -> list[Ou
     program = build(arguments.cxx, extension, folder / "build")
     behaviours = execute(program, [op.name for op in ops if op.keeps_state()])
     verdicts = lint(arguments.samedev, arguments.options, extension)
-    return [Outcome(op, behaviours[op.name], verdicts[op.name]) for op in ops]
+    wrong = replay(program, ops, verdicts)
+    return [Outcome(op, behaviours[op.name], verdicts[op.name], wrong[op.name]) for op in ops]
 
 
 def main() -> int:
@@ -57,7 +60,7 @@ def main() -> int:
                 if outcome.disagreement:
                     print(outcome.describe(), flush=True)
     print(summary(outcomes))
-    return int(any(outcome.disagreement in (MISS, FALSE_ALARM) for outcome in outcomes))
+    return int(any(outcome.disagreement not in (None, UNVERIFIED) for outcome in outcomes))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 # A batch takes a few seconds, so this only keeps a linter that hangs from holding up the run.
 TIMEOUT_SECONDS = 300
@@ -14,6 +15,8 @@ TIMEOUT_SECONDS = 300
 class Verdict:
     status: str
     findings: list[str] = field(default_factory=list)
+    # For each fault, the rule and the call that is to go wrong, if the linter gives one.
+    examples: list[tuple[str, dict[str, Any] | None]] = field(default_factory=list)
 
 
 def lint(samedev: str, options: list[str], extension: Path) -> dict[str, Verdict]:
@@ -29,4 +32,6 @@ def lint(samedev: str, options: list[str], extension: Path) -> dict[str, Verdict
     for finding in report["findings"]:
         for op in finding["ops"]:
             verdicts[op["id"]].findings.append(f"{finding['rule']}: {finding['message']}")
+            if finding["severity"] != "note" and finding["rule"] != "unverified-op":
+                verdicts[op["id"]].examples.append((finding["rule"], op.get("example")))
     return {op["name"]: verdicts[op["id"]] for op in report["ops"]}

@@ -90,11 +90,20 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   cl::list<std::string> Ignore("ignore", cl::CommaSeparated,
                                cl::value_desc("rule,..."), Reporting,
                                cl::desc("Do not report these rules"));
+  cl::opt<Severity> FailOn(
+      "fail-on", Reporting, cl::desc("The least severity that fails the run"),
+      cl::values(clEnumValN(Severity::Error, "error",
+                            "A call can crash or compute wrong values"),
+                 clEnumValN(Severity::Warning, "warning",
+                            "Also doubts, and faults that few calls meet"),
+                 clEnumValN(Severity::Note, "note", "Any finding (default)")));
   cl::opt<OutputFormat> Format(
       "format", cl::init(OutputFormat::Text), Reporting,
       cl::desc("The form of the report"),
       cl::values(
           clEnumValN(OutputFormat::Text, "text", "For people (default)"),
+          clEnumValN(OutputFormat::Concise, "concise",
+                     "One line for each finding"),
           clEnumValN(OutputFormat::Json, "json", "For programs"),
           clEnumValN(OutputFormat::Sarif, "sarif",
                      "For code scanning services"),
@@ -125,7 +134,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       "fill", cl::value_desc("seconds"), cl::sub(File),
       cl::desc("Spend up to this long on the sources that the cache lacks"));
   cl::opt<ColorChoice> Color(
-      "color", cl::init(ColorChoice::Auto), All,
+      "color", cl::init(ColorChoice::Auto), All, cl::sub(Explain),
       cl::desc("When to colour the report"),
       cl::values(
           clEnumValN(ColorChoice::Auto, "auto",
@@ -283,6 +292,8 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Rules.Ignore = Ignore;
   if (Strict.getNumOccurrences() != 0)
     Result.Rules.Strict = Strict.getValue();
+  if (FailOn.getNumOccurrences() != 0)
+    Result.Rules.FailOn = FailOn.getValue();
   // `file` works in the folder where the project was last checked.
   Result.SettingsFile = File && !Config.empty() ? absolutePath(Config) : Config;
   Result.RuleToExplain = RuleName;

@@ -89,20 +89,26 @@ static ExitStatus dumpFacts(ArrayRef<ParsedFile> Files) {
   return Failed.empty() ? ExitStatus::Clean : ExitStatus::Error;
 }
 
-static ExitStatus statusOf(const Report &Outcome) {
+static ExitStatus statusOf(const Report &Outcome, const Run &Work) {
   if (!Outcome.Failed.empty())
     return ExitStatus::Error;
-  return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
+  const Severity Least = Work.Args.Rules.FailOn.value_or(
+      Work.Config.Rules.FailOn.value_or(Severity::Note));
+  return any_of(Outcome.Findings,
+                [&](const Finding &Fault) { return Fault.Level >= Least; })
+             ? ExitStatus::Findings
+             : ExitStatus::Clean;
 }
 
-static Expected<ExitStatus> dumpTraces(const Report &Outcome, StringRef Op) {
+static Expected<ExitStatus> dumpTraces(const Report &Outcome, const Run &Work,
+                                       StringRef Op) {
   printFailures(Outcome.Failed, errs());
   if (Outcome.Traces.empty() && !Op.empty())
     return createStringError("there is no trace of an op named '" + Op +
                              "'\n'samedev ops' lists the ops");
   for (StringRef Line : split(StringRef(Outcome.Traces).rtrim(), '\n'))
     outs() << printable(Line) << '\n';
-  return statusOf(Outcome);
+  return statusOf(Outcome, Work);
 }
 
 /// Yields the report on the fixed files, or for a preview the one it is given.
@@ -142,7 +148,7 @@ static Expected<ExitStatus> report(Run &Work, Clock::time_point Start) {
   const Request &Args = Work.Args;
   Report Outcome = Work.lint();
   if (Args.TracedOp)
-    return dumpTraces(Outcome, *Args.TracedOp);
+    return dumpTraces(Outcome, Work, *Args.TracedOp);
   if (Args.Action == Command::File)
     keepToOneFile(Outcome, Work);
   if (Args.Fixes != FixChoice::None)
@@ -164,7 +170,7 @@ static Expected<ExitStatus> report(Run &Work, Clock::time_point Start) {
   const std::chrono::duration<double> Elapsed = Clock::now() - Start;
   if (Error Failure = printReport(Outcome, Args, Work.Texts, Elapsed.count()))
     return Failure;
-  return statusOf(Outcome);
+  return statusOf(Outcome, Work);
 }
 
 /// The commands that start from the project's sources.

@@ -3,6 +3,7 @@
 #include "tool/files/JsonFile.h"
 #include "tool/files/Paths.h"
 #include "tool/files/ReadFile.h"
+#include "tool/report/Counts.h"
 #include "tool/report/GitHub.h"
 #include "tool/report/Json.h"
 #include "tool/report/OpsTable.h"
@@ -81,9 +82,17 @@ Error printReport(const Report &Outcome, const Request &Args,
     else
       printFindings(Outcome, outs());
     printProblems(Outcome, outs());
-    if (!Args.ListsOps)
+    if (!Args.ListsOps) {
+      printCounts(Outcome, outs());
       printFixHint(Outcome, outs());
+    }
     outs() << Totals << '\n';
+    break;
+  case OutputFormat::Concise:
+    printConcise(Outcome, outs());
+    outs().flush();
+    printProblems(Outcome, errs());
+    errs() << Totals << '\n';
     break;
   case OutputFormat::Json:
     printJson(Outcome, outs());

@@ -1,6 +1,7 @@
 #include "tool/report/GitHub.h"
 #include "tool/files/Paths.h"
 #include "tool/project/Hints.h"
+#include "tool/report/Ranking.h"
 #include "tool/report/Wording.h"
 #include "tool/sources/Layout.h"
 #include "tool/text/Strings.h"
@@ -11,6 +12,9 @@
 using namespace llvm;
 
 namespace samedev {
+
+/// Of each level, for each step.
+static constexpr size_t MaxAnnotations = 10;
 
 /// GitHub drops a summary of more than 1 MiB.
 static constexpr size_t MaxRows = 200;
@@ -41,42 +45,75 @@ static std::string property(StringRef Text) {
   return encode(printable(Text), "%:,");
 }
 
+namespace {
+
+struct Annotation {
+  Position Where;
+  std::string Title;
+  /// The log shows these alone, so the first says where it is.
+  std::vector<std::string> Lines;
+};
+
+} // namespace
+
 /// The runner reads a line that begins with `::` as this one command.
-static void annotate(const Position &Where, StringRef Title,
-                     ArrayRef<std::string> Lines, raw_ostream &OS) {
-  OS << "::error ";
-  if (!Where.Path.empty())
-    OS << "file=" << property(repositoryPath(Where.Path)) << ',';
-  if (Where.Line != 0)
-    OS << "line=" << Where.Line << ",col=" << Where.Column << ',';
-  OS << "title=" << property(Title) << "::";
+static void annotate(StringRef Command, const Annotation &Each,
+                     raw_ostream &OS) {
+  OS << "::" << Command << ' ';
+  if (!Each.Where.Path.empty())
+    OS << "file=" << property(repositoryPath(Each.Where.Path)) << ',';
+  if (Each.Where.Line != 0)
+    OS << "line=" << Each.Where.Line << ",col=" << Each.Where.Column << ',';
+  OS << "title=" << property(Each.Title) << "::";
   ListSeparator Break("%0A");
-  for (const std::string &Line : Lines)
+  for (const std::string &Line : Each.Lines)
     OS << Break << encode(printable(Line), "%");
   OS << '\n';
 }
 
+/// Those past GitHub's limit are counted, and get a plain line in the log.
+static void annotateAll(Severity Level, MutableArrayRef<Annotation> All,
+                        raw_ostream &OS) {
+  const size_t Shown = std::min(All.size(), MaxAnnotations);
+  const std::string Rest =
+      counted(All.size() - Shown, ("more " + severityName(Level)).str());
+  if (Shown != All.size())
+    All[Shown - 1].Lines.push_back("The log has " + Rest + ".");
+  for (const Annotation &Each : All.take_front(Shown))
+    annotate(Level == Severity::Note ? "notice" : severityName(Level), Each,
+             OS);
+  if (Shown != All.size())
+    OS << Rest << ", since GitHub shows only " << MaxAnnotations << ":\n";
+  // The runner obeys `##[` anywhere in a line that is no other command.
+  for (const Annotation &Each : All.drop_front(Shown))
+    OS << "- " << join(split(printable(Each.Lines.front()), "##["), "## [")
+       << " [" << Each.Title << "]\n";
+}
+
 void printAnnotations(const Report &Outcome, SourceTextCache &Texts,
                       raw_ostream &OS) {
-  for (const Finding &Fault : Outcome.Findings) {
-    // The log shows the message alone.
-    std::vector<std::string> Lines = {placeOf(Fault.Where) + ": " +
-                                      Fault.Message};
-    for (const Note &Remark : Fault.Notes)
-      Lines.push_back(placeOf(Remark.Where) + ": note: " + Remark.Message);
-    Position Where = Fault.Where;
-    Where.Column =
-        utf16Column(Texts.get(Where.Path).line(Where.Line), Where.Column);
-    annotate(Where, "samedev-" + Fault.Rule, Lines, OS);
-  }
+  std::map<Severity, std::vector<Annotation>> ByLevel;
   for (const FailedFile &File : Outcome.Failed)
-    annotate({File.Path}, "samedev",
-             {repositoryPath(File.Path) +
-                  ": cannot be analysed: " + firstError(File.Reason),
-              hintFor(File)},
-             OS);
+    ByLevel[Severity::Error].push_back(
+        {{File.Path},
+         "samedev",
+         {repositoryPath(File.Path) +
+              ": cannot be analysed: " + firstError(File.Reason),
+          hintFor(File)}});
   if (Outcome.Ops.empty())
-    OS << "::warning title=samedev::" << NoOpWarning << '\n';
+    ByLevel[Severity::Warning].push_back({{}, "samedev", {NoOpWarning.str()}});
+  for (const Finding *Fault : worstFirst(Outcome.Findings)) {
+    Annotation Each = {Fault->Where,
+                       "samedev-" + Fault->Rule,
+                       {placeOf(Fault->Where) + ": " + Fault->Message}};
+    for (const Note &Remark : Fault->Notes)
+      Each.Lines.push_back(placeOf(Remark.Where) + ": note: " + Remark.Message);
+    Each.Where.Column = utf16Column(
+        Texts.get(Each.Where.Path).line(Each.Where.Line), Each.Where.Column);
+    ByLevel[Fault->Level].push_back(std::move(Each));
+  }
+  for (const Severity Level : AllSeverities)
+    annotateAll(Level, ByLevel[Level], OS);
 }
 
 /// GitHub finds links, mentions and emoji even in escaped text, but not in
@@ -96,19 +133,23 @@ static std::string cell(StringRef Text) {
 
 void printJobSummary(const Report &Outcome, StringRef Totals, raw_ostream &OS) {
   OS << "\n### samedev\n\n" << Totals << '\n';
-  std::vector<std::array<std::string, 3>> Rows;
+  std::vector<std::array<std::string, 4>> Rows;
   Rows.reserve(Outcome.Failed.size() + Outcome.Findings.size());
   for (const FailedFile &File : Outcome.Failed)
-    Rows.push_back({repositoryPath(File.Path), "cannot be analysed",
+    Rows.push_back({repositoryPath(File.Path), "error", "cannot be analysed",
                     firstError(File.Reason)});
-  for (const Finding &Fault : Outcome.Findings)
-    Rows.push_back({placeOf(Fault.Where), Fault.Rule, Fault.Message});
+  for (const Finding *Fault : worstFirst(Outcome.Findings))
+    Rows.push_back({placeOf(Fault->Where), severityName(Fault->Level).str(),
+                    Fault->Rule, Fault->Message});
   if (Outcome.Ops.empty())
     OS << "\n**Warning:** " << NoOpWarning << ".\n";
   if (!Rows.empty())
-    OS << "\n| place | rule | finding |\n| --- | --- | --- |\n";
-  for (const auto &[Place, Rule, Text] : ArrayRef(Rows).take_front(MaxRows))
-    OS << "| " << cell(Place) << " | " << Rule << " | " << cell(Text) << " |\n";
+    OS << "\n| place | severity | rule | finding |\n| --- | --- | --- | --- "
+          "|\n";
+  for (const auto &[Place, Level, Rule, Text] :
+       ArrayRef(Rows).take_front(MaxRows))
+    OS << "| " << cell(Place) << " | " << Level << " | " << Rule << " | "
+       << cell(Text) << " |\n";
   if (Rows.size() > MaxRows)
     OS << "\nThe log has " << Rows.size() - MaxRows << " more.\n";
 }

@@ -3,6 +3,7 @@
 #include "tool/project/Hints.h"
 #include "tool/report/Wording.h"
 #include "tool/text/Strings.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/JSON.h"
 
@@ -26,11 +27,6 @@ static StringRef proofName(TensorProof::KindType Kind) {
     return "unverified";
   }
   llvm_unreachable("unknown kind of proof");
-}
-
-static StringRef reachName(Reach Verdict) {
-  constexpr StringLiteral Names[] = {"ruled-out", "unknown", "reachable"};
-  return Names[static_cast<size_t>(Verdict)];
 }
 
 namespace {
@@ -127,10 +123,45 @@ private:
     fields(Remark.FixIt);
   }
 
+  void fields(const Example::Scalar &Given) {
+    if (!Given.Value)
+      Out.attribute(validUtf8(Given.Name), nullptr);
+    else
+      std::visit(
+          makeVisitor(
+              [&](const std::string &Value) {
+                text(validUtf8(Given.Name), Value);
+              },
+              [&](auto Value) { Out.attribute(validUtf8(Given.Name), Value); }),
+          *Given.Value);
+  }
+
+  void fields(const Example &Call) {
+    text("current", Call.Current);
+    Out.attributeObject("tensors", [&] {
+      for (const Example::Tensor &Each : Call.Tensors)
+        text(validUtf8(Each.Name), Each.Device);
+    });
+    if (!Call.Scalars.empty())
+      Out.attributeObject("scalars", [&] {
+        for (const Example::Scalar &Each : Call.Scalars)
+          fields(Each);
+      });
+    if (Call.IsOnSideStream)
+      text("stream", "side");
+    if (!Call.Earlier.empty())
+      text("earlier", Call.Earlier);
+    if (Call.IsPutOff)
+      Out.attribute("put_off", true);
+    text("outcome", Call.Outcome);
+  }
+
   void fields(const AffectedOp &Affected) {
     text("id", Outcome.Ops[Affected.Op].Id);
     strings("tensors", Affected.Tensors);
     text("reach", reachName(Affected.Reached));
+    if (Affected.Call)
+      Out.attributeObject("example", [&] { fields(*Affected.Call); });
   }
 
   void fields(const Edit &Change) {
@@ -151,6 +182,7 @@ private:
     fields(Fault.Where);
     text("function", Fault.Function);
     text("message", Fault.Message);
+    text("severity", severityName(Fault.Level));
     text("fingerprint", Fault.Fingerprint);
     fields(Fault.FixIt);
     if (Fault.Fix)

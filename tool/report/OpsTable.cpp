@@ -3,7 +3,6 @@
 #include "tool/text/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Unicode.h"
 #include <algorithm>
 #include <set>
@@ -29,24 +28,6 @@ static raw_ostream::Colors colorOf(OpStatus Status) {
   return Status == OpStatus::Violated ? raw_ostream::RED : raw_ostream::YELLOW;
 }
 
-static StringRef describe(TensorProof::KindType Kind) {
-  switch (Kind) {
-  case TensorProof::Checked:
-    return "checked";
-  case TensorProof::Declared:
-    return "declared";
-  case TensorProof::Alone:
-    return "meets no other tensor";
-  case TensorProof::NoWork:
-    return "reaches no device work";
-  case TensorProof::Unproven:
-    return "not checked";
-  case TensorProof::Unverified:
-    return "unknown";
-  }
-  llvm_unreachable("unknown kind of proof");
-}
-
 static std::vector<Row> makeRows(const Report &Outcome) {
   std::vector<std::set<StringRef>> Rules(Outcome.Ops.size());
   for (const Finding &Fault : Outcome.Findings)
@@ -66,11 +47,11 @@ static std::vector<Row> makeRows(const Report &Outcome) {
     Rows.push_back({printable(Name), statusName(Entry.Status).str(),
                     printable(Where), colorOf(Entry.Status)});
     for (const TensorProof &Proof : Entry.Tensors)
-      Rows.push_back({"  " + printable(Proof.Name), describe(Proof.Kind).str(),
-                      Proof.Where ? printable(fileAndLine(*Proof.Where)) : "",
-                      Proof.Kind == TensorProof::Unproven
-                          ? raw_ostream::RED
-                          : raw_ostream::RESET});
+      Rows.push_back(
+          {"  " + printable(Proof.Name), describeProof(Proof.Kind).str(),
+           Proof.Where ? printable(fileAndLine(*Proof.Where)) : "",
+           Proof.Kind == TensorProof::Unproven ? raw_ostream::RED
+                                               : raw_ostream::RESET});
   }
   return Rows;
 }

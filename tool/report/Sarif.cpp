@@ -1,12 +1,12 @@
 #include "tool/report/Sarif.h"
 #include "tool/files/Paths.h"
 #include "tool/project/Hints.h"
+#include "tool/report/CallPath.h"
 #include "tool/report/Explain.h"
 #include "tool/report/Wording.h"
 #include "tool/sources/Layout.h"
 #include "tool/text/Strings.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
@@ -53,8 +53,8 @@ static Object describe(const Rule &Row) {
       {"shortDescription", Object{{"text", Row.Summary}}},
       {"fullDescription", Object{{"text", Row.Summary}}},
       {"help", Object{{"text", Page}, {"markdown", Page}}},
-      {"defaultConfiguration",
-       Object{{"level", "error"}, {"enabled", Row.Default == Rule::On}}}};
+      {"defaultConfiguration", Object{{"level", severityName(Row.Level)},
+                                      {"enabled", Row.Default == Rule::On}}}};
 }
 
 namespace {
@@ -113,22 +113,10 @@ private:
     return Result;
   }
 
-  /// From the registration of the first op, through the calls, to the work.
   Object codeFlow(const Finding &Fault) {
-    const Op &Entry = Outcome.Ops[Fault.Ops.front().Op];
     Array Steps;
-    const auto Add = [&](const Position &Where, const Twine &Remark) {
-      Steps.push_back(Object{{"location", location(Where, Remark)}});
-    };
-    Add(Entry.Registered, "op '" + Entry.Name + "' is called");
-    // The work comes first among the notes, and the outermost call last.
-    const auto Way = filter_to_vector(Fault.Notes, std::mem_fn(&Note::IsStep));
-    for (const Note &Call :
-         reverse(ArrayRef(Way).drop_front(Way.empty() ? 0 : 1)))
-      Add(Call.Where, Call.Message);
-    Add(Fault.Where, Fault.Message);
-    if (!Way.empty())
-      Add(Way.front().Where, Way.front().Message);
+    for (const Note &Each : callPath(Outcome, Fault))
+      Steps.push_back(Object{{"location", location(Each.Where, Each.Message)}});
     return Object{
         {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
   }
@@ -169,7 +157,7 @@ private:
     Object Result{
         {"ruleId", "samedev-" + Fault.Rule},
         {"ruleIndex", Row - Table.begin()},
-        {"level", "error"},
+        {"level", severityName(Fault.Level)},
         {"message", message(Fault.Message)},
         {"locations", Array{std::move(Place)}},
         {"relatedLocations", std::move(Related)},

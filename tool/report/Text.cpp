@@ -1,4 +1,5 @@
 #include "tool/report/Text.h"
+#include "checks/report/Rules.h"
 #include "tool/files/Paths.h"
 #include "tool/project/Hints.h"
 #include "tool/report/Snippet.h"
@@ -52,10 +53,33 @@ static void printCode(const Position &Where,
   printSnippet(FixIt->Where, FixIt, OS);
 }
 
+static void printHeading(const Finding &Fault, raw_ostream &OS) {
+  constexpr DiagnosticsEngine::Level Levels[] = {DiagnosticsEngine::Note,
+                                                 DiagnosticsEngine::Warning,
+                                                 DiagnosticsEngine::Error};
+  printLine(origin(Fault.Where), Levels[static_cast<size_t>(Fault.Level)],
+            Fault.Message + " [samedev-" + Fault.Rule + "]", OS);
+}
+
+/// Each launch on the default stream is a finding, but a function's launches
+/// move to the current stream together.
+static bool areMendedTogether(const Finding &A, const Finding &B) {
+  return A.Rule == ruleOf(RuleId::DefaultStream).Name && A.Rule == B.Rule &&
+         A.Where.Path == B.Where.Path && A.Function == B.Function &&
+         std::ranges::equal(A.Ops, B.Ops, {}, &AffectedOp::Op, &AffectedOp::Op);
+}
+
 void printFindings(const Report &Outcome, raw_ostream &OS) {
+  std::vector<SmallVector<const Finding *, 1>> Groups;
   for (const Finding &Fault : Outcome.Findings) {
-    printLine(origin(Fault.Where), DiagnosticsEngine::Error,
-              Fault.Message + " [samedev-" + Fault.Rule + "]", OS);
+    const auto Known = find_if(Groups, [&](const auto &Group) {
+      return areMendedTogether(Fault, *Group.front());
+    });
+    (Known == Groups.end() ? Groups.emplace_back() : *Known).push_back(&Fault);
+  }
+  for (const ArrayRef<const Finding *> Group : Groups) {
+    const Finding &Fault = *Group.front();
+    printHeading(Fault, OS);
     printCode(Fault.Where, Fault.FixIt, OS);
     for (const Note &Remark : Fault.Notes) {
       printLine(origin(Remark.Where), DiagnosticsEngine::Note, Remark.Message,
@@ -63,8 +87,16 @@ void printFindings(const Report &Outcome, raw_ostream &OS) {
       if (Remark.FixIt)
         printCode(Remark.Where, Remark.FixIt, OS);
     }
+    for (const Finding *Other : Group.drop_front())
+      printLine(origin(Other->Where), DiagnosticsEngine::Note,
+                "likewise, " + Other->Message, OS);
     OS << '\n';
   }
+}
+
+void printConcise(const Report &Outcome, raw_ostream &OS) {
+  for (const Finding &Fault : Outcome.Findings)
+    printHeading(Fault, OS);
 }
 
 void printFailures(ArrayRef<FailedFile> Failed, raw_ostream &OS) {

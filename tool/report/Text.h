@@ -10,7 +10,11 @@
 
 namespace samedev {
 
+/// The launches that one edit mends are shown as one.
 void printFindings(const Report &Outcome, llvm::raw_ostream &OS);
+
+/// One line for each finding.
+void printConcise(const Report &Outcome, llvm::raw_ostream &OS);
 
 /// Files with the same hint are listed together, above that hint.
 void printFailures(llvm::ArrayRef<FailedFile> Failed, llvm::raw_ostream &OS);

@@ -21,6 +21,29 @@ StringRef statusName(OpStatus Status) {
   llvm_unreachable("unknown status");
 }
 
+StringRef reachName(Reach Verdict) {
+  constexpr StringLiteral Names[] = {"ruled-out", "unknown", "reachable"};
+  return Names[static_cast<size_t>(Verdict)];
+}
+
+StringRef describeProof(TensorProof::KindType Kind) {
+  switch (Kind) {
+  case TensorProof::Checked:
+    return "checked";
+  case TensorProof::Declared:
+    return "declared";
+  case TensorProof::Alone:
+    return "meets no other tensor";
+  case TensorProof::NoWork:
+    return "reaches no device work";
+  case TensorProof::Unproven:
+    return "not checked";
+  case TensorProof::Unverified:
+    return "unknown";
+  }
+  llvm_unreachable("unknown kind of proof");
+}
+
 std::string fileAndLine(const Position &Where) {
   return formatv("{0}:{1}", displayPath(Where.Path), Where.Line);
 }

@@ -14,6 +14,9 @@ inline constexpr llvm::StringLiteral NoOpWarning =
     "found no op, so nothing was verified";
 
 llvm::StringRef statusName(OpStatus Status);
+llvm::StringRef reachName(Reach Verdict);
+/// Such as "meets no other tensor".
+llvm::StringRef describeProof(TensorProof::KindType Kind);
 
 /// Such as `csrc/blend.cu:41`.
 std::string fileAndLine(const Position &Where);

@@ -22,6 +22,8 @@ struct RuleChoice {
   std::vector<std::string> ExtendSelect;
   std::vector<std::string> Ignore;
   std::optional<bool> Strict;
+  /// The least severity that fails the run.
+  std::optional<Severity> FailOn = {};
 };
 
 bool isStrict(const RuleChoice &FromFlags, const RuleChoice &FromSettings);

@@ -189,6 +189,7 @@ private:
             {"extend-select", RulesInto(Choice.ExtendSelect)},
             {"ignore", RulesInto(Choice.Ignore)},
             {"strict", [&](Entry E) { return readStrict(E); }},
+            {"fail-on", [&](Entry E) { return readFailOn(E); }},
             {"python", [&](Entry E) { return readPython(E); }},
             {"flags", [&](Entry E) { return readCompilerFlags(E); }},
             {"exclude", [&](Entry E) { return readExclusions(E); }},
@@ -242,6 +243,17 @@ private:
     Result.Rules.Strict = E.Value.value_exact<bool>();
     return Result.Rules.Strict ? Error::success()
                                : wrongType(E, "true or false");
+  }
+
+  Error readFailOn(Entry E) {
+    const auto Choose = [&](StringRef Name) -> Error {
+      Result.Rules.FailOn = findSeverity(Name);
+      if (!Result.Rules.FailOn)
+        return createStringError(
+            "'fail-on' must be error, warning or note, not '" + Name + "'");
+      return Error::success();
+    };
+    return readString(E, Choose).takeError();
   }
 
   Error readPython(Entry E) {

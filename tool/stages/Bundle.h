@@ -47,7 +47,7 @@ struct Bundle {
   /// Those of the blobs, were the working folder `Base`.
   PathPrefixMap prefixesAt(llvm::StringRef Base) const;
 };
-SAMEDEV_FIELDS(RuleChoice, Select, ExtendSelect, Ignore, Strict)
+SAMEDEV_FIELDS(RuleChoice, Select, ExtendSelect, Ignore, Strict, FailOn)
 
 /// A file that has these bytes already is left alone, so that a build system
 /// can stop there.

@@ -48,10 +48,17 @@ static bool fromJSON(const json::Value &Value, Note &Remark, json::Path At) {
          json::ObjectMapper(Value, At).map("message", Remark.Message);
 }
 
+static bool fromJSON(const json::Value &Value, Severity &Level,
+                     json::Path /*At*/) {
+  Level = findSeverity(Value.getAsString().value_or("")).value_or(Level);
+  return true;
+}
+
 static bool fromJSON(const json::Value &Value, Finding &Fault, json::Path At) {
   json::ObjectMapper Fields(Value, At);
   return readPlace(Value, Fault.Where, At) && Fields.map("rule", Fault.Rule) &&
          Fields.map("message", Fault.Message) &&
+         Fields.mapOptional("severity", Fault.Level) &&
          Fields.map("notes", Fault.Notes) && Fields.map("fix", Fault.Fix);
 }
 

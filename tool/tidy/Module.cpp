@@ -194,8 +194,12 @@ private:
         Change && (isInEditor() || (!Change->IsSafe && !UnsafeFixes));
     const std::vector<FixItHint> Hints =
         Change ? hintsFor(*Change, IsOnNote, Locate) : std::vector<FixItHint>();
-    diag(Where, "%0") << Fault.Message
-                      << (IsOnNote ? ArrayRef<FixItHint>() : ArrayRef(Hints));
+    // clang-tidy would take an error for one of the compiler's, and make no
+    // fix. Below a warning there are only notes on another diagnostic.
+    const bool IsError = isInEditor() && Fault.Level == Severity::Error;
+    diag(Where, "%0", IsError ? DiagnosticIDs::Error : DiagnosticIDs::Warning)
+        << Fault.Message
+        << (IsOnNote ? ArrayRef<FixItHint>() : ArrayRef(Hints));
     if (IsOnNote && !Hints.empty())
       diag(Where, "%0%select{ (unsafe)|}1", DiagnosticIDs::Note)
           << Change->Title << Change->IsSafe << Hints;

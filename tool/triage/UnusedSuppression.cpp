@@ -142,6 +142,7 @@ std::optional<Finding> reportUnused(const Suppression &Comment,
   const SourceText &Text = Texts.get(Path);
   Finding Fault;
   Fault.Rule = UnusedSuppressionRule;
+  Fault.Level = ruleOf(RuleId::UnusedSuppression).Level;
   Fault.Where = Texts.positionOf(Path, Comment.Start);
   Fault.Detail = join(Ours, ", ");
   Fault.Message = "the comment for " + Fault.Detail + " suppresses nothing";

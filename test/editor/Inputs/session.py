@@ -11,6 +11,8 @@ from pathlib import Path
 
 PATIENCE_SECONDS = 600
 
+SEVERITIES = {1: "error", 2: "warning"}
+
 
 class Editor:
     def __init__(self, server, path):
@@ -45,7 +47,10 @@ class Editor:
         )
         found = published["params"]["diagnostics"]
         found = [each for each in found if each.get("code") != "unused-includes"]
-        lines = sorted((each["range"]["start"]["line"] + 1, each["code"]) for each in found)
+        lines = sorted(
+            (each["range"]["start"]["line"] + 1, f"{SEVERITIES[each['severity']]} {each['code']}")
+            for each in found
+        )
         print(f"{label}:", ", ".join(f"{line} {code}" for line, code in lines))
         return found
 

@@ -21,7 +21,7 @@ static void chevrons_without_a_stream(Tensor x) {
   const CUDAGuard guard(x.device());
   kernel<<<1, 32>>>(x.data_ptr(), nullptr, nullptr);
 }
-// TEXT: default-stream.cu:[[@LINE-2]]:3: error: kernel 'kernel' runs on the default stream in op 'chevrons_without_a_stream' [samedev-default-stream]
+// TEXT: default-stream.cu:[[@LINE-2]]:3: warning: kernel 'kernel' runs on the default stream in op 'chevrons_without_a_stream' [samedev-default-stream]
 
 static void launch_on(const Tensor& x, cudaStream_t stream = nullptr) {
   kernel<<<1, 32, 0, stream>>>(x.data_ptr(), nullptr, nullptr);
@@ -38,7 +38,7 @@ static void stream_parameter_defaulted(Tensor x) {
   const CUDAGuard guard(x.device());
   launch_on(x);
 }
-// TEXT: default-stream.cu:[[@LINE-2]]:3: error: 'launch_on' is given the default stream in op 'stream_parameter_defaulted' [samedev-default-stream]
+// TEXT: default-stream.cu:[[@LINE-2]]:3: warning: 'launch_on' is given the default stream in op 'stream_parameter_defaulted' [samedev-default-stream]
 // TEXT: note: kernel 'kernel' runs on it here
 // TEXT: note: 'stream_parameter_defaulted' is registered here
 

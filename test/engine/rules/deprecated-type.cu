@@ -31,7 +31,7 @@ static void type_in_a_macro(Tensor x, Tensor y) {
   REQUIRE_CUDA_TYPE(x);
   REQUIRE_CUDA_TYPE(y);
 }
-// TEXT: deprecated-type.cu:[[@LINE-6]]:44: error: 'type()' is deprecated, and carries no device index, in op 'type_in_a_macro' [samedev-deprecated-type]
+// TEXT: deprecated-type.cu:[[@LINE-6]]:44: note: 'type()' is deprecated, and carries no device index, in op 'type_in_a_macro' [samedev-deprecated-type]
 // TEXT: deprecated-type.cu:[[@LINE-4]]:21: note: the macro is used here
 // TEXT-NEXT: note: 'type_in_a_macro' is registered here
 

@@ -20,8 +20,9 @@ static void generic_guard_alone(Tensor x) {
 }
 // TEXT: missing-cuda-check.cu:[[@LINE-3]]:3: error: nothing checks that 'x' is on a GPU in op 'generic_guard_alone' [samedev-missing-cuda-check]
 // TEXT: | TORCH_CHECK(x.is_cuda());
+// TEXT-NEXT: note: with 'x' on cpu, kernel 'kernel' reads host memory
 // TEXT-NEXT: note: its data reaches kernel 'kernel' here
-// TEXT-NEXT: missing-cuda-check.cu:[[@LINE-5]]:3: note: 'launch' is called here
+// TEXT-NEXT: missing-cuda-check.cu:[[@LINE-6]]:3: note: 'launch' is called here
 // TEXT-NEXT: note: 'generic_guard_alone' is registered here
 
 // CHECK-DAG: optional_generic_guard_alone: violated missing-cuda-check

@@ -4,175 +4,22 @@
 // The program's arguments name the ops that keep state between calls. It prints
 // a line of tab-separated fields for each series of calls: the op, the number
 // of calls, and, if one failed, how, and with which assignment.
+//
+// With `--replay` in their place, it makes the calls on standard input instead.
 
 #pragma once
 
-#include "aten.h"
+#include "replay.h"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <cstdio>
-#include <cstdlib>
-#include <functional>
-#include <optional>
-#include <string>
-#include <type_traits>
-#include <utility>
-#include <vector>
+#include <iostream>
 
 namespace driver {
 
-constexpr size_t kLongestList = 3;
-// One more on each side than the constants that ops compare with.
-constexpr int64_t kLeastInteger = -1;
-constexpr int64_t kGreatestInteger = 2;
-
-struct Value {
-  std::string text;
-  std::vector<at::Tensor> tensors;
-  int64_t number = 0;
-};
-
-using Values = std::vector<Value>;
-// A value for each parameter, and last the current device.
-using Assignment = std::vector<const Value*>;
-
-struct Parameter {
-  std::string name;
-  Values values;
-};
-
-struct Op {
-  std::string name;
-  std::vector<Parameter> parameters;
-  std::function<void(const Assignment&)> function;
-};
-
-inline Values numbers(int64_t least, int64_t greatest) {
-  Values all;
-  for (int64_t number = least; number <= greatest; ++number) {
-    all.push_back({std::to_string(number), {}, number});
-  }
-  return all;
-}
-
-inline Values tensors() {
-  Values all = {{"cpu", {at::Tensor(at::kCPU)}}};
-  for (int index = 0; index < machine::kGpus; ++index) {
-    const at::Device device(at::kCUDA, index);
-    all.push_back({device.str(), {at::Tensor(device)}});
-  }
-  return all;
-}
-
-inline Values optionals() {
-  Values all = tensors();
-  all.push_back({"none", {}});
-  return all;
-}
-
-inline Values lists() {
-  Values all = {{"[]", {}}};
-  for (size_t i = 0; all[i].tensors.size() < kLongestList; ++i) {
-    for (const Value& last : tensors()) {
-      Value longer = all[i];
-      longer.text.insert(
-          longer.text.size() - 1, (i == 0 ? "" : ",") + last.text);
-      longer.tensors.push_back(last.tensors.front());
-      all.push_back(longer);
-    }
-  }
-  return all;
-}
-
-template <class T>
-Values values_of() {
-  if constexpr (std::is_same_v<T, bool>) {
-    return numbers(0, 1);
-  } else if constexpr (std::is_integral_v<T>) {
-    return numbers(kLeastInteger, kGreatestInteger);
-  } else if constexpr (std::is_same_v<T, at::Tensor>) {
-    return tensors();
-  } else if constexpr (std::is_same_v<T, std::optional<at::Tensor>>) {
-    return optionals();
-  } else {
-    return lists();
-  }
-}
-
-template <class T>
-T argument(const Value& value) {
-  if constexpr (std::is_integral_v<T>) {
-    return value.number;
-  } else if constexpr (std::is_convertible_v<at::Tensor, T>) {
-    return value.tensors.empty() ? T() : value.tensors.front();
-  } else {
-    return value.tensors;
-  }
-}
-
-inline std::vector<Assignment> assignments(const Op& op) {
-  size_t count = 1;
-  for (const Parameter& parameter : op.parameters) {
-    count *= parameter.values.size();
-  }
-  std::vector<Assignment> all(count, Assignment(op.parameters.size()));
-  for (size_t row = 0; row < count; ++row) {
-    size_t digits = row;
-    for (size_t column = 0; column < op.parameters.size(); ++column) {
-      const Values& values = op.parameters[column].values;
-      all[row][column] = &values[digits % values.size()];
-      digits /= values.size();
-    }
-  }
-  return all;
-}
-
-inline std::string describe(const Op& op, const Assignment& assignment) {
-  std::string text;
-  for (size_t i = 0; i < assignment.size(); ++i) {
-    text +=
-        (i == 0 ? "" : " ") + op.parameters[i].name + "=" + assignment[i]->text;
-  }
-  return text;
-}
-
-// Returns how the call failed, or null. An exception is a refusal, no failure.
-inline const char*
-call(const Op& op, const Assignment& assignment, bool is_put_off = false) {
-  const int device = assignment.back()->number;
-  machine::begin_call(device, is_put_off);
-  try {
-    op.function(assignment);
-  } catch (const std::exception&) {
-    return machine::failure;
-  }
-  if (!is_put_off && machine::current_device != device) {
-    machine::fail("the op returns with another device current");
-  }
-  return machine::failure;
-}
-
-// PyTorch puts off only a switch to a GPU that holds no tensor.
-inline bool can_be_put_off(const Assignment& assignment) {
-  for (const Value* value : assignment) {
-    for (const at::Tensor& tensor : value->tensors) {
-      if (tensor.get_device() == assignment.back()->number) {
-        return false;
-      }
-    }
-  }
-  return true;
-}
-
-// Makes the calls in a process of their own, in which every static is fresh.
 inline void run_series(
     const Op& op,
     const std::vector<Assignment>& all,
     const Assignment* first) {
-  if (fork() == 0) {
+  in_own_process(op, [&] {
     std::string history;
     if (first != nullptr) {
       call(op, *first);
@@ -191,13 +38,8 @@ inline void run_series(
       }
     }
     std::printf("%s\t%zu%s\n", op.name.c_str(), all.size(), failure.c_str());
-    std::exit(EXIT_SUCCESS);
-  }
-  int status = 0;
-  if (wait(&status) < 0 || status != 0) {
-    std::fprintf(stderr, "%s crashed\n", op.name.c_str());
-    std::exit(EXIT_FAILURE);
-  }
+    return true;
+  });
 }
 
 // Whether each tensor parameter holds one tensor, all of them on one GPU, and
@@ -231,7 +73,19 @@ inline void run(const Op& op, bool keeps_state) {
 }
 
 struct Module {
-  std::vector<std::string> stateful_ops;
+  explicit Module(std::vector<std::string> words)
+      : arguments(std::move(words)) {
+    for (std::string line; has("--replay") && std::getline(std::cin, line);) {
+      examples.push_back(split(line, '\t'));
+    }
+  }
+
+  bool has(const std::string& word) const {
+    return std::ranges::count(arguments, word) > 0;
+  }
+
+  std::vector<std::string> arguments;
+  std::vector<std::vector<std::string>> examples;
 
   template <class... Ts, class... Names>
   void def(const char* name, void (*function)(Ts...), Names... names) {
@@ -247,7 +101,14 @@ struct Module {
         [=](const Assignment& assignment) {
           unpack(assignment, std::index_sequence_for<Ts...>());
         }};
-    run(op, std::count(stateful_ops.begin(), stateful_ops.end(), name) > 0);
+    if (!has("--replay")) {
+      run(op, has(name));
+    }
+    for (const std::vector<std::string>& fields : examples) {
+      if (fields.at(0) == name) {
+        replay(op, fields);
+      }
+    }
   }
 };
 
@@ -261,7 +122,7 @@ using arg = const char*;
   void define_ops(driver::Module&);                  \
   int main(int argc, char** argv) {                  \
     machine::trap_host_reads();                      \
-    driver::Module created{{argv + 1, argv + argc}}; \
+    driver::Module created({argv + 1, argv + argc}); \
     define_ops(created);                             \
   }                                                  \
   void define_ops(driver::Module& m)

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <iterator>
+#include <string_view>
 #include <utility>
 
 // The index of the GPU that owns the stream or the handle.
@@ -27,6 +28,8 @@ constexpr int kGpus = 3;
 
 // The first failure of the running call, or null.
 inline const char* failure = nullptr;
+// If it is not empty, no other failure counts.
+inline std::string_view awaited;
 inline int current_device = 0;
 // The GPU that has no context yet, or -1.
 inline int unused_device = -1;
@@ -54,7 +57,7 @@ inline char* const gpu_pages = static_cast<char*>(mmap(
 inline bool gpu_pages_open = false;
 
 inline void fail(const char* how) {
-  if (failure == nullptr) {
+  if (failure == nullptr && (awaited.empty() || awaited == how)) {
     failure = how;
   }
 }
