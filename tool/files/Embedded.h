@@ -1,5 +1,6 @@
 // The files that are embedded in the binary, so that it works wherever it is
-// moved: the rules' pages under `rules/`, and headers under `include/`.
+// moved: the rules' pages under `rules/`, the report's templates under
+// `html/`, and headers under `include/`.
 
 #ifndef SAMEDEV_TOOL_FILES_EMBEDDED_H
 #define SAMEDEV_TOOL_FILES_EMBEDDED_H
@@ -16,6 +17,14 @@ struct EmbeddedFile {
 };
 
 llvm::ArrayRef<EmbeddedFile> embeddedFiles();
+
+/// Empty if there is none of that name.
+inline llvm::StringRef embeddedFile(llvm::StringRef Name) {
+  for (const EmbeddedFile &File : embeddedFiles())
+    if (File.Name == Name)
+      return File.Contents;
+  return "";
+}
 
 /// Where the embedded headers appear to Clang.
 inline constexpr llvm::StringLiteral EmbeddedHeaders =

@@ -1,7 +1,9 @@
 #include "tool/report/Explain.h"
 #include "tool/files/Embedded.h"
+#include "tool/report/Markdown.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/Process.h"
 #include <algorithm>
 
 using namespace llvm;
@@ -26,23 +28,23 @@ void printRuleList(ArrayRef<Rule> Table, raw_ostream &OS) {
     Width = std::max(Width, Row.Name.size());
   for (const Rule &Row : Table)
     OS << left_justify(Row.Name, Width + 2)
-       << left_justify(describe(Row.Default), 10) << Row.Summary << '\n';
+       << left_justify(describe(Row.Default), 10)
+       << left_justify(severityName(Row.Level), 9) << Row.Summary << '\n';
   OS << "\n'samedev explain RULE' prints a rule's page.\n";
 }
 
 StringRef rulePage(const Rule &Row) {
-  const std::string Name = ("rules/" + Row.Name + ".md").str();
-  for (const EmbeddedFile &File : embeddedFiles())
-    if (File.Name == Name)
-      return File.Contents;
-  return "";
+  return embeddedFile(("rules/" + Row.Name + ".md").str());
 }
 
 Error printRulePage(const Rule &Row, raw_ostream &OS) {
   if (rulePage(Row).empty())
     return createStringError("this samedev was built without docs/rules/" +
                              Row.Name + ".md");
-  OS << rulePage(Row);
+  constexpr size_t Widest = 100;
+  const size_t Columns = sys::Process::StandardOutColumns();
+  printMarkdown(rulePage(Row), Columns == 0 ? 80 : std::min(Columns, Widest),
+                OS);
   return Error::success();
 }
 
