@@ -87,6 +87,10 @@ if clang_tidy := shutil.which("clang-tidy", path=config.llvm_tools):
     config.available_features.add("clang-tidy")
     config.substitutions.append(("%clang_tidy", command(clang_tidy)))
 
+if chromium := shutil.which("chromium"):
+    config.available_features.add("chromium")
+    config.substitutions.append(("%chromium", command(chromium)))
+
 if importlib.util.find_spec("jsonschema"):
     config.available_features.add("jsonschema")
 

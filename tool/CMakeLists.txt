@@ -10,6 +10,7 @@ macro(samedev_embed prefix folder pattern)
 endmacro()
 
 samedev_embed(rules ${PROJECT_SOURCE_DIR}/docs/rules *.md)
+samedev_embed(html ${CMAKE_CURRENT_SOURCE_DIR}/report/html *)
 samedev_embed(include ${PROJECT_SOURCE_DIR}/runtime/include *.h)
 samedev_embed(include ${CMAKE_CURRENT_SOURCE_DIR}/include *h)
 
@@ -18,7 +19,7 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} "-DNAMES=${embedded_names}" "-DPATHS=${embedded_paths}"
           -DOUTPUT=Embedded.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/files/Embed.cmake
   DEPENDS files/Embed.cmake ${embedded_paths}
-  COMMENT "Embedding headers and rule pages"
+  COMMENT "Embedding headers, templates and rule pages"
   VERBATIM)
 
 file(GLOB_RECURSE stamped CONFIGURE_DEPENDS

@@ -104,6 +104,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
           clEnumValN(OutputFormat::Text, "text", "For people (default)"),
           clEnumValN(OutputFormat::Concise, "concise",
                      "One line for each finding"),
+          clEnumValN(OutputFormat::Html, "html", "One page for a browser"),
           clEnumValN(OutputFormat::Json, "json", "For programs"),
           clEnumValN(OutputFormat::Sarif, "sarif",
                      "For code scanning services"),

@@ -5,6 +5,7 @@
 #include "tool/files/ReadFile.h"
 #include "tool/report/Counts.h"
 #include "tool/report/GitHub.h"
+#include "tool/report/Html.h"
 #include "tool/report/Json.h"
 #include "tool/report/OpsTable.h"
 #include "tool/report/Sarif.h"
@@ -93,6 +94,10 @@ Error printReport(const Report &Outcome, const Request &Args,
     outs().flush();
     printProblems(Outcome, errs());
     errs() << Totals << '\n';
+    break;
+  case OutputFormat::Html:
+    printHtml(Outcome, Totals, Texts, outs());
+    printProblems(Outcome, errs());
     break;
   case OutputFormat::Json:
     printJson(Outcome, outs());

@@ -22,7 +22,7 @@ enum class Command : uint8_t {
   Explain,
   Simulate
 };
-enum class OutputFormat : uint8_t { Text, Concise, Json, Sarif, GitHub };
+enum class OutputFormat : uint8_t { Text, Concise, Json, Sarif, GitHub, Html };
 enum class FixChoice : uint8_t { None, Safe, All };
 enum class ColorChoice : uint8_t { Auto, Always, Never };
 

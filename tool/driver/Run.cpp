@@ -39,7 +39,7 @@ Error Run::configure() {
 
 Error Run::chooseRules() {
   Options.Strict = isStrict(Args.Rules, Config.Rules);
-  Options.ExplainTensors = Args.ListsOps;
+  Options.ExplainTensors = Args.ListsOps || Args.Format == OutputFormat::Html;
   Options.Jobs = Args.Jobs;
   Options.OpMebibytes = Args.OpMebibytes;
   Options.TracedOp = Args.TracedOp;
