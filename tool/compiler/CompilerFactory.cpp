@@ -126,12 +126,14 @@ Expected<std::vector<std::string>> findCompilerFolders() {
 
 CompilerFactory::CompilerFactory(const Toolchain &Tools,
                                  std::vector<std::string> CompilerFolders,
-                                 const PathPrefixMap &Prefixes)
-    : Tools(Tools), CompilerFolders(std::move(CompilerFolders)) {
+                                 const PathPrefixMap &Prefixes,
+                                 const Narrowing *Narrowed)
+    : Narrowed(Narrowed), Tools(Tools),
+      CompilerFolders(std::move(CompilerFolders)) {
   std::vector<std::string> Verbatim = Tools.Folders;
   append_range(Verbatim, this->CompilerFolders);
   Disk = makeIntrusiveRefCnt<DependencyRecorder>(Verbatim, Prefixes);
-  Files = createSourceFileSystem(Disk, std::move(Verbatim));
+  Files = createSourceFileSystem(Disk, std::move(Verbatim), Narrowed);
 }
 
 std::vector<std::string> CompilerFactory::arguments(const Unit &Source) const {
@@ -184,6 +186,8 @@ std::vector<std::string> CompilerFactory::describe(const Unit &Source) const {
   std::vector<std::string> Words = arguments(Source);
   append_range(Words, CompilerFolders);
   Words.push_back(sys::Process::GetEnv("CPATH").value_or(""));
+  if (Narrowed)
+    Words.emplace_back("narrowed");
   if (any_of(Source.Flags.Others,
              [](StringRef Flag) { return Flag.ends_with("=native"); }))
     Words.emplace_back(sys::getHostCPUName());

@@ -5,6 +5,7 @@
 #define SAMEDEV_TOOL_COMPILER_COMPILERFACTORY_H
 
 #include "tool/cache/DependencyRecorder.h"
+#include "tool/compiler/Narrowing.h"
 #include "tool/project/Project.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include "llvm/Support/Error.h"
@@ -27,7 +28,8 @@ class CompilerFactory {
 public:
   CompilerFactory(const Toolchain &Tools,
                   std::vector<std::string> CompilerFolders,
-                  const PathPrefixMap &Prefixes);
+                  const PathPrefixMap &Prefixes,
+                  const Narrowing *Narrowed = nullptr);
 
   /// A compiler that prints nothing, and that no error stops. Fails if Clang
   /// rejects a flag. `Image` is a precompiled header to start from.
@@ -46,8 +48,11 @@ public:
   /// What the compilers read real files through.
   DependencyRecorder &disk() const { return *Disk; }
   llvm::vfs::FileSystem &files() const { return *Files; }
+  /// Null if the libraries are read in full.
+  const Narrowing *narrowing() const { return Narrowed; }
 
 private:
+  const Narrowing *Narrowed;
   const Toolchain &Tools;
   std::vector<std::string> CompilerFolders;
   llvm::IntrusiveRefCntPtr<DependencyRecorder> Disk;

@@ -13,8 +13,10 @@ namespace {
 
 class RespeltFile final : public vfs::File {
 public:
-  explicit RespeltFile(std::unique_ptr<vfs::File> Real)
-      : Real(std::move(Real)) {}
+  /// The function keeps the text's length.
+  RespeltFile(std::unique_ptr<vfs::File> Real,
+              std::function<std::string(StringRef)> Respell)
+      : Real(std::move(Real)), Respell(std::move(Respell)) {}
 
   ErrorOr<vfs::Status> status() override { return Real->status(); }
   std::error_code close() override { return Real->close(); }
@@ -26,23 +28,29 @@ public:
     auto Buffer = Real->getBuffer(Name, Size, NullTerminated, IsVolatile);
     if (!Buffer)
       return Buffer;
-    return MemoryBuffer::getMemBufferCopy(
-        respellForClang((*Buffer)->getBuffer()), Name);
+    return MemoryBuffer::getMemBufferCopy(Respell((*Buffer)->getBuffer()),
+                                          Name);
   }
 
 private:
   std::unique_ptr<vfs::File> Real;
+  std::function<std::string(StringRef)> Respell;
 };
 
 class RespeltFileSystem final : public vfs::ProxyFileSystem {
 public:
   RespeltFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Real,
-                    std::vector<std::string> Verbatim)
-      : ProxyFileSystem(std::move(Real)), Verbatim(std::move(Verbatim)) {}
+                    std::vector<std::string> Verbatim,
+                    const Narrowing *Narrowed)
+      : ProxyFileSystem(std::move(Real)), Verbatim(std::move(Verbatim)),
+        Narrowed(Narrowed) {}
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Name) override {
     const std::string Path = joinPath("/", Name);
+    if (Narrowed && is_contained(Narrowed->umbrellas(), Path))
+      return open(Name,
+                  [this](StringRef Text) { return Narrowed->narrow(Text); });
     if (any_of(Verbatim,
                [&](StringRef Folder) { return isWithin(Path, Folder); }))
       return ProxyFileSystem::openFileForRead(Name);
@@ -52,21 +60,28 @@ public:
       return Found.getError();
     if (Found->isOther() && !sys::fs::equivalent(Path, "/dev/null"))
       return std::make_error_code(std::errc::not_supported);
-    auto File = ProxyFileSystem::openFileForRead(Name);
-    if (!File)
-      return File;
-    return std::make_unique<RespeltFile>(std::move(*File));
+    return open(Name, respellForClang);
   }
 
 private:
+  ErrorOr<std::unique_ptr<vfs::File>>
+  open(const Twine &Name, std::function<std::string(StringRef)> Respell) {
+    auto File = ProxyFileSystem::openFileForRead(Name);
+    if (!File)
+      return File;
+    return std::make_unique<RespeltFile>(std::move(*File), std::move(Respell));
+  }
+
   std::vector<std::string> Verbatim;
+  const Narrowing *Narrowed;
 };
 
 } // namespace
 
 IntrusiveRefCntPtr<vfs::FileSystem>
 createSourceFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Real,
-                       std::vector<std::string> Verbatim) {
+                       std::vector<std::string> Verbatim,
+                       const Narrowing *Narrowed) {
   auto Embedded = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   for (auto [Name, Contents] : embeddedFiles())
     if (Name.consume_front("include/"))
@@ -74,7 +89,7 @@ createSourceFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Real,
                         MemoryBuffer::getMemBuffer(Contents, Name));
   auto Files = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
       makeIntrusiveRefCnt<RespeltFileSystem>(std::move(Real),
-                                             std::move(Verbatim)));
+                                             std::move(Verbatim), Narrowed));
   Files->pushOverlay(std::move(Embedded));
   return Files;
 }

@@ -4,6 +4,7 @@
 #ifndef SAMEDEV_TOOL_COMPILER_FILESYSTEM_H
 #define SAMEDEV_TOOL_COMPILER_FILESYSTEM_H
 
+#include "tool/compiler/Narrowing.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -12,10 +13,12 @@
 
 namespace samedev {
 
-/// Files below the `Verbatim` folders are read as they are.
+/// Files below the `Verbatim` folders are read as they are, but for those that
+/// `Narrowed` narrows. It may be null.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 createSourceFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Real,
-                       std::vector<std::string> Verbatim);
+                       std::vector<std::string> Verbatim,
+                       const Narrowing *Narrowed);
 
 } // namespace samedev
 

@@ -8,6 +8,7 @@
 #include "tool/parse/PreambleScheduler.h"
 #include "tool/parse/Progress.h"
 #include "tool/parse/SourceParser.h"
+#include "tool/text/Strings.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -78,9 +79,11 @@ namespace {
 class ProjectParser {
 public:
   ProjectParser(const Project &Proj, ArrayRef<Unit> Units,
-                const ParseOptions &Options, CacheStore &Store)
-      : Units(Units), Options(Options), Prefixes(prefixesOf(Proj)),
-        Compilers(Proj.Tools, Proj.CompilerFolders, Prefixes),
+                const ParseOptions &Options, CacheStore &Store,
+                Narrowing *Narrowed)
+      : Units(Units), Options(Options), Narrowed(Narrowed),
+        Prefixes(prefixesOf(Proj)),
+        Compilers(Proj.Tools, Proj.CompilerFolders, Prefixes, Narrowed),
         Cache(Store, Prefixes, Compilers, Options.Decls, Options.FullParse,
               Options.Jobs),
         Parser(Compilers, Prefixes, Options.Decls, Options.FullParse),
@@ -142,6 +145,8 @@ private:
       fail(Index, {"", {"its facts are not in the cache"}});
       return;
     }
+    if (Narrowed)
+      Narrowed->keepFor(Source);
     std::optional<PreambleAssignment> Assignment =
         Cache.findAssignment(Names[Index]);
     if (Assignment && Assignment->Pch)
@@ -280,6 +285,7 @@ private:
 
   ArrayRef<Unit> Units;
   const ParseOptions &Options;
+  Narrowing *Narrowed;
   PathPrefixMap Prefixes;
   CompilerFactory Compilers;
   ParseCache Cache;
@@ -294,11 +300,64 @@ private:
 
 } // namespace
 
+/// Whether an error has left a trace in the facts.
+static bool hasErrors(const ParsedFile &File) {
+  return File.Failed || File.Doubt ||
+         any_of(File.Functions,
+                [](const facts::Function &F) {
+                  return F.Kind == facts::FunctionKind::Broken || F.Doubt;
+                }) ||
+         any_of(File.Omissions, [](const facts::Omission &Code) {
+           return Code.Macros.empty() && Code.Directive == 0;
+         });
+}
+
+/// Parses the sources on narrowed headers, and then in full those with errors.
+static Expected<ParsedProject> parseUnits(const Project &Proj,
+                                          ArrayRef<Unit> Units,
+                                          const ParseOptions &Options,
+                                          CacheStore &Store) {
+  if (Options.FullParse || !Narrowing::suits(Proj.Tools.Torch))
+    return ProjectParser(Proj, Units, Options, Store, nullptr).run();
+  Narrowing Narrowed(Proj.Tools.Torch);
+  ParsedProject All;
+  if (Error Failure = ProjectParser(Proj, Units, Options, Store, &Narrowed)
+                          .run()
+                          .moveInto(All))
+    return Failure;
+  std::vector<size_t> Indices;
+  std::vector<Unit> Again;
+  for (const size_t Index : seq(Units.size()))
+    // The others were not parsed to their end.
+    if (All.Inputs[Index].LibraryFiles && hasErrors(All.Facts[Index])) {
+      Indices.push_back(Index);
+      Again.push_back(Units[Index]);
+    }
+  if (Again.empty())
+    return All;
+  if (Options.Verbose)
+    errs() << "taking all of PyTorch's headers for "
+           << counted(Again.size(), "file") << " with errors\n";
+  ParsedProject Full;
+  if (Error Failure = ProjectParser(Proj, Again, Options, Store, nullptr)
+                          .run()
+                          .moveInto(Full))
+    return Failure;
+  for (const auto [Position, Index] : enumerate(Indices)) {
+    All.Facts[Index] = std::move(Full.Facts[Position]);
+    All.Digests[Index] = Full.Digests[Position];
+    All.Inputs[Index] = std::move(Full.Inputs[Position]);
+  }
+  append_range(All.AbsentSources, Full.AbsentSources);
+  sort(All.AbsentSources);
+  return All;
+}
+
 Expected<ParsedProject> parseProject(const Project &Proj, ArrayRef<Unit> Units,
                                      const ParseOptions &Options,
                                      CacheStore &Store) {
   const auto Parse = [&](ArrayRef<Unit> Some) {
-    return ProjectParser(Proj, Some, Options, Store).run();
+    return parseUnits(Proj, Some, Options, Store);
   };
   ParsedProject All;
   if (Error Failure = Parse(Units).moveInto(All))

@@ -79,9 +79,11 @@ ParseResult SourceParser::alone(const Unit &Source) const {
   Disk.start(DependencyRecorder::Detail::Everything);
   ParseResult Result;
   ParsedFile Facts = extract(Source);
-  if (retryWithSpareMacros(Source, Facts))
+  // A narrowed parse that has an error is repeated in full anyway.
+  const bool Retries = !Compilers.narrowing();
+  if (Retries && retryWithSpareMacros(Source, Facts))
     Result.Remark += ", then with the macros that the build may define";
-  if (retryWithHalfOperators(Source, Facts))
+  if (Retries && retryWithHalfOperators(Source, Facts))
     Result.Remark += ", then with half-precision operators";
   Result.Facts = {encode(Prefixes, Facts)};
 
@@ -122,10 +124,11 @@ ParseResult SourceParser::onPreamble(const Unit &Source,
                  : ParseResult{ParseResult::Stale, "it uses '" + Name + "'"};
   if (IsScanned && Parse->Macros.size() != Assignment.Usage.Macros.size())
     return {ParseResult::Rejected, "it hides a macro"};
-  if (std::string Doubt = findDoubtfulError(Parse->Facts); !Doubt.empty())
+  if (std::string Doubt = findDoubtfulError(Parse->Facts);
+      !Doubt.empty() && !Compilers.narrowing())
     return {ParseResult::Rejected, std::move(Doubt)};
   if (!Parse->LeakedDecl.empty())
-    return {ParseResult::Rejected,
+    return {IsScanned ? ParseResult::Rejected : ParseResult::Stale,
             "it does not include the header of '" + Parse->LeakedDecl + "'"};
 
   // Only the scan looked for library headers in the project's folders.

@@ -12,7 +12,7 @@ struct ParseResult {
     Parsed,
     /// The preamble may have changed the source's meaning.
     Rejected,
-    /// An edit has made use of a macro that the source's assignment knows
+    /// An edit has made use of a name that the source's assignment knows
     /// nothing of, so it needs a new scan.
     Stale,
   };

@@ -1,10 +1,12 @@
 #include "tool/preamble/Preamble.h"
 #include "checks/frontend/extract/Extract.h"
+#include "tool/files/ReadFile.h"
 #include "tool/preamble/LeakedDecls.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/BuryPointer.h"
 
@@ -95,6 +97,23 @@ Error precompile(const PreambleSpec &Spec, const CompilerFactory &Compilers,
   return errorCodeToError(Failure);
 }
 
+/// The preamble may have been narrowed for other sources, so what this one
+/// needs of its umbrellas is included first.
+static void addKeptHeaders(CompilerInstance &Compiler, const Preamble &Pch,
+                           const LibraryUsage &Usage,
+                           const Narrowing &Narrowed) {
+  std::vector<std::string> &Includes = Compiler.getPreprocessorOpts().Includes;
+  std::vector<std::string> Kept;
+  for (const std::string &Path : Narrowed.umbrellas())
+    if (const std::string Text = readOrEmpty(Path);
+        is_contained(map_range(Pch.Dependencies->Dependencies,
+                               std::mem_fn(&FileDependency::Path)),
+                     Path) &&
+        binary_search(Usage.Headers, identifyHeader(Text)))
+      append_range(Kept, Narrowed.keptIn(Text));
+  Includes.insert(Includes.begin(), Kept.begin(), Kept.end());
+}
+
 Expected<PreambleParse> extractOnPreamble(const Unit &Source,
                                           const Preamble &Pch,
                                           const LibraryUsage &Usage,
@@ -104,6 +123,8 @@ Expected<PreambleParse> extractOnPreamble(const Unit &Source,
   if (Error Failure =
           Compilers.create(Source, Pch.Image.Bytes).moveInto(Compiler))
     return Failure;
+  if (const Narrowing *Narrowed = Compilers.narrowing())
+    addKeptHeaders(*Compiler, Pch, Usage, *Narrowed);
   PreambleParse Result;
   Result.Facts.Path = Source.Path;
   UseAction Action(Result, Decls, Usage);

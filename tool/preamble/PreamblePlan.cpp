@@ -32,8 +32,13 @@ public:
     Flags.QuoteFolders.clear();
     Flags.Folders.clear();
     Flags.ForcedIncludes.clear();
-    erase_if(Flags.Macros,
-             [&](StringRef Flag) { return !isMentioned(macroName(Flag)); });
+    // Of the flags for one macro, the last counts.
+    std::map<std::string, std::string> Noticed;
+    for (const std::string &Flag : Flags.Macros)
+      if (isMentioned(macroName(Flag)))
+        Noticed[macroName(Flag).str()] = Flag;
+    Flags.Macros.clear();
+    append_range(Flags.Macros, make_second_range(Noticed));
     return Flags;
   }
 
