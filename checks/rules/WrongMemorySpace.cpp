@@ -90,15 +90,23 @@ static void checkHostAccess(RuleContext &C, const Event &Access) {
   }
 }
 
-/// The devices that the path to an event has found to be no GPUs.
-static llvm::SmallVector<Term> devicesOnHost(RuleContext &C, const Event &E) {
+/// The devices that the path to an event has found to be no GPUs. Failing that,
+/// those of which it has found one to be none, if `Read` is a GPU.
+static llvm::SmallVector<Term> devicesOnHost(RuleContext &C, const Event &E,
+                                             Term Read) {
   llvm::SmallVector<Term> Found;
+  llvm::SmallVector<Term> Others;
+  Term AreAllGpus = isGpu(C.T, Read);
   walk(E.condition(), [&](Term A) {
-    if (callerTensorOf(A) && !C.seemsPossible(E, isGpu(C.T, A)))
-      Found.push_back(A);
+    if (callerTensorOf(A) && A != Read) {
+      (C.seemsPossible(E, isGpu(C.T, A)) ? Others : Found).push_back(A);
+      AreAllGpus = C.T.mkAnd(AreAllGpus, isGpu(C.T, A));
+    }
     return A->IsRelevant && !A->is(role::Device);
   });
-  return Found;
+  return Found.empty() && !Others.empty() && !C.seemsPossible(E, AreAllGpus)
+             ? Others
+             : Found;
 }
 
 /// One tensor selects the CPU's branch. Another, which the GPU's branch hands
@@ -120,7 +128,7 @@ checkCpuBranch(RuleContext &C, const Event &Access,
     auto SelectsGpu = [&](Term Device) {
       return C.isPossible(*Work, isGpu(T, Device));
     };
-    llvm::SmallVector<Term> OnHost = devicesOnHost(C, Access);
+    llvm::SmallVector<Term> OnHost = devicesOnHost(C, Access, B.Device);
     const Term *Selector = llvm::find_if(OnHost, SelectsGpu);
     if (Selector == OnHost.end() || !C.isCertain(Access, Fault))
       continue;

@@ -31,6 +31,9 @@ static void checked_in_the_branch(Tensor x, Tensor y) {
 // CHECK-DAG: selected_by_either: verified work
 static void selected_by_either(Tensor x, Tensor y) { x.is_cuda() || y.is_cuda() ? on_gpu(x, y) : add_on_cpu(x, y); }
 
+// CHECK-DAG: needs_both_for_the_gpu: violated wrong-memory-space
+static void needs_both_for_the_gpu(Tensor x, Tensor y) { x.is_cuda() && y.is_cuda() ? on_gpu(x, y) : add_on_cpu(x, y); }
+
 // CHECK-DAG: selected_by_both: violated wrong-memory-space
 static void selected_by_both(Tensor x, Tensor y, Tensor z) {
   if (x.device().is_cpu() && y.device().is_cpu()) return add_on_cpu(x, z);
@@ -68,6 +71,7 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("compared_before", &compared_before);
   m.def("checked_in_the_branch", &checked_in_the_branch);
   m.def("selected_by_either", &selected_by_either);
+  m.def("needs_both_for_the_gpu", &needs_both_for_the_gpu);
   m.def("selected_by_both", &selected_by_both);
   m.def("moved_in_the_branch", &moved_in_the_branch);
   m.def("through_an_accessor", &through_an_accessor);
