@@ -122,3 +122,6 @@ if Path(config.torch_root).is_dir() and Path(config.cuda_root).is_dir():
     # NVIDIA ships cuDNN apart from the toolkit.
     if Path(config.cuda_root, "include", "cudnn.h").exists():
         config.available_features.add("real-cudnn")
+
+# The build folder may lie in samedev's own tree, whose style would apply to the tests' fixes.
+Path(config.test_exec_root, ".clang-format").write_text("DisableFormat: true\n")

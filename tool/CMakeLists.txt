@@ -70,8 +70,8 @@ samedev_layer(tool/cli USES tool/editor tool/simulate)
 target_include_directories(samedev-tool-files SYSTEM INTERFACE ${SAMEDEV_TOML_INCLUDE_DIR})
 target_compile_definitions(samedev-tool-compiler PRIVATE
   SAMEDEV_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
-set_property(TARGET samedev-tool-report samedev-tool-cli APPEND PROPERTY COMPILE_DEFINITIONS
-  SAMEDEV_VERSION="${PROJECT_VERSION}")
+set_property(TARGET samedev-tool-report samedev-tool-fix samedev-tool-cli
+  APPEND PROPERTY COMPILE_DEFINITIONS SAMEDEV_VERSION="${PROJECT_VERSION}")
 
 add_executable(samedev Main.cpp)
 target_link_libraries(samedev PRIVATE samedev-tool-cli)

@@ -2,9 +2,12 @@
 
 #include "tool/cli/CommandLine.h"
 #include "tool/cli/Commands.h"
+#include "tool/files/Paths.h"
+#include "tool/fix/VendoredHeader.h"
 #include "tool/report/Explain.h"
 #include "tool/report/Text.h"
 #include "tool/simulate/Simulate.h"
+#include "tool/text/Strings.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Process.h"
@@ -46,6 +49,30 @@ static Expected<ExitStatus> runSimulation(const Request &Args) {
   if (!Outcome.Faults.empty())
     return ExitStatus::Findings;
   return Outcome.isConclusive() ? ExitStatus::Clean : ExitStatus::Error;
+}
+
+static Expected<ExitStatus> vendor(StringRef Folder) {
+  if (Error Failure = vendorHeader(Folder))
+    return Failure;
+  outs() << "wrote '"
+         << printable(
+                displayPath(joinPath(absolutePath(Folder), RuntimeHeader)))
+         << "'; a source in that folder takes it with #include \""
+         << RuntimeHeader << "\"\n";
+  return ExitStatus::Clean;
+}
+
+static Expected<ExitStatus> run(const Request &Args) {
+  switch (Args.Action) {
+  case Command::Explain:
+    return explain(Args.RuleToExplain);
+  case Command::Simulate:
+    return runSimulation(Args);
+  case Command::Vendor:
+    return vendor(Args.Output);
+  default:
+    return analyse(Args);
+  }
 }
 
 /// Each op's solver takes and frees some megabytes, which glibc would hand back
@@ -91,10 +118,7 @@ int main(int Count, const char **Arguments) {
   outs().enable_colors(wantsColor(Args->Color, outs()));
   errs().enable_colors(wantsColor(Args->Color, errs()));
 
-  Expected<ExitStatus> Status =
-      Args->Action == Command::Explain    ? explain(Args->RuleToExplain)
-      : Args->Action == Command::Simulate ? runSimulation(*Args)
-                                          : analyse(*Args);
+  Expected<ExitStatus> Status = run(*Args);
   if (!Status) {
     printFatalError(toString(Status.takeError()), errs());
     return static_cast<int>(ExitStatus::Error);

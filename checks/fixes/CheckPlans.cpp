@@ -1,6 +1,7 @@
 // The fixes that add to an op's checks.
 
 #include "checks/fixes/Plans.h"
+#include "checks/queries/Guarding.h"
 #include "checks/queries/NamedTensors.h"
 
 namespace samedev::plan {
@@ -95,6 +96,27 @@ std::optional<FixPlan> addCheck(OpQueries &C, const StackFrame &Frame,
   return newCheck(C, *Outer, Tensors, /*MustBePack=*/false);
 }
 
+/// Whether the op lacks a guard or a test for the GPU, and has no path for the
+/// CPU: with its tensors there, it raises or launches.
+static bool needsGpuAndGuard(OpQueries &C) {
+  Terms &T = C.T;
+  Term AvoidsGpu = C.Op.AreAllOnHost;
+  for (const Event &Work : C.events(EventKind::Work))
+    AvoidsGpu = T.mkAnd(AvoidsGpu, T.mkNot(Work.BeforeLoops->All));
+  // An empty tensor makes no path.
+  for (const TensorArgument &A : C.Op.Arguments)
+    AvoidsGpu = T.mkAnd(
+        AvoidsGpu, T.implies(A.IsPresent, hasData(T, partsOf(T, A.Tensor))));
+  return llvm::any_of(C.events(EventKind::Work),
+                      [&](const Event &Work) {
+                        return C.isPossible(Work, T.mkOr(isUnguarded(C, Work),
+                                                         isOnCpu(C, Work)));
+                      }) &&
+         llvm::none_of(C.events(EventKind::Exit), [&](const Event &Exit) {
+           return C.isPossible(Exit, AvoidsGpu);
+         });
+}
+
 std::optional<FixPlan> addPackCheck(OpQueries &C, const StackFrame *Stack,
                                     const Arguments &Tensors) {
   // A tensor that is declared to live anywhere must stay out of the check.
@@ -109,7 +131,15 @@ std::optional<FixPlan> addPackCheck(OpQueries &C, const StackFrame *Stack,
       Frame = Stack;
   if (!Frame || Undeclared.empty())
     return std::nullopt;
-  return newCheck(C, *Frame, Undeclared, /*MustBePack=*/true);
+  std::optional<FixPlan> Plan =
+      newCheck(C, *Frame, Undeclared, /*MustBePack=*/true);
+  if (AddCheck *Check = Plan ? std::get_if<AddCheck>(&Plan->Action) : nullptr)
+    Check->Guards = llvm::any_of(Check->Tensors,
+                                 [](const TensorName &Name) {
+                                   return Name.isPlain() && !Name.IsOnHost;
+                                 }) &&
+                    needsGpuAndGuard(C);
+  return Plan;
 }
 
 /// Whether an addition beside the check would run, once, before every use.

@@ -14,7 +14,7 @@ namespace plan {
 SAMEDEV_FIELDS(TensorName, Text, Layers, Parameter, CanWalk, CanIndex,
                MayBeUndefined, MayBePlaceholder, IsOnHost)
 SAMEDEV_FIELDS(Body, Brace, Starts, Locals)
-SAMEDEV_FIELDS(AddCheck, In, Tensors, MustBePack)
+SAMEDEV_FIELDS(AddCheck, In, Tensors, MustBePack, Guards)
 SAMEDEV_FIELDS(ExtendCheck, In, Tensors, Group, Takes, End, Statement,
                Comparison)
 SAMEDEV_FIELDS(RequireGpu, In, Tensor)
@@ -41,8 +41,7 @@ SAMEDEV_FIELDS(Op, Id, Name, DispatchKey, Function, Defined, Registered, Status,
 SAMEDEV_FIELDS(FailedFile, Path, Reason, Hint)
 SAMEDEV_FIELDS(ListWording, One, Several)
 SAMEDEV_FIELDS(PendingFinding, Rule, Where, Function, Before, After, Names,
-               Word, FixIt, Notes, Tensors, Plan, Uses, Condition, InnerOp,
-               Level)
+               Word, Notes, Tensors, Plan, Uses, Condition, InnerOp, Level)
 SAMEDEV_FIELDS(Verdict, Subject, Findings, Broken, Applied, IsBackward,
                Examples)
 SAMEDEV_FIELDS(OpResult, Verdicts, FilesRead, Followed, Doubted, Dump, Launches,

@@ -158,7 +158,7 @@ void addFindings(llvm::ArrayRef<Verdict> All,
               D.Function,
               "",
               "",
-              D.FixIt,
+              {},
               D.Notes,
               C.Ops};
     F.Level = std::min(C.Level, ruleOf(D.Rule).Level);

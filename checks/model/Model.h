@@ -115,8 +115,6 @@ enum class Trait : uint8_t {
   /// A class whose methods mean what its own rows say, and not what those for
   /// its kind do.
   SharesNoMethods,
-  UnknownToPackCheck, ///< A tensor that `SAMEDEV_CHECK` takes only with a
-                      ///< trait.
 
   // Template arguments that say what a tensor from Python must be.
   PromisesCuda,

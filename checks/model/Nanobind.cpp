@@ -48,7 +48,6 @@ static constexpr Row<Effect> Calls[] = {
 
 static constexpr Row<Trait> Traits[] = {
     {Trait::SharesNoMethods, "nanobind::ndarray"},
-    {Trait::UnknownToPackCheck, "nanobind::ndarray"},
     {Trait::PromisesCuda, "nanobind::device::cuda"},
     {Trait::PromisesRocm, "nanobind::device::rocm"},
     {Trait::PromisesHost, "nanobind::device::cpu"},

@@ -83,19 +83,6 @@ const StackFrame *innermostWith(Terms &T, const StackFrame *Stack,
   return Stack;
 }
 
-bool canBeNamed(const TensorArgument &A) {
-  // A field is reached only from an object, not from a list, pointer or tuple.
-  bool HasField = false;
-  for (Term Part = A.Tensor; Part != rootOf(Part); Part = Part->operand(0)) {
-    bool IsField = Part->is(role::Member) && Part->Name != ValueField;
-    if ((HasField && !IsField) || Part->Name == FirstField ||
-        Part->Name == SecondField)
-      return false;
-    HasField |= IsField;
-  }
-  return A.Name.find_first_of(" [") == std::string::npos;
-}
-
 std::vector<std::string> parametersOf(const Arguments &Tensors) {
   std::vector<std::string> Names;
   for (const TensorArgument *A : Tensors)

@@ -30,9 +30,6 @@ const analysis::StackFrame *innermostWith(analysis::Terms &T,
                                           const analysis::StackFrame *Stack,
                                           const Arguments &Tensors);
 
-/// Whether the pack check takes the tensor under its name.
-bool canBeNamed(const analysis::TensorArgument &A);
-
 /// The entry function's parameters, in their order.
 std::vector<std::string> parametersOf(const Arguments &Tensors);
 

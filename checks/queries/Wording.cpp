@@ -7,16 +7,6 @@ namespace samedev {
 
 using namespace analysis;
 
-std::optional<Insertion> checkFixIt(Position Where, const Arguments &Tensors,
-                                    llvm::ArrayRef<std::string> Names) {
-  if (!llvm::all_of(Tensors, [](const TensorArgument *A) {
-        return A->FitsPackCheck && canBeNamed(*A);
-      }))
-    return std::nullopt;
-  return Insertion{std::move(Where),
-                   "SAMEDEV_CHECK(" + llvm::join(Names, ", ") + "); "};
-}
-
 std::vector<Note> notesFor(const Event &E, std::string Message) {
   // Of a long chain of calls, the two ends say enough.
   constexpr size_t MaxCalls = 8;

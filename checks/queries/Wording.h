@@ -14,10 +14,6 @@ std::vector<Note> notesFor(const analysis::Event &E, std::string Message);
 /// Those for the calls alone.
 std::vector<Note> callsLeadingTo(const analysis::Event &E);
 
-/// A pack check of the tensors, if it can name them all.
-std::optional<Insertion> checkFixIt(Position Where, const Arguments &Tensors,
-                                    llvm::ArrayRef<std::string> Names);
-
 /// a, b and c.
 std::string proseList(llvm::ArrayRef<std::string> Items);
 

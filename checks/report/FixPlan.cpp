@@ -25,6 +25,7 @@ static bool merge(std::vector<TensorName> &Kept,
 }
 
 static bool merge(AddCheck &Kept, const AddCheck &Other) {
+  Kept.Guards &= Other.Guards;
   return Kept.In.Brace == Other.In.Brace && merge(Kept.Tensors, Other.Tensors);
 }
 

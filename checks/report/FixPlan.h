@@ -50,6 +50,8 @@ struct AddCheck {
   std::vector<TensorName> Tensors;
   /// Whether nothing will do but the pack check, before all else.
   bool MustBePack = false;
+  /// Whether that is to be `SAMEDEV_GUARD`.
+  bool Guards = false;
 };
 
 struct ExtendCheck {

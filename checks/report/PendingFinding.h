@@ -26,7 +26,6 @@ struct PendingFinding {
   /// In place of `Before`, tensors to name, and how to word any list of them.
   std::vector<std::string> Names;
   ListWording Word;
-  std::optional<Insertion> FixIt;
   std::vector<Note> Notes;
   std::vector<std::string> Tensors;
   std::optional<plan::FixPlan> Plan;

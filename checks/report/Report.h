@@ -38,6 +38,10 @@ struct Fix {
   /// Whether every call that worked goes on working.
   bool IsSafe = false;
   std::vector<Edit> Edits;
+  /// The same edits to show, the code first, if all of them only insert.
+  std::vector<Insertion> Suggestions = {};
+  /// The folder that needs `samedev vendor` for the edits to compile, if any.
+  std::string VendorsIn = {};
 };
 
 struct Note {
@@ -82,6 +86,7 @@ struct Finding {
   std::string Message;
   /// Holds no line number and no folder, so it survives moved code.
   std::string Fingerprint;
+  /// The first of its fix's suggestions.
   std::optional<Insertion> FixIt;
   std::vector<Note> Notes;
   std::vector<AffectedOp> Ops;

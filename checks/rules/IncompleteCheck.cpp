@@ -15,7 +15,6 @@ struct Omission {
   const Event *Check;
   /// The function to fix, which may have the check made by a helper.
   const StackFrame *Frame;
-  const TensorArgument *Anchor;
   /// Why the first of the tensors matters; null if it is never used.
   const Event *Use;
   Fault Cause;
@@ -26,8 +25,7 @@ class Omissions {
 public:
   explicit Omissions(RuleContext &C) : C(C) {}
 
-  void add(const Event &Check, Fault Cause, const TensorArgument *Anchor,
-           const TensorArgument &Tensor) {
+  void add(const Event &Check, Fault Cause, const TensorArgument &Tensor) {
     const Event *Use = Cause.At->Kind == EventKind::Exit ? nullptr : Cause.At;
     // A helper that is given the tensor forgot it; any other was not told of
     // it.
@@ -38,7 +36,7 @@ public:
       Frame =
           innermostWith(C.T, commonFrame(Check.Stack, Use->Stack), {&Tensor});
     Position Where = positionOf(siteIn(Frame, Check.Stack, Check.At));
-    All.try_emplace(Where, Omission{&Check, Frame, Anchor, Use, Cause})
+    All.try_emplace(Where, Omission{&Check, Frame, Use, Cause})
         .first->second.Tensors.insert(&Tensor);
   }
 
@@ -55,38 +53,6 @@ private:
     if (Helper && O.Use && calleeOf(O.Frame, O.Use->Stack) == Helper)
       return {};
     return Helper ? Helper->ArgumentsEnd : O.Check->ArgumentsEnd;
-  }
-
-  void suggest(PendingFinding &D, const Omission &O, const Arguments &Tensors) {
-    const StackFrame *Helper = calleeOf(O.Frame, O.Check->Stack);
-    Site End = argumentsEnd(O);
-    bool NeedsTensorArg = !Helper && O.Check->Kind == EventKind::ListCheck;
-    std::string Added;
-    for (const TensorArgument *A : Tensors) {
-      std::optional<LocalName> Name = localName(C.T, *O.Frame, *A);
-      // A check in a loop may be of one element at a time.
-      bool IsPerElement = A->IsList && O.Check->Kind == EventKind::PackCheck &&
-                          O.Check->Reached != O.Check->BeforeLoops;
-      if (!Name || !canBeNamed(*A) || isNamedAnywhere(C, *A) || IsPerElement)
-        return;
-      if (NeedsTensorArg && !Name->IsPlain)
-        End = {};
-      Added += NeedsTensorArg
-                   ? ", {" + Name->Text + ", \"" + Name->Text + "\", " +
-                         std::to_string(Name->Position) + "}"
-                   : ", " + Name->Text;
-    }
-    if (End.isValid()) {
-      D.FixIt = {positionOf(End), Added};
-    } else if (O.Anchor && localName(C.T, *O.Frame, *O.Anchor)) {
-      Arguments Checked = {O.Anchor};
-      llvm::append_range(Checked, Tensors);
-      Position Start = positionOf(startOf(*O.Frame));
-      D.Notes.insert(
-          D.Notes.begin(),
-          {Start, "one more check would cover it",
-           checkFixIt(Start, Checked, localNames(C.T, *O.Frame, Checked))});
-    }
   }
 
   void report(const Omission &O) {
@@ -111,7 +77,6 @@ private:
                                          "its marker lets '" + Name +
                                              "' pass while it is elsewhere",
                                          {}});
-    suggest(D, O, Tensors);
     C.planFix([&C = C, O, Tensors] {
       return plan::extendCheck(C, *O.Frame, *O.Check, argumentsEnd(O), O.Use,
                                Tensors);
@@ -160,7 +125,7 @@ static void findUnnamed(RuleContext &C, Omissions &Found,
         Fault = T.mkAnd(Fault, isGpu(T, partsOf(T, B.Tensor).Index));
       const Event *Check = C.isCertain(E, Fault) ? packCheckFor(C, E) : nullptr;
       if (Check && Done.insert(&A).second)
-        Found.add(*Check, {&E, Fault}, nullptr, A);
+        Found.add(*Check, {&E, Fault}, A);
     }
   }
 }
@@ -183,7 +148,7 @@ void checkIncompleteCheck(RuleContext &C) {
         continue;
       Fixed.emplace_back(Each.Check, A);
       Found.add(*Each.Check, {Each.Work, Each.Disagree, Harm::ForeignMemory},
-                Each.Group.front(), *A);
+                *A);
     }
   }
   findUnnamed(C, Found, Done);

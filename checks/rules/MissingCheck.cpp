@@ -18,7 +18,6 @@ static void reportUnchecked(RuleContext &C, const StackFrame *Frame,
   D.Names = Names;
   D.Word = {"nothing checks that the tensors in {0} are on the same device in ",
             "nothing checks that {0} are on the same device in "};
-  D.FixIt = checkFixIt(D.Where, Tensors, Names);
   D.Notes = notesFor(Work, "their data reaches " + Work.What + " here");
   D.Tensors = parametersOf(Tensors);
   C.planFix(

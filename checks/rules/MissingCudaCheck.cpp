@@ -53,9 +53,6 @@ void checkMissingCudaCheck(RuleContext &C) {
     D.Before = "nothing checks that '" + Name + "' is on a GPU in ";
     D.Notes = notesFor(Work, "its data reaches " + Work.What + " here");
     D.Tensors = {Tensor.Parameter};
-    if (std::optional<LocalName> Local = localName(C.T, *Frame, Tensor);
-        Local && Local->IsPlain)
-      D.FixIt = {D.Where, "TORCH_CHECK(" + Name + ".is_cuda()); "};
     C.planFix(
         [&C, Frame, &Tensor] { return plan::requireGpu(C, *Frame, Tensor); });
     return;

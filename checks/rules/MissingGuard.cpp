@@ -150,10 +150,6 @@ void checkMissingGuard(RuleContext &C) {
           "this may switch to another device than that of '" + Name + "' in ";
     D.Notes = notesFor(Work, "its data reaches " + Work.What + " here");
     D.Tensors = {Tensor.Parameter};
-    if (std::optional<LocalName> Local = localName(C.T, *Frame, Tensor);
-        !Wrong && Local && Local->IsPlain)
-      D.FixIt = {D.Where,
-                 "const c10::DeviceGuard guard(" + Name + ".device()); "};
     if (!Wrong)
       C.planFix([&C, Frame, IsPython, Unguarded] {
         return IsPython ? plan::enterDevice(C, *Frame, Unguarded)

@@ -14,11 +14,6 @@ static PendingFinding &reportAtEntry(RuleContext &C, Fault Cause,
   PendingFinding &D =
       C.report(Cause, {C.Op.Entry->File, (*C.Op.Entry)->BodyLoc},
                commonFrame(nullptr, Any.Stack));
-  std::vector<std::string> Names;
-  for (const TensorArgument *A : Tensors)
-    Names.push_back(A->Name);
-  if (llvm::none_of(Tensors, [&](auto *A) { return isMarked(C, *A); }))
-    D.FixIt = checkFixIt(D.Where, Tensors, Names);
   D.Tensors = parametersOf(Tensors);
   C.planFix([&C, &Any, Tensors] {
     return plan::addPackCheck(C, Any.Stack, Tensors);

@@ -1,9 +1,13 @@
 #include "tool/cli/CommandLine.h"
 #include "runtime/simulator/protocol.h"
 #include "tool/files/Paths.h"
+#include "tool/text/Strings.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -31,6 +35,27 @@ static void removeLlvmOptions() {
     Option->removeArgument();
 }
 
+/// `help [COMMAND]` and `version` stand for the options.
+static SmallVector<const char *>
+withUsualSpellings(ArrayRef<const char *> Given) {
+  SmallVector<const char *> Words(Given);
+  if (const StringRef First = Words.size() > 1 ? Words[1] : "";
+      First == "help" || First == "version") {
+    Words.erase(Words.begin() + 1);
+    Words.push_back(First == "help" ? "--help" : "--version");
+  }
+  return Words;
+}
+
+/// None of samedev's own options starts like these.
+static bool isCompilerFlag(StringRef Word) {
+  static const Regex Start(
+      "^-([A-Z]|fPIC|fno-|fopenmp|m(32|64|arch)|pthread)|"
+      "^--?(std=|isystem|iquote|include|gencode|arch|expt-|"
+      "extended-lambda|use_fast_math)");
+  return Start.match(Word);
+}
+
 std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   removeLlvmOptions();
   cl::SetVersionPrinter([](raw_ostream &OS) {
@@ -51,14 +76,23 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       "Write a compile_commands.json for clang-tidy and clangd");
   cl::SubCommand Simulate(
       "simulate", "Run a command on simulated GPUs, and judge its launches");
+  cl::SubCommand Init(
+      "init", "Write settings and a baseline, so that only new findings fail");
+  cl::SubCommand Vendor("vendor",
+                        "Write the one-line check as one header, to ship");
+  const std::array Known = {&Check,  &Ops,     &Init, &Explain, &Simulate,
+                            &Vendor, &Extract, &Link, &File,    &Commands};
   cl::SubCommandGroup Whole = {&Check, &Ops};
   cl::SubCommandGroup Sourcing = {&Check, &Ops, &Extract, &Commands};
-  cl::SubCommandGroup FirstStage = {&Check, &Ops, &Extract, &File, &Commands};
+  cl::SubCommandGroup FirstStage = {&Check, &Ops,      &Extract,
+                                    &File,  &Commands, &Init};
   cl::SubCommandGroup SecondStage = {&Check, &Ops, &Link, &File};
+  cl::SubCommandGroup Selecting = {&Check, &Ops, &Extract, &Commands, &Init};
+  cl::SubCommandGroup Judging = {&Check, &Ops, &Link, &File, &Init};
   cl::SubCommandGroup Recording = {&Check, &Link};
   cl::SubCommandGroup Writing = {&Extract, &Commands};
-  cl::SubCommandGroup Analysing = {&Check, &Ops,  &Extract,
-                                   &Link,  &File, &Commands};
+  cl::SubCommandGroup Analysing = {&Check, &Ops,      &Extract, &Link,
+                                   &File,  &Commands, &Init};
   const cl::sub Parsing(FirstStage);
   const cl::sub Reporting(SecondStage);
   const cl::sub All(Analysing);
@@ -74,12 +108,24 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       "p", cl::value_desc("folder"), cl::sub(Sourcing),
       cl::desc(
           "Take sources and flags from the folder's compile_commands.json"));
+  cl::list<std::string> Excludes(
+      "exclude", cl::value_desc("glob"), cl::sub(Selecting),
+      cl::desc("Leave out these sources, unless they are named"));
+  cl::opt<std::string> Workflow(
+      "workflow", cl::value_desc("action"), cl::sub(Init),
+      cl::desc(
+          "Write a GitHub workflow that uses this copy of samedev, such as "
+          "./third_party/samedev or OWNER/samedev@COMMIT"));
+  cl::opt<bool> AddsHook("hook", cl::sub(Init),
+                         cl::desc("Write a pre-commit hook"));
+  cl::opt<std::string> Folder(cl::Positional, cl::desc("FOLDER"),
+                              cl::sub(Vendor));
   cl::opt<std::string> Config(
       "config", cl::value_desc("file"), All,
       cl::desc("Read these settings, and not the nearest samedev.toml or "
                "pyproject.toml"));
   cl::opt<bool> Strict(
-      "strict", Reporting,
+      "strict", cl::sub(Judging),
       cl::desc("Demand a SAMEDEV_CHECK of every tensor argument in every op"));
   cl::list<std::string> Select(
       "select", cl::CommaSeparated, cl::value_desc("rule,..."), Reporting,
@@ -150,7 +196,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       cl::desc("How long Clang may take over one file (default: 120; 0 for no "
                "limit)"));
   cl::opt<unsigned> OpMemory("op-memory", cl::init(768), cl::value_desc("MiB"),
-                             Reporting,
+                             cl::sub(Judging),
                              cl::desc("How much memory one op's analysis may "
                                       "take (default: 768; 0 for no limit)"));
   cl::opt<std::string> CacheFolder(
@@ -207,34 +253,32 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       "crash-in", cl::Hidden, cl::value_desc("function"), Reporting,
       cl::desc("Crash on the op or module that has this function, as a test"));
 
-  const ArrayRef<const char *> OwnWords =
-      Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
-  const bool HasCommand =
-      OwnWords.size() > 1 &&
-      is_contained({"check", "ops", "extract", "link", "file",
-                    "compile-commands", "explain", "simulate"},
-                   StringRef(OwnWords[1]));
-  if (!HasCommand && OwnWords.size() > 1 &&
-      !StringRef(OwnWords[1]).starts_with("-")) {
-    errs() << "samedev: error: unknown command '" << OwnWords[1]
-           << "'; the commands are check, ops, extract, link, file, "
-              "compile-commands, explain and simulate\n";
-    return std::nullopt;
-  }
-  if (!cl::ParseCommandLineOptions(static_cast<int>(OwnWords.size()),
-                                   OwnWords.data(), Overview, &errs()))
-    return std::nullopt;
-  if (!HasCommand) {
-    errs() << "samedev: error: no command given; try 'samedev check' or "
-              "'samedev --help'\n";
-    return std::nullopt;
-  }
-
-  const std::optional<Shard> Chosen = parseShard(Part);
   const auto Refuse = [](const Twine &Cause) {
-    errs() << "samedev: error: " << Cause << '\n';
+    errs() << "samedev: error: " << printable(Cause.str()) << '\n';
     return std::nullopt;
   };
+  const ArrayRef<const char *> OwnWords =
+      Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
+  const SmallVector<const char *> Words = withUsualSpellings(OwnWords);
+  const auto Names = map_to_vector(
+      Known, [](const cl::SubCommand *Each) { return Each->getName(); });
+  const bool HasCommand = Words.size() > 1 && is_contained(Names, Words[1]);
+  if (!HasCommand && Words.size() > 1 && Words[1][0] != '-')
+    return Refuse(Twine("unknown command '") + Words[1] +
+                  "'; the commands are " + join(drop_end(Names), ", ") +
+                  " and " + Names.back());
+  if (const auto *Flag = find_if(Words, isCompilerFlag); Flag != Words.end())
+    return Refuse(Twine("'") + *Flag +
+                  "' is a compiler flag, and those follow '--', as in: samedev "
+                  "check -- " +
+                  *Flag);
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Words.size()), Words.data(),
+                                   Overview, &errs()))
+    return std::nullopt;
+  if (!HasCommand)
+    return Refuse("no command given; try 'samedev check' or 'samedev --help'");
+
+  const std::optional<Shard> Chosen = parseShard(Part);
   if (!Chosen)
     return Refuse("--shard takes a part and a count, such as 2/4, and not '" +
                   Part + "'");
@@ -253,6 +297,9 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
     return Refuse("--devices takes a count from 1 to " +
                   Twine(simulator::max_devices));
 
+  if (Vendor && (Folder.empty() || OwnWords.size() < Arguments.size()))
+    return Refuse("'vendor' takes the folder of your sources, as in: samedev "
+                  "vendor csrc");
   if (File && Subject.empty())
     return Refuse("'file' needs the file to report on");
   if (Diff && (Format != OutputFormat::Text || !SarifFile.empty() ||
@@ -265,6 +312,10 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
        {&Baseline, &NewBaseline, &SarifFile})
     if (Option->getNumOccurrences() != 0 && Option->empty())
       return Refuse("--" + Option->ArgStr + " needs the name of a file");
+  if (Workflow.getNumOccurrences() != 0 &&
+      (Workflow.empty() || Workflow.front() == '-'))
+    return Refuse("--workflow needs your copy of samedev, as in: --workflow "
+                  "./third_party/samedev");
 
   Request Result;
   Result.ListsOps = Ops || ListsOps;
@@ -280,6 +331,13 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
     Result.Action = Command::Explain;
   if (Simulate)
     Result.Action = Command::Simulate;
+  if (Init)
+    Result.Action = Command::Init;
+  if (Vendor)
+    Result.Action = Command::Vendor;
+  Result.Excludes = Excludes;
+  Result.Workflow = Workflow;
+  Result.AddsHook = AddsHook;
   Result.Devices = Devices;
   Result.Project.Paths = Paths;
   Result.Project.Database = Database;
@@ -318,6 +376,8 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.NoCache = NoCache;
   Result.Output =
       Commands && Output.empty() ? "compile_commands.json" : Output.getValue();
+  if (Vendor)
+    Result.Output = Folder;
   Result.Depfile = Depfile;
   Result.Part = *Chosen;
   Result.Bundles = Bundles;

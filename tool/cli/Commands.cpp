@@ -1,4 +1,5 @@
 #include "tool/cli/Commands.h"
+#include "tool/cli/Init.h"
 #include "tool/cli/Output.h"
 #include "tool/compiler/CompilerFactory.h"
 #include "tool/driver/Run.h"
@@ -7,6 +8,7 @@
 #include "tool/editor/OneFile.h"
 #include "tool/files/Paths.h"
 #include "tool/fix/Diff.h"
+#include "tool/fix/VendoredHeader.h"
 #include "tool/report/Text.h"
 #include "tool/report/Wording.h"
 #include "tool/stages/Depfile.h"
@@ -127,16 +129,29 @@ static Expected<Report> fix(Run &Work, const Report &First) {
     return Failure;
   for (const std::string &Warning : Done.Warnings)
     printWarning(Warning, errs());
+  if (const size_t Listed =
+          count_if(Done.Remaining.Silenced, [&](const SilencedFinding &Each) {
+            return Each.By == SilencedFinding::Baseline && Each.Fault.Fix &&
+                   (Each.Fault.Fix->IsSafe ||
+                    Work.Args.Fixes == FixChoice::All);
+          }))
+    printWarning("the baseline keeps " + counted(Listed, "finding") +
+                     " from being fixed\nadd --no-baseline to fix those too",
+                 errs());
   const std::string Count = counted(Done.Fixed, "finding") + " in " +
                             counted(Done.Files.size(), "file");
   if (Work.Args.Diff) {
-    printDiff(Done.Files, outs());
+    printDiff(Done, outs());
     errs() << "would fix " << Count << '\n';
     printFixHint(Done.Remaining, errs());
     return First;
   }
-  if (Error Failure = writeChanges(Done.Files))
+  if (Error Failure = writeChanges(Done))
     return Failure;
+  for (const std::string &Folder : Done.VendorsIn)
+    errs() << "wrote '"
+           << printable(displayPath(joinPath(Folder, RuntimeHeader)))
+           << "', which the fixes include\n";
   errs() << "fixed " << Count << '\n';
   Work.Texts = {};
   return std::move(Done.Remaining);
@@ -200,6 +215,11 @@ static Expected<ExitStatus> fromSources(Run &Work, CacheStore &Store,
   }
   if (Error Failure = Work.parse(Work.Proj.Units, Work.parseOptions()))
     return Failure;
+  if (Args.Action == Command::Init) {
+    if (Error Failure = initProject(Work))
+      return Failure;
+    return ExitStatus::Clean;
+  }
   return Args.DumpFacts ? dumpFacts(Work.Parses.Facts) : report(Work, Start);
 }
 

@@ -20,7 +20,9 @@ enum class Command : uint8_t {
   File,
   CompileCommands,
   Explain,
-  Simulate
+  Simulate,
+  Init,
+  Vendor
 };
 enum class OutputFormat : uint8_t { Text, Concise, Json, Sarif, GitHub, Html };
 enum class FixChoice : uint8_t { None, Safe, All };
@@ -31,6 +33,8 @@ struct Request {
   /// Whether the report is the table of ops.
   bool ListsOps = false;
   ProjectOptions Project;
+  /// Globs, beside those of the settings.
+  std::vector<std::string> Excludes;
   RuleChoice Rules;
   /// Empty to look for one.
   std::string SettingsFile;
@@ -54,10 +58,14 @@ struct Request {
   std::string CacheFolder;
   uint64_t CacheBytes = 0;
   bool NoCache = false;
-  /// What `extract` or `compile-commands` writes, and of which sources.
+  /// What `extract` or `compile-commands` writes, and of which sources. For
+  /// `vendor`, the folder.
   std::string Output;
   std::string Depfile;
   Shard Part;
+  /// For `init`, what the workflow `uses`, or empty for no workflow.
+  std::string Workflow;
+  bool AddsHook = false;
   /// What `link` reads.
   std::vector<std::string> Bundles;
   /// What `file` reports on, canonical, and how long it may parse others.

@@ -29,6 +29,10 @@ Error Run::configure() {
                            : readSettings(Args.SettingsFile, allRules()))
                           .moveInto(Config))
     return Failure;
+  for (const std::string &Glob : Args.Excludes)
+    if (Error Failure = Config.Excludes.add(Glob, workingFolder()))
+      return createStringError("--exclude '" + Glob +
+                               "' is no glob: " + toString(std::move(Failure)));
   if (Args.Verbose)
     errs() << "settings: "
            << (Config.Path.empty() ? "none"
@@ -264,7 +268,7 @@ Report Run::lint() {
     if (File.Hint.empty())
       File.Hint = chooseHint(File.Reason, Proj);
   addReach(Outcome);
-  planFixes(Outcome, Texts, Proj.Roots);
+  planFixes(Outcome, Texts, Proj.Roots, OwnFiles);
   normaliseFixes(Outcome);
   applyComments(Outcome, Texts, scope());
   applyPathIgnores(Outcome, Config.Silencing);

@@ -6,6 +6,15 @@ using namespace llvm;
 
 namespace samedev {
 
+/// LLVM spells it "[3:13, byte=35]: Expected object key".
+static Error withPlainPlace(Error Failure) {
+  const std::string Message = toString(std::move(Failure));
+  const auto [Place, Cause] = StringRef(Message).split("]: ");
+  const auto [Line, Column] = Place.drop_front().split(',').first.split(':');
+  return createStringError("in line " + Line + ", column " + Column + ": " +
+                           Cause.take_front().lower() + Cause.drop_front());
+}
+
 Error readJson(StringRef Text, function_ref<Error(const json::Value &)> Read) {
   if (Text.trim().empty())
     return createStringError("it is empty");
@@ -13,7 +22,7 @@ Error readJson(StringRef Text, function_ref<Error(const json::Value &)> Read) {
   std::optional<Error> Result;
   onDeepStack([&] {
     Expected<json::Value> Top = json::parse(validUtf8(Text));
-    Result.emplace(Top ? Read(*Top) : Top.takeError());
+    Result.emplace(Top ? Read(*Top) : withPlainPlace(Top.takeError()));
   });
   return std::move(*Result);
 }

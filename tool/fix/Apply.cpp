@@ -2,6 +2,8 @@
 #include "tool/files/AtomicFile.h"
 #include "tool/files/Paths.h"
 #include "tool/files/Unsaved.h"
+#include "tool/fix/Formatting.h"
+#include "tool/fix/VendoredHeader.h"
 #include "tool/report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -57,6 +59,43 @@ static StringMap<size_t> countFindings(const Report &Outcome) {
 
 namespace {
 
+/// What a fix adds to an op. Each may do the job of those before it.
+enum class Addition : uint8_t { Nothing, Guard, Check, PackCheck };
+
+} // namespace
+
+static Addition addedBy(const Finding &Fault) {
+  // The removal of a comment has no plan.
+  if (!Fault.Plan)
+    return Addition::Nothing;
+  return std::visit(
+      makeVisitor(
+          [](const plan::AddCheck &Check) {
+            return Check.MustBePack ? Addition::PackCheck : Addition::Check;
+          },
+          [](const plan::ExtendCheck &) { return Addition::Check; },
+          [](const plan::RequireGpu &) { return Addition::Guard; },
+          [](const plan::AddGuard &) { return Addition::Guard; },
+          [](const plan::MoveGuard &) { return Addition::Guard; },
+          [](const auto &) { return Addition::Nothing; }),
+      Fault.Plan->Action);
+}
+
+/// Whether the later fix should wait for a round, so that nothing is written
+/// twice.
+static bool mayMend(const Finding &Earlier, const Finding &Later) {
+  const Addition First = addedBy(Earlier);
+  const Addition Second = addedBy(Later);
+  return Second != Addition::Nothing && Second != Addition::PackCheck &&
+         (First == Second || First == Addition::PackCheck) &&
+         any_of(Earlier.Ops, [&](const AffectedOp &Each) {
+           return is_contained(
+               map_range(Later.Ops, std::mem_fn(&AffectedOp::Op)), Each.Op);
+         });
+}
+
+namespace {
+
 /// Fixes that can be made together.
 struct Round {
   /// Takes all of a fix or nothing. An edit that is there already, such as an
@@ -100,8 +139,11 @@ public:
       Round Next = choose();
       if (Next.Findings.empty())
         break;
-      for (const auto &[Path, Edits] : Next.Edits)
-        setUnsaved(Path, ChangedFile{Next.Texts.get(Path), Edits}.text());
+      for (auto &[Path, Edits] : Next.Edits) {
+        const SourceText &Before = Next.Texts.get(Path);
+        Edits = withProjectStyle(Path, Before.bytes(), Edits);
+        setUnsaved(Path, ChangedFile{Before, Edits}.text());
+      }
       Expected<Report> After = Lint();
       if (!After)
         return After.takeError();
@@ -110,21 +152,31 @@ public:
           setUnsaved(Path, Next.Texts.get(Path).bytes().str());
         continue;
       }
-      keep(Next);
+      keep(Next, *After);
       Result.Remaining = std::move(*After);
     }
     for (Finding &Fault : Result.Remaining.Findings)
-      if (Rejected.contains(identityOf(Fault)))
+      if (Rejected.contains(identityOf(Fault))) {
         Fault.Fix.reset();
+        Fault.FixIt.reset();
+      }
     return std::move(Result);
   }
 
 private:
   Round choose() const {
     Round Next;
-    for (const Finding &Fault : Result.Remaining.Findings) {
-      if (!Fault.Fix || (!Fault.Fix->IsSafe && !TakesUnsafe) ||
-          Rejected.contains(identityOf(Fault)))
+    auto Open = to_vector(make_pointer_range(
+        make_filter_range(Result.Remaining.Findings, [&](const Finding &Fault) {
+          return Fault.Fix && (Fault.Fix->IsSafe || TakesUnsafe) &&
+                 !Rejected.contains(identityOf(Fault));
+        })));
+    sort(Open, [](const Finding *A, const Finding *B) {
+      return std::pair(addedBy(*B), A) < std::pair(addedBy(*A), B);
+    });
+    for (const Finding &Fault : make_pointee_range(Open)) {
+      if (any_of(Next.Findings,
+                 [&](const Finding *Other) { return mayMend(*Other, Fault); }))
         continue;
       const bool IsSuspect = Suspects.contains(identityOf(Fault));
       const auto IsUnderTrial = [&](const Finding *Other) {
@@ -136,8 +188,14 @@ private:
     return Next;
   }
 
-  void keep(Round &Done) {
-    Result.Fixed += Done.Findings.size();
+  void keep(Round &Done, const Report &After) {
+    // One fix can mend other findings too.
+    const size_t Before = Result.Remaining.Findings.size();
+    Result.Fixed += std::max(Done.Findings.size(),
+                             Before - std::min(Before, After.Findings.size()));
+    for (const Finding *Fault : Done.Findings)
+      if (!Fault->Fix->VendorsIn.empty())
+        Result.VendorsIn.insert(Fault->Fix->VendorsIn);
     for (const auto &[Path, Edits] : Done.Edits) {
       ChangedFile &File =
           Result.Files.try_emplace(Path, ChangedFile{Done.Texts.get(Path), {}})
@@ -220,7 +278,8 @@ static Error requireUntouched(const std::string &Path, StringRef Original) {
   return Error::success();
 }
 
-Error writeChanges(const std::map<std::string, ChangedFile> &Files) {
+Error writeChanges(const AppliedFixes &Done) {
+  const std::map<std::string, ChangedFile> &Files = Done.Files;
   const auto Refuse = [](StringRef Path, Error Cause, StringRef State) {
     return createStringError("cannot fix '" + displayPath(Path) +
                              "': " + toString(std::move(Cause)) + "\n" + State);
@@ -229,6 +288,9 @@ Error writeChanges(const std::map<std::string, ChangedFile> &Files) {
     if (Error Failure =
             requireUntouched(canonicalPath(Path), File.Original.bytes()))
       return Refuse(Path, std::move(Failure), "no file was changed");
+  for (const std::string &Folder : Done.VendorsIn)
+    if (Error Failure = vendorHeader(Folder))
+      return Failure;
   for (const auto &[Path, File] : Files)
     if (Error Failure = writeAtomically(canonicalPath(Path), {File.text()}))
       return Refuse(

@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <map>
+#include <set>
 
 namespace samedev {
 
@@ -26,6 +27,8 @@ struct ChangedFile {
 struct AppliedFixes {
   /// By path.
   std::map<std::string, ChangedFile> Files;
+  /// The folders that need a copy of the header of the one-line check.
+  std::set<std::string> VendorsIn;
   size_t Fixed = 0;
   /// On the files as they are changed.
   Report Remaining;
@@ -40,7 +43,7 @@ applyFixes(Report First, bool TakesUnsafe,
            llvm::function_ref<llvm::Expected<Report>()> Lint);
 
 /// Writes nothing if any file is read-only, or has changed since it was read.
-llvm::Error writeChanges(const std::map<std::string, ChangedFile> &Files);
+llvm::Error writeChanges(const AppliedFixes &Done);
 
 } // namespace samedev
 

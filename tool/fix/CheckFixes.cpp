@@ -34,14 +34,15 @@ static bool hasPlaceholder(ArrayRef<TensorName> Tensors) {
 }
 
 static bool addPackChecks(FixBuilder &Out, const plan::Body &In,
-                          ArrayRef<TensorName> Tensors, bool AfterChecks) {
+                          ArrayRef<TensorName> Tensors, bool AfterChecks,
+                          StringRef Macro = "SAMEDEV_CHECK") {
   const std::optional<Gap> Top = Out.topOf(In, AfterChecks);
-  if (!Top || !Out.include("samedev/torch.h", {}, *Top->After))
+  if (!Top || !Out.includeRuntime(*Top->After))
     return false;
   StatementWriter Writer(Out, In);
   for (const bool Host : {false, true})
     if (const auto Part = placedOn(Host, Tensors); !Part.empty())
-      Writer.call(Host ? "SAMEDEV_HOST" : "SAMEDEV_CHECK", textsOf(Part));
+      Writer.call(Host ? "SAMEDEV_HOST" : Macro, textsOf(Part));
   Out.insertLines(*Top, Writer.Code);
   return true;
 }
@@ -49,7 +50,8 @@ static bool addPackChecks(FixBuilder &Out, const plan::Body &In,
 Title write(FixBuilder &Out, const plan::AddCheck &Check, bool HasRuntime) {
   if (Check.MustBePack) {
     if (hasPlaceholder(Check.Tensors) ||
-        !addPackChecks(Out, Check.In, Check.Tensors, /*AfterChecks=*/false))
+        !addPackChecks(Out, Check.In, Check.Tensors, /*AfterChecks=*/false,
+                       Check.Guards ? "SAMEDEV_GUARD" : "SAMEDEV_CHECK"))
       return std::nullopt;
     return "add the one-line check";
   }

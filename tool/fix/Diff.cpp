@@ -1,5 +1,6 @@
 #include "tool/fix/Diff.h"
 #include "tool/files/Paths.h"
+#include "tool/fix/VendoredHeader.h"
 #include "tool/text/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -110,9 +111,17 @@ static void printHunk(ArrayRef<Change> Changes, ArrayRef<StringRef> Old,
   printLines(' ', Old, Next, Next + After, OS);
 }
 
-void printDiff(const std::map<std::string, ChangedFile> &Files,
-               raw_ostream &OS) {
-  for (const auto &[Path, File] : Files) {
+static void printNewFile(StringRef Path, StringRef Text, raw_ostream &OS) {
+  const std::vector<StringRef> Lines = linesOf(Text);
+  OS << "--- /dev/null\n+++ " << quotedName("b/", Path) << "\n@@ -0,0 +1,"
+     << Lines.size() << " @@\n";
+  printLines('+', Lines, 0, Lines.size(), OS);
+}
+
+void printDiff(const AppliedFixes &Done, raw_ostream &OS) {
+  for (const std::string &Folder : Done.VendorsIn)
+    printNewFile(joinPath(Folder, RuntimeHeader), vendoredHeader(), OS);
+  for (const auto &[Path, File] : Done.Files) {
     const std::string Text = File.text();
     const std::vector<StringRef> Old = linesOf(File.Original.bytes());
     const std::vector<StringRef> New = linesOf(Text);

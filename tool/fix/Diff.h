@@ -8,8 +8,7 @@
 
 namespace samedev {
 
-void printDiff(const std::map<std::string, ChangedFile> &Files,
-               llvm::raw_ostream &OS);
+void printDiff(const AppliedFixes &Done, llvm::raw_ostream &OS);
 
 } // namespace samedev
 

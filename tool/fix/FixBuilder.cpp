@@ -1,4 +1,5 @@
 #include "tool/fix/FixBuilder.h"
+#include "tool/files/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -6,12 +7,30 @@ using namespace llvm;
 
 namespace samedev::fix {
 
+Position FixBuilder::positionOf(size_t Offset) const {
+  const auto [Number, Column] = File.Source.lineAndColumn(Offset);
+  return {File.Path, Number, Column};
+}
+
 void FixBuilder::replace(size_t From, size_t To, std::string Text) {
-  const auto PositionOf = [&](size_t Offset) {
-    const auto [Number, Column] = File.Source.lineAndColumn(Offset);
-    return Position{File.Path, Number, Column};
-  };
-  Edits.push_back({PositionOf(From), PositionOf(To), std::move(Text)});
+  Result.Edits.push_back({positionOf(From), positionOf(To), std::move(Text)});
+}
+
+void FixBuilder::suggest(size_t Offset, std::string Text) {
+  // An include is added before the code that needs it, and is shown after.
+  Result.Suggestions.insert(Result.Suggestions.begin(),
+                            {positionOf(Offset), std::move(Text)});
+}
+
+Fix FixBuilder::finish(std::string Title, bool IsSafe) {
+  Result.Title = std::move(Title);
+  if (!Result.VendorsIn.empty())
+    Result.Title += ", with the header from 'samedev vendor " +
+                    displayPath(Result.VendorsIn) + "'";
+  Result.IsSafe = IsSafe;
+  if (Result.Suggestions.size() != Result.Edits.size())
+    Result.Suggestions.clear();
+  return std::move(Result);
 }
 
 /// The narrowest of the usual limits that nearly all the file's lines keep to.
@@ -42,13 +61,14 @@ static std::string indentStep(const LexedFile &File, const Token &Inside,
 void FixBuilder::insertLines(Gap Where, const Lines &Code) {
   const size_t End = File.endWithComments(*Where.After);
   const Token &Next = Where.After[1];
-  std::string Text;
+  std::string OneLine;
+  for (const Line &Each : Code)
+    OneLine += " " + join(Each.Parts, " ");
+  suggest(Where.After->end(), OneLine);
   // Code that shares a line goes on doing so.
   if (!File.Source.bytes().slice(End, File.endOfLine(End)).trim().empty()) {
-    for (const Line &Each : Code)
-      Text += " " + join(Each.Parts, " ");
     insert(Where.After->end(),
-           Next.Offset == Where.After->end() ? Text + " " : Text);
+           Next.Offset == Where.After->end() ? OneLine + " " : OneLine);
     return;
   }
 
@@ -59,6 +79,7 @@ void FixBuilder::insertLines(Gap Where, const Lines &Code) {
   const std::string Step = indentStep(File, *Where.Beside, Indent);
   const StringRef Ending = File.Source.lineEnding();
   const size_t Width = width();
+  std::string Text;
   for (const Line &Each : Code) {
     std::string Margin = Indent.str();
     for (unsigned Depth = 0; Depth != Each.Depth; ++Depth)
@@ -97,6 +118,7 @@ void FixBuilder::appendArguments(const Token &Last,
     Text += Argument;
     Column = (Breaks ? Margin.size() : Column + 2) + Argument.size();
   }
+  suggest(Last.end(), ", " + join(Arguments, ", "));
   insert(Last.end(), std::move(Text));
 }
 

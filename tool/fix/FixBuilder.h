@@ -27,7 +27,9 @@ struct Gap {
 
 class FixBuilder {
 public:
-  explicit FixBuilder(const LexedFile &File) : File(File) {}
+  /// `FindsRuntime` is whether the project's build finds <samedev/torch.h>.
+  FixBuilder(const LexedFile &File, bool FindsRuntime)
+      : File(File), FindsRuntime(FindsRuntime) {}
 
   void replace(size_t From, size_t To, std::string Text);
   void insert(size_t Offset, std::string Text) {
@@ -51,16 +53,24 @@ public:
   bool include(llvm::StringRef Header,
                llvm::ArrayRef<llvm::StringRef> Providers, const Token &Use);
 
-  Fix finish(std::string Title, bool IsSafe) {
-    return {std::move(Title), IsSafe, std::move(Edits)};
-  }
+  /// The same for the one-line check. Unless the build finds its header, that
+  /// is the nearest copy above the file, or else a new one beside it.
+  bool includeRuntime(const Token &Use);
+
+  Fix finish(std::string Title, bool IsSafe);
 
   const LexedFile &File;
 
 private:
   size_t width() const;
 
-  std::vector<Edit> Edits;
+  Position positionOf(size_t Offset) const;
+  void suggest(size_t Offset, std::string Text);
+  bool addInclude(llvm::StringRef Header,
+                  llvm::ArrayRef<llvm::StringRef> Providers, const Token &Use);
+
+  bool FindsRuntime;
+  Fix Result;
 };
 
 } // namespace samedev::fix

@@ -1,6 +1,9 @@
 // Finds the place for an include.
 
+#include "tool/files/Paths.h"
 #include "tool/fix/FixBuilder.h"
+#include "tool/fix/VendoredHeader.h"
+#include "tool/sources/Layout.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Path.h"
@@ -23,8 +26,9 @@ static int likeness(StringRef Header) {
              : 1;
 }
 
-bool FixBuilder::include(StringRef Header, ArrayRef<StringRef> Providers,
-                         const Token &Use) {
+/// `Header` has its brackets or quotes.
+bool FixBuilder::addInclude(StringRef Header, ArrayRef<StringRef> Providers,
+                            const Token &Use) {
   // Any other file may also be built for the CPU alone.
   const bool NeedsCudaBranch =
       isCudaHeader(Header) &&
@@ -35,7 +39,8 @@ bool FixBuilder::include(StringRef Header, ArrayRef<StringRef> Providers,
     if (Each.Hash > &Use || !File.encloses(*Each.Hash, Use))
       continue;
     if (const StringRef Name = Each.Header.drop_front().drop_back();
-        Name == Header || is_contained(Providers, Name))
+        Name == Header.drop_front().drop_back() ||
+        is_contained(Providers, Name))
       return true;
     if (NeedsCudaBranch && Each.Hash->Branch != Use.Branch &&
         !isCudaHeader(Each.Header))
@@ -51,9 +56,35 @@ bool FixBuilder::include(StringRef Header, ArrayRef<StringRef> Providers,
   // A file without includes may be a fragment of a namespace or a function.
   if (!Best)
     return false;
-  insert(File.endOfLine(File.endWithComments(*Best->Last)),
-         (File.Source.lineEnding() + "#include <" + Header + ">").str());
+  const size_t End = File.endOfLine(File.endWithComments(*Best->Last));
+  const std::string Directive = ("#include " + Header).str();
+  suggest(End + File.Source.lineEnding().size(), Directive);
+  insert(End, (File.Source.lineEnding() + Directive).str());
   return true;
+}
+
+bool FixBuilder::include(StringRef Header, ArrayRef<StringRef> Providers,
+                         const Token &Use) {
+  return addInclude(("<" + Header + ">").str(), Providers, Use);
+}
+
+bool FixBuilder::includeRuntime(const Token &Use) {
+  SmallVector<StringRef> Copies;
+  for (const Include &Each : File.includes())
+    if (Each.Header.drop_back().ends_with(RuntimeHeader))
+      Copies.push_back(Each.Header.drop_front().drop_back());
+  if (FindsRuntime || !Copies.empty())
+    return include(RuntimeHeader, Copies, Use);
+
+  const StringRef Own = sys::path::parent_path(File.Path);
+  const std::string Root = findRoot(Own, Own);
+  std::string Path = RuntimeHeader.str();
+  for (StringRef Folder = Own; isWithin(Folder, Root) && Folder.size() > 1;
+       Folder = sys::path::parent_path(Folder), Path.insert(0, "../"))
+    if (hasFile(Folder, RuntimeHeader))
+      return addInclude('"' + Path + '"', {}, Use);
+  Result.VendorsIn = Own;
+  return addInclude('"' + RuntimeHeader.str() + '"', {}, Use);
 }
 
 } // namespace samedev::fix

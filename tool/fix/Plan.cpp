@@ -2,6 +2,7 @@
 #include "tool/files/Paths.h"
 #include "tool/fix/Fixes.h"
 #include "tool/fix/PythonFixes.h"
+#include "tool/fix/VendoredHeader.h"
 #include "tool/sources/Layout.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -48,8 +49,8 @@ namespace {
 class Planner {
 public:
   Planner(const Report &Outcome, SourceTextCache &Texts,
-          ArrayRef<std::string> Roots)
-      : Outcome(Outcome), Texts(Texts), Roots(Roots) {}
+          ArrayRef<std::string> Roots, ArrayRef<std::string> OwnFiles)
+      : Outcome(Outcome), Texts(Texts), Roots(Roots), OwnFiles(OwnFiles) {}
 
   std::optional<Fix> plan(const Finding &Fault) {
     if (!Fault.Plan || Fault.Ops.empty())
@@ -66,8 +67,8 @@ public:
     // C++ in a Python string would need that string's escapes.
     if (isScript(Path))
       return std::nullopt;
-    FixBuilder Out(
-        Files.try_emplace(Path, Path, Texts.get(Path)).first->second);
+    FixBuilder Out(Files.try_emplace(Path, Path, Texts.get(Path)).first->second,
+                   findsRuntime());
     Title Written = std::visit(
         [&](const auto &Action) {
           if constexpr (requires { write(Out, Action, Plan.HasRuntime); })
@@ -84,6 +85,16 @@ public:
   }
 
 private:
+  /// A project that includes it so has put its folder on the include path.
+  bool findsRuntime() {
+    if (!FindsRuntime)
+      FindsRuntime = any_of(OwnFiles, [&](const std::string &Path) {
+        return !Path.ends_with(RuntimeHeader) &&
+               Texts.get(Path).bytes().contains("<samedev/");
+      });
+    return *FindsRuntime;
+  }
+
   bool mayEdit(const std::string &Path, const std::string &Registering) {
     const auto [Entry, IsNew] = Editable.try_emplace({Path, Registering});
     if (IsNew)
@@ -94,6 +105,8 @@ private:
   const Report &Outcome;
   SourceTextCache &Texts;
   ArrayRef<std::string> Roots;
+  ArrayRef<std::string> OwnFiles;
+  std::optional<bool> FindsRuntime;
   std::map<std::string, LexedFile> Files;
   std::map<std::pair<std::string, std::string>, bool> Editable;
 };
@@ -129,10 +142,13 @@ void keepStreamsTogether(Report &Outcome) {
 }
 
 void planFixes(Report &Outcome, SourceTextCache &Texts,
-               ArrayRef<std::string> Roots) {
-  Planner Fixes(Outcome, Texts, Roots);
-  for (Finding &Fault : Outcome.Findings)
+               ArrayRef<std::string> Roots, ArrayRef<std::string> OwnFiles) {
+  Planner Fixes(Outcome, Texts, Roots, OwnFiles);
+  for (Finding &Fault : Outcome.Findings) {
     Fault.Fix = Fixes.plan(Fault);
+    if (Fault.Fix && !Fault.Fix->Suggestions.empty())
+      Fault.FixIt = Fault.Fix->Suggestions.front();
+  }
   keepStreamsTogether(Outcome);
 }
 

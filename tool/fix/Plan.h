@@ -12,7 +12,8 @@ namespace samedev {
 /// Sets `Fix` wherever a finding has a fix that is sure to be right, in a
 /// file below one of the project's `Roots`.
 void planFixes(Report &Outcome, SourceTextCache &Texts,
-               llvm::ArrayRef<std::string> Roots);
+               llvm::ArrayRef<std::string> Roots,
+               llvm::ArrayRef<std::string> OwnFiles);
 
 /// Work that stays on the default stream no longer waits for work that leaves
 /// it, so an op's launches are safe to move only all together. `planFixes` sees

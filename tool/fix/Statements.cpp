@@ -1,4 +1,5 @@
 #include "tool/fix/Statements.h"
+#include "tool/fix/OwnMacros.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -54,7 +55,12 @@ static bool isList(const TensorName &Tensor) {
 }
 
 static std::string describe(const TensorName &Tensor) {
-  return (isList(Tensor) ? "all tensors in " : "") + Tensor.Text;
+  return (isList(Tensor) ? "a tensor in " : "") + Tensor.Text;
+}
+
+/// A text and the device that follows it, as arguments of a message.
+static std::string naming(const Twine &Text, const TensorAccess &Tensor) {
+  return ("\"" + Text + " \", " + Tensor.Object + "device()").str();
 }
 
 void StatementWriter::openIf(ArrayRef<TensorAccess::Condition> Conditions) {
@@ -103,12 +109,13 @@ bool StatementWriter::visit(const TensorName &Tensor,
 }
 
 void StatementWriter::check(ArrayRef<TensorAccess::Condition> Conditions,
-                            std::string Test, const Twine &Message) {
+                            std::string Test, ArrayRef<std::string> Message) {
   Line Statement{Depth, {}};
   for (const TensorAccess::Condition &Each : Conditions)
     Statement.Parts.push_back(Each.Fails + " ||");
   Statement.Parts.push_back(std::move(Test) + ",");
-  Statement.Parts.push_back(("\"" + Message + "\");").str());
+  for (const std::string &Part : Message)
+    Statement.Parts.push_back(Part + (&Part == &Message.back() ? ");" : ","));
   Statement.Parts.front().insert(0, "TORCH_CHECK(");
   Code.push_back(std::move(Statement));
 }
@@ -121,29 +128,68 @@ void StatementWriter::call(StringRef Name, ArrayRef<std::string> Arguments) {
   Code.push_back(std::move(Statement));
 }
 
+void StatementWriter::compare(const TensorAccess &Tensor, StringRef Description,
+                              const TensorAccess &Anchor,
+                              StringRef AnchorName) {
+  std::vector<TensorAccess::Condition> Conditions = Tensor.Conditions;
+  append_range(Conditions, Anchor.Conditions);
+  const Token *Brace = Out.File.at(In.Brace);
+  if (const StringRef Macro =
+          Brace ? findSameDeviceMacro(Out.File, *Brace) : "";
+      !Macro.empty()) {
+    const unsigned Outer = Depth;
+    openIf(Conditions);
+    call(Macro, {Anchor.Value, Tensor.Value});
+    closeTo(Outer);
+    return;
+  }
+  check(Conditions, Tensor.Object + "device() == " + Anchor.Object + "device()",
+        {naming(Description + " is on", Tensor),
+         naming(", but " + AnchorName + " is on", Anchor)});
+}
+
 bool StatementWriter::requireSameDevice(const TensorName &Tensor,
                                         const TensorName &Anchor) {
-  const std::optional<TensorAccess> First = firstOf(Anchor);
-  const bool IsSame = Tensor.Text == Anchor.Text;
+  std::optional<TensorAccess> First = firstOf(Anchor);
+  // A list that has an element has a first one.
+  if (First && Tensor.Text == Anchor.Text)
+    First->Conditions.clear();
   return First && visit(Tensor, [&](const TensorAccess &Each) {
-           // A list that has an element has a first one.
-           std::vector<TensorAccess::Condition> Conditions = Each.Conditions;
-           if (!IsSame)
-             append_range(Conditions, First->Conditions);
-           check(Conditions,
-                 Each.Object + "device() == " + First->Object + "device()",
-                 describe(Tensor) + " must be on the same device" +
-                     (IsSame ? "" : " as " + Anchor.Text));
+           compare(Each, describe(Tensor), *First,
+                   isList(Anchor) ? Anchor.Text + "[0]" : Anchor.Text);
          });
+}
+
+void StatementWriter::compareInLoop(ArrayRef<std::string> Tensors,
+                                    const std::string &Anchor) {
+  const std::string Name = Out.unusedName(In, "tensor");
+  Line Head{Depth++, {"for (const at::Tensor& " + Name + " :"}};
+  for (const std::string &Each : Tensors)
+    Head.Parts.push_back((&Each == Tensors.begin() ? "{" : "") + Each +
+                         (&Each == &Tensors.back() ? "}) {" : ","));
+  Code.push_back(std::move(Head));
+  compare(whole(Name), "a tensor", whole(Anchor), Anchor);
+  closeTo(Depth - 1);
 }
 
 bool StatementWriter::requireSameDevice(ArrayRef<TensorName> Tensors) {
   const TensorName *Anchor =
       find_if(Tensors, [](const TensorName &Each) { return Each.isPlain(); });
-  if (Anchor != Tensors.end())
+  if (Anchor != Tensors.end()) {
+    // A check of its own names the tensor, but many are hard to read.
+    constexpr size_t MaxOneByOne = 3;
+    SmallVector<std::string> Plain;
+    for (const TensorName &Each : Tensors)
+      if (&Each != Anchor && Each.isPlain())
+        Plain.push_back(Each.Text);
+    const bool Loops = Plain.size() > MaxOneByOne;
+    if (Loops)
+      compareInLoop(Plain, Anchor->Text);
     return Tensors.size() > 1 && all_of(Tensors, [&](const TensorName &Each) {
-             return &Each == Anchor || requireSameDevice(Each, *Anchor);
+             return &Each == Anchor || (Loops && Each.isPlain()) ||
+                    requireSameDevice(Each, *Anchor);
            });
+  }
 
   // Any of them may be absent, so each is compared with each.
   constexpr size_t MaxWithoutAnchor = 4;
@@ -158,9 +204,15 @@ bool StatementWriter::requireSameDevice(ArrayRef<TensorName> Tensors) {
 }
 
 bool StatementWriter::requireGpu(const TensorName &Tensor) {
+  const Token *Brace = Out.File.at(In.Brace);
+  if (const StringRef Macro = Brace ? findGpuMacro(Out.File, *Brace) : "";
+      !Macro.empty())
+    return forEach(Tensor, [&](StringRef Value) {
+      return (Macro + "(" + Value + ");").str();
+    });
   return visit(Tensor, [&](const TensorAccess &Each) {
     check(Each.Conditions, Each.Object + "is_cuda()",
-          describe(Tensor) + " must be on a GPU");
+          naming(describe(Tensor) + " must be on a GPU, but is on", Each));
   });
 }
 

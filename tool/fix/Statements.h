@@ -47,7 +47,11 @@ private:
   bool visit(const plan::TensorName &Tensor,
              llvm::function_ref<void(const TensorAccess &)> Use);
   void check(llvm::ArrayRef<TensorAccess::Condition> Conditions,
-             std::string Test, const llvm::Twine &Message);
+             std::string Test, llvm::ArrayRef<std::string> Message);
+  void compare(const TensorAccess &Tensor, llvm::StringRef Description,
+               const TensorAccess &Anchor, llvm::StringRef AnchorName);
+  void compareInLoop(llvm::ArrayRef<std::string> Tensors,
+                     const std::string &Anchor);
   void openIf(llvm::ArrayRef<TensorAccess::Condition> Conditions);
   void closeTo(unsigned Outer);
 

@@ -120,7 +120,6 @@ private:
   void fields(const Note &Remark) {
     fields(Remark.Where);
     text("message", Remark.Message);
-    fields(Remark.FixIt);
   }
 
   void fields(const Example::Scalar &Given) {

@@ -81,12 +81,18 @@ void printFindings(const Report &Outcome, raw_ostream &OS) {
     const Finding &Fault = *Group.front();
     printHeading(Fault, OS);
     printCode(Fault.Where, Fault.FixIt, OS);
-    for (const Note &Remark : Fault.Notes) {
+    if (Fault.Fix && Fault.FixIt)
+      for (const Insertion &More : drop_begin(Fault.Fix->Suggestions))
+        printLine(origin(More.Where), DiagnosticsEngine::Note,
+                  "and insert: " + StringRef(More.Text).ltrim().str(), OS);
+    if (Fault.Fix && !Fault.Fix->VendorsIn.empty())
+      printLine(Program, DiagnosticsEngine::Note,
+                "'samedev vendor " + displayPath(Fault.Fix->VendorsIn) +
+                    "' writes that header",
+                OS);
+    for (const Note &Remark : Fault.Notes)
       printLine(origin(Remark.Where), DiagnosticsEngine::Note, Remark.Message,
                 OS);
-      if (Remark.FixIt)
-        printCode(Remark.Where, Remark.FixIt, OS);
-    }
     for (const Finding *Other : Group.drop_front())
       printLine(origin(Other->Where), DiagnosticsEngine::Note,
                 "likewise, " + Other->Message, OS);
@@ -130,7 +136,9 @@ void printFixHint(const Report &Outcome, raw_ostream &OS) {
 }
 
 void printNoOpWarning(const Report &Outcome, raw_ostream &OS) {
-  if (!Outcome.Ops.empty() || Outcome.AbsentFiles != 0)
+  // A file that failed may be the one that registers them.
+  if (!Outcome.Ops.empty() || Outcome.AbsentFiles != 0 ||
+      !Outcome.Failed.empty())
     return;
   printLine(Program, DiagnosticsEngine::Warning, NoOpWarning, OS);
   printLine(Program, DiagnosticsEngine::Note,

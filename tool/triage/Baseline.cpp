@@ -91,8 +91,9 @@ static Error readEntries(const json::Value &Top,
 }
 
 static Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Text) {
-  if (Text.contains("\n<<<<<<< "))
-    return createStringError("it has a merge conflict");
+  if (const size_t Mark = Text.find("\n<<<<<<< "); Mark != StringRef::npos)
+    return createStringError("it has a merge conflict in line " +
+                             Twine(Text.take_front(Mark).count('\n') + 2));
   std::vector<BaselineEntry> Entries;
   if (Error Failure = readJson(Text, [&](const json::Value &Top) {
         return readEntries(Top, Entries);

@@ -122,8 +122,6 @@ struct TensorArgument {
   bool IsInherited = false;
   /// The value on a boxed kernel's stack, until it gets a parameter's name.
   Term Boxed = nullptr;
-  /// Whether `SAMEDEV_CHECK` takes its type as it is.
-  bool FitsPackCheck = true;
 };
 
 struct Trace {

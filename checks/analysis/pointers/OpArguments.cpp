@@ -11,13 +11,8 @@ static std::string unboxedName(Term Value) {
 
 void addArguments(RunContext &R, const Operand &Symbol,
                   llvm::StringRef Parameter) {
-  bool FitsPackCheck = !Symbol.Type.anyPart([](const facts::Type &Part) {
-    return !Part.Checked &&
-           model::hasTrait(Part.Name, model::Trait::UnknownToPackCheck);
-  });
   for (const Buffer &B : tensorsIn(R, Symbol)) {
     TensorArgument A{B.Tensor, B.When, Parameter.str(), nameOf(B.Tensor)};
-    A.FitsPackCheck = FitsPackCheck;
     // A method's users know its object's fields as they know its parameters.
     if (Symbol.Value->is(role::This))
       A.Parameter = A.Name.substr(0, A.Name.find('.'));

@@ -45,7 +45,6 @@ static Term callersTensor(Context &C, Term Symbol) {
                         rootOf(Symbol)->Name.str(), nameOf(Symbol)};
     A.IsList = Listed->Mentions != 0;
     A.IsOptional = C.R.Axioms.mayBeUndefined(T, Symbol);
-    A.FitsPackCheck = false;
     All.push_back(std::move(A));
   }
   return Made = makeTensor(T, Parts);

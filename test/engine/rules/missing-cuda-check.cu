@@ -19,7 +19,7 @@ static void generic_guard_alone(Tensor x) {
   launch(x.data_ptr());
 }
 // TEXT: missing-cuda-check.cu:[[@LINE-3]]:3: error: nothing checks that 'x' is on a GPU in op 'generic_guard_alone' [samedev-missing-cuda-check]
-// TEXT: | TORCH_CHECK(x.is_cuda());
+// TEXT: | TORCH_CHECK(x.is_cuda(),
 // TEXT-NEXT: note: with 'x' on cpu, kernel 'kernel' reads host memory
 // TEXT-NEXT: note: its data reaches kernel 'kernel' here
 // TEXT-NEXT: missing-cuda-check.cu:[[@LINE-6]]:3: note: 'launch' is called here

@@ -1,0 +1,160 @@
+#include "tool/cli/Init.h"
+#include "tool/files/AtomicFile.h"
+#include "tool/files/Paths.h"
+#include "tool/files/ReadFile.h"
+#include "tool/report/Text.h"
+#include "tool/text/Strings.h"
+#include "tool/triage/Triage.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace samedev {
+
+static constexpr StringLiteral BaselineName = "samedev-baseline.json";
+
+/// It has no `paths` filter, since a required check that never starts blocks
+/// the merge.
+static constexpr StringLiteral Workflow = R"(name: samedev
+
+on:
+  pull_request:
+  merge_group:
+
+permissions:
+  contents: read
+
+jobs:
+  samedev:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          submodules: true
+      - uses: {0}
+        with:
+          paths: {1}
+)";
+
+static constexpr StringLiteral Hook = R"(repos:
+  - repo: local
+    hooks:
+      - id: samedev
+        name: samedev
+        entry: samedev check
+        args: [{0}]
+        language: system
+        pass_filenames: false
+        always_run: true
+)";
+
+/// JSON's strings and lists are also those of TOML and of YAML.
+static json::Value asString(StringRef Text) { return validUtf8(Text); }
+static json::Value asList(ArrayRef<std::string> Texts) {
+  return json::Array(map_range(Texts, validUtf8));
+}
+
+static bool isTaken(StringRef Path) {
+  return sys::fs::exists(Path) || isDanglingLink(Path);
+}
+
+static void announce(StringRef Path, const Twine &Detail = "") {
+  outs() << "wrote '" << printable(displayPath(Path)) << "'" << Detail << '\n';
+}
+
+static void keep(StringRef Path, StringRef Lacks = "") {
+  outs() << "kept '" << printable(displayPath(Path)) << "'"
+         << (Lacks.empty() ? "\n" : "; add this to it:\n\n" + Lacks + "\n");
+}
+
+static Error create(const std::string &Path, StringRef Text) {
+  if (isTaken(Path)) {
+    keep(Path, StringRef(readOrEmpty(Path)).contains("samedev") ? "" : Text);
+    return Error::success();
+  }
+  Error Failure = errorCodeToError(
+      sys::fs::create_directories(sys::path::parent_path(Path)));
+  if (Failure || (Failure = writeAtomically(Path, {Text})))
+    return createStringError("cannot write '" + displayPath(Path) +
+                             "': " + toString(std::move(Failure)));
+  announce(Path);
+  return Error::success();
+}
+
+/// The keys that make `samedev check` do what this run has done.
+static std::string settingsFor(const Run &Work) {
+  const Request &Args = Work.Args;
+  std::string Text;
+  if (Work.Config.Silencing.Baseline.empty())
+    Text += formatv("baseline = {0}\n", asString(BaselineName));
+  if (Args.Rules.Strict)
+    Text += formatv("strict = {0}\n", *Args.Rules.Strict);
+  if (!Args.Project.Flags.empty())
+    Text += formatv("flags = {0}\n", asList(Args.Project.Flags));
+  if (!Args.Excludes.empty())
+    Text += formatv("exclude = {0}\n", asList(Args.Excludes));
+  return Text;
+}
+
+/// Where GitHub and pre-commit look for their files.
+static StringRef topOfCheckout(StringRef Folder) {
+  for (StringRef Up = Folder; !Up.empty(); Up = sys::path::parent_path(Up))
+    if (sys::fs::exists(Up + "/.git"))
+      return Up;
+  return Folder;
+}
+
+static Error writeIntegrations(const Request &Args) {
+  const StringRef Top = topOfCheckout(workingFolder());
+  const StringRef Below = workingFolder().drop_front(Top.size()).ltrim('/');
+  const json::Value Folder = asString(Below.empty() ? "." : Below);
+  if (!Args.Workflow.empty())
+    if (Error Failure = create(
+            joinPath(Top, ".github/workflows/samedev.yml"),
+            formatv(Workflow.data(), asString(Args.Workflow), Folder).str()))
+      return Failure;
+  return Args.AddsHook ? create(joinPath(Top, ".pre-commit-config.yaml"),
+                                formatv(Hook.data(), Folder).str())
+                       : Error::success();
+}
+
+Error initProject(Run &Work) {
+  Report Outcome = Work.lint();
+  printFailures(Outcome.Failed, errs());
+  printNoOpWarning(Outcome, errs());
+  if (!Outcome.Failed.empty() || Outcome.Ops.empty())
+    return createStringError("wrote nothing, since the baseline would be "
+                             "incomplete\nflags after '--' and --exclude are "
+                             "kept in the settings");
+
+  const Settings &Config = Work.Config;
+  const StringRef Home = Config.Path.empty()
+                             ? workingFolder()
+                             : sys::path::parent_path(Config.Path);
+  if (canonicalPath(Home) != workingFolder())
+    return createStringError("the settings are in '" + Config.Path +
+                             "'\nrun 'samedev init' in that folder");
+  const std::string Baseline = Config.Silencing.Baseline.empty()
+                                   ? joinPath(Home, BaselineName)
+                                   : Config.Silencing.Baseline;
+  const size_t Count = Outcome.Findings.size();
+  if (isTaken(Baseline))
+    keep(Baseline);
+  else if (Error Failure = renewBaseline(Baseline, Outcome, Work.scope()))
+    return Failure;
+  else
+    announce(Baseline, ", which sets aside " + counted(Count, "finding") +
+                           " in " + counted(Outcome.Ops.size(), "op"));
+
+  if (!Config.Path.empty())
+    keep(Config.Path, settingsFor(Work));
+  else if (Error Failure =
+               create(joinPath(Home, "samedev.toml"), settingsFor(Work)))
+    return Failure;
+  return writeIntegrations(Work.Args);
+}
+
+} // namespace samedev

@@ -1,0 +1,35 @@
+#include "tool/fix/Formatting.h"
+#include "tool/files/Paths.h"
+#include "clang/Format/Format.h"
+
+using namespace llvm;
+using clang::tooling::Range;
+using clang::tooling::Replacement;
+using clang::tooling::Replacements;
+
+namespace samedev {
+
+Replacements withProjectStyle(StringRef Path, StringRef Text,
+                              const Replacements &Edits) {
+  const auto Style = expectedToOptional(clang::format::getStyle(
+      "file", Path, "none", Text, nullptr, /*AllowUnknownOptions=*/true,
+      [](const SMDiagnostic &, void *) {}));
+  if (isScript(Path) || !Style || Style->DisableFormat)
+    return Edits;
+  std::vector<Range> Written;
+  int64_t Shift = 0;
+  for (const Replacement &Each : Edits) {
+    // New lines start at the end of an old one, which is not to change.
+    const StringRef Whole = Each.getReplacementText();
+    const StringRef Code = Whole.trim();
+    if (!Code.empty())
+      Written.emplace_back(Each.getOffset() + Shift +
+                               (Code.begin() - Whole.begin()),
+                           Code.size());
+    Shift += static_cast<int64_t>(Whole.size()) - Each.getLength();
+  }
+  return Edits.merge(clang::format::reformat(
+      *Style, cantFail(applyAllReplacements(Text, Edits)), Written, Path));
+}
+
+} // namespace samedev
