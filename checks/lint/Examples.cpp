@@ -234,7 +234,18 @@ private:
           llvm::is_contained(F.Text.Tensors, Each.Of->Parameter))
         Call.Scalars.push_back({Name + ".is_contiguous()", false});
     }
-    llvm::append_range(Call.Scalars, decisiveScalars(T, Values, Slots));
+    // The solver knows a floating-point number only by its order.
+    llvm::SmallVector<llvm::StringRef> Floats;
+    if (const LinkedFunction *Entry = C.Op.Entry)
+      for (auto [Position, P] : llvm::enumerate((*Entry)->Parameters))
+        if (!Entry->File->PythonModule &&
+            Entry->parameterType(Position).anyPart([](const facts::Type &Part) {
+              return Part.Kind == facts::TypeKind::Float;
+            }))
+          Floats.push_back(P.Name);
+    for (Example::Scalar &Each : decisiveScalars(T, Values, Slots))
+      if (!Each.Value || !llvm::is_contained(Floats, Each.Name))
+        Call.Scalars.push_back(std::move(Each));
     Call.Outcome = describeExample(Call, What);
     Call.Where = At.At.isValid() && At.Kind != EventKind::Exit
                      ? positionOf(At.At)

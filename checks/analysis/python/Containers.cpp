@@ -96,6 +96,16 @@ static Term elementsOfInstance(Context &C, Term Instance) {
   return Values.empty() ? elementsOf(C, unknown(C)) : T.list(Values);
 }
 
+/// The name of the slice of a symbol, which may be a list or a tensor. Its
+/// operands are that symbol and the slice.
+static constexpr llvm::StringLiteral SliceOfSymbol = "slice";
+
+static bool isSliceOfSymbol(Term Value) {
+  return Value->is(role::Pure) && Value->Name == SliceOfSymbol;
+}
+
+static Term sliceOf(Context &C, Term Elements, Term Slice);
+
 Term elementsOf(Context &C, Term Iterable) {
   Terms &T = C.T;
   Term Elements = forEachCase(C, Iterable, [&](Term Leaf) {
@@ -115,6 +125,8 @@ Term elementsOf(Context &C, Term Iterable) {
       return T.list(C.M.fresh(role::Size),
                     T.make(TermKind::Lambda, {T.variable(), Row}));
     }
+    if (isSliceOfSymbol(Leaf))
+      return sliceOf(C, elementsOf(C, Leaf->operand(0)), Leaf->operand(1));
     takeForPlain(C, Leaf);
     Term Symbol = Leaf->is(TermKind::Symbol) ? Leaf : unknown(C, Leaf);
     return T.list(T.sizeOf(Symbol), Symbol);
@@ -385,7 +397,7 @@ static Term itemOfSymbol(Context &C, Term Symbol, Term Key) {
   if (Key->is(TermKind::Text))
     return typed(C, T.member(Symbol, Key->Name));
   if (Key->is(type::Slice))
-    return T.symbol(role::Pure, "slice", {Symbol, Key});
+    return T.symbol(role::Pure, SliceOfSymbol, {Symbol, Key});
   if (!Key->IsScalar)
     return named(T, type::Handle, "<subscripted>", Symbol);
   return typed(C, T.element(Symbol, Key));
@@ -422,7 +434,7 @@ Term item(Context &C, Term Object, Term Key) {
     }
     if (Leaf->is(role::Tensor))
       return item(C, Leaf, Key);
-    if (Leaf->IsScalar)
+    if (Leaf->IsScalar && !(isSliceOfSymbol(Leaf) && Key->IsScalar))
       return itemOfSymbol(C, Leaf, Key);
     if (Leaf->is(type::Class) || Leaf->is(type::Closure))
       return Leaf;

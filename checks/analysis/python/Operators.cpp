@@ -147,6 +147,28 @@ static Term onLeaves(Context &C, StringRef Name, bool IsInPlace, Term A,
   return onNumbers(C, Name, A, B);
 }
 
+/// The solver's numbers are integers, with nothing between two of them. So of a
+/// float that is not known, a test says no more than the same test does again.
+/// Null unless one is compared.
+static Term compareFloats(Context &C, StringRef Name, Term A, Term B) {
+  Terms &T = C.T;
+  if (A->IsEnumerated && B->IsEnumerated)
+    return nullptr;
+  for (Term Each : {A, B})
+    if (mergeTensors(C, Each) ||
+        llvm::none_of(leaves(Each), std::mem_fn(&TermNode::IsScalar)))
+      return nullptr;
+  takeForPlain(C, A);
+  takeForPlain(C, B);
+  if (Name == ">" || Name == "<=")
+    std::swap(A, B);
+  Term Holds = Name == "==" || Name == "!="
+                   ? undecided(T, "float==", T.toNumber(A), T.toNumber(B))
+                   : T.toCondition(T.symbol(role::Pure, "float<",
+                                            {T.toNumber(A), T.toNumber(B)}));
+  return Name.size() == 1 || Name == "==" ? Holds : T.mkNot(Holds);
+}
+
 Term apply(Context &C, StringRef Name, ArrayRef<Term> Operands) {
   Terms &T = C.T;
   Term A = narrow(C, Operands.front());
@@ -157,6 +179,9 @@ Term apply(Context &C, StringRef Name, ArrayRef<Term> Operands) {
     return Name == "-" ? apply(C, "-", {T.number(0), A})
                        : onNumbers(C, Name, A, A);
   }
+  if (Name.consume_front("float"))
+    if (Term Holds = compareFloats(C, Name, A, B))
+      return Holds;
   if (Name == "is" || Name == "in")
     return Name == "is" ? isSame(C, A, B) : contains(C, B, A);
   if (Name == "is not" || Name == "not in")

@@ -78,6 +78,10 @@ void Lowering::lowerFunction(Node Definition, facts::Function &F) {
         !Mentions.Global.contains(Name) && !Mentions.Nonlocal.contains(Name))
       F.Body.Operands.push_back(declare(Name));
 
+  for (const Node Each : Definition["parameters"].parts())
+    if (Each["type"].text().contains("float") || Each["value"].is("float"))
+      Floats.push_back(nameOfParameter(Each).text());
+
   const Node Body = Definition["body"];
   if (llvm::any_of(Definition.parts(), [&](Node Part) {
         return Part.identity() != Body.identity() && Part.hasError();

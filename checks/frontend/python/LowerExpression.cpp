@@ -77,6 +77,13 @@ Code Lowering::literal(Node E) {
 Code Lowering::comparison(Node E) {
   const auto Operands = E.parts();
   Code Left = expression(Operands.front());
+  // No integer lies between 0 and 1, so who asks for that means a float.
+  const bool IsOfFloats =
+      (Operands.size() == 3 && Operands.front().is("integer") &&
+       Operands.back().text() == "1") ||
+      llvm::any_of(Operands, [&](Node Each) {
+        return Each.is("float") || llvm::is_contained(Floats, Each.text());
+      });
   std::vector<Code> Tests;
   StringRef Previous;
   for (const Node Operator : E.parts("operators")) {
@@ -95,7 +102,10 @@ Code Lowering::comparison(Node E) {
       Next = load(Middle);
     }
     Tests.push_back(
-        at(E, dynamic(Operation::Apply, text(Name),
+        at(E, dynamic(Operation::Apply,
+                      text(IsOfFloats && !llvm::isAlpha(Name.front())
+                               ? "float" + Name.str()
+                               : Name.str()),
                       std::exchange(Left, std::move(Next)), std::move(Right))));
   }
   Code All = std::move(Tests.back());

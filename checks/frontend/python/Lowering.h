@@ -162,6 +162,8 @@ private:
   std::string Prefix;
   /// For a method, its class and its first parameter.
   std::string Class;
+  /// The parameters whose annotation or default says that they are floats.
+  llvm::SmallVector<llvm::StringRef> Floats;
   bool HasSelf = false;
   bool IsGenerator = false;
   int64_t Slots = 1;

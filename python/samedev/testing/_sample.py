@@ -2,9 +2,11 @@
 
 import contextlib
 import inspect
+import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from copy import copy as shallow_copy
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
 import torch
@@ -29,6 +31,21 @@ def _parameter_names(op: Callable[..., object], count: int) -> list[str]:
     return re.findall(r"(?:\(|, )(\w+): ", (op.__doc__ or "").partition("\n")[0])[:count]
 
 
+def _changed(
+    whole: object,
+    parts: Mapping[Any, object],
+    read: Callable[[Any, Any], object],
+    write: Callable[[Any, Any, Any], None],
+) -> object:
+    """Returns a shallow copy with these parts, or the object itself if it has them already."""
+    if all(read(whole, key) is part for key, part in parts.items()):
+        return whole
+    result = shallow_copy(whole)
+    for key, part in parts.items():
+        write(result, key, part)
+    return result
+
+
 def _map_tensors(value: object, name: str, change: Callable[[str, torch.Tensor], object]) -> object:
     if isinstance(value, torch.Tensor):
         return change(name, value)
@@ -37,8 +54,13 @@ def _map_tensors(value: object, name: str, change: Callable[[str, torch.Tensor],
         if all(new is old for new, old in zip(items, value, strict=True)):
             return value
         return getattr(type(value), "_make", type(value))(items)
-    if type(value) is dict:
-        return {key: _map_tensors(each, f"{name}[{key!r}]", change) for key, each in value.items()}
+    if isinstance(value, MutableMapping):
+        entries = {key: _map_tensors(value[key], f"{name}[{key!r}]", change) for key in value}
+        return _changed(value, entries, operator.getitem, operator.setitem)
+    if is_dataclass(value) and not isinstance(value, type):
+        names = [each.name for each in fields(value) if hasattr(value, each.name)]
+        parts = {key: _map_tensors(getattr(value, key), f"{name}.{key}", change) for key in names}
+        return _changed(value, parts, getattr, object.__setattr__)
     return value
 
 

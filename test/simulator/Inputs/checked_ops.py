@@ -1,6 +1,7 @@
 """pytest runs this under the simulator: check_devices on right ops, and on each fault."""
 
 import collections
+import dataclasses
 import pickle
 
 import pytest
@@ -168,6 +169,19 @@ def test_tensors_are_found_in_containers(x):
     assert "and 'args[1][1]' on cuda:1" in text
     assert "and 'named['pair'][0]' on the CPU" in text
     assert "'args[1][0]' on cuda:1" not in text
+
+
+def test_tensors_are_found_in_any_dict_and_in_a_dataclass(x):
+    @dataclasses.dataclass(frozen=True)
+    class State:
+        scale: torch.Tensor
+
+    def op(table, state):
+        with torch.cuda.device(table["x"].device):
+            launch(table["x"], state.scale)
+
+    text = "\n".join(failures(op, collections.OrderedDict(x=x), State(x)))
+    assert "'table['x']' on cuda:0 and 'state.scale' on cuda:1" in text
 
 
 def test_an_operator_has_the_names_of_its_schema(x):
