@@ -295,7 +295,8 @@ static constexpr Row<Trait> Traits[] = {
     {Trait::FollowsTorch, "at::* c10::* torch::* aoti_torch_* torch_*"},
     {Trait::Synchronizes, "c10::cuda::memcpy_and_sync"},
     {Trait::HostAlgorithm,
-     "at::vec::* at::native::cpublas::* at::native::cpu_*kernel*"},
+     "at::vec::* at::native::cpublas::* at::native::cpu_*kernel* "
+     "at::Tensor{,Base}::accessor"},
     {Trait::Passive,
      "{at,torch::headeronly::detail}::TensorAccessor{,Base} "
      "{at,torch::headeronly::detail}::GenericPackedTensorAccessor{,Base} "

@@ -127,6 +127,9 @@ static Term dataPointer(LibraryCall &C) {
     TensorParts Parts = partsOf(T, Leaf);
     if (C.F.Effect == Effect::Accessor)
       Parts.IsMadeDense = T.True;
+    // The loops that use it may be skipped.
+    if (model::hasTrait(C.F->Name, model::Trait::HostAlgorithm))
+      recordHostAccess(C.R, pointerInto(T, Parts));
     return pointerInto(T, Parts);
   }));
 }

@@ -52,6 +52,15 @@ static float through_an_accessor(Tensor x, std::optional<Tensor> bias) {
   return dense.accessor<float, 1>()[0];
 }
 
+// CHECK-DAG: accessor_in_a_loop: violated wrong-memory-space
+static float accessor_in_a_loop(Tensor x, Tensor y) {
+  if (x.is_cuda()) return on_gpu(x, y), 0;
+  auto values = y.accessor<float, 1>();
+  float sum = 0;
+  for (int i = 0; i < y.size(0); ++i) sum += values[i];
+  return sum;
+}
+
 // CHECK-DAG: through_memcpy: violated wrong-memory-space
 static void through_memcpy(Tensor x, Tensor y) {
   if (x.is_cuda()) return on_gpu(x, y);
@@ -75,6 +84,7 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("selected_by_both", &selected_by_both);
   m.def("moved_in_the_branch", &moved_in_the_branch);
   m.def("through_an_accessor", &through_an_accessor);
+  m.def("accessor_in_a_loop", &accessor_in_a_loop);
   m.def("through_memcpy", &through_memcpy);
   m.def("host_argument", &host_argument);
 }
