@@ -18,7 +18,7 @@ static constexpr StringLiteral BaselineName = "samedev-baseline.json";
 
 /// It has no `paths` filter, since a required check that never starts blocks
 /// the merge.
-static constexpr StringLiteral Workflow = R"(name: samedev
+static constexpr const char *Workflow = R"(name: samedev
 
 on:
   pull_request:
@@ -39,7 +39,7 @@ jobs:
           paths: {1}
 )";
 
-static constexpr StringLiteral Hook = R"(repos:
+static constexpr const char *Hook = R"(repos:
   - repo: local
     hooks:
       - id: samedev
@@ -77,7 +77,9 @@ static Error create(const std::string &Path, StringRef Text) {
   }
   Error Failure = errorCodeToError(
       sys::fs::create_directories(sys::path::parent_path(Path)));
-  if (Failure || (Failure = writeAtomically(Path, {Text})))
+  if (!Failure)
+    Failure = writeAtomically(Path, {Text});
+  if (Failure)
     return createStringError("cannot write '" + displayPath(Path) +
                              "': " + toString(std::move(Failure)));
   announce(Path);
@@ -112,12 +114,12 @@ static Error writeIntegrations(const Request &Args) {
   const StringRef Below = workingFolder().drop_front(Top.size()).ltrim('/');
   const json::Value Folder = asString(Below.empty() ? "." : Below);
   if (!Args.Workflow.empty())
-    if (Error Failure = create(
-            joinPath(Top, ".github/workflows/samedev.yml"),
-            formatv(Workflow.data(), asString(Args.Workflow), Folder).str()))
+    if (Error Failure =
+            create(joinPath(Top, ".github/workflows/samedev.yml"),
+                   formatv(Workflow, asString(Args.Workflow), Folder).str()))
       return Failure;
   return Args.AddsHook ? create(joinPath(Top, ".pre-commit-config.yaml"),
-                                formatv(Hook.data(), Folder).str())
+                                formatv(Hook, Folder).str())
                        : Error::success();
 }
 
