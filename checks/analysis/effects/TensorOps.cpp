@@ -127,8 +127,12 @@ static Term dataPointer(LibraryCall &C) {
     TensorParts Parts = partsOf(T, Leaf);
     if (C.F.Effect == Effect::Accessor)
       Parts.IsMadeDense = T.True;
-    // The loops that use it may be skipped.
-    if (model::hasTrait(C.F->Name, model::Trait::HostAlgorithm))
+    // The loops that use it may be skipped. Of a tensor that is known to be on
+    // a GPU, it may only serve to compute addresses.
+    if (model::hasTrait(C.F->Name, model::Trait::HostAlgorithm) &&
+        C.M.isLive() &&
+        C.R.Z.seemsPossible(C.M.Now.Reached->All,
+                            T.mkNot(isGpu(T, Parts.Index))))
       recordHostAccess(C.R, pointerInto(T, Parts));
     return pointerInto(T, Parts);
   }));
