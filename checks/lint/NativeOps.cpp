@@ -1,6 +1,6 @@
 #include "checks/lint/NativeOps.h"
 #include "checks/link/Modules.h"
-#include "checks/lint/Reach.h"
+#include "checks/lint/ReachQuery.h"
 #include "checks/model/Python.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,18 +8,14 @@ namespace samedev {
 
 using llvm::StringRef;
 
-StringRef calledName(const Op &Callee) {
-  return model::unqualified(Callee.Name).split('.').first;
-}
-
-NativeOps::NativeOps(const Report &R) : R(R) {
-  for (auto [Index, Each] : llvm::enumerate(R.Ops))
+NativeOps::NativeOps(llvm::ArrayRef<Op> Ops) : Ops(Ops) {
+  for (auto [Index, Each] : llvm::enumerate(Ops))
     if (!Each.IsPython)
       ByName[calledName(Each)].push_back(Index);
 }
 
 bool NativeOps::isInModuleOf(StringRef Name, size_t Op) const {
-  const samedev::Op &Callee = R.Ops[Op];
+  const samedev::Op &Callee = Ops[Op];
   const auto Parts = llvm::split(Name, '.');
   return (StringRef(Callee.Name).contains("::") &&
           llvm::is_contained(Parts,
@@ -45,9 +41,9 @@ llvm::SmallVector<size_t, 2> NativeOps::find(StringRef Name,
     return std::pair(
         isInModuleOf(Name.rsplit('.').first, Op),
         Name.starts_with("torch.ops.") && isInModuleOf(Name, Op) &&
-                R.Ops[Op].Modules.size() < 2 && !R.Ops[Op].DispatchKey.empty()
+                Ops[Op].Modules.size() < 2 && !Ops[Op].DispatchKey.empty()
             ? 0
-            : analysis::nearness(Caller, R.Ops[Op].Registered.Path).first);
+            : analysis::nearness(Caller, Ops[Op].Registered.Path).first);
   };
   if (!Found.empty()) {
     const auto Best = Rank(std::ranges::max(Found, {}, Rank));

@@ -11,7 +11,7 @@ namespace samedev {
 
 class NativeOps {
 public:
-  explicit NativeOps(const Report &R);
+  explicit NativeOps(llvm::ArrayRef<Op> Ops);
 
   /// By their positions in the report. `Caller` is the path of the Python file.
   llvm::SmallVector<size_t, 2> find(llvm::StringRef Name,
@@ -21,7 +21,7 @@ public:
   bool isInModuleOf(llvm::StringRef Name, size_t Op) const;
 
 private:
-  const Report &R;
+  llvm::ArrayRef<Op> Ops;
   llvm::StringMap<llvm::SmallVector<size_t, 2>> ByName;
 };
 

@@ -1,10 +1,8 @@
 #include "checks/lint/Reach.h"
-#include "checks/lint/Fields.h"
 #include "checks/lint/Wrappers.h"
 #include "checks/queries/Frames.h"
 #include "checks/support/MemoryLimit.h"
 #include "checks/support/Workers.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace samedev {
 
@@ -12,20 +10,12 @@ using namespace analysis;
 
 namespace {
 
-struct ReachAnswer {
-  size_t Finding = 0;
-  size_t Op = 0;
-  Reach Verdict = Reach::Unknown;
-  std::vector<Note> Notes;
-};
-SAMEDEV_FIELDS(ReachAnswer, Finding, Op, Verdict, Notes)
-
 /// It starts at the functions that name an op. What one of them rules out for
 /// any arguments is ruled out for its callers too, so only the rest leads up.
 class ReachSearch {
 public:
-  ReachSearch(const Report &R, const Program &P)
-      : R(R), Ops(R),
+  ReachSearch(const ReachQuery &Query, const Program &P)
+      : Query(Query), Ops(Query.Ops),
         E(P,
           [](const LinkedFunction &, llvm::function_ref<void()> Run) {
             Run();
@@ -40,16 +30,15 @@ public:
           Users[Op].push_back({&F, Name.contains('.')});
   }
 
-  /// `IsUnnamed` says that no code names the op but its registration.
-  ReachOfFault reachOf(FaultKey Fault, bool IsUnnamed) {
-    const size_t Op = Fault.second;
+  ReachOfFault reachOf(const NativeFault &Fault) {
+    const size_t Op = Fault.Op;
     for (auto [Name, At] : Entries.reexported())
       if (Name.ends_with(".*")
               ? Ops.isInModuleOf(Name, Op)
               : llvm::is_contained(Ops.find(Name, At.path()), Op))
         return {Reach::Reachable,
                 {{positionOf(At),
-                  "a user can cause this, since '" + R.Ops[Op].Name +
+                  "a user can cause this, since '" + Query.Ops[Op].Name +
                       "' is exported here",
                   {}}}};
     ReachOfFault Worst;
@@ -65,26 +54,22 @@ public:
     }
     const bool IsModuleUsed = llvm::any_of(Users, [&](const auto &Each) {
       return llvm::is_contained(llvm::make_second_range(Each.second), true) &&
-             R.Ops[Each.first].Modules == R.Ops[Op].Modules;
+             Query.Ops[Each.first].Modules == Query.Ops[Op].Modules;
     });
     const bool MayBeLookedUp =
         llvm::any_of(Entries.Graph.reflectedOn(), [&](llvm::StringRef Name) {
           return Name.starts_with(".") || Ops.isInModuleOf(Name, Op);
         });
-    if (MayBeLookedUp || (!IsCalled && (!IsUnnamed || !IsModuleUsed)))
+    if (MayBeLookedUp || (!IsCalled && (!Fault.IsUnnamed || !IsModuleUsed)))
       return {Reach::Unknown};
-    if (!IsCalled)
-      Worst.Notes = {{R.Ops[Op].Registered,
-                      "the package rules this out: it never calls '" +
-                          R.Ops[Op].Name + "'",
-                      {}}};
+    Worst.IsNeverCalled = !IsCalled;
     return Worst;
   }
 
 private:
   /// None if no call of the function was seen to come to the op.
-  std::optional<ReachOfFault> from(const LinkedFunction &Named, FaultKey Fault,
-                                   unsigned Depth) {
+  std::optional<ReachOfFault> from(const LinkedFunction &Named,
+                                   const NativeFault &Fault, unsigned Depth) {
     // docs/internals/python.md states both limits.
     constexpr unsigned MaxDepth = 3;
     constexpr size_t MaxRuns = 500;
@@ -94,8 +79,8 @@ private:
         (Runs.size() >= MaxRuns && !Runs.contains(&F)))
       return std::nullopt;
     if (!Runs.contains(&F))
-      Runs[&F] = judgeWrapper(E, Entries.entryFor(F), R, Ops);
-    const auto It = Runs[&F].find(Fault);
+      Runs[&F] = judgeWrapper(E, Entries.entryFor(F), Query, Ops);
+    const auto It = Runs[&F].find(&Fault);
     if (It == Runs[&F].end())
       return std::nullopt;
     const ReachOfFault &Own = It->second;
@@ -130,7 +115,7 @@ private:
     return IsOffered ? Own : ReachOfFault{Reach::Unknown};
   }
 
-  const Report &R;
+  const ReachQuery &Query;
   const NativeOps Ops;
   const Extension E;
   const PythonEntries &Entries;
@@ -139,100 +124,32 @@ private:
   llvm::DenseMap<size_t,
                  llvm::SmallVector<std::pair<const LinkedFunction *, bool>, 1>>
       Users;
-  std::map<const LinkedFunction *, std::map<FaultKey, ReachOfFault>> Runs;
+  std::map<const LinkedFunction *, ReachByFault> Runs;
 };
 
 } // namespace
 
-static void addTexts(const facts::FileFacts &File, const facts::Node &N,
-                     llvm::StringSet<> &Found) {
-  if (N.Kind == facts::NodeKind::Text)
-    Found.insert(File.Strings[N.Value]);
-  for (const facts::Node &Each : N.Operands)
-    addTexts(File, Each, Found);
-}
-
-/// Among them are the ops that C++ calls through the dispatcher.
-static llvm::StringSet<> textsIn(llvm::ArrayRef<ParsedFile> Files) {
-  llvm::StringSet<> Found;
-  for (const ParsedFile &File : Files)
-    for (const facts::Function &F : File.Functions)
-      if (!File.PythonModule &&
-          llvm::none_of(F.Parameters, [&](const facts::Parameter &P) {
-            return File.Types[P.Type].Kind == facts::TypeKind::Registrar;
-          }))
-        addTexts(File, F.Body, Found);
-  return Found;
-}
-
-static std::vector<ReachAnswer>
-search(const Report &R, llvm::ArrayRef<ParsedFile> Python,
-       llvm::ArrayRef<ParsedFile> Native,
-       llvm::function_ref<bool(llvm::StringRef)> IsMentioned) {
-  const auto Files = llvm::make_pointer_range(Python);
-  const Program P({Files.begin(), Files.end()});
-  ReachSearch Search(R, P);
-  const llvm::StringSet<> Texts = textsIn(Native);
-  std::vector<ReachAnswer> All;
-  for (auto [Index, F] : llvm::enumerate(R.Findings))
-    for (const AffectedOp &Each : F.Ops) {
-      const Op &Callee = R.Ops[Each.Op];
-      if (Callee.IsPython || Each.Conditions.empty())
-        continue;
-      const bool IsDispatched = Texts.contains(Callee.Name);
-      ReachOfFault Found = Search.reachOf(
-          {Index, Each.Op}, !IsDispatched && !IsMentioned(calledName(Callee)));
-      All.push_back({Index, Each.Op, Found.Verdict, std::move(Found.Notes)});
-    }
-  return All;
-}
-
-void findReach(Report &R, llvm::ArrayRef<ParsedFile> Python,
-               llvm::ArrayRef<ParsedFile> Native, const LintOptions &Options,
-               llvm::function_ref<bool(llvm::StringRef)> IsMentioned) {
-  std::vector<ReachAnswer> All;
-  // If the process dies, every reach stays unknown.
+std::optional<std::vector<ReachOfFault>>
+findReach(const ReachQuery &Query, llvm::ArrayRef<ParsedFile> Python,
+          unsigned Mebibytes) {
+  const auto Search = [&] {
+    const MemoryLimit Limit(Mebibytes);
+    const auto Files = llvm::make_pointer_range(Python);
+    const Program P({Files.begin(), Files.end()});
+    ReachSearch Callers(Query, P);
+    std::vector<ReachOfFault> Found;
+    for (const NativeFault &Each : Query.Faults)
+      Found.push_back(Callers.reachOf(Each));
+    MemoryLimit::exitIfExhausted();
+    return encode({}, Found);
+  };
+  std::optional<std::vector<ReachOfFault>> Answers;
   Workers Pool(1, {});
-  Pool.add({0,
-            [&] {
-              const MemoryLimit Limit(Options.OpMebibytes);
-              const std::vector<ReachAnswer> Found =
-                  search(R, Python, Native, IsMentioned);
-              MemoryLimit::exitIfExhausted();
-              return encode({}, Found);
-            },
-            {},
-            [&](const JobOutcome &End) {
-              All = End.answer<std::vector<ReachAnswer>>().value_or(All);
+  Pool.add({0, Search, {}, [&](const JobOutcome &End) {
+              Answers = End.answer<std::vector<ReachOfFault>>();
             }});
   Pool.run();
-  // A finding gets the notes of the op through which it is worst, and best of
-  // the one that its other notes follow.
-  const auto IsShown = [&](const ReachAnswer &Each) {
-    const Finding &F = R.Findings[Each.Finding];
-    return F.Ops[F.Shown].Op == Each.Op;
-  };
-  std::ranges::sort(All, {}, [&](const ReachAnswer &Each) {
-    return std::tuple(Each.Finding, !IsShown(Each), Each.Op);
-  });
-  std::map<size_t, ReachOfFault> Shown;
-  for (ReachAnswer &Each : All) {
-    if (!IsShown(Each))
-      for (Note &Aside : Each.Notes)
-        Aside.Kind = Note::Remark;
-    for (AffectedOp &Affected : R.Findings[Each.Finding].Ops)
-      if (Affected.Op == Each.Op)
-        Affected.Reached = Each.Verdict;
-    Shown[Each.Finding].unite({Each.Verdict, std::move(Each.Notes)});
-  }
-  for (const auto &[Index, Worst] : Shown) {
-    Finding &F = R.Findings[Index];
-    llvm::append_range(F.Notes, Worst.Notes);
-    if (llvm::all_of(F.Ops, [](const AffectedOp &Each) {
-          return Each.Reached == Reach::RuledOut;
-        }))
-      F.Level = std::min(F.Level, Severity::Warning);
-  }
+  return Answers;
 }
 
 } // namespace samedev

@@ -19,11 +19,11 @@ public:
             const Op &Callee)
       : C(C), Call(Call), Callee(Callee) {}
 
-  ReachOfFault judge(const AffectedOp &Fault) {
+  ReachOfFault judge(const NativeFault &Fault) {
     ReachOfFault Worst;
     for (const FaultCondition &Each : Fault.Conditions)
       Worst.unite(judge(Each));
-    return Fault.Conditions.empty() ? ReachOfFault{Reach::Unknown} : Worst;
+    return Worst;
   }
 
 private:
@@ -139,10 +139,8 @@ private:
 
 } // namespace
 
-std::map<FaultKey, ReachOfFault> judgeWrapper(const Extension &E,
-                                              const EntryPoint &Entry,
-                                              const Report &R,
-                                              const NativeOps &Ops) {
+ReachByFault judgeWrapper(const Extension &E, const EntryPoint &Entry,
+                          const ReachQuery &Query, const NativeOps &Ops) {
   constexpr unsigned BudgetDivisor = 8;
   OpRun Run(E, Entry, BudgetDivisor,
             [&](llvm::StringRef Name,
@@ -150,28 +148,28 @@ std::map<FaultKey, ReachOfFault> judgeWrapper(const Extension &E,
               const auto Found = Ops.find(Name, Caller);
               if (Found.empty())
                 return std::nullopt;
-              python::NativeOp Known = {llvm::all_of(
-                  Found, [&](size_t Op) { return R.Ops[Op].KeepsDevices; })};
-              for (const OpParameter &P : R.Ops[Found.front()].Parameters)
+              python::NativeOp Known = {llvm::all_of(Found, [&](size_t Op) {
+                return Query.Ops[Op].KeepsDevices;
+              })};
+              for (const OpParameter &P : Query.Ops[Found.front()].Parameters)
                 Known.Parameters.emplace_back(P.Name, P.IsTensor);
               return Known;
             });
   python::Context &C = Run.python();
   // Values are looked at once more, on no path in particular.
   C.M.Now.Reached = C.M.entryPath();
-  std::map<FaultKey, ReachOfFault> Found;
+  ReachByFault Found;
   for (const python::NativeCall &Call : std::vector(C.NativeCalls)) {
     const auto Called = Ops.find(Call.Given.Name, Call.At.At.path());
-    for (auto [Index, F] : llvm::enumerate(R.Findings))
-      for (const AffectedOp &Each : F.Ops) {
-        if (!llvm::is_contained(Called, Each.Op))
-          continue;
-        ReachOfFault &Worst = Found[{Index, Each.Op}];
-        if (Worst.Verdict != Reach::Reachable)
-          Worst.unite(CallJudge(C, Call, R.Ops[Each.Op]).judge(Each));
-        if (C.R.Covered.IsCutShort)
-          Worst.unite({Reach::Unknown});
-      }
+    for (const NativeFault &Each : Query.Faults) {
+      if (!llvm::is_contained(Called, Each.Op))
+        continue;
+      ReachOfFault &Worst = Found[&Each];
+      if (Worst.Verdict != Reach::Reachable)
+        Worst.unite(CallJudge(C, Call, Query.Ops[Each.Op]).judge(Each));
+      if (C.R.Covered.IsCutShort)
+        Worst.unite({Reach::Unknown});
+    }
   }
   return Found;
 }

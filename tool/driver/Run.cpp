@@ -1,5 +1,4 @@
 #include "tool/driver/Run.h"
-#include "checks/lint/Reach.h"
 #include "tool/cache/CachedLint.h"
 #include "tool/compiler/CompilerFactory.h"
 #include "tool/files/Paths.h"
@@ -238,17 +237,23 @@ RunScope Run::scope() {
 }
 
 void Run::addReach(Report &Outcome) {
+  if (!Python)
+    return;
+  const ReachQuery Query =
+      makeReachQuery(Outcome, Parses.Facts,
+                     [&](StringRef Name) { return Python->mentions(Name); });
   SetVector<StringRef> Names;
-  for (const Finding &Fault : Outcome.Findings)
-    for (const AffectedOp &Each : Fault.Ops)
-      if (!Each.Conditions.empty())
-        Names.insert(calledName(Outcome.Ops[Each.Op]));
-  if (!Python || Names.empty())
+  for (const NativeFault &Each : Query.Faults)
+    Names.insert(calledName(Query.Ops[Each.Op]));
+  if (Names.empty())
     return;
   const PythonProject::Selection Callers = Python->calling(Names.getArrayRef());
-  if (!Callers.Files.empty())
-    findReach(Outcome, Callers.Files, Parses.Facts, Options,
-              [&](StringRef Name) { return Python->mentions(Name); });
+  if (Callers.Files.empty())
+    return;
+  // Without answers, every reach stays unknown.
+  if (auto Answers = findReachWithCache(Query, Callers.Files, Callers.Digests,
+                                        Options.OpMebibytes, Prefixes, Store))
+    applyReach(Query, std::move(*Answers), Outcome);
 }
 
 Report Run::lint() {
