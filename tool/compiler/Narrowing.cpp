@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -13,7 +14,8 @@ namespace samedev {
 
 static constexpr StringRef UmbrellaNames[] = {
     "ATen/Functions.h", "ATen/MethodOperators.h", "ATen/NativeFunctions.h",
-    "torch/csrc/api/include/torch/all.h"};
+    "torch/csrc/api/include/torch/all.h",
+    "torch/csrc/api/include/torch/python.h"};
 
 /// By the end of a header's name, the words of which a source needs one to name
 /// anything in it. Any other header in ATen/ops declares the op of its name.
@@ -22,7 +24,12 @@ static constexpr std::pair<StringRef, StringRef> Parts[] = {
      "native meta TensorIterator TensorIteratorBase TensorIteratorConfig"},
     {"_ops.h", "_ops ATEN_FN ATEN_FN2"},
     {"torch/nn.h", "nn"},
+    {"torch/nn/module.h", "nn"},
     {"torch/optim.h", "optim"},
+    {"torch/autograd.h", "autograd"},
+    {"torch/jit.h", "jit torch::class_ CustomClassHolder RegisterOperators"},
+    {"torch/serialize.h",
+     "serialize torch::save torch::load pickle_save pickle_load"},
     {"torch/data.h", "torch::data"},
 };
 
@@ -124,11 +131,16 @@ std::vector<std::string> Narrowing::keptIn(StringRef Text) const {
   return Kept;
 }
 
-std::string Narrowing::restore(StringRef Text) {
-  std::string Result = Text.str();
+uint64_t identifyHeader(StringRef Path, StringRef Text) {
+  if (none_of(UmbrellaNames,
+              [Name = sys::path::filename(Path)](StringRef Each) {
+                return sys::path::filename(Each) == Name;
+              }))
+    return xxh3_64bits(Text);
+  std::string Restored = Text.str();
   for (size_t At = 0; (At = Text.find(LeftOut, At)) != StringRef::npos; ++At)
-    copy(Directive, Result.begin() + static_cast<ptrdiff_t>(At));
-  return Result;
+    copy(Directive, Restored.begin() + static_cast<ptrdiff_t>(At));
+  return xxh3_64bits(Restored);
 }
 
 } // namespace samedev

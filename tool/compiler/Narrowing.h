@@ -30,8 +30,6 @@ public:
   /// The includes in an umbrella's text that are kept here, but that another
   /// run may have left out.
   std::vector<std::string> keptIn(llvm::StringRef Text) const;
-  /// The text as it was before `narrow`.
-  static std::string restore(llvm::StringRef Text);
 
 private:
   enum class Need : uint8_t { Always, Named, Unnamed };
@@ -43,6 +41,10 @@ private:
   llvm::StringSet<> Names;
   llvm::StringSet<> Read;
 };
+
+/// A library header is known by its bytes, whichever folder it is found in, and
+/// however it is narrowed.
+uint64_t identifyHeader(llvm::StringRef Path, llvm::StringRef Text);
 
 } // namespace samedev
 

@@ -5,7 +5,6 @@
 #define SAMEDEV_TOOL_PREAMBLE_FOOTPRINT_H
 
 #include "checks/support/Archive.h"
-#include "tool/compiler/Narrowing.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -20,12 +19,6 @@ namespace samedev {
 
 inline uint64_t hashName(llvm::StringRef Name) {
   return llvm::xxh3_64bits(Name);
-}
-
-/// A library header is known by its bytes, whichever path leads to it, and
-/// however it is narrowed.
-inline uint64_t identifyHeader(llvm::StringRef Text) {
-  return llvm::xxh3_64bits(Narrowing::restore(Text));
 }
 
 /// There is one of these for each library header in a run.

@@ -1,5 +1,6 @@
 #include "tool/preamble/HeaderIndex.h"
 #include "checks/support/Parallel.h"
+#include "tool/compiler/Narrowing.h"
 #include "tool/text/Lexing.h"
 
 using namespace llvm;
@@ -30,8 +31,8 @@ SAMEDEV_FIELDS(PackedFootprint, NewHeaders, Usage, Shadows, Steps, Altered,
 
 } // namespace
 
-static void digest(StringRef Text, HeaderIndex::Entry &Result) {
-  Result.Id = identifyHeader(Text);
+static void digest(StringRef Path, StringRef Text, HeaderIndex::Entry &Result) {
+  Result.Id = identifyHeader(Path, Text);
   if (clang::scanSourceForDependencyDirectives(Text, Result.Tokens,
                                                Result.Directives))
     Result.Directives.clear();
@@ -45,9 +46,9 @@ static void digest(StringRef Text, HeaderIndex::Entry &Result) {
 }
 
 const HeaderIndex::Entry &HeaderIndex::get(StringRef Path, StringRef Text) {
-  const auto [Found, IsNew] = Entries.try_emplace(identifyHeader(Text));
+  const auto [Found, IsNew] = Entries.try_emplace(identifyHeader(Path, Text));
   if (IsNew) {
-    digest(Text, Found->second);
+    digest(Path, Text, Found->second);
     NewHeaders.push_back({Found->first, Path.str()});
   }
   return Found->second;
@@ -78,7 +79,7 @@ bool HeaderIndex::readAll(ArrayRef<NewHeader> Headers, vfs::FileSystem &Files,
     if (const auto Text = Files.getBufferForFile(
             Request->Path, /*FileSize=*/-1, /*RequiresNullTerminator=*/true,
             /*IsVolatile=*/true))
-      digest((*Text)->getBuffer(), *Result);
+      digest(Request->Path, (*Text)->getBuffer(), *Result);
   });
   bool AreSame = true;
   for (const auto &[Request, Result] : Unread)

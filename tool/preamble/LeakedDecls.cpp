@@ -1,6 +1,6 @@
 #include "tool/preamble/LeakedDecls.h"
 #include "checks/frontend/lower/Builder.h"
-#include "tool/preamble/Footprint.h"
+#include "tool/compiler/Narrowing.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -92,7 +92,9 @@ private:
     if (IsNew && Sources.getFileEntryRefForID(
                      Sources.getFileID(Sources.getIncludeLoc(File))))
       Entry->second = llvm::binary_search(
-          HeaderIds, identifyHeader(Sources.getBufferData(File)));
+          HeaderIds, identifyHeader(Sources.getFilename(
+                                        Sources.getLocForStartOfFile(File)),
+                                    Sources.getBufferData(File)));
     return Entry->second;
   }
 

@@ -109,7 +109,7 @@ static void addKeptHeaders(CompilerInstance &Compiler, const Preamble &Pch,
         is_contained(map_range(Pch.Dependencies->Dependencies,
                                std::mem_fn(&FileDependency::Path)),
                      Path) &&
-        binary_search(Usage.Headers, identifyHeader(Text)))
+        binary_search(Usage.Headers, identifyHeader(Path, Text)))
       append_range(Kept, Narrowed.keptIn(Text));
   Includes.insert(Includes.begin(), Kept.begin(), Kept.end());
 }

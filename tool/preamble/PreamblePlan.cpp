@@ -44,6 +44,11 @@ public:
 
 private:
   bool isMentioned(StringRef Macro) {
+    // These only turn off errors and warnings, such as that of a version.
+    if (any_of(ArrayRef<StringRef>{"CCCL_IGNORE_", "CUB_IGNORE_",
+                                   "THRUST_IGNORE_"},
+               [&](StringRef Start) { return Macro.starts_with(Start); }))
+      return false;
     const auto [Entry, IsNew] = Mentioned.try_emplace(Macro);
     if (IsNew)
       Entry->second =

@@ -29,16 +29,17 @@ static bool mayDefineKernels(StringRef Text) {
   const auto Has = [&](StringRef Word) { return Text.contains(Word); };
   static const auto Launchers = namesWith(Trait::Launcher);
   static const auto Markers = namesWith(Trait::Marker);
-  return Has("[grid](") || (any_of(Launchers,
-                                   [&](StringRef Word) {
-                                     // As a word, and not as in "execute".
-                                     return Has((", " + Word + " as ").str()) ||
-                                            Has((", " + Word + "\n").str()) ||
-                                            Has(("import " + Word).str()) ||
-                                            Has(("from " + Word).str()) ||
-                                            Has(("@" + Word).str());
-                                   }) &&
-                            any_of(Markers, Has));
+  return Has("[grid](") ||
+         (any_of(Launchers,
+                 [&](StringRef Word) {
+                   // As a word, and not as in "execute".
+                   return Has(Word) && (Has((", " + Word + " as ").str()) ||
+                                        Has((", " + Word + "\n").str()) ||
+                                        Has(("import " + Word).str()) ||
+                                        Has(("from " + Word).str()) ||
+                                        Has(("@" + Word).str()));
+                 }) &&
+          any_of(Markers, Has));
 }
 
 /// The nearest folder that is built or installed as one.
