@@ -5,6 +5,7 @@
 
 #include "checks/report/Report.h"
 #include "tool/fix/LexedFile.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace samedev::fix {
 
@@ -27,8 +28,9 @@ struct Gap {
 
 class FixBuilder {
 public:
-  /// `FindsRuntime` is whether the project's build finds <samedev/torch.h>.
-  FixBuilder(const LexedFile &File, bool FindsRuntime)
+  /// `FindsRuntime` says whether the project's build finds <samedev/torch.h>.
+  /// It must outlive the builder.
+  FixBuilder(const LexedFile &File, llvm::function_ref<bool()> FindsRuntime)
       : File(File), FindsRuntime(FindsRuntime) {}
 
   void replace(size_t From, size_t To, std::string Text);
@@ -69,7 +71,7 @@ private:
   bool addInclude(llvm::StringRef Header,
                   llvm::ArrayRef<llvm::StringRef> Providers, const Token &Use);
 
-  bool FindsRuntime;
+  llvm::function_ref<bool()> FindsRuntime;
   Fix Result;
 };
 

@@ -11,10 +11,12 @@ namespace samedev {
 
 Replacements withProjectStyle(StringRef Path, StringRef Text,
                               const Replacements &Edits) {
+  if (isScript(Path))
+    return Edits;
   const auto Style = expectedToOptional(clang::format::getStyle(
       "file", Path, "none", Text, nullptr, /*AllowUnknownOptions=*/true,
       [](const SMDiagnostic &, void *) {}));
-  if (isScript(Path) || !Style || Style->DisableFormat)
+  if (!Style || Style->DisableFormat)
     return Edits;
   std::vector<Range> Written;
   int64_t Shift = 0;

@@ -73,7 +73,7 @@ bool FixBuilder::includeRuntime(const Token &Use) {
   for (const Include &Each : File.includes())
     if (Each.Header.drop_back().ends_with(RuntimeHeader))
       Copies.push_back(Each.Header.drop_front().drop_back());
-  if (FindsRuntime || !Copies.empty())
+  if (!Copies.empty() || FindsRuntime())
     return include(RuntimeHeader, Copies, Use);
 
   const StringRef Own = sys::path::parent_path(File.Path);

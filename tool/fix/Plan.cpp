@@ -67,8 +67,9 @@ public:
     // C++ in a Python string would need that string's escapes.
     if (isScript(Path))
       return std::nullopt;
+    const auto AskProject = [this] { return findsRuntime(); };
     FixBuilder Out(Files.try_emplace(Path, Path, Texts.get(Path)).first->second,
-                   findsRuntime());
+                   AskProject);
     Title Written = std::visit(
         [&](const auto &Action) {
           if constexpr (requires { write(Out, Action, Plan.HasRuntime); })

@@ -128,15 +128,20 @@ void StatementWriter::call(StringRef Name, ArrayRef<std::string> Arguments) {
   Code.push_back(std::move(Statement));
 }
 
+StringRef StatementWriter::sameDeviceMacro() {
+  if (!SameDeviceMacro) {
+    const Token *Brace = Out.File.at(In.Brace);
+    SameDeviceMacro = Brace ? findSameDeviceMacro(Out.File, *Brace) : "";
+  }
+  return *SameDeviceMacro;
+}
+
 void StatementWriter::compare(const TensorAccess &Tensor, StringRef Description,
                               const TensorAccess &Anchor,
                               StringRef AnchorName) {
   std::vector<TensorAccess::Condition> Conditions = Tensor.Conditions;
   append_range(Conditions, Anchor.Conditions);
-  const Token *Brace = Out.File.at(In.Brace);
-  if (const StringRef Macro =
-          Brace ? findSameDeviceMacro(Out.File, *Brace) : "";
-      !Macro.empty()) {
+  if (const StringRef Macro = sameDeviceMacro(); !Macro.empty()) {
     const unsigned Outer = Depth;
     openIf(Conditions);
     call(Macro, {Anchor.Value, Tensor.Value});

@@ -48,6 +48,7 @@ private:
              llvm::function_ref<void(const TensorAccess &)> Use);
   void check(llvm::ArrayRef<TensorAccess::Condition> Conditions,
              std::string Test, llvm::ArrayRef<std::string> Message);
+  llvm::StringRef sameDeviceMacro();
   void compare(const TensorAccess &Tensor, llvm::StringRef Description,
                const TensorAccess &Anchor, llvm::StringRef AnchorName);
   void compareInLoop(llvm::ArrayRef<std::string> Tensors,
@@ -58,6 +59,7 @@ private:
   const FixBuilder &Out;
   const plan::Body &In;
   unsigned Depth = 0;
+  std::optional<llvm::StringRef> SameDeviceMacro;
 };
 
 } // namespace samedev::fix
