@@ -58,6 +58,32 @@ static std::string indentStep(const LexedFile &File, const Token &Inside,
   return std::string(Indent.size() > Outer ? Indent.size() - Outer : 2, ' ');
 }
 
+/// The end of the token's line, or of the comments right below it if a blank
+/// line parts them from what follows.
+static size_t endOfParagraph(const LexedFile &File, const Token &Last) {
+  const size_t Own = File.endWithComments(Last);
+  size_t End = Own;
+  for (const Token &Comment : File.comments())
+    if (Comment.Offset >= End && Comment.Offset < (&Last)[1].Offset &&
+        File.lineOf(Comment.Offset) <= File.lineOf(End) + 1)
+      End = Comment.end();
+  const uint32_t Below = File.lineOf(End) + 1;
+  const bool IsApart = File.lineOf((&Last)[1].Offset) > Below &&
+                       File.Source.line(Below).trim().empty();
+  return File.endOfLine(IsApart ? End : Own);
+}
+
+/// The column after the innermost bracket that the code leaves open.
+static size_t hangingIndent(StringRef Code) {
+  SmallVector<size_t> Open = {0};
+  for (const auto [Index, Each] : enumerate(Code))
+    if (Each == '(' || Each == '{')
+      Open.push_back(Index + 1);
+    else if ((Each == ')' || Each == '}') && Open.size() > 1)
+      Open.pop_back();
+  return Open.back();
+}
+
 void FixBuilder::insertLines(Gap Where, const Lines &Code) {
   const size_t End = File.endWithComments(*Where.After);
   const Token &Next = Where.After[1];
@@ -85,7 +111,7 @@ void FixBuilder::insertLines(Gap Where, const Lines &Code) {
     for (unsigned Depth = 0; Depth != Each.Depth; ++Depth)
       Margin += Step;
     std::string Current = Margin + Each.Parts.front();
-    Margin.append(Each.Parts.front().find('(') + 1, ' ');
+    Margin.append(hangingIndent(Each.Parts.front()), ' ');
     for (const std::string &Part : drop_begin(Each.Parts)) {
       if (Current.size() + 1 + Part.size() > Width)
         Text += (Ending + std::exchange(Current, Margin + Part)).str();
@@ -94,7 +120,7 @@ void FixBuilder::insertLines(Gap Where, const Lines &Code) {
     }
     Text += (Ending + Current).str();
   }
-  insert(File.endOfLine(End), std::move(Text));
+  insert(endOfParagraph(File, *Where.After), std::move(Text));
 }
 
 void FixBuilder::appendArguments(const Token &Last,

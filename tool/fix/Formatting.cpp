@@ -1,6 +1,7 @@
 #include "tool/fix/Formatting.h"
 #include "tool/files/Paths.h"
 #include "clang/Format/Format.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using clang::tooling::Range;
@@ -8,6 +9,19 @@ using clang::tooling::Replacement;
 using clang::tooling::Replacements;
 
 namespace samedev {
+
+static Replacements sortingOf(const clang::format::FormatStyle &Style,
+                              StringRef Path, StringRef Text) {
+  Replacements Result;
+  for (const Replacement &Each :
+       clang::format::sortIncludes(Style, Text, Range(0, Text.size()), Path)) {
+    // Clang ends the blank line between two groups with LF in any file.
+    const StringRef Block = Each.getReplacementText();
+    cantFail(Result.add(Replacement(Path, Each.getOffset(), Each.getLength(),
+                                    join(split(Block, "\r\n\n"), "\r\n\r\n"))));
+  }
+  return Result;
+}
 
 Replacements withProjectStyle(StringRef Path, StringRef Text,
                               const Replacements &Edits) {
@@ -30,8 +44,13 @@ Replacements withProjectStyle(StringRef Path, StringRef Text,
                            Code.size());
     Shift += static_cast<int64_t>(Whole.size()) - Each.getLength();
   }
-  return Edits.merge(clang::format::reformat(
+  Replacements Formatted = Edits.merge(clang::format::reformat(
       *Style, cantFail(applyAllReplacements(Text, Edits)), Written, Path));
+  // Where the old includes are in order, only the new ones move.
+  if (!sortingOf(*Style, Path, Text).empty())
+    return Formatted;
+  return Formatted.merge(
+      sortingOf(*Style, Path, cantFail(applyAllReplacements(Text, Formatted))));
 }
 
 } // namespace samedev

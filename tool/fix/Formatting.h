@@ -7,9 +7,9 @@
 
 namespace samedev {
 
-/// The edits to the file's `Text`, with the lines that they write formatted.
-/// They stay as they are if no style applies to the file, or if it cannot be
-/// read.
+/// The edits to the file's `Text`, with the lines that they write formatted,
+/// and the includes that they add sorted. They stay as they are if no style
+/// applies to the file, or if it cannot be read.
 clang::tooling::Replacements
 withProjectStyle(llvm::StringRef Path, llvm::StringRef Text,
                  const clang::tooling::Replacements &Edits);

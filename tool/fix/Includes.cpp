@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Path.h"
+#include <functional>
 
 using namespace llvm;
 
@@ -24,6 +25,25 @@ static int likeness(StringRef Header) {
                       Header.split('/').first)
              ? 2
              : 1;
+}
+
+/// The include that `Header` must precede to keep the alphabetical order of the
+/// lines that end with `Last`. Null if it follows them, or they have no order.
+static const Include *successorOf(const LexedFile &File, StringRef Header,
+                                  const Include *Last) {
+  const Include *First = Last;
+  while (First != File.includes().begin() &&
+         First[-1].Header.starts_with("<") &&
+         File.lineOf(First[-1].Hash->Offset) + 1 ==
+             File.lineOf(First->Hash->Offset))
+    --First;
+  const auto Block = make_range(First, Last + 1);
+  if (First == Last || !Header.starts_with("<") ||
+      !is_sorted(map_range(Block, std::mem_fn(&Include::Header))))
+    return nullptr;
+  const Include *Next =
+      find_if(Block, [&](const Include &Each) { return Each.Header > Header; });
+  return Next != Block.end() && File.startsLine(*Next->Hash) ? Next : nullptr;
 }
 
 /// `Header` has its brackets or quotes.
@@ -56,8 +76,14 @@ bool FixBuilder::addInclude(StringRef Header, ArrayRef<StringRef> Providers,
   // A file without includes may be a fragment of a namespace or a function.
   if (!Best)
     return false;
-  const size_t End = File.endOfLine(File.endWithComments(*Best->Last));
   const std::string Directive = ("#include " + Header).str();
+  if (const Include *Next = successorOf(File, Header, Best)) {
+    const size_t Start = File.startOfLine(Next->Hash->Offset);
+    suggest(Start, Directive);
+    insert(Start, (Directive + File.Source.lineEnding()).str());
+    return true;
+  }
+  const size_t End = File.endOfLine(File.endWithComments(*Best->Last));
   suggest(End + File.Source.lineEnding().size(), Directive);
   insert(End, (File.Source.lineEnding() + Directive).str());
   return true;

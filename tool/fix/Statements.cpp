@@ -168,10 +168,10 @@ bool StatementWriter::requireSameDevice(const TensorName &Tensor,
 void StatementWriter::compareInLoop(ArrayRef<std::string> Tensors,
                                     const std::string &Anchor) {
   const std::string Name = Out.unusedName(In, "tensor");
-  Line Head{Depth++, {"for (const at::Tensor& " + Name + " :"}};
+  Line Head{Depth++, {}};
   for (const std::string &Each : Tensors)
-    Head.Parts.push_back((&Each == Tensors.begin() ? "{" : "") + Each +
-                         (&Each == &Tensors.back() ? "}) {" : ","));
+    Head.Parts.push_back(Each + (&Each == &Tensors.back() ? "}) {" : ","));
+  Head.Parts.front().insert(0, "for (const at::Tensor& " + Name + " : {");
   Code.push_back(std::move(Head));
   compare(whole(Name), "a tensor", whole(Anchor), Anchor);
   closeTo(Depth - 1);
