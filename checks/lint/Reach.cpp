@@ -30,7 +30,8 @@ public:
           Users[Op].push_back({&F, Name.contains('.')});
   }
 
-  ReachOfFault reachOf(const NativeFault &Fault) {
+  /// `IsUnnamed` says that no code names the op but its registration.
+  ReachOfFault reachOf(const NativeFault &Fault, bool IsUnnamed) {
     const size_t Op = Fault.Op;
     for (auto [Name, At] : Entries.reexported())
       if (Name.ends_with(".*")
@@ -60,7 +61,7 @@ public:
         llvm::any_of(Entries.Graph.reflectedOn(), [&](llvm::StringRef Name) {
           return Name.starts_with(".") || Ops.isInModuleOf(Name, Op);
         });
-    if (MayBeLookedUp || (!IsCalled && (!Fault.IsUnnamed || !IsModuleUsed)))
+    if (MayBeLookedUp || (!IsCalled && (!IsUnnamed || !IsModuleUsed)))
       return {Reach::Unknown};
     Worst.IsNeverCalled = !IsCalled;
     return Worst;
@@ -131,7 +132,8 @@ private:
 
 std::optional<std::vector<ReachOfFault>>
 findReach(const ReachQuery &Query, llvm::ArrayRef<ParsedFile> Python,
-          unsigned Mebibytes) {
+          unsigned Mebibytes,
+          llvm::function_ref<bool(llvm::StringRef)> IsMentioned) {
   const auto Search = [&] {
     const MemoryLimit Limit(Mebibytes);
     const auto Files = llvm::make_pointer_range(Python);
@@ -139,7 +141,9 @@ findReach(const ReachQuery &Query, llvm::ArrayRef<ParsedFile> Python,
     ReachSearch Callers(Query, P);
     std::vector<ReachOfFault> Found;
     for (const NativeFault &Each : Query.Faults)
-      Found.push_back(Callers.reachOf(Each));
+      Found.push_back(Callers.reachOf(
+          Each,
+          !Each.IsDispatched && !IsMentioned(calledName(Query.Ops[Each.Op]))));
     MemoryLimit::exitIfExhausted();
     return encode({}, Found);
   };

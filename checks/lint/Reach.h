@@ -10,9 +10,11 @@ namespace samedev {
 
 /// `Python` has the files that may lead to the faults. The search has a process
 /// of its own, with that much memory, and gives nothing if it dies.
+/// `IsMentioned` says whether any Python of the project has a name.
 std::optional<std::vector<ReachOfFault>>
 findReach(const ReachQuery &Query, llvm::ArrayRef<ParsedFile> Python,
-          unsigned Mebibytes);
+          unsigned Mebibytes,
+          llvm::function_ref<bool(llvm::StringRef)> IsMentioned);
 
 } // namespace samedev
 

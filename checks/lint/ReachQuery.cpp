@@ -30,9 +30,7 @@ static llvm::StringSet<> textsIn(llvm::ArrayRef<ParsedFile> Files) {
   return Found;
 }
 
-ReachQuery
-makeReachQuery(const Report &R, llvm::ArrayRef<ParsedFile> Native,
-               llvm::function_ref<bool(llvm::StringRef)> IsMentioned) {
+ReachQuery makeReachQuery(const Report &R, llvm::ArrayRef<ParsedFile> Native) {
   ReachQuery Query;
   for (const Op &Each : R.Ops) {
     Op &Seen = Query.Ops.emplace_back();
@@ -50,8 +48,7 @@ makeReachQuery(const Report &R, llvm::ArrayRef<ParsedFile> Native,
       if (const Op &Callee = R.Ops[Each.Op];
           !Callee.IsPython && !Each.Conditions.empty())
         Query.Faults.push_back(
-            {Index, Each.Op, Each.Conditions,
-             !Texts.contains(Callee.Name) && !IsMentioned(calledName(Callee))});
+            {Index, Each.Op, Each.Conditions, Texts.contains(Callee.Name)});
   return Query;
 }
 

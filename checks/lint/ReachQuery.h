@@ -15,10 +15,10 @@ struct NativeFault {
   size_t Op = 0;
   /// It happens if any of these holds.
   std::vector<FaultCondition> Conditions;
-  /// Whether no code names the op but its registration.
-  bool IsUnnamed = false;
+  /// Whether C++ may call the op through the dispatcher.
+  bool IsDispatched = false;
 };
-SAMEDEV_FIELDS(NativeFault, Finding, Op, Conditions, IsUnnamed)
+SAMEDEV_FIELDS(NativeFault, Finding, Op, Conditions, IsDispatched)
 
 struct ReachQuery {
   /// Those of the report, with only what a caller can see of them.
@@ -43,11 +43,8 @@ SAMEDEV_FIELDS(ReachOfFault, Verdict, Notes, IsNeverCalled)
 /// The last part of the name by which Python calls an op.
 llvm::StringRef calledName(const Op &Callee);
 
-/// `Native` has the files of C++. `IsMentioned` says whether any Python of the
-/// project has a name.
-ReachQuery
-makeReachQuery(const Report &R, llvm::ArrayRef<ParsedFile> Native,
-               llvm::function_ref<bool(llvm::StringRef)> IsMentioned);
+/// `Native` has the files of C++.
+ReachQuery makeReachQuery(const Report &R, llvm::ArrayRef<ParsedFile> Native);
 
 /// Sets `AffectedOp::Reached`, and adds notes that say why. An error that is
 /// ruled out becomes a warning. There is one answer for each fault.

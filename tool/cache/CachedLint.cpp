@@ -23,18 +23,4 @@ Report lintWithCache(llvm::ArrayRef<ParsedFile> Files,
   return Outcome;
 }
 
-std::optional<std::vector<ReachOfFault>>
-findReachWithCache(const ReachQuery &Query, llvm::ArrayRef<ParsedFile> Python,
-                   const std::vector<Digest> &Digests, unsigned Mebibytes,
-                   const PathPrefixMap &Prefixes, CacheStore &Store) {
-  const Digest Key = keyOf(Prefixes, "reach", Query, Digests, Mebibytes);
-  if (const std::optional<CacheEntry> Entry = Store.get(Key))
-    if (auto Known = decode<std::vector<ReachOfFault>>(Prefixes, Entry->Bytes))
-      return Known;
-  auto Answers = findReach(Query, Python, Mebibytes);
-  if (Answers)
-    Store.put(Key, encode(Prefixes, *Answers));
-  return Answers;
-}
-
 } // namespace samedev

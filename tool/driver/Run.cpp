@@ -8,13 +8,13 @@
 #include "tool/project/Discovery.h"
 #include "tool/project/Hints.h"
 #include "tool/project/RequiredHeaders.h"
+#include "tool/python/CachedReach.h"
 #include "tool/report/Choices.h"
 #include "tool/report/Text.h"
 #include "tool/stages/Link.h"
 #include "tool/text/Lexing.h"
 #include "tool/text/Strings.h"
 #include "tool/triage/Triage.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <malloc.h>
 
@@ -236,26 +236,6 @@ RunScope Run::scope() {
           FindStrictly};
 }
 
-void Run::addReach(Report &Outcome) {
-  if (!Python)
-    return;
-  const ReachQuery Query =
-      makeReachQuery(Outcome, Parses.Facts,
-                     [&](StringRef Name) { return Python->mentions(Name); });
-  SetVector<StringRef> Names;
-  for (const NativeFault &Each : Query.Faults)
-    Names.insert(calledName(Query.Ops[Each.Op]));
-  if (Names.empty())
-    return;
-  const PythonProject::Selection Callers = Python->calling(Names.getArrayRef());
-  if (Callers.Files.empty())
-    return;
-  // Without answers, every reach stays unknown.
-  if (auto Answers = findReachWithCache(Query, Callers.Files, Callers.Digests,
-                                        Options.OpMebibytes, Prefixes, Store))
-    applyReach(Query, std::move(*Answers), Outcome);
-}
-
 Report Run::lint() {
   Options.IsPartial = !Parses.AbsentSources.empty();
   if (!Options.IsPartial)
@@ -272,7 +252,9 @@ Report Run::lint() {
   for (FailedFile &File : Outcome.Failed)
     if (File.Hint.empty())
       File.Hint = chooseHint(File.Reason, Proj);
-  addReach(Outcome);
+  if (Python)
+    addReach(Outcome, Parses.Facts, *Python, Options.OpMebibytes, Prefixes,
+             Store);
   planFixes(Outcome, Texts, Proj.Roots, OwnFiles);
   normaliseFixes(Outcome);
   applyComments(Outcome, Texts, scope());

@@ -47,7 +47,6 @@ private:
   llvm::Error chooseRules();
   ProjectOptions projectOptions() const;
   void parsePython();
-  void addReach(Report &Outcome);
   /// The project's sources that are no part of this run.
   llvm::ArrayRef<std::string> otherSources();
   bool isWhole() { return otherSources().empty(); }

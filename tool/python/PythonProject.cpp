@@ -71,6 +71,16 @@ bool PythonProject::mentions(StringRef Name) {
   });
 }
 
+std::optional<Digest> PythonProject::digest() const {
+  ArchiveWriter Out(Prefixes);
+  for (const File &Each : Files) {
+    if (Each.Lowered && Each.Text != Each.Source.Text)
+      return std::nullopt;
+    Out(Each.Path.str(), Each.Source.IsSelected, Each.Source.Text);
+  }
+  return digestOf(Out.Bytes);
+}
+
 void PythonProject::lower(ArrayRef<size_t> Wanted) {
   struct Job {
     File &Own;

@@ -31,6 +31,8 @@ public:
   /// Those that may lead to a call of one of the ops of C++ with these names.
   Selection calling(llvm::ArrayRef<llvm::StringRef> Names);
   bool mentions(llvm::StringRef Name);
+  /// Of all the files. None if one has changed since it was found.
+  std::optional<Digest> digest() const;
 
 private:
   struct File {

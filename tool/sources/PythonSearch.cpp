@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <cstring>
 
 using namespace llvm;
 
@@ -26,7 +27,11 @@ static bool isTestOrBenchmark(StringRef RelativePath) {
 
 static bool mayDefineKernels(StringRef Text) {
   using model::python::Trait;
-  const auto Has = [&](StringRef Word) { return Text.contains(Word); };
+  // On short words, `StringRef::find` takes several times as long.
+  const auto Has = [&](StringRef Word) {
+    return memmem(Text.data(), Text.size(), Word.data(), Word.size()) !=
+           nullptr;
+  };
   static const auto Launchers = namesWith(Trait::Launcher);
   static const auto Markers = namesWith(Trait::Marker);
   return Has("[grid](") ||
@@ -40,6 +45,10 @@ static bool mayDefineKernels(StringRef Text) {
                                         Has(("@" + Word).str()));
                  }) &&
           any_of(Markers, Has));
+}
+
+static PythonSource describe(StringRef Text) {
+  return {.MayDefineKernels = mayDefineKernels(Text), .Text = digestOf(Text)};
 }
 
 /// The nearest folder that is built or installed as one.
@@ -76,9 +85,9 @@ bool findPython(StringRef Path, StringRef Root, const Exclusions &Excludes,
         const StringRef From = IsSelected ? Path : Top;
         const StringRef Relative = StringRef(Entry.Path).substr(From.size());
         const auto Known = Found.find(Entry.RealPath);
-        const bool Defines = Known == Found.end()
-                                 ? mayDefineKernels(readOrEmpty(Entry.Path))
-                                 : Known->second.MayDefineKernels;
+        PythonSource Source = Known == Found.end()
+                                  ? describe(readOrEmpty(Entry.Path))
+                                  : Known->second;
         const StringRef Glob =
             Relative.empty() ? "" : Excludes.findMatch(Entry.Path, From);
         const std::string Reason =
@@ -87,14 +96,14 @@ bool findPython(StringRef Path, StringRef Root, const Exclusions &Excludes,
             : isOtherBackendPath(Relative) ? OtherBackend.str()
                                            : "";
         if (!Reason.empty()) {
-          if (IsSelected && Defines)
+          if (IsSelected && Source.MayDefineKernels)
             LeftOut.push_back({Entry.Path, Reason});
           return;
         }
-        PythonSource &Source = Found[Entry.RealPath];
-        Source = {Source.IsSelected || IsSelected, Defines};
+        Source.IsSelected |= IsSelected;
+        Found[Entry.RealPath] = Source;
         HasSelected |= IsSelected;
-        HasKernels |= Defines;
+        HasKernels |= Source.MayDefineKernels;
       });
   return HasSelected && HasKernels;
 }

@@ -3,6 +3,7 @@
 #ifndef SAMEDEV_TOOL_SOURCES_PYTHONSEARCH_H
 #define SAMEDEV_TOOL_SOURCES_PYTHONSEARCH_H
 
+#include "checks/support/Digest.h"
 #include "tool/sources/Exclusions.h"
 #include "tool/sources/SourceSearch.h"
 #include "tool/sources/Tree.h"
@@ -16,6 +17,7 @@ struct PythonSource {
   bool IsSelected = false;
   /// Whether it has the words with which a kernel is defined or loaded.
   bool MayDefineKernels = false;
+  Digest Text = {};
 };
 
 /// By path.
