@@ -54,9 +54,7 @@ static Expected<ExitStatus> runSimulation(const Request &Args) {
 static Expected<ExitStatus> vendor(StringRef Folder) {
   if (Error Failure = vendorHeader(Folder))
     return Failure;
-  outs() << "wrote '"
-         << printable(
-                displayPath(joinPath(absolutePath(Folder), RuntimeHeader)))
+  outs() << "wrote '" << printable(displayPath(vendoredPath(Folder)))
          << "'; a source in that folder takes it with #include \""
          << RuntimeHeader << "\"\n";
   return ExitStatus::Clean;
@@ -69,7 +67,7 @@ static Expected<ExitStatus> run(const Request &Args) {
   case Command::Simulate:
     return runSimulation(Args);
   case Command::Vendor:
-    return vendor(Args.Output);
+    return vendor(Args.VendorFolder);
   default:
     return analyse(Args);
   }

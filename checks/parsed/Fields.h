@@ -19,7 +19,8 @@ void fields(Archive &TheArchive, Self &File) {
   using Facts = std::conditional_t<std::is_const_v<Self>,
                                    const facts::FileFacts, facts::FileFacts>;
   TheArchive(static_cast<Facts &>(File), File.Syntax, File.Hint,
-             File.HasGuessedFlags, File.SkippedBranches, File.IsContext);
+             File.HasGuessedFlags, File.HasErrors, File.SkippedBranches,
+             File.IsContext);
 }
 
 } // namespace samedev

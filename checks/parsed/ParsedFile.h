@@ -21,6 +21,8 @@ struct ParsedFile : facts::FileFacts {
   /// What the user might do about a failure.
   std::string Hint;
   bool HasGuessedFlags = false;
+  /// Whether the compiler found an error that bears on the host's code.
+  bool HasErrors = false;
   /// The directives of the project's branches that were never entered.
   std::vector<facts::Location> SkippedBranches;
   /// Whether it is Python that is only there for what other files need of it.

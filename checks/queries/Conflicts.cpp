@@ -69,12 +69,7 @@ public:
 
     // Each culprit in turn is the one on the first of the two devices.
     auto Blame = [&](Term IsOutside) {
-      llvm::SmallMapVector<const TensorArgument *, Term, 8> IsFirst;
-      for (const Buffer &B : Buffers) {
-        Term &Any =
-            IsFirst.try_emplace(&C.argumentOf(B), T.False).first->second;
-        Any = T.mkOr(Any, T.mkAnd(C.isLive(B), T.equal(B.Device, One)));
-      }
+      const auto IsFirst = useByArgument(One);
       Arguments Culprits;
       if (IsOutside == T.True && IsFirst.size() > 2 &&
           isCertain(T.mkAnd(Disagree, areAllUsed())))
@@ -124,15 +119,23 @@ private:
     return Any;
   }
 
-  /// Where two devices meet, each tensor that is used meets another device.
-  Term areAllUsed() {
+  /// For each argument, when a buffer of it is used: on `Device`, if one is
+  /// given.
+  llvm::SmallMapVector<const TensorArgument *, Term, 8>
+  useByArgument(Term Device = nullptr) {
     llvm::SmallMapVector<const TensorArgument *, Term, 8> IsUsed;
     for (const Buffer &B : Buffers) {
       Term &Any = IsUsed.try_emplace(&C.argumentOf(B), T.False).first->second;
-      Any = T.mkOr(Any, C.isLive(B));
+      Any = T.mkOr(Any, Device ? T.mkAnd(C.isLive(B), T.equal(B.Device, Device))
+                               : C.isLive(B));
     }
+    return IsUsed;
+  }
+
+  /// Where two devices meet, each tensor that is used meets another device.
+  Term areAllUsed() {
     Term All = T.True;
-    for (Term Each : IsUsed.values())
+    for (auto [Argument, Each] : useByArgument())
       All = T.mkAnd(All, Each);
     return All;
   }

@@ -33,8 +33,7 @@ void Memory::popStack(CellId First) {
   if (Pages[0].size() > Kept)
     Pages[0].truncate(Kept);
   for (CellId Cell = First; Cell % PageSize != 0; ++Cell)
-    if (get(Cell))
-      set(Cell, nullptr);
+    set(Cell, nullptr);
 }
 
 llvm::SmallVector<CellId> Memory::differences(const Memory &Other) const {

@@ -1,4 +1,5 @@
 #include "tool/cli/CommandLine.h"
+#include "checks/queries/Wording.h"
 #include "runtime/simulator/protocol.h"
 #include "tool/files/Paths.h"
 #include "tool/text/Strings.h"
@@ -261,12 +262,11 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
       Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
   const SmallVector<const char *> Words = withUsualSpellings(OwnWords);
   const auto Names = map_to_vector(
-      Known, [](const cl::SubCommand *Each) { return Each->getName(); });
+      Known, [](const cl::SubCommand *Each) { return Each->getName().str(); });
   const bool HasCommand = Words.size() > 1 && is_contained(Names, Words[1]);
   if (!HasCommand && Words.size() > 1 && Words[1][0] != '-')
     return Refuse(Twine("unknown command '") + Words[1] +
-                  "'; the commands are " + join(drop_end(Names), ", ") +
-                  " and " + Names.back());
+                  "'; the commands are " + proseList(Names));
   if (const auto *Flag = find_if(Words, isCompilerFlag); Flag != Words.end())
     return Refuse(Twine("'") + *Flag +
                   "' is a compiler flag, and those follow '--', as in: samedev "
@@ -376,8 +376,7 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.NoCache = NoCache;
   Result.Output =
       Commands && Output.empty() ? "compile_commands.json" : Output.getValue();
-  if (Vendor)
-    Result.Output = Folder;
+  Result.VendorFolder = Folder;
   Result.Depfile = Depfile;
   Result.Part = *Chosen;
   Result.Bundles = Bundles;

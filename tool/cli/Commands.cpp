@@ -149,8 +149,7 @@ static Expected<Report> fix(Run &Work, const Report &First) {
   if (Error Failure = writeChanges(Done))
     return Failure;
   for (const std::string &Folder : Done.VendorsIn)
-    errs() << "wrote '"
-           << printable(displayPath(joinPath(Folder, RuntimeHeader)))
+    errs() << "wrote '" << printable(displayPath(vendoredPath(Folder)))
            << "', which the fixes include\n";
   errs() << "fixed " << Count << '\n';
   Work.Texts = {};

@@ -75,13 +75,8 @@ static Error create(const std::string &Path, StringRef Text) {
     keep(Path, StringRef(readOrEmpty(Path)).contains("samedev") ? "" : Text);
     return Error::success();
   }
-  Error Failure = errorCodeToError(
-      sys::fs::create_directories(sys::path::parent_path(Path)));
-  if (!Failure)
-    Failure = writeAtomically(Path, {Text});
-  if (Failure)
-    return createStringError("cannot write '" + displayPath(Path) +
-                             "': " + toString(std::move(Failure)));
+  if (Error Failure = writeFile(Path, Text))
+    return Failure;
   announce(Path);
   return Error::success();
 }

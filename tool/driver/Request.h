@@ -58,11 +58,11 @@ struct Request {
   std::string CacheFolder;
   uint64_t CacheBytes = 0;
   bool NoCache = false;
-  /// What `extract` or `compile-commands` writes, and of which sources. For
-  /// `vendor`, the folder.
+  /// What `extract` or `compile-commands` writes, and of which sources.
   std::string Output;
   std::string Depfile;
   Shard Part;
+  std::string VendorFolder;
   /// For `init`, what the workflow `uses`, or empty for no workflow.
   std::string Workflow;
   bool AddsHook = false;

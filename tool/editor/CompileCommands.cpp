@@ -19,17 +19,6 @@ static constexpr StringLiteral OwnFolder = ".samedev";
 static constexpr StringLiteral SilencingFlags[] = {"-w", "-fno-spell-checking",
                                                    "-fno-caret-diagnostics"};
 
-static Error write(const std::string &Path, StringRef Text) {
-  Error Failure = errorCodeToError(
-      sys::fs::create_directories(sys::path::parent_path(Path)));
-  if (!Failure)
-    Failure = writeAtomically(Path, {Text});
-  if (Failure)
-    return createStringError("cannot write '" + displayPath(Path) +
-                             "': " + toString(std::move(Failure)));
-  return Error::success();
-}
-
 static json::Object commandFor(const Unit &Source,
                                const CompilerFactory &Compilers,
                                StringRef Folder, const std::string &Headers) {
@@ -57,11 +46,11 @@ Expected<size_t> writeCompileCommands(StringRef Path, const Project &Proj) {
 
   const StringRef Folder = sys::path::parent_path(File);
   const std::string SupportFolder = joinPath(Folder, OwnFolder);
-  if (Error Failure = write(joinPath(SupportFolder, ".gitignore"), "*\n"))
+  if (Error Failure = writeFile(joinPath(SupportFolder, ".gitignore"), "*\n"))
     return Failure;
   for (const auto &[Name, Contents] : embeddedFiles())
     if (Name.starts_with("include/"))
-      if (Error Failure = write(joinPath(SupportFolder, Name), Contents))
+      if (Error Failure = writeFile(joinPath(SupportFolder, Name), Contents))
         return Failure;
 
   const PathPrefixMap None;
@@ -72,7 +61,7 @@ Expected<size_t> writeCompileCommands(StringRef Path, const Project &Proj) {
       Commands.push_back(commandFor(Source, Compilers, Folder,
                                     joinPath(SupportFolder, "include")));
   const size_t Count = Commands.size();
-  if (Error Failure = write(
+  if (Error Failure = writeFile(
           File, formatv("{0:2}\n", json::Value(std::move(Commands))).str()))
     return Failure;
   return Count;

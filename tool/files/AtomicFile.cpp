@@ -1,5 +1,7 @@
 #include "tool/files/AtomicFile.h"
+#include "tool/files/Paths.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -39,6 +41,17 @@ Error writeAtomically(StringRef Path, ArrayRef<StringRef> Pieces) {
   }
   sys::DontRemoveFileOnSignal(Name);
   return errorCodeToError(Failure);
+}
+
+Error writeFile(StringRef Path, StringRef Text) {
+  Error Failure = errorCodeToError(
+      sys::fs::create_directories(sys::path::parent_path(Path)));
+  if (!Failure)
+    Failure = writeAtomically(Path, {Text});
+  if (Failure)
+    return createStringError("cannot write '" + displayPath(Path) +
+                             "': " + toString(std::move(Failure)));
+  return Error::success();
 }
 
 } // namespace samedev

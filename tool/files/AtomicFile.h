@@ -14,6 +14,9 @@ namespace samedev {
 llvm::Error writeAtomically(llvm::StringRef Path,
                             llvm::ArrayRef<llvm::StringRef> Pieces);
 
+/// The same, in a folder that it makes if need be. An error names the file.
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
+
 } // namespace samedev
 
 #endif // SAMEDEV_TOOL_FILES_ATOMICFILE_H

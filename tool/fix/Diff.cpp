@@ -120,7 +120,7 @@ static void printNewFile(StringRef Path, StringRef Text, raw_ostream &OS) {
 
 void printDiff(const AppliedFixes &Done, raw_ostream &OS) {
   for (const std::string &Folder : Done.VendorsIn)
-    printNewFile(joinPath(Folder, RuntimeHeader), vendoredHeader(), OS);
+    printNewFile(vendoredPath(Folder), vendoredHeader(), OS);
   for (const auto &[Path, File] : Done.Files) {
     const std::string Text = File.text();
     const std::vector<StringRef> Old = linesOf(File.Original.bytes());

@@ -7,7 +7,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -66,24 +65,20 @@ std::string vendoredHeader() {
       .str();
 }
 
+std::string vendoredPath(StringRef Folder) {
+  return joinPath(absolutePath(Folder), RuntimeHeader);
+}
+
 Error vendorHeader(StringRef Folder) {
-  const std::string Path = joinPath(absolutePath(Folder), RuntimeHeader);
-  const auto Refuse = [&](const Twine &Cause) {
-    return createStringError("cannot write '" + displayPath(Path) +
-                             "': " + Cause);
-  };
+  const std::string Path = vendoredPath(Folder);
   const std::string Old = readOrEmpty(Path);
-  // A build goes by the time of the last change.
-  if (Old == vendoredHeader())
-    return Error::success();
+  const std::string New = vendoredHeader();
   if (sys::fs::exists(Path) && !StringRef(Old).contains(Mark))
-    return Refuse("it exists, and 'samedev vendor' did not write it");
-  if (const std::error_code Failure =
-          sys::fs::create_directories(sys::path::parent_path(Path)))
-    return Refuse(Failure.message());
-  if (Error Failure = writeAtomically(Path, {vendoredHeader()}))
-    return Refuse(toString(std::move(Failure)));
-  return Error::success();
+    return createStringError(
+        "cannot write '" + displayPath(Path) +
+        "': it exists, and 'samedev vendor' did not write it");
+  // A build goes by the time of the last change.
+  return Old == New ? Error::success() : writeFile(Path, New);
 }
 
 } // namespace samedev

@@ -13,8 +13,9 @@ namespace samedev {
 inline constexpr llvm::StringLiteral RuntimeHeader = "samedev/torch.h";
 
 std::string vendoredHeader();
+std::string vendoredPath(llvm::StringRef Folder);
 
-/// Writes it to `RuntimeHeader` in the folder. Of what is there already, it
+/// Writes it to that path. Of what is there already, it
 /// replaces only a copy that it has written itself.
 llvm::Error vendorHeader(llvm::StringRef Folder);
 

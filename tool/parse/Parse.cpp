@@ -300,18 +300,6 @@ private:
 
 } // namespace
 
-/// Whether an error has left a trace in the facts.
-static bool hasErrors(const ParsedFile &File) {
-  return File.Failed || File.Doubt ||
-         any_of(File.Functions,
-                [](const facts::Function &F) {
-                  return F.Kind == facts::FunctionKind::Broken || F.Doubt;
-                }) ||
-         any_of(File.Omissions, [](const facts::Omission &Code) {
-           return Code.Macros.empty() && Code.Directive == 0;
-         });
-}
-
 /// Parses the sources on narrowed headers, and then in full those with errors.
 static Expected<ParsedProject> parseUnits(const Project &Proj,
                                           ArrayRef<Unit> Units,
@@ -329,7 +317,8 @@ static Expected<ParsedProject> parseUnits(const Project &Proj,
   std::vector<Unit> Again;
   for (const size_t Index : seq(Units.size()))
     // The others were not parsed to their end.
-    if (All.Inputs[Index].LibraryFiles && hasErrors(All.Facts[Index])) {
+    if (All.Inputs[Index].LibraryFiles &&
+        (All.Facts[Index].Failed || All.Facts[Index].HasErrors)) {
       Indices.push_back(Index);
       Again.push_back(Units[Index]);
     }

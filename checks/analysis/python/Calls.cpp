@@ -128,23 +128,18 @@ const StackFrame *makeFrame(Context &C, const LinkedFunction &F,
                                         ArrayRef(Named).copy(C.R.At.Frames)};
 }
 
-/// A first run that is already known to be repeated only looks for discoveries.
-/// Of another op, which takes long to run, it asks no more than the
-/// annotations. Null if the function has to be run.
-static Term skipInnerOp(Context &C, const LinkedFunction &F,
-                        ArrayRef<Term> Values) {
-  if (F->Nested != facts::Nesting::Top || &F == C.R.Log.trace().Entry ||
-      !C.Loaded.Offered.contains(F.Index) ||
-      !C.Loaded.Launching.contains(F.Index))
-    return nullptr;
+static bool isInnerOp(const Context &C, const LinkedFunction &F) {
+  return F->Nested == facts::Nesting::Top && &F != C.R.Log.trace().Entry &&
+         C.Loaded.Offered.contains(F.Index) &&
+         C.Loaded.Launching.contains(F.Index);
+}
+
+static void discoverAnnotated(Context &C, const LinkedFunction &F,
+                              ArrayRef<Term> Values) {
   for (auto [P, Value] : llvm::zip_equal(F->Parameters, Values))
     for (Term Leaf : leaves(Value))
       if (P.Annotated == Annotation::Tensor && isCallers(Leaf))
         discover(C, Leaf, Annotation::Tensor);
-  if (!C.IsStale || C.IsRerun)
-    return nullptr;
-  const llvm::SmallVector<Term> Tensors = tensorsAmong(C, Values);
-  return Tensors.empty() ? nullptr : tensorLike(C, firstDefined(C, Tensors));
 }
 
 static Term callClosure(Context &C, Term Closure, const Arguments &A) {
@@ -163,8 +158,15 @@ static Term callClosure(Context &C, Term Closure, const Arguments &A) {
     return unknown(C);
   }
   const llvm::SmallVector<Term> Values = bindArguments(C, F, Closure, A);
-  if (Term Result = skipInnerOp(C, F, Values))
-    return Result;
+  // A first run that is already known to be repeated only looks for
+  // discoveries. Of another op, which takes long to run, it asks no more than
+  // the annotations.
+  if (isInnerOp(C, F)) {
+    discoverAnnotated(C, F, Values);
+    if (C.IsStale && !C.IsRerun)
+      if (const auto Tensors = tensorsAmong(C, Values); !Tensors.empty())
+        return tensorLike(C, firstDefined(C, Tensors));
+  }
   const bool TakesAny =
       llvm::any_of(llvm::zip(F->Parameters, Values), [&](const auto &Each) {
         const auto &[P, Value] = Each;

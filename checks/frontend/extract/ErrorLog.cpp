@@ -139,6 +139,7 @@ ErrorLog::findFatal(Builder &B, ArrayRef<const Decl *> Declarations,
     if (isInDeviceLambda(SM, D.getBody(), E.ProjectLoc) ||
         !Spoilt.insert(&D).second)
       continue;
+    B.File.HasErrors = true;
     const RawSites Sites =
         findSites(B.S.getPreprocessor(),
                   Text.parsedCode(spoiltRange(SM, D, Declarations)));
