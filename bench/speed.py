@@ -14,6 +14,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -86,10 +87,16 @@ class Benchmark:
             for entry in json.loads(self.samedev("--dump-commands").output)
         }
 
-    def samedev(self, *extra: str, folder: Path | None = None, jobs: int | None = None) -> Run:
+    def samedev(
+        self,
+        *extra: str,
+        folder: Path | None = None,
+        jobs: int | None = None,
+        last: Sequence[str] = (),
+    ) -> Run:
         command = [str(self.options.samedev.resolve()), "check", "--format=json"]
         command += [f"--cache-dir={self.scratch / 'cache'}", f"-j{jobs or self.options.jobs}"]
-        result = run([*command, *extra, *self.passed], folder or self.project)
+        result = run([*command, *extra, *self.passed, *last], folder or self.project)
         if not result.output.startswith((b"{", b"[")):
             sys.exit(result.output.decode(errors="replace"))
         return result
@@ -123,9 +130,18 @@ def measure(bench: Benchmark) -> None:
     print(f"{len(bench.commands)} files, {jobs} jobs. clang-tidy found errors in {rejected}.\n")
     print("| work | clang-tidy | samedev | times faster |\n| --- | --- | --- | --- |")
 
+    borrowed = []
+    for other in bench.options.other:
+        bench.samedev(folder=other)
+        borrowed.append(bench.samedev())
+        row(f"a cache that only {other.name} has filled", peer, borrowed[-1].seconds)
+        shutil.rmtree(bench.scratch / "cache")
+
     with PeakMemory() as memory:
         cold = bench.samedev()
     row("empty cache", peer, cold.seconds)
+    for each in borrowed:
+        require_same("on another project's cache", cold, each)
     cache_bytes = sum(entry.stat().st_size for entry in (bench.scratch / "cache").rglob("*"))
 
     warm = [bench.samedev() for _ in range(WARM_RUNS)]
@@ -135,6 +151,10 @@ def measure(bench: Benchmark) -> None:
     elsewhere = bench.scratch / "second checkout"
     shutil.copytree(bench.project, elsewhere, symlinks=True, copy_function=shutil.copy)
     row("nothing changed, in a fresh checkout", peer, bench.samedev(folder=elsewhere).seconds)
+
+    flags = [] if "--" in bench.passed else ["--"]
+    unused = bench.samedev(last=[*flags, "-DSAMEDEV_BENCHMARK_UNUSED"])
+    row("a new macro that nothing uses", peer, unused.seconds)
 
     pairs = []
     for number, source in enumerate(list(bench.commands)[:: bench.options.edit_every]):
@@ -159,6 +179,14 @@ def main() -> None:
     parser.add_argument("--clang-tidy", default="clang-tidy-22")
     parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--edit-every", type=int, default=1, metavar="N", help="every N-th file")
+    parser.add_argument(
+        "--other",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FOLDER",
+        help="also time a run on a cache that only this project has filled",
+    )
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     options, passed = parser.parse_known_args(words[:split])
