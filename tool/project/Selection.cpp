@@ -15,7 +15,7 @@ namespace samedev {
 static constexpr StringLiteral WriteAgain =
     "write the database again, or leave out -p";
 
-static std::string quoted(StringRef Path) {
+static std::string inQuotes(StringRef Path) {
   return "'" + displayPath(Path) + "'";
 }
 
@@ -38,18 +38,18 @@ static std::string rootOf(StringRef Argument, StringRef Path, bool IsFolder) {
 
 static std::string describeLostFolder(const DatabaseEntry &Entry) {
   return "the compilation database is stale: its command for " +
-         quoted(Entry.Path) + " runs in " + quoted(Entry.LostFolder) +
+         inQuotes(Entry.Path) + " runs in " + inQuotes(Entry.LostFolder) +
          ", which does not exist\n" + WriteAgain.str();
 }
 
 static Error explainAbsence(const DatabaseEntry &Entry) {
   return createStringError(
-      "the compilation database lists " + quoted(Entry.Path) +
+      "the compilation database lists " + inQuotes(Entry.Path) +
       ", which does not exist\n" +
       (Entry.LostFolder.empty()
            ? "it is stale, or the file is generated: write it again, or build "
              "once"
-           : "it is stale: " + quoted(Entry.LostFolder) +
+           : "it is stale: " + inQuotes(Entry.LostFolder) +
                  " is gone too, as when a checkout is moved; " +
                  WriteAgain.str()));
 }
@@ -133,7 +133,7 @@ private:
         Found = true;
       }
     return conclude(Search, Found,
-                    quoted(Path) + " builds no source that can be analysed");
+                    inQuotes(Path) + " builds no source that can be analysed");
   }
 
   bool isForOtherBackend(StringRef Path) {
@@ -204,8 +204,8 @@ private:
     for (const std::string &Warning : ArrayRef(Search.Warnings).take_front(5))
       Message += "\n" + Warning;
     for (const Omission &Left : ArrayRef(Search.Omissions).take_front(5))
-      Message += "\nleft out " + quoted(Left.Path) + " (" + Left.Reason + ")" +
-                 (isScript(Left.Path) ? "" : "; name it to analyse it");
+      Message += "\nleft out " + inQuotes(Left.Path) + " (" + Left.Reason +
+                 ")" + (isScript(Left.Path) ? "" : "; name it to analyse it");
     return createStringError(Message);
   }
 
@@ -218,7 +218,7 @@ private:
       add(File.RealPath, {Root});
     return conclude(
         Search, !Search.Sources.empty(),
-        "no .cu, .cpp, .cc or .cxx file to analyse in " + quoted(Folder) +
+        "no .cu, .cpp, .cc or .cxx file to analyse in " + inQuotes(Folder) +
             (isSourceFile(Folder) ? ", which is a folder" : "") +
             (ReadsPython ? "\nno Python there defines a kernel either"
                          : "\nPython is not read"));
@@ -283,11 +283,11 @@ private:
     const DatabaseEntry &First = Db->Entries.front();
     std::string Message =
         "the compilation database lists no source to analyse in " +
-        quoted(Folder);
+        inQuotes(Folder);
     if (isAbsent(First.Path))
       Message += "\n" + toString(explainAbsence(First));
     else if (!isWithin(First.Path, Root))
-      Message += "\nit lists " + quoted(First.Path) +
+      Message += "\nit lists " + inQuotes(First.Path) +
                  ", so it may be that of another checkout; " + WriteAgain.str();
     return createStringError(Message);
   }

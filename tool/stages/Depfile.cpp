@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace samedev {
 
-static std::string quoted(StringRef Path) {
+static std::string escapedForMake(StringRef Path) {
   SmallString<256> Text;
   clang::quoteMakeTarget(Path, Text);
   return std::string(Text);
@@ -76,10 +76,10 @@ Error writeDepfile(StringRef Path, StringRef Target,
   }
 
   // With an empty rule for each input, Make does not stop at one that is gone.
-  std::string Rule = quoted(Target) + ":";
+  std::string Rule = escapedForMake(Target) + ":";
   std::string EmptyRules;
   for (const std::string &Input : Inputs) {
-    const std::string Name = quoted(displayPath(Input));
+    const std::string Name = escapedForMake(displayPath(Input));
     Rule += " \\\n  " + Name;
     EmptyRules += "\n" + Name + ":";
   }
