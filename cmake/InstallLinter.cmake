@@ -47,6 +47,10 @@ function(samedev_install_licence name debian_package)
 endfunction()
 
 samedev_install_licence(llvm llvm-${LLVM_VERSION_MAJOR}-dev)
+install(FILES ${PROJECT_SOURCE_DIR}/release/licences/llvm-support.txt
+  DESTINATION share/doc/samedev/third-party)
+# The simulator holds parts of libstdc++ and libgcc.
+samedev_install_licence(gcc libstdc++6)
 samedev_install_licence(tomlplusplus libtomlplusplus-dev)
 install(FILES ${tree_sitter}/LICENSE DESTINATION share/doc/samedev/third-party
   RENAME tree-sitter.txt)

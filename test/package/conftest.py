@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import samples
-from machine import SOURCES, Machine
+from machine import RELEASE_WHEEL, SOURCES, Machine
 
 
 @pytest.fixture(scope="session")
@@ -37,13 +37,20 @@ def repository(builder: Machine, tmp_path_factory: pytest.TempPathFactory) -> Pa
 
 
 @pytest.fixture(scope="session")
-def wheel(builder: Machine, repository: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
+def built_wheel(
+    builder: Machine, repository: Path, tmp_path_factory: pytest.TempPathFactory
+) -> Path:
     """Its sources and its build tree are gone."""
     folder = tmp_path_factory.mktemp("wheel")
     checkout = shutil.copytree(repository, folder / "checkout")
     builder.cd(checkout).run(sys.executable, "-m", "pip", "wheel", ".", "--wheel-dir", folder)
     shutil.rmtree(checkout)
     return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="session")
+def wheel(request: pytest.FixtureRequest) -> Path:
+    return Path(RELEASE_WHEEL or request.getfixturevalue("built_wheel"))
 
 
 @pytest.fixture(scope="session")
@@ -54,10 +61,10 @@ def standin_wheels(tmp_path_factory: pytest.TempPathFactory) -> Path:
 
 
 @pytest.fixture(scope="session")
-def venv(builder: Machine, wheel: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
+def venv(wheel: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
     """It has samedev and the stand-in headers. No test changes it."""
     folder = tmp_path_factory.mktemp("venv")
-    site = builder.make_venv(folder, [wheel])
+    site = Machine.at(folder).make_venv(folder, [wheel])
     samples.add_torch(site)
     samples.add_cuda(site)
     return folder

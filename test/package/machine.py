@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 SOURCES = Path(__file__).resolve().parents[2]
+# `./dev release` has the tests take its wheel, where they would build one.
+RELEASE_WHEEL = os.environ.get("RELEASE_WHEEL")
 
 # Through these, a test could find headers that it did not lay out itself.
 LEADS = ("VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH", "CUDA_HOME", "CUDA_PATH", "CPATH")

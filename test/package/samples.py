@@ -11,6 +11,15 @@ CUDA = INPUTS.parents[1] / "Inputs" / "cuda"
 VERIFIED = "1 op: 1 verified"
 FORGOTTEN = "'bias' is left out of the same-device check"
 
+# A Python program that fails on simulated GPUs, on its last line.
+STRAY_MEMSET = """\
+import ctypes
+ctypes.CDLL("libnvidia-ml.so.1")
+cuda, memory = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p()
+cuda.cudaMalloc(ctypes.byref(memory), ctypes.c_size_t(4))
+cuda.cudaSetDevice(1)
+cuda.cudaMemset(memory, 0, ctypes.c_size_t(4))"""
+
 # No index has these versions.
 TORCH_VERSION = "99.0"
 CUDA_VERSION = "13.99"

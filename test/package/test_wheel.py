@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pytest
 import samples
-from machine import SOURCES, Machine
+from machine import RELEASE_WHEEL, SOURCES, Machine
 from samples import FORGOTTEN, VERIFIED
 
 # What every Linux with a C++ compiler has.
 SYSTEM_LIBRARY = re.compile(r"lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so|ld-linux")
+
+from_source = pytest.mark.skipif(bool(RELEASE_WHEEL), reason="it does not use the given wheel")
 
 
 def site_of(venv: Path) -> Path:
@@ -22,17 +24,21 @@ def site_of(venv: Path) -> Path:
 
 def test_is_small_and_tagged_for_any_python_on_one_platform(wheel: Path) -> None:
     assert wheel.stat().st_size < 100_000_000
-    assert wheel.stem.endswith(f"-py3-none-linux_{os.uname().machine}")
+    # Only a wheel that auditwheel has passed may claim to run elsewhere.
+    system = "manylinux_2_28" if RELEASE_WHEEL else "linux"
+    assert wheel.stem.endswith(f"-py3-none-{system}_{os.uname().machine}")
 
 
 def test_holds_types_and_licences_and_no_front_end(wheel: Path) -> None:
     with zipfile.ZipFile(wheel) as archive:
-        names = archive.namelist()
+        names = [entry.filename for entry in archive.infolist() if not entry.is_dir()]
     assert "samedev/py.typed" in names
     licences = {Path(name).stem for name in names if "/third-party/" in name}
     assert licences == {
+        "gcc",
         "icu",
         "llvm",
+        "llvm-support",
         "tomlplusplus",
         "tree-sitter",
         "tree-sitter-python",
@@ -148,12 +154,7 @@ def test_keeps_its_cache_when_it_moves(user: Machine, venv: Path, tmp_path: Path
 def test_simulates_gpus_wherever_it_is(user: Machine, venv: Path, tmp_path: Path) -> None:
     site = shutil.copytree(site_of(venv), tmp_path / "with space")
     assert (site / "samedev/testing/__init__.py").is_file()
-    script = """if True:
-        import ctypes
-        cuda, memory = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p()
-        cuda.cudaMalloc(ctypes.byref(memory), ctypes.c_size_t(4))
-        cuda.cudaSetDevice(1)
-        cuda.cudaMemset(memory, 0, ctypes.c_size_t(4))"""
+    script = samples.STRAY_MEMSET
     command = (site / "samedev/bin/samedev", "simulate", "--", venv / "bin/python", "-c", script)
     report = user.without_toolchains().run(*command, status=1)
     assert "<string>:6: error: 'cudaMemset' reads another GPU's memory" in report
@@ -167,6 +168,7 @@ def test_get_include_serves_a_compiler(user: Machine, venv: Path) -> None:
     user.run("c++", "-I", include, *flags)
 
 
+@from_source
 def test_installs_from_git(
     builder: Machine, user: Machine, repository: Path, tmp_path: Path
 ) -> None:
@@ -177,6 +179,7 @@ def test_installs_from_git(
     assert VERIFIED in user.run(tmp_path / "venv/bin/samedev", "check")
 
 
+@from_source
 def test_a_build_names_the_packages_that_it_lacks(
     builder: Machine, repository: Path, tmp_path: Path
 ) -> None:
