@@ -17,6 +17,9 @@ inputs:
   args:
     description: More arguments for `samedev check`. Quotes group words, and nothing is expanded.
     default: ""
+  wheel:
+    description: The path or URL of a built wheel. If empty, a release has its own, and any other copy builds one.
+    default: ""
   torch-version:
     description: The PyTorch whose headers to download. If empty, the job must have one.
     default: 2.14.1
@@ -50,24 +53,35 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_ARGS: ${{ inputs.args }}
+        INPUT_WHEEL: ${{ inputs.wheel }}
         INPUT_TORCH_VERSION: ${{ inputs.torch-version }}
         INPUT_CUDA_VERSION: ${{ inputs.cuda-version }}
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}
 
+    - id: built
+      name: Fetch a built wheel
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/.github/action/wheel.sh"
+      env:
+        WHEEL_FOLDER: ${{ steps.plan.outputs.wheel-folder }}
+        INPUT_WHEEL: ${{ inputs.wheel }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
     - id: wheel
       name: Restore samedev's wheel
+      if: steps.built.outputs.found != 'true'
       uses: actions/cache/restore@v5
       with:
         key: ${{ steps.plan.outputs.wheel-key }}
         path: ${{ steps.plan.outputs.wheel-folder }}
     - name: Build samedev's wheel
-      if: steps.wheel.outputs.cache-hit != 'true'
+      if: steps.wheel.outcome == 'success' && steps.wheel.outputs.cache-hit != 'true'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/dev" wheel "$WHEEL_FOLDER"
       env:
         WHEEL_FOLDER: ${{ steps.plan.outputs.wheel-folder }}
     - name: Save samedev's wheel
-      if: steps.wheel.outputs.cache-hit != 'true'
+      if: steps.wheel.outcome == 'success' && steps.wheel.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:
         key: ${{ steps.plan.outputs.wheel-key }}

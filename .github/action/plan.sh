@@ -17,6 +17,9 @@ digest() { sha256sum | cut -c 1-16; }
 }
 require strict "$INPUT_STRICT" 'true|false' 'true or false'
 require upload-sarif "$INPUT_UPLOAD_SARIF" 'true|false' 'true or false'
+# pip would take anything else for the name of a package, or for sources to build.
+require wheel "$INPUT_WHEEL" '((.*/)?samedev-[^/]*\.whl(#sha256=[0-9a-f]{64})?)?' \
+  'empty, or a path or URL that ends like samedev-*.whl'
 require torch-version "$INPUT_TORCH_VERSION" '([0-9][0-9a-z.+]*)?' 'empty, or like 2.14.1'
 require cuda-version "$INPUT_CUDA_VERSION" '(1[23]\.[0-9]+)?' "empty, or like '12.8' or '13.0'"
 
@@ -25,10 +28,11 @@ require cuda-version "$INPUT_CUDA_VERSION" '(1[23]\.[0-9]+)?' "empty, or like '1
 wheel=$(
   cd "$GITHUB_ACTION_PATH"
   {
-    find CMakeLists.txt pyproject.toml checks cmake docs/rules python runtime tool -type f -print0 |
-      LC_ALL=C sort -z | xargs -0 sha256sum
+    find CMakeLists.txt pyproject.toml checks cmake docs/rules python release runtime tool -type f \
+      -print0 | LC_ALL=C sort -z | xargs -0 sha256sum
     grep -E '^(ID|VERSION_ID)=' /etc/os-release
     uname -m
+    echo "$INPUT_WHEEL"
   } | digest
 )
 headers=$(printf '%s\0' "$INPUT_TORCH_VERSION" "$INPUT_CUDA_VERSION" "$(uname -m)" | digest)

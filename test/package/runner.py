@@ -48,8 +48,9 @@ class Runner:
         self.store = folder / "store"
         self.saved: list[str] = []
 
-    def run(self, workspace: Path, commit: str, inputs: dict[str, str]) -> Job:
-        """Each job has a new machine, and so keeps only what it saves."""
+    def run(self, workspace: Path, commit: str, inputs: dict[str, str], ref: str = "") -> Job:
+        """Each job has a new machine, and so keeps only what it saves. With a `ref`, it uses the
+        action as owner/samedev@ref."""
         shutil.rmtree(self.temporary, ignore_errors=True)
         self.temporary.mkdir(parents=True)
         summary = self.temporary / "summary"
@@ -63,6 +64,8 @@ class Runner:
             GITHUB_WORKSPACE=workspace,
         )
         context = {"github.sha": commit}
+        if ref:
+            context |= {"github.action_repository": "owner/samedev", "github.action_ref": ref}
         assert inputs.keys() <= self.definition["inputs"].keys()
         for name, declared in self.definition["inputs"].items():
             context[f"inputs.{name}"] = inputs.get(name, declared["default"])

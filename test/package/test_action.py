@@ -114,7 +114,8 @@ def test_a_run_that_cannot_start_uploads_nothing(runner: Runner, user: Machine) 
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("strict", "yes"), ("cuda-version", "13"), ("torch-version", "2 --pre")]
+    ("name", "value"),
+    [("strict", "yes"), ("cuda-version", "13"), ("torch-version", "2 --pre"), ("wheel", "samedev")],
 )
 def test_refuses_a_bad_input(runner: Runner, user: Machine, name: str, value: str) -> None:
     job = runner.run(user.folder, "bad", {name: value})

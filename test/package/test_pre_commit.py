@@ -1,12 +1,14 @@
 """The hooks, run by git through the real pre-commit."""
 
+import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import pytest
 import samples
 import yaml
-from machine import Machine
+from machine import SOURCES, Machine
 from samples import FORGOTTEN, VERIFIED
 
 
@@ -18,22 +20,37 @@ def commit(user: Machine, status: int) -> str:
     return output
 
 
-@pytest.mark.parametrize("hook", ["samedev", "samedev-system"])
+def documented_hook(wheel: Path) -> dict[str, Any]:
+    """The manual's example of a hook that installs a built wheel."""
+    page = (SOURCES / "docs/integrations.md").read_text()
+    (example,) = re.findall(r"```yaml\n(repos:\n  - repo: local\n.*?)```", page, re.DOTALL)
+    source: dict[str, Any] = yaml.safe_load(re.sub(r"/\S*\.whl", str(wheel), example))["repos"][0]
+    return source
+
+
+@pytest.mark.parametrize("hook", ["samedev", "samedev-system", "wheel"])
 def test_each_commit_gets_the_whole_verdict(
-    hook: str, builder: Machine, user: Machine, repository: Path, venv: Path, tmp_path: Path
+    hook: str,
+    builder: Machine,
+    user: Machine,
+    repository: Path,
+    wheel: Path,
+    venv: Path,
+    tmp_path: Path,
 ) -> None:
     user.commit_all()
     revision = builder.cd(repository).run("git", "rev-parse", "HEAD").strip()
-    hooks = [{"id": hook, "verbose": True, "args": ["--cuda-root", str(samples.CUDA)]}]
-    (user.folder / ".pre-commit-config.yaml").write_text(
-        yaml.dump({"repos": [{"repo": str(repository), "rev": revision, "hooks": hooks}]})
-    )
+    source: dict[str, Any] = {"repo": str(repository), "rev": revision, "hooks": [{"id": hook}]}
+    if hook == "wheel":
+        source = documented_hook(wheel)
+    source["hooks"][0] |= {"verbose": True, "args": ["--cuda-root", str(samples.CUDA)]}
+    (user.folder / ".pre-commit-config.yaml").write_text(yaml.dump({"repos": [source]}))
     home = tmp_path / "pre-commit"
     installer = builder.cd(user.folder).export(PRE_COMMIT_HOME=home)
     installer.run(sys.executable, "-m", "pre_commit", "install", "--install-hooks")
 
     # PyTorch is only in the user's environment, and samedev only if the hook does not bring it.
-    if hook == "samedev":
+    if hook != "samedev-system":
         venv = tmp_path / "venv"
         samples.add_torch(user.make_venv(venv))
     user = user.activate(venv).export(PRE_COMMIT_HOME=home)
