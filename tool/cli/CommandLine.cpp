@@ -48,13 +48,38 @@ withUsualSpellings(ArrayRef<const char *> Given) {
   return Words;
 }
 
-/// None of samedev's own options starts like these.
-static bool isCompilerFlag(StringRef Word) {
-  static const Regex Start(
-      "^-([A-Z]|fPIC|fno-|fopenmp|m(32|64|arch)|pthread)|"
-      "^--?(std=|isystem|iquote|include|gencode|arch|expt-|"
-      "extended-lambda|use_fast_math)");
-  return Start.match(Word);
+/// Why a word is no option of the command; empty if that is for LLVM to say. It
+/// offers the nearest option, which only helps with a misspelt long one.
+static std::string findMisplacedOption(ArrayRef<const char *> Words,
+                                       const cl::SubCommand &Chosen,
+                                       ArrayRef<cl::SubCommand *> Commands) {
+  static const Regex LongCompilerFlag(
+      "^--(std|include|gencode|gpu-|generate-|arch|expt-|extended-lambda|"
+      "use_fast_math|compiler-|ptxas-|relocatable-|maxrregcount|define-)");
+  for (size_t At = 0; At < Words.size(); ++At) {
+    const StringRef Word = Words[At];
+    if (!Word.starts_with("-") || Word == "-")
+      continue;
+    const StringRef Name =
+        Word.starts_with("-j") ? "j" : Word.ltrim('-').split('=').first;
+    if (const cl::Option *Own = Chosen.OptionsMap.lookup(Name)) {
+      if (Word.ltrim('-') == Name &&
+          Own->getValueExpectedFlag() == cl::ValueRequired)
+        ++At;
+    } else if (any_of(Commands, [&](const cl::SubCommand *Other) {
+                 return Other->OptionsMap.contains(Name);
+               })) {
+      return ("'" + Word + "' is no option of 'samedev " + Chosen.getName() +
+              "'")
+          .str();
+    } else if (!Word.starts_with("--") || LongCompilerFlag.match(Word)) {
+      return ("'" + Word +
+              "' is no option of samedev; compiler flags follow '--', as in: "
+              "samedev check -- -DNAME -I include")
+          .str();
+    }
+  }
+  return "";
 }
 
 std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
@@ -263,15 +288,16 @@ std::optional<Request> parseCommandLine(ArrayRef<const char *> Arguments) {
   const SmallVector<const char *> Words = withUsualSpellings(OwnWords);
   const auto Names = map_to_vector(
       Known, [](const cl::SubCommand *Each) { return Each->getName().str(); });
-  const bool HasCommand = Words.size() > 1 && is_contained(Names, Words[1]);
+  const auto *Named = Words.size() > 1 ? find(Names, Words[1]) : Names.end();
+  const bool HasCommand = Named != Names.end();
   if (!HasCommand && Words.size() > 1 && Words[1][0] != '-')
     return Refuse(Twine("unknown command '") + Words[1] +
                   "'; the commands are " + proseList(Names));
-  if (const auto *Flag = find_if(Words, isCompilerFlag); Flag != Words.end())
-    return Refuse(Twine("'") + *Flag +
-                  "' is a compiler flag, and those follow '--', as in: samedev "
-                  "check -- " +
-                  *Flag);
+  if (HasCommand)
+    if (const std::string Cause =
+            findMisplacedOption(Words, *Known[Named - Names.begin()], Known);
+        !Cause.empty())
+      return Refuse(Cause);
   if (!cl::ParseCommandLineOptions(static_cast<int>(Words.size()), Words.data(),
                                    Overview, &errs()))
     return std::nullopt;

@@ -65,14 +65,17 @@ static void announce(StringRef Path, const Twine &Detail = "") {
   outs() << "wrote '" << printable(displayPath(Path)) << "'" << Detail << '\n';
 }
 
-static void keep(StringRef Path, StringRef Lacks = "") {
-  outs() << "kept '" << printable(displayPath(Path)) << "'"
-         << (Lacks.empty() ? "\n" : "; add this to it:\n\n" + Lacks + "\n");
+static void keep(StringRef Path, StringRef Lacks = "", StringRef Place = "it") {
+  outs() << "kept '" << printable(displayPath(Path)) << "'";
+  if (!Lacks.empty())
+    outs() << "; merge this into " << Place << ":\n\n" << Lacks;
+  outs() << '\n';
 }
 
-static Error create(const std::string &Path, StringRef Text) {
+/// A file that holds `Mark` already does the job.
+static Error create(const std::string &Path, StringRef Text, StringRef Mark) {
   if (isTaken(Path)) {
-    keep(Path, StringRef(readOrEmpty(Path)).contains("samedev") ? "" : Text);
+    keep(Path, StringRef(readOrEmpty(Path)).contains(Mark) ? "" : Text);
     return Error::success();
   }
   if (Error Failure = writeFile(Path, Text))
@@ -108,13 +111,20 @@ static Error writeIntegrations(const Request &Args) {
   const StringRef Top = topOfCheckout(workingFolder());
   const StringRef Below = workingFolder().drop_front(Top.size()).ltrim('/');
   const json::Value Folder = asString(Below.empty() ? "." : Below);
+  if (StringRef(Args.Workflow).starts_with("./") &&
+      !hasFile(joinPath(Top, Args.Workflow), "action.yml"))
+    printWarning("'" + Args.Workflow +
+                     "' holds no action.yml\nthe workflow fails until a copy "
+                     "of samedev is there",
+                 errs());
   if (!Args.Workflow.empty())
     if (Error Failure =
             create(joinPath(Top, ".github/workflows/samedev.yml"),
-                   formatv(Workflow, asString(Args.Workflow), Folder).str()))
+                   formatv(Workflow, asString(Args.Workflow), Folder).str(),
+                   "samedev"))
       return Failure;
   return Args.AddsHook ? create(joinPath(Top, ".pre-commit-config.yaml"),
-                                formatv(Hook, Folder).str())
+                                formatv(Hook, Folder).str(), "id: samedev")
                        : Error::success();
 }
 
@@ -138,18 +148,24 @@ Error initProject(Run &Work) {
                                    ? joinPath(Home, BaselineName)
                                    : Config.Silencing.Baseline;
   const size_t Count = Outcome.Findings.size();
-  if (isTaken(Baseline))
+  if (isTaken(Baseline)) {
+    if (Error Failure = readBaseline(Baseline).takeError())
+      return Failure;
     keep(Baseline);
-  else if (Error Failure = renewBaseline(Baseline, Outcome, Work.scope()))
-    return Failure;
-  else
+  } else {
+    if (Error Failure = renewBaseline(Baseline, Outcome, Work.scope()))
+      return Failure;
     announce(Baseline, ", which sets aside " + counted(Count, "finding") +
                            " in " + counted(Outcome.Ops.size(), "op"));
+  }
 
   if (!Config.Path.empty())
-    keep(Config.Path, settingsFor(Work));
-  else if (Error Failure =
-               create(joinPath(Home, "samedev.toml"), settingsFor(Work)))
+    keep(Config.Path, settingsFor(Work),
+         sys::path::filename(Config.Path) == "pyproject.toml"
+             ? "its [tool.samedev]"
+             : "it");
+  else if (Error Failure = create(joinPath(Home, "samedev.toml"),
+                                  settingsFor(Work), "baseline"))
     return Failure;
   return writeIntegrations(Work.Args);
 }

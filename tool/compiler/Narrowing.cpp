@@ -73,14 +73,16 @@ void Narrowing::keepFor(const Unit &Source) {
   std::vector<std::string> Pending = {Source.Path};
   const auto Find = [&](StringRef Beside, StringRef Name) {
     const std::vector<std::string> Own = {Beside.str()};
-    for (const std::string &Folder :
-         concat<const std::string>(Own, Flags.QuoteFolders, Flags.Folders))
+    for (const std::string &Folder : concat<const std::string>(
+             Own, Flags.QuoteFolders, Flags.Folders, Flags.SystemFolders))
       if (std::string Path = joinPath(Folder, Name);
           sys::fs::is_regular_file(Path)) {
         Pending.push_back(std::move(Path));
         return;
       }
   };
+  for (const std::string &Flag : Flags.Macros)
+    addNames(Flag);
   for (const std::string &Name : Flags.ForcedIncludes)
     Find(workingFolder(), Name);
   while (!Pending.empty()) {

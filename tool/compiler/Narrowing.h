@@ -19,8 +19,8 @@ public:
   /// Whether that PyTorch has anything to leave out.
   static bool suits(llvm::StringRef Torch);
 
-  /// Keeps what the source, or a header of the project's that it may include,
-  /// can name.
+  /// Keeps what the source can name, or its flags, or a header that it may
+  /// include and that is not the toolchain's.
   void keepFor(const Unit &Source);
 
   /// The paths of the headers that are narrowed.

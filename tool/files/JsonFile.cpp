@@ -11,8 +11,12 @@ static Error withPlainPlace(Error Failure) {
   const std::string Message = toString(std::move(Failure));
   const auto [Place, Cause] = StringRef(Message).split("]: ");
   const auto [Line, Column] = Place.drop_front().split(',').first.split(':');
-  return createStringError("in line " + Line + ", column " + Column + ": " +
-                           Cause.take_front().lower() + Cause.drop_front());
+  // Only the end of the text lies before a line's first character.
+  const std::string Where =
+      Column == "0" ? "at its end"
+                    : ("in line " + Line + ", column " + Column).str();
+  return createStringError(Where + ": " + Cause.take_front().lower() +
+                           Cause.drop_front());
 }
 
 Error readJson(StringRef Text, function_ref<Error(const json::Value &)> Read) {

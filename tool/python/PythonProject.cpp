@@ -72,7 +72,9 @@ bool PythonProject::mentions(StringRef Name) {
 }
 
 std::optional<Digest> PythonProject::digest() const {
-  ArchiveWriter Out(Prefixes);
+  // An import may name any folder above a file, so paths count in full.
+  const PathPrefixMap None;
+  ArchiveWriter Out(None);
   for (const File &Each : Files) {
     if (Each.Lowered && Each.Text != Each.Source.Text)
       return std::nullopt;
@@ -210,7 +212,8 @@ PythonProject::withImports(const std::set<size_t> &Leading) {
     Added.PythonModule = Modules.dottedName(Own.Path);
     Added.IsContext = !Own.Source.IsSelected || !Leading.contains(Index);
     Result.Digests.push_back(digestOfAll(Prefixes, Own.Path.str(), Own.Text,
-                                         Added.PythonModule, Added.IsContext));
+                                         Added.PythonModule, Added.IsContext,
+                                         importsOf(Index)));
     const std::string Problem =
         !Own.ReadError.empty() ? "cannot be read: " + Own.ReadError
         : Lowered.Error.Line != 0

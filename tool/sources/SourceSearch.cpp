@@ -74,7 +74,7 @@ static StringRef describeObstacle(const TreeEntry &Entry) {
 }
 
 std::string describeExclusion(StringRef Glob) {
-  return "excluded by '" + Glob.str() + "' in the settings";
+  return "excluded by the glob '" + Glob.str() + "'";
 }
 
 bool isSourceFile(StringRef Path) {
