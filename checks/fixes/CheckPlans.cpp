@@ -20,18 +20,22 @@ static bool isSharded(OpQueries &C) {
   return false;
 }
 
-/// Whether the op only gets to its device work, or else to its end, if the
-/// tensor is on the CPU.
+static Term isOn(Terms &T, const TensorArgument &A, int64_t Type) {
+  return T.mkAnd(A.IsPresent,
+                 T.equal(partsOf(T, A.Tensor).Type, T.number(Type)));
+}
+
+/// Whether the op gets to its device work, or else to its end, with the tensor
+/// on the CPU, but never with it on a GPU.
 static bool isRequiredOnHost(OpQueries &C, const TensorArgument &A) {
-  Terms &T = C.T;
-  Term IsElsewhere =
-      T.mkAnd(A.IsPresent,
-              T.mkNot(T.equal(partsOf(T, A.Tensor).Type, T.number(CpuType))));
   auto Goals = C.events(C.events(EventKind::Work).empty() ? EventKind::Exit
                                                           : EventKind::Work);
-  return !Goals.empty() && llvm::none_of(Goals, [&](const Event &Goal) {
-    return C.isPossible(Goal, IsElsewhere);
-  });
+  const auto Admits = [&](int64_t Type) {
+    return llvm::any_of(Goals, [&](const Event &Goal) {
+      return C.isPossible(Goal, isOn(C.T, A, Type));
+    });
+  };
+  return !Admits(CudaType) && Admits(CpuType);
 }
 
 static auto hostReadsOf(OpQueries &C, const TensorArgument &A) {
@@ -117,6 +121,32 @@ static bool needsGpuAndGuard(OpQueries &C) {
          });
 }
 
+/// Whether the op brings the tensor's data over from wherever it is, as `to`,
+/// `item` and `cudaMemcpy` do. A check would reject calls that it is made for.
+static bool isFetched(OpQueries &C, const TensorArgument &A,
+                      const Arguments &Tensors) {
+  Terms &T = C.T;
+  const auto Reaches = [&](const TensorArgument &Given, EventKind Kind) {
+    return llvm::any_of(C.events(Kind),
+                        [&](const Event &E) { return C.involves(E, Given); });
+  };
+  if (Reaches(A, EventKind::Work) || isRequiredOnHost(C, A) ||
+      !(Reaches(A, EventKind::Use) || Reaches(A, EventKind::ScalarUse)))
+    return false;
+  Term IsApart = T.False;
+  for (const TensorArgument *Other : Tensors)
+    if (Other != &A && (Reaches(*Other, EventKind::Work) ||
+                        Reaches(*Other, EventKind::Transfer)))
+      IsApart = T.mkOr(
+          IsApart, T.mkAnd(isOn(T, *Other, CudaType),
+                           T.mkNot(T.equal(partsOf(T, A.Tensor).Index,
+                                           partsOf(T, Other->Tensor).Index))));
+  IsApart = T.mkAnd(IsApart, isOn(T, A, CudaType));
+  return llvm::any_of(C.events(EventKind::Exit), [&](const Event &Exit) {
+    return C.isPossible(Exit, IsApart);
+  });
+}
+
 std::optional<FixPlan> addPackCheck(OpQueries &C, const StackFrame *Stack,
                                     const Arguments &Tensors) {
   // A tensor that is declared to live anywhere must stay out of the check.
@@ -129,7 +159,10 @@ std::optional<FixPlan> addPackCheck(OpQueries &C, const StackFrame *Stack,
   for (; Stack; Stack = Stack->Caller)
     if (Stack->Function == C.Op.Entry)
       Frame = Stack;
-  if (!Frame || Undeclared.empty())
+  if (!Frame || Undeclared.empty() ||
+      llvm::any_of(Undeclared, [&](const TensorArgument *A) {
+        return isFetched(C, *A, Undeclared);
+      }))
     return std::nullopt;
   std::optional<FixPlan> Plan =
       newCheck(C, *Frame, Undeclared, /*MustBePack=*/true);

@@ -150,7 +150,8 @@ static Expected<Report> fix(Run &Work, const Report &First) {
     return Failure;
   for (const std::string &Folder : Done.VendorsIn)
     errs() << "wrote '" << printable(displayPath(vendoredPath(Folder)))
-           << "', which the fixes include\n";
+           << "', which the fixes include; add it to any list of your sources, "
+              "as in build.toml or MANIFEST.in\n";
   errs() << "fixed " << Count << '\n';
   Work.Texts = {};
   return std::move(Done.Remaining);

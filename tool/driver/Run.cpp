@@ -1,6 +1,7 @@
 #include "tool/driver/Run.h"
 #include "tool/cache/CachedLint.h"
 #include "tool/compiler/CompilerFactory.h"
+#include "tool/driver/RuntimeUsers.h"
 #include "tool/files/Paths.h"
 #include "tool/files/ReadFile.h"
 #include "tool/fix/Apply.h"
@@ -255,12 +256,18 @@ Report Run::lint() {
   if (Python)
     addReach(Outcome, Parses.Facts, *Python, Options.OpMebibytes, Prefixes,
              Store);
-  planFixes(Outcome, Texts, Proj.Roots, OwnFiles);
+  std::optional<StringSet<>> RuntimeUsers;
+  planFixes(Outcome, Texts, Proj.Roots, [&](StringRef Path) {
+    if (!RuntimeUsers)
+      RuntimeUsers = findRuntimeUsers(Proj, Parses);
+    return RuntimeUsers->contains(Path);
+  });
   normaliseFixes(Outcome);
   applyComments(Outcome, Texts, scope());
   applyPathIgnores(Outcome, Config.Silencing);
   SpareEntries = applyBaseline(Outcome, Baseline, scope());
   keepStreamsTogether(Outcome);
+  hideNeedlessSuggestions(Outcome);
   return Outcome;
 }
 

@@ -5,6 +5,7 @@
 #include "tool/fix/Formatting.h"
 #include "tool/fix/VendoredHeader.h"
 #include "tool/report/Wording.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -94,6 +95,23 @@ static bool mayMend(const Finding &Earlier, const Finding &Later) {
          });
 }
 
+void hideNeedlessSuggestions(Report &Outcome) {
+  DenseSet<size_t> Checked;
+  for (const Finding &Fault : Outcome.Findings)
+    if (Fault.Fix && addedBy(Fault) == Addition::PackCheck)
+      for (const AffectedOp &Each : Fault.Ops)
+        Checked.insert(Each.Op);
+  for (Finding &Fault : Outcome.Findings)
+    if (Fault.Fix &&
+        is_contained({Addition::Guard, Addition::Check}, addedBy(Fault)) &&
+        all_of(Fault.Ops, [&](const AffectedOp &Each) {
+          return Checked.contains(Each.Op);
+        })) {
+      Fault.Fix->Suggestions.clear();
+      Fault.FixIt.reset();
+    }
+}
+
 namespace {
 
 /// Fixes that can be made together.
@@ -141,7 +159,11 @@ public:
         break;
       for (auto &[Path, Edits] : Next.Edits) {
         const SourceText &Before = Next.Texts.get(Path);
-        Edits = withProjectStyle(Path, Before.bytes(), Edits);
+        if (Error Failure = applyProjectStyle(Path, Before.bytes(), Edits))
+          if (const std::string Warning =
+                  "new code is not formatted: " + toString(std::move(Failure));
+              !is_contained(Result.Warnings, Warning))
+            Result.Warnings.push_back(Warning);
         setUnsaved(Path, ChangedFile{Before, Edits}.text());
       }
       Expected<Report> After = Lint();

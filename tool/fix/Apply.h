@@ -17,6 +17,10 @@ namespace samedev {
 /// Clang nor an editor promises an order for two insertions at one place.
 void normaliseFixes(Report &Outcome);
 
+/// Takes the suggestion from each finding that an op's one-line check may mend,
+/// since that check is written first.
+void hideNeedlessSuggestions(Report &Outcome);
+
 struct ChangedFile {
   SourceText Original;
   clang::tooling::Replacements Edits;

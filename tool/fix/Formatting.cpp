@@ -23,15 +23,14 @@ static Replacements sortingOf(const clang::format::FormatStyle &Style,
   return Result;
 }
 
-Replacements withProjectStyle(StringRef Path, StringRef Text,
-                              const Replacements &Edits) {
+Error applyProjectStyle(StringRef Path, StringRef Text, Replacements &Edits) {
   if (isScript(Path))
-    return Edits;
-  const auto Style = expectedToOptional(clang::format::getStyle(
-      "file", Path, "none", Text, nullptr, /*AllowUnknownOptions=*/true,
-      [](const SMDiagnostic &, void *) {}));
+    return Error::success();
+  auto Style = clang::format::getStyle("file", Path, "none", Text, nullptr,
+                                       /*AllowUnknownOptions=*/true,
+                                       [](const SMDiagnostic &, void *) {});
   if (!Style || Style->DisableFormat)
-    return Edits;
+    return Style.takeError();
   std::vector<Range> Written;
   int64_t Shift = 0;
   for (const Replacement &Each : Edits) {
@@ -44,13 +43,13 @@ Replacements withProjectStyle(StringRef Path, StringRef Text,
                            Code.size());
     Shift += static_cast<int64_t>(Whole.size()) - Each.getLength();
   }
-  Replacements Formatted = Edits.merge(clang::format::reformat(
+  Edits = Edits.merge(clang::format::reformat(
       *Style, cantFail(applyAllReplacements(Text, Edits)), Written, Path));
   // Where the old includes are in order, only the new ones move.
-  if (!sortingOf(*Style, Path, Text).empty())
-    return Formatted;
-  return Formatted.merge(
-      sortingOf(*Style, Path, cantFail(applyAllReplacements(Text, Formatted))));
+  if (sortingOf(*Style, Path, Text).empty())
+    Edits = Edits.merge(
+        sortingOf(*Style, Path, cantFail(applyAllReplacements(Text, Edits))));
+  return Error::success();
 }
 
 } // namespace samedev

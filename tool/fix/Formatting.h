@@ -7,12 +7,11 @@
 
 namespace samedev {
 
-/// The edits to the file's `Text`, with the lines that they write formatted,
-/// and the includes that they add sorted. They stay as they are if no style
-/// applies to the file, or if it cannot be read.
-clang::tooling::Replacements
-withProjectStyle(llvm::StringRef Path, llvm::StringRef Text,
-                 const clang::tooling::Replacements &Edits);
+/// Formats the lines that the edits write, and sorts the includes that they
+/// add. The edits stay as they are if no style applies to the file, or on an
+/// error.
+llvm::Error applyProjectStyle(llvm::StringRef Path, llvm::StringRef Text,
+                              clang::tooling::Replacements &Edits);
 
 } // namespace samedev
 

@@ -2,7 +2,6 @@
 #include "tool/files/Paths.h"
 #include "tool/fix/Fixes.h"
 #include "tool/fix/PythonFixes.h"
-#include "tool/fix/VendoredHeader.h"
 #include "tool/sources/Layout.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -49,8 +48,10 @@ namespace {
 class Planner {
 public:
   Planner(const Report &Outcome, SourceTextCache &Texts,
-          ArrayRef<std::string> Roots, ArrayRef<std::string> OwnFiles)
-      : Outcome(Outcome), Texts(Texts), Roots(Roots), OwnFiles(OwnFiles) {}
+          ArrayRef<std::string> Roots,
+          function_ref<bool(StringRef)> FindsRuntime)
+      : Outcome(Outcome), Texts(Texts), Roots(Roots),
+        FindsRuntime(FindsRuntime) {}
 
   std::optional<Fix> plan(const Finding &Fault) {
     if (!Fault.Plan || Fault.Ops.empty())
@@ -67,7 +68,7 @@ public:
     // C++ in a Python string would need that string's escapes.
     if (isScript(Path))
       return std::nullopt;
-    const auto AskProject = [this] { return findsRuntime(); };
+    const auto AskProject = [&] { return FindsRuntime(Path); };
     FixBuilder Out(Files.try_emplace(Path, Path, Texts.get(Path)).first->second,
                    AskProject);
     Title Written = std::visit(
@@ -86,16 +87,6 @@ public:
   }
 
 private:
-  /// A project that includes it so has put its folder on the include path.
-  bool findsRuntime() {
-    if (!FindsRuntime)
-      FindsRuntime = any_of(OwnFiles, [&](const std::string &Path) {
-        return !Path.ends_with(RuntimeHeader) &&
-               Texts.get(Path).bytes().contains("<samedev/");
-      });
-    return *FindsRuntime;
-  }
-
   bool mayEdit(const std::string &Path, const std::string &Registering) {
     const auto [Entry, IsNew] = Editable.try_emplace({Path, Registering});
     if (IsNew)
@@ -106,8 +97,7 @@ private:
   const Report &Outcome;
   SourceTextCache &Texts;
   ArrayRef<std::string> Roots;
-  ArrayRef<std::string> OwnFiles;
-  std::optional<bool> FindsRuntime;
+  function_ref<bool(StringRef)> FindsRuntime;
   std::map<std::string, LexedFile> Files;
   std::map<std::pair<std::string, std::string>, bool> Editable;
 };
@@ -143,8 +133,9 @@ void keepStreamsTogether(Report &Outcome) {
 }
 
 void planFixes(Report &Outcome, SourceTextCache &Texts,
-               ArrayRef<std::string> Roots, ArrayRef<std::string> OwnFiles) {
-  Planner Fixes(Outcome, Texts, Roots, OwnFiles);
+               ArrayRef<std::string> Roots,
+               function_ref<bool(StringRef)> FindsRuntime) {
+  Planner Fixes(Outcome, Texts, Roots, FindsRuntime);
   for (Finding &Fault : Outcome.Findings) {
     Fault.Fix = Fixes.plan(Fault);
     if (Fault.Fix && !Fault.Fix->Suggestions.empty())

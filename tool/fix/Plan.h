@@ -10,10 +10,11 @@
 namespace samedev {
 
 /// Sets `Fix` wherever a finding has a fix that is sure to be right, in a
-/// file below one of the project's `Roots`.
+/// file below one of the project's `Roots`. `FindsRuntime` says whether a file
+/// can include <samedev/torch.h>.
 void planFixes(Report &Outcome, SourceTextCache &Texts,
                llvm::ArrayRef<std::string> Roots,
-               llvm::ArrayRef<std::string> OwnFiles);
+               llvm::function_ref<bool(llvm::StringRef)> FindsRuntime);
 
 /// Work that stays on the default stream no longer waits for work that leaves
 /// it, so an op's launches are safe to move only all together. `planFixes` sees
