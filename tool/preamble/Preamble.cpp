@@ -7,6 +7,7 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/BuryPointer.h"
 
@@ -28,6 +29,21 @@ public:
                      /*IncludeTimestamps=*/false) {}
 
   bool shouldSkipFunctionBody(Decl *D) override { return canSkipBody(*D); }
+
+  void InitializeSema(Sema &S) override {
+    Parser = &S;
+    PCHGenerator::InitializeSema(S);
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    // Each CUDA source would load all these functions, to look for errors in
+    // bodies that were skipped.
+    Parser->DeclsToCheckForDeferredDiags.clear();
+    PCHGenerator::HandleTranslationUnit(Context);
+  }
+
+private:
+  Sema *Parser = nullptr;
 };
 
 class BuildAction final : public GeneratePCHAction {
