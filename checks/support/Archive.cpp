@@ -1,4 +1,5 @@
 #include "checks/support/Archive.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/LEB128.h"
 #include <array>
@@ -8,7 +9,7 @@ namespace samedev {
 void ArchiveWriter::putNumber(uint64_t Value) {
   std::array<uint8_t, 10> Digits;
   const unsigned Count = llvm::encodeULEB128(Value, Digits.data());
-  Bytes.append(Digits.begin(), Digits.begin() + Count);
+  Bytes += llvm::toStringRef(llvm::ArrayRef(Digits.data(), Count));
 }
 
 void ArchiveWriter::putBytes(llvm::StringRef Raw) {

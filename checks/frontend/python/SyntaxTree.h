@@ -7,36 +7,55 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
-#include <memory>
 #include <string>
-#include <tree_sitter/api.h>
+#include <vector>
 
 namespace samedev::python {
 
 class SyntaxTree;
+
+/// A tree holds these in the order of the text, each before those below it.
+/// Walking them is many times quicker than walking tree-sitter's own.
+struct NodeData {
+  llvm::StringRef Kind;
+  /// Its name in its parent. Null if it has none.
+  const char *Field = nullptr;
+  uint32_t Start = 0;
+  uint32_t End = 0;
+  uint32_t Line = 1;
+  uint32_t Column = 1;
+  /// How many nodes it spans, with itself.
+  uint32_t Size = 1;
+  /// How far back its parent lies. Zero for the root.
+  uint32_t ToParent = 0;
+  /// False for punctuation and comments.
+  bool IsPart = false;
+  bool HasError = false;
+};
 
 /// Kinds and fields have the names of tree-sitter-python's grammar. An absent
 /// node has no kind, text or parts.
 class Node {
 public:
   Node() = default;
-  Node(const SyntaxTree &Tree, TSNode Raw) : Tree(&Tree), Raw(Raw) {}
+  Node(const SyntaxTree &Tree, const NodeData &Data)
+      : Tree(&Tree), Data(&Data) {}
 
-  explicit operator bool() const { return Raw.id != nullptr; }
-  const void *identity() const { return Raw.id; }
+  explicit operator bool() const { return Data != &Absent; }
+  const void *identity() const { return Data; }
   const SyntaxTree &tree() const { return *Tree; }
 
-  llvm::StringRef kind() const { return *this ? ts_node_type(Raw) : ""; }
+  llvm::StringRef kind() const { return Data->Kind; }
   bool is(llvm::StringRef Kind) const { return kind() == Kind; }
   llvm::StringRef text() const;
-  uint32_t offset() const { return ts_node_start_byte(Raw); }
-  uint32_t line() const { return ts_node_start_point(Raw).row + 1; }
-  uint32_t column() const { return ts_node_start_point(Raw).column + 1; }
+  uint32_t offset() const { return Data->Start; }
+  uint32_t line() const { return Data->Line; }
+  uint32_t column() const { return Data->Column; }
   bool contains(Node Inner) const;
   /// Whether it has a syntax error, at any depth.
-  bool hasError() const { return *this && ts_node_has_error(Raw); }
+  bool hasError() const { return Data->HasError; }
 
-  Node parent() const { return {*Tree, ts_node_parent(Raw)}; }
+  Node parent() const;
   /// The first part of that name.
   Node operator[](llvm::StringRef Field) const;
   /// All parts of that name. Without one, all but punctuation and comments.
@@ -47,8 +66,12 @@ public:
   void walk(llvm::function_ref<void(Node)> Visit) const;
 
 private:
+  static constexpr NodeData Absent = {.Kind = ""};
+
+  Node at(const NodeData &Other) const;
+
   const SyntaxTree *Tree = nullptr;
-  TSNode Raw = {};
+  const NodeData *Data = &Absent;
 };
 
 class SyntaxTree {
@@ -56,13 +79,13 @@ public:
   SyntaxTree(std::string Path, std::string Text);
   SyntaxTree(SyntaxTree &&) = delete;
 
-  Node root() const { return {*this, ts_tree_root_node(Raw.get())}; }
+  Node root() const { return {*this, Nodes.front()}; }
 
   const std::string Path;
   const std::string Text;
 
 private:
-  std::unique_ptr<TSTree, void (*)(TSTree *)> Raw;
+  std::vector<NodeData> Nodes;
 };
 
 } // namespace samedev::python
