@@ -26,9 +26,3 @@ foreach(name IN ITEMS
 endforeach()
 target_link_libraries(samedev-clang INTERFACE samedev-llvm)
 target_link_options(samedev-clang INTERFACE LINKER:--gc-sections LINKER:--as-needed)
-
-if(LLVM_HOST_TRIPLE MATCHES "-conda-")
-  target_sources(samedev-clang INTERFACE
-    $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${PROJECT_SOURCE_DIR}/release/HideCondaSysroot.c>)
-  target_link_options(samedev-clang INTERFACE LINKER:--wrap=getenv)
-endif()

@@ -43,8 +43,10 @@ static const std::string &resources() {
 static Expected<std::unique_ptr<CompilerInvocation>>
 runDriver(ArrayRef<std::string> Arguments,
           IntrusiveRefCntPtr<vfs::FileSystem> Files) {
+  // Without a sysroot, conda-forge's Clang takes one from the environment.
   std::vector<const char *> Words = {DriverName.data(), "--no-default-config",
-                                     "-resource-dir", resources().c_str()};
+                                     "--sysroot=", "-resource-dir",
+                                     resources().c_str()};
   for (const std::string &Argument : Arguments)
     Words.push_back(Argument.c_str());
 
