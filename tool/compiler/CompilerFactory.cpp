@@ -211,11 +211,7 @@ CompilerFactory::create(const Unit &Source, StringRef Image) const {
   (*Invocation)->getFrontendOpts().DisableFree = false;
   (*Invocation)->getDependencyOutputOpts() = DependencyOutputOptions();
 
-  auto Seen = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Files);
   if (!Image.empty()) {
-    auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-    Memory->addFileNoOwn(ImageName, /*ModificationTime=*/0, {Image, ImageName});
-    Seen->pushOverlay(std::move(Memory));
     PreprocessorOptions &Options = (*Invocation)->getPreprocessorOpts();
     Options.ImplicitPCHInclude = ImageName;
     // Its dependencies have compared the files, and its plan the flags.
@@ -223,7 +219,8 @@ CompilerFactory::create(const Unit &Source, StringRef Image) const {
   }
 
   auto Compiler = std::make_unique<CompilerInstance>(std::move(*Invocation));
-  Compiler->setVirtualFileSystem(std::move(Seen));
+  Compiler->setVirtualFileSystem(
+      Image.empty() ? Files : withImage(Files, {Image, ImageName}));
   Compiler->createDiagnostics(new IgnoringDiagConsumer);
   Compiler->getDiagnostics().setFatalsAsError(true);
   return Compiler;

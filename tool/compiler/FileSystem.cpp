@@ -76,7 +76,60 @@ private:
   const Narrowing *Narrowed;
 };
 
+class BorrowedFile final : public vfs::File {
+public:
+  explicit BorrowedFile(MemoryBufferRef Bytes) : Bytes(Bytes) {}
+
+  ErrorOr<vfs::Status> status() override {
+    static const sys::fs::UniqueID Id = vfs::getNextVirtualUniqueID();
+    return vfs::Status(Bytes.getBufferIdentifier(), Id, /*MTime=*/{},
+                       /*User=*/0, /*Group=*/0, Bytes.getBufferSize(),
+                       sys::fs::file_type::regular_file, sys::fs::all_read);
+  }
+  std::error_code close() override { return {}; }
+
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &, int64_t, bool,
+                                                   bool) override {
+    return MemoryBuffer::getMemBuffer(Bytes, /*RequiresNullTerminator=*/false);
+  }
+
+private:
+  MemoryBufferRef Bytes;
+};
+
+/// An `InMemoryFileSystem` would hash all the bytes, in each parse.
+class FileSystemWithImage final : public vfs::ProxyFileSystem {
+public:
+  FileSystemWithImage(IntrusiveRefCntPtr<vfs::FileSystem> Real,
+                      MemoryBufferRef Image)
+      : ProxyFileSystem(std::move(Real)), Image(Image) {}
+
+  ErrorOr<vfs::Status> status(const Twine &Name) override {
+    return isImage(Name) ? BorrowedFile(Image).status()
+                         : ProxyFileSystem::status(Name);
+  }
+
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Name) override {
+    if (isImage(Name))
+      return std::make_unique<BorrowedFile>(Image);
+    return ProxyFileSystem::openFileForRead(Name);
+  }
+
+private:
+  bool isImage(const Twine &Name) const {
+    return Name.str() == Image.getBufferIdentifier();
+  }
+
+  MemoryBufferRef Image;
+};
+
 } // namespace
+
+IntrusiveRefCntPtr<vfs::FileSystem>
+withImage(IntrusiveRefCntPtr<vfs::FileSystem> Files, MemoryBufferRef Image) {
+  return makeIntrusiveRefCnt<FileSystemWithImage>(std::move(Files), Image);
+}
 
 IntrusiveRefCntPtr<vfs::FileSystem>
 createSourceFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Real,

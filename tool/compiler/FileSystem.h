@@ -20,6 +20,12 @@ createSourceFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Real,
                        std::vector<std::string> Verbatim,
                        const Narrowing *Narrowed);
 
+/// Adds a precompiled header, whose identifier is its path. Its bytes must
+/// outlive the result.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+withImage(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+          llvm::MemoryBufferRef Image);
+
 } // namespace samedev
 
 #endif // SAMEDEV_TOOL_COMPILER_FILESYSTEM_H
