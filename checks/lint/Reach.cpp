@@ -140,6 +140,7 @@ findReach(const ReachQuery &Query, llvm::ArrayRef<ParsedFile> Python,
     const Program P({Files.begin(), Files.end()});
     ReachSearch Callers(Query, P);
     std::vector<ReachOfFault> Found;
+    Found.reserve(Query.Faults.size());
     for (const NativeFault &Each : Query.Faults)
       Found.push_back(Callers.reachOf(
           Each,
