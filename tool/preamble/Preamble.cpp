@@ -36,8 +36,10 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {
-    // Each CUDA source would load all these functions, to look for errors in
-    // bodies that were skipped.
+    // Each source would load all these declarations, to look for errors in
+    // bodies that were skipped, and for warnings that are off.
+    auto &Unused = Parser->UnusedFileScopedDecls;
+    Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
     Parser->DeclsToCheckForDeferredDiags.clear();
     PCHGenerator::HandleTranslationUnit(Context);
   }
