@@ -1,5 +1,6 @@
 // The `samedev` program: reads the command line, and runs the command.
 
+#include "checks/support/Allocator.h"
 #include "tool/cli/CommandLine.h"
 #include "tool/cli/Commands.h"
 #include "tool/files/Paths.h"
@@ -15,7 +16,6 @@
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
 #include <cstdlib>
-#include <malloc.h>
 
 using namespace llvm;
 using namespace samedev;
@@ -73,16 +73,6 @@ static Expected<ExitStatus> run(const Request &Args) {
   }
 }
 
-/// Each op's solver takes and frees some megabytes, which glibc would hand back
-/// to the system, and fetch again, for every op.
-static void keepFreedMemory() {
-#ifdef __GLIBC__
-  mallopt(M_TRIM_THRESHOLD, 256 << 20);
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TOP_PAD, 64 << 20);
-#endif
-}
-
 /// It allocates nothing, since memory may have run out.
 [[noreturn]] static void exitWith(StringRef Cause) {
   errs() << "samedev: error: " << Cause << '\n';
@@ -106,6 +96,7 @@ int main(int Count, const char **Arguments) {
   const InitLLVM Llvm(Count, Arguments, /*InstallPipeSignalExitHandler=*/false);
   exitOnFatalErrors();
   keepFreedMemory();
+  preferHugePages();
   // To name the frames of a crash, LLVM would run a program from PATH.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/0);
   setBugReportMsg("samedev crashed. Please report it, with the lines below.\n");

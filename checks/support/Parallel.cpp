@@ -1,4 +1,5 @@
 #include "checks/support/Parallel.h"
+#include "checks/support/Allocator.h"
 #include "llvm/Support/thread.h"
 #include <algorithm>
 #include <atomic>
@@ -27,6 +28,7 @@ void inParallel(size_t Count, unsigned Jobs, Stack Depth,
   while (Threads.size() < std::min<size_t>(std::max(Jobs, 1U), Count))
     Threads.emplace_back(Bytes, [&] {
       IsOnDeepStack = Depth == Stack::Deep;
+      preferHugePages();
       for (size_t Index = Next++; Index < Count; Index = Next++)
         Task(Index);
     });

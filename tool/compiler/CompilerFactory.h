@@ -20,6 +20,9 @@ class CompilerInstance;
 
 namespace samedev {
 
+/// About what Clang allocates to parse PyTorch's headers.
+constexpr unsigned WholeParseMebibytes = 300;
+
 /// The include folders that Clang searches unasked. Fails if Clang's own
 /// headers or the C++ library's are missing.
 llvm::Expected<std::vector<std::string>> findCompilerFolders();

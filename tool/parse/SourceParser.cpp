@@ -1,6 +1,7 @@
 #include "tool/parse/SourceParser.h"
 #include "checks/frontend/extract/Extract.h"
 #include "checks/parsed/Fields.h"
+#include "checks/support/Allocator.h"
 #include "tool/compilation/BuildMacros.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -75,6 +76,7 @@ bool SourceParser::retryWithHalfOperators(const Unit &Source,
 }
 
 ParseResult SourceParser::alone(const Unit &Source) const {
+  preferHugePages(WholeParseMebibytes);
   DependencyRecorder &Disk = Compilers.disk();
   Disk.start(DependencyRecorder::Detail::Everything);
   ParseResult Result;

@@ -1,5 +1,6 @@
 #include "tool/preamble/Preamble.h"
 #include "checks/frontend/extract/Extract.h"
+#include "checks/support/Allocator.h"
 #include "tool/files/ReadFile.h"
 #include "tool/preamble/LeakedDecls.h"
 #include "clang/AST/ASTConsumer.h"
@@ -94,6 +95,7 @@ static void runWithoutFreeing(std::unique_ptr<CompilerInstance> Compiler,
 
 Error precompile(const PreambleSpec &Spec, const CompilerFactory &Compilers,
                  int File) {
+  preferHugePages(WholeParseMebibytes);
   std::unique_ptr<CompilerInstance> Compiler;
   if (Error Failure =
           Compilers.createForText(Spec.Flags, Spec.Text).moveInto(Compiler))
