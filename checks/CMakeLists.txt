@@ -12,7 +12,7 @@ samedev_layer(checks/frontend/extract USES checks/frontend/lower)
 samedev_layer(checks/frontend/python USES checks/model LINKS samedev-tree-sitter)
 
 samedev_layer(checks/link USES checks/model)
-samedev_layer(checks/symbolic LINKS samedev-z3)
+samedev_layer(checks/symbolic USES checks/support LINKS samedev-z3)
 
 samedev_layer(checks/analysis/domain USES checks/symbolic checks/link)
 samedev_layer(checks/analysis/state USES checks/analysis/domain)

@@ -45,13 +45,14 @@ SAMEDEV_FIELDS(PendingFinding, Rule, Where, Function, Before, After, Names,
 SAMEDEV_FIELDS(Verdict, Subject, Findings, Broken, Applied, IsBackward,
                Examples)
 SAMEDEV_FIELDS(OpResult, Verdicts, FilesRead, Followed, Doubted, Dump, Launches,
-               TakesTensors)
+               TakesTensors, Answers, NewAnswers)
 
+SAMEDEV_FIELDS(CacheCounts, Judged, Reused, NewAnswers)
 SAMEDEV_FIELDS(LaunchSite, Where, State)
 SAMEDEV_FIELDS(OmittedCode, Where, Message, Launches, Macros)
 SAMEDEV_FIELDS(LaunchLedger, Sites, Findings, Omitted)
 SAMEDEV_FIELDS(ModuleResult, Verdicts, Broken, Launches, HasRuntime, Traces,
-               FollowedInC, MayChange)
+               FollowedInC, MayChange, Answers)
 
 } // namespace samedev
 

@@ -19,10 +19,9 @@ namespace {
 struct Answer {
   ModuleResult Outcome;
   Blob Bytes;
-  size_t Judged = 0;
-  size_t Reused = 0;
+  CacheCounts Counts;
 };
-SAMEDEV_FIELDS(Answer, Outcome, Bytes, Judged, Reused)
+SAMEDEV_FIELDS(Answer, Outcome, Bytes, Counts)
 
 } // namespace
 
@@ -83,8 +82,9 @@ Loader::supervise(const LintOptions &Options, CachedVerdicts &Earlier,
   Loader Modules(Options);
   const auto Run = [&] {
     const ModuleResult Outcome = Lint(Modules);
-    return encode({}, Outcome, Blob{Earlier.Judged == 0 ? "" : Earlier.Bytes},
-                  Earlier.Judged, Earlier.Reused);
+    return encode({}, Outcome,
+                  Blob{Earlier.Counts.Judged == 0 ? "" : Earlier.Bytes},
+                  Earlier.Counts);
   };
   while (true) {
     JobOutcome Outcome;
@@ -92,10 +92,9 @@ Loader::supervise(const LintOptions &Options, CachedVerdicts &Earlier,
     Pool.add({0, Run, {}, [&](JobOutcome End) { Outcome = std::move(End); }});
     Pool.run();
     if (std::optional<Answer> Got = Outcome.answer<Answer>()) {
-      if (Got->Judged != 0)
+      if (Got->Counts.Judged != 0)
         Earlier.Bytes = std::move(Got->Bytes.Bytes);
-      Earlier.Judged = Got->Judged;
-      Earlier.Reused = Got->Reused;
+      Earlier.Counts = Got->Counts;
       return std::move(Got->Outcome);
     }
     const int64_t Culprit = Modules.Running->exchange(-1);
@@ -136,13 +135,14 @@ static uint64_t mebibytesFor(const EntryPoint &Op, const LintOptions &Options) {
 static std::string judgeBatch(const Extension &E,
                               llvm::ArrayRef<const ParsedFile *> Files,
                               llvm::ArrayRef<const EntryPoint *> Batch,
-                              const LintOptions &Options) {
+                              const LintOptions &Options,
+                              const KnownAnswers &Known) {
   const MemoryLimit Limit(Options.OpMebibytes);
   std::vector<OpResult> Each;
   for (const EntryPoint *Op : Batch) {
     const MemoryLimit Own(mebibytesFor(*Op, Options));
     crashIfAsked(Op->Function, Options);
-    Each.push_back(judge(E, Files, *Op, Options));
+    Each.push_back(judge(E, Files, *Op, Options, Known));
     MemoryLimit::exitIfExhausted();
   }
   return encode({}, Each);
@@ -158,7 +158,8 @@ static void addEarlyFaults(const Extension &E,
   for (const unsigned Divisor : {4, 16, 256}) {
     const auto Run = [&] {
       const MemoryLimit Limit(mebibytesFor(Op, Options));
-      const OpResult Part = judge(E, Files, Op, Options, Divisor);
+      const OpResult Part =
+          judge(E, Files, Op, Options, KnownAnswers(), Divisor);
       MemoryLimit::exitIfExhausted();
       return encode({}, Part);
     };
@@ -185,6 +186,7 @@ static void addEarlyFaults(const Extension &E,
 void judgeInWorkers(
     const Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
     llvm::ArrayRef<const EntryPoint *> Ops, const LintOptions &Options,
+    const KnownAnswers &Known,
     llvm::function_ref<void(const EntryPoint &, OpResult, bool)> Done) {
   using Batch = llvm::ArrayRef<const EntryPoint *>;
   Workers Pool(Options.Jobs, {});
@@ -211,7 +213,7 @@ void judgeInWorkers(
   };
   Add = [&](Batch Part) {
     Pool.add({0,
-              [&, Part] { return judgeBatch(E, Files, Part, Options); },
+              [&, Part] { return judgeBatch(E, Files, Part, Options, Known); },
               {},
               [&, Part](const JobOutcome &Outcome) { Finish(Part, Outcome); }});
   };

@@ -42,6 +42,7 @@ void judgeInWorkers(const analysis::Extension &E,
                     llvm::ArrayRef<const ParsedFile *> Files,
                     llvm::ArrayRef<const analysis::EntryPoint *> Ops,
                     const LintOptions &Options,
+                    const analysis::KnownAnswers &Known,
                     llvm::function_ref<void(const analysis::EntryPoint &,
                                             OpResult, bool HasDied)>
                         Done);

@@ -55,9 +55,10 @@ static ModuleResult lintModules(llvm::ArrayRef<ParsedFile> Files,
     ModuleResult Part = M.Key == PythonKey
                             ? lintPython(Files, M, Options, Own)
                             : lintModule(Files, M, NeedsOps, Options, Own);
-    Ops = Own.Judged + Own.Reused;
-    Earlier.Judged += Own.Judged;
-    Earlier.Reused += Own.Reused;
+    Ops = Own.Counts.Judged + Own.Counts.Reused;
+    Earlier.Counts.Judged += Own.Counts.Judged;
+    Earlier.Counts.Reused += Own.Counts.Reused;
+    Earlier.Counts.NewAnswers += Own.Counts.NewAnswers;
     After.push_back({M.Key, M.Configuration, {std::move(Own.Bytes)}});
     return Part;
   };

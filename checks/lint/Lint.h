@@ -42,6 +42,15 @@ struct LintOptions {
   }
 };
 
+/// How much of a run was new work, and how much came from the cache.
+struct CacheCounts {
+  /// Ops.
+  size_t Judged = 0;
+  size_t Reused = 0;
+  /// The answers that the judged ops needed from Z3.
+  size_t NewAnswers = 0;
+};
+
 /// Carries verdicts between runs on the same paths with the same options. It
 /// changes no report.
 struct CachedVerdicts {
@@ -50,8 +59,7 @@ struct CachedVerdicts {
   llvm::ArrayRef<Digest> Facts;
   /// What an earlier run left here, or nothing. This run's replaces it.
   std::string Bytes = {};
-  size_t Judged = 0;
-  size_t Reused = 0;
+  CacheCounts Counts = {};
 };
 
 /// It forks, so no other thread may be running.

@@ -65,11 +65,12 @@ private:
         Outcome = *Kept;
       else
         Open.push_back(&Op);
-    Earlier.Judged += Open.size();
-    Earlier.Reused += Ops.size() - Open.size();
+    Earlier.Counts.Judged += Open.size();
+    Earlier.Counts.Reused += Ops.size() - Open.size();
     llvm::DenseSet<const EntryPoint *> Died;
-    judgeInWorkers(*E, Files, Open, Options,
+    judgeInWorkers(*E, Files, Open, Options, Known.answers(),
                    [&](const EntryPoint &Op, OpResult Outcome, bool HasDied) {
+                     Earlier.Counts.NewAnswers += Outcome.NewAnswers;
                      Each[&Op - Ops.data()] = std::move(Outcome);
                      if (HasDied)
                        Died.insert(&Op);

@@ -25,7 +25,8 @@ Module pythonModule(llvm::ArrayRef<ParsedFile> Files,
     size_t Count = 0;
     for (const size_t File : Each.Files)
       Count += llvm::count_if(Files[File].Functions, [](const auto &F) {
-        return F.IsExported && F.Overrides.empty();
+        return F.IsExported && F.Overrides.empty() &&
+               !F.Name.starts_with("PyInit_");
       });
     if (auto &Best = Libraries[Each.Key]; Count != 0 && Count >= Best.first)
       Best = {Count, &Each};
@@ -46,8 +47,8 @@ class PythonLinter {
 public:
   PythonLinter(llvm::ArrayRef<const ParsedFile *> Files, const Program &P,
                const LintOptions &Options, CachedVerdicts &Earlier,
-               const Loader &Load)
-      : Files(Files), P(P), Options(Options), Earlier(Earlier),
+               const KnownAnswers &Known, const Loader &Load)
+      : Files(Files), P(P), Options(Options), Earlier(Earlier), Known(Known),
         E(Load.load(P, Result.Verdicts)), Entries(*E->Python) {}
 
   ModuleResult run() {
@@ -147,12 +148,12 @@ private:
         });
     std::vector<OpResult> Each(Ops.size());
     judgeInWorkers(*E, Files, llvm::to_vector(llvm::make_pointer_range(Ops)),
-                   Options,
+                   Options, Known,
                    [&](const EntryPoint &Op, OpResult Outcome, bool HasDied) {
                      Each[&Op - Ops.data()] = std::move(Outcome);
                      Result.MayChange |= HasDied;
                    });
-    Earlier.Judged += Ops.size();
+    Earlier.Counts.Judged += Ops.size();
     for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each))
       Found[Op.Function->Index] = Outcome.Verdicts.front().Findings;
     for (auto [Op, Outcome] : llvm::zip_equal(Ops, Each)) {
@@ -161,6 +162,8 @@ private:
       Seen.insert(Op.Function);
       Ran.insert(Op.Function);
       Result.Traces += Outcome.Dump;
+      llvm::append_range(Result.Answers, Outcome.Answers);
+      Earlier.Counts.NewAnswers += Outcome.NewAnswers;
       for (const int64_t Index : Outcome.Followed)
         Seen.insert(&P.function(Index));
       Launched.insert(Outcome.Launches.begin(), Outcome.Launches.end());
@@ -231,6 +234,7 @@ private:
   const Program &P;
   const LintOptions &Options;
   CachedVerdicts &Earlier;
+  const KnownAnswers &Known;
   ModuleResult Result;
   const std::unique_ptr<Extension> E;
   const PythonEntries &Entries;
@@ -259,22 +263,26 @@ ModuleResult lintPython(llvm::ArrayRef<ParsedFile> Files, const Module &M,
   const Digest Present = digestOfAll(
       Earlier.Prefixes, Solver::version(),
       std::vector<Digest>(Earlier.Facts.begin(), Earlier.Facts.end()));
-  if (auto Stored = decode<StoredResult>(Earlier.Prefixes, Earlier.Bytes);
-      Stored && Stored->Files == Present && !Options.TracedOp) {
-    Earlier.Reused = Stored->Ops;
+  auto Stored = decode<StoredResult>(Earlier.Prefixes, Earlier.Bytes);
+  if (Stored && Stored->Files == Present && !Options.TracedOp) {
+    Earlier.Counts.Reused = Stored->Ops;
     return std::move(Stored->Outcome);
   }
+  KnownAnswers Known;
+  if (Stored)
+    Known.add(Stored->Outcome.Answers);
   ModuleResult Outcome =
       Loader::supervise(Options, Earlier, [&](const Loader &Load) {
         const auto Members = llvm::map_to_vector(
             M.Files, [&](size_t File) { return &Files[File]; });
         const Program P({Members.begin(), Members.end()}, M);
-        return PythonLinter(Members, P, Options, Earlier, Load).run();
+        return PythonLinter(Members, P, Options, Earlier, Known, Load).run();
       });
-  Earlier.Bytes = Outcome.MayChange || Options.TracedOp
-                      ? ""
-                      : encode(Earlier.Prefixes,
-                               StoredResult{Present, Earlier.Judged, Outcome});
+  Earlier.Bytes =
+      Outcome.MayChange || Options.TracedOp
+          ? ""
+          : encode(Earlier.Prefixes,
+                   StoredResult{Present, Earlier.Counts.Judged, Outcome});
   return Outcome;
 }
 

@@ -154,8 +154,9 @@ static void noteCoverage(const RunContext &Run,
 
 OpResult judge(const Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
                const EntryPoint &Op, const LintOptions &Options,
-               unsigned BudgetDivisor) {
-  OpRun Call(E, Op, BudgetDivisor);
+               const KnownAnswers &Known, unsigned BudgetDivisor) {
+  AnswerCache Answers = {Known};
+  OpRun Call(E, Op, BudgetDivisor, &Answers);
   RunContext &Run = Call.context();
   std::optional<TraceDump> Dump;
   if (Options.traces(Op.Name))
@@ -220,6 +221,8 @@ OpResult judge(const Extension &E, llvm::ArrayRef<const ParsedFile *> Files,
         Outcome.Launches.push_back(positionOf(Work.At));
   if (Dump)
     Outcome.Dump = Dump->text();
+  Outcome.Answers = std::move(Answers.Used);
+  Outcome.NewAnswers = Answers.Misses;
   return Outcome;
 }
 

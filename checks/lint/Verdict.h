@@ -7,6 +7,7 @@
 #include "checks/lint/Lint.h"
 #include "checks/report/PendingFinding.h"
 #include "checks/rules/UnjudgedCode.h"
+#include "checks/symbolic/AnswerCache.h"
 
 namespace samedev {
 
@@ -39,6 +40,9 @@ struct OpResult {
   /// For an op of Python, where its run launched.
   std::vector<Position> Launches = {};
   bool TakesTensors = true;
+  /// All that its solvers got, and how many of those came from Z3.
+  std::vector<analysis::SolverAnswer> Answers = {};
+  size_t NewAnswers = 0;
 };
 
 /// What is found in one module, or in several.
@@ -54,6 +58,8 @@ struct ModuleResult {
   std::vector<Position> FollowedInC;
   /// Whether a process died, so that another run may end otherwise.
   bool MayChange = false;
+  /// Those of the ops of Python, which have no cache entries of their own.
+  std::vector<analysis::SolverAnswer> Answers;
 };
 
 FailedFile failureOf(const analysis::LinkedFunction &Broken);
@@ -63,7 +69,7 @@ FailedFile failureOf(const analysis::LinkedFunction &Broken);
 OpResult judge(const analysis::Extension &E,
                llvm::ArrayRef<const ParsedFile *> Files,
                const analysis::EntryPoint &Op, const LintOptions &Options,
-               unsigned BudgetDivisor = 1);
+               const analysis::KnownAnswers &Known, unsigned BudgetDivisor = 1);
 
 } // namespace samedev
 

@@ -75,8 +75,10 @@ VerdictCache::VerdictCache(const Extension &E, const CachedVerdicts &Earlier)
   }
 
   if (auto Entries = decode<std::vector<Entry>>(Prefixes, Earlier.Bytes))
-    for (Entry &Each : *Entries)
+    for (Entry &Each : *Entries) {
+      Answers.add(Each.Outcome.Answers);
       Known.try_emplace(Each.Op, std::move(Each));
+    }
 }
 
 Digest VerdictCache::identify(const EntryPoint &Op) const {

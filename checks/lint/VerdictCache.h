@@ -17,6 +17,8 @@ public:
 
   /// Null if the op must be judged.
   const OpResult *find(const analysis::EntryPoint &Op) const;
+  /// Those that any op got before, whether or not its verdict stands.
+  const analysis::KnownAnswers &answers() const { return Answers; }
 
   /// Only what is kept appears in the next `CachedVerdicts`.
   void keep(const analysis::EntryPoint &Op, const OpResult &Outcome);
@@ -40,6 +42,7 @@ private:
   /// is no global's.
   Digest Common;
   std::map<Digest, Entry> Known;
+  analysis::KnownAnswers Answers;
   std::vector<Entry> Kept;
 };
 

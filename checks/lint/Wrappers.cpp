@@ -142,7 +142,7 @@ private:
 ReachByFault judgeWrapper(const Extension &E, const EntryPoint &Entry,
                           const ReachQuery &Query, const NativeOps &Ops) {
   constexpr unsigned BudgetDivisor = 8;
-  OpRun Run(E, Entry, BudgetDivisor,
+  OpRun Run(E, Entry, BudgetDivisor, /*Answers=*/nullptr,
             [&](llvm::StringRef Name,
                 llvm::StringRef Caller) -> std::optional<python::NativeOp> {
               const auto Found = Ops.find(Name, Caller);

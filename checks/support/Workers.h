@@ -44,7 +44,8 @@ struct Job {
   llvm::unique_function<void(JobOutcome)> Done;
 };
 
-/// No other thread may be running. No job outlives this process.
+/// No other thread may be running while a job is started. No job outlives this
+/// process.
 class Workers {
 public:
   /// A `Limit` of zero is none.
@@ -52,6 +53,8 @@ public:
       : Slots(Slots), Limit(Limit) {}
 
   void add(Job Work);
+  /// Starts as many as there is room for, and returns at once.
+  void startJobs();
   /// Returns when no job is left.
   void run();
 
@@ -63,7 +66,6 @@ private:
     JobOutcome Outcome;
   };
 
-  void startJobs();
   std::error_code start(Job &Work);
   std::vector<Process> awaitEnds();
   static void reap(Process &Child);

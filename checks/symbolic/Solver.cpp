@@ -2,12 +2,11 @@
 #include "checks/symbolic/Backjumping.h"
 #include "checks/symbolic/Bounds.h"
 #include "checks/symbolic/Valuation.h"
+#include "checks/symbolic/Z3Session.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include <deque>
-#include <unordered_map>
-#include <z3++.h>
 
 namespace samedev::analysis {
 
@@ -57,93 +56,16 @@ static void justify(Valuation &Values, Term Context, Term Condition,
       Values.justify(Fact);
 }
 
-namespace {
-
-/// Turns terms into Z3's.
-class Translator {
-public:
-  explicit Translator(z3::context &C) : C(C) {}
-
-  z3::expr translate(Term A) {
-    if (auto It = Translated.find(A); It != Translated.end())
-      return It->second;
-    z3::expr Result = build(A);
-    Translated.emplace(A, Result);
-    return Result;
-  }
-
-private:
-  z3::expr number(Term A) {
-    z3::expr Value = translate(A);
-    return A->isCondition() ? z3::ite(Value, C.int_val(1), C.int_val(0))
-                            : Value;
-  }
-
-  z3::expr application(Term A) {
-    z3::sort_vector Domain(C);
-    z3::expr_vector Operands(C);
-    for (Term Operand : A->Operands) {
-      Domain.push_back(C.int_sort());
-      Operands.push_back(number(Operand));
-    }
-    std::string Name = A->From->Name.str() + ' ' + std::to_string(A->Number) +
-                       ' ' + A->Name.str();
-    return C.function(Name.c_str(), Domain, C.int_sort())(Operands);
-  }
-
-  z3::expr build(Term A) {
-    auto Operand = [&](size_t Index) { return translate(A->operand(Index)); };
-    switch (A->Kind) {
-    case Truth:
-      return C.bool_val(A->Number != 0);
-    case Not:
-      return !Operand(0);
-    case And:
-      return Operand(0) && Operand(1);
-    case Or:
-      return Operand(0) || Operand(1);
-    case Equal:
-      return Operand(0) == Operand(1);
-    case Less:
-      return Operand(0) < Operand(1);
-    case Ite:
-      return z3::ite(Operand(0), Operand(1), Operand(2));
-    case Number:
-      return C.int_val(A->Number);
-    case Scaled:
-      return C.int_val(A->Number) * Operand(0);
-    case Sum: {
-      z3::expr Total = C.int_val(A->Number);
-      for (Term Part : A->Operands)
-        Total = Total + translate(Part);
-      return Total;
-    }
-    case Symbol:
-      return application(A);
-    case Text:
-      return C.int_val(numberOfText(A));
-    default:
-      return C.constant(C.int_symbol(static_cast<int>(A->Id)),
-                        A->isCondition() ? C.bool_sort() : C.int_sort());
-    }
-  }
-
-  z3::context &C;
-  std::unordered_map<Term, z3::expr> Translated;
-};
-
-} // namespace
-
 /// Keeps a context asserted between questions, and of it as much as the next
 /// context shares. Each op has Z3 to itself, since Z3's effort depends on all
 /// that it has seen.
 class Solver::Backend {
 public:
-  explicit Backend(Solver &S) : S(S) {}
+  explicit Backend(Solver &S) : S(S), Z3(S.Cache) {}
 
   /// Z3 takes time for each way through a choice, whatever the question. So one
   /// with large choices is put to it only if its bounds leave it open.
-  z3::check_result decide(bool IsRough, Term Context, Term Condition) {
+  Satisfiable decide(bool IsRough, Term Context, Term Condition) {
     std::optional<Lane> &Own = IsRough ? Rough : Exact;
     auto Shrinks = [&](Term NewContext, Term NewCondition) {
       return (NewContext != Context || NewCondition != Condition) &&
@@ -154,8 +76,8 @@ public:
     Term WideCondition = B.widen(Condition);
     if (!Shrinks(WideContext, WideCondition))
       return check(Own, Context, Condition);
-    if (check(Wide, WideContext, WideCondition) == z3::unsat)
-      return z3::unsat;
+    if (check(Wide, WideContext, WideCondition) == Satisfiable::No)
+      return Satisfiable::No;
 
     // A way that served one question about a context tends to serve the next.
     Witness *&Guide =
@@ -163,13 +85,11 @@ public:
     Term NarrowContext = B.narrow(Context, *Guide);
     Term NarrowCondition = B.narrow(Condition, *Guide);
     if (Shrinks(NarrowContext, NarrowCondition) &&
-        check(Narrow, NarrowContext, NarrowCondition) == z3::sat)
-      return z3::sat;
-    return check(Own, Context, Condition, [&](const z3::model &Model) {
-      Guide = &Witnesses.emplace_back([this, Model](Term Atom) {
-        return Model.eval(ToZ3.translate(Atom), /*model_completion=*/true)
-            .is_true();
-      });
+        check(Narrow, NarrowContext, NarrowCondition) == Satisfiable::Yes)
+      return Satisfiable::Yes;
+    return check(Own, Context, Condition, [&](ModelId Model) {
+      Guide = &Witnesses.emplace_back(
+          [this, Model](Term Atom) { return Z3.evaluate(Model, Atom) != 0; });
     });
   }
 
@@ -197,18 +117,15 @@ public:
   llvm::DenseMap<Term, unsigned> InVain;
 
 private:
+  using ModelId = Z3Session::ModelId;
+
   /// The kinds of question have different contexts, so each has a solver.
   struct Lane {
-    Lane(Solver &S, z3::context &C)
-        : Z3(C, z3::solver::simple()), Facts(S.T, S.Definitions, S.Effort) {
-      z3::params Settings(C);
-      Settings.set("rlimit", MaxQuestionSteps);
-      // The older simplex solver is about three times faster on these formulas.
-      Settings.set("arith.solver", 2U);
-      Z3.set(Settings);
-    }
+    Lane(Solver &S, Z3Session &Z3)
+        : Id(Z3.addSolver(MaxQuestionSteps)),
+          Facts(S.T, S.Definitions, S.Effort) {}
 
-    z3::solver Z3;
+    Z3Session::SolverId Id;
     Instantiation Facts;
     /// For each of Z3's scopes, the part of the context that holds once it is
     /// entered, or null for what follows from the context or from a question.
@@ -220,7 +137,7 @@ private:
   void prepare(std::optional<Lane> &L, Term Context, Term Condition,
                llvm::ArrayRef<Term> Mentioned = {}) {
     if (!L)
-      L.emplace(S, C);
+      L.emplace(S, Z3);
     if (Context != L->Asserted)
       enter(*L, Context);
     push(*L, nullptr, [&] {
@@ -231,49 +148,43 @@ private:
     });
   }
 
-  z3::check_result
-  check(std::optional<Lane> &L, Term Context, Term Condition,
-        llvm::function_ref<void(const z3::model &)> IfPossible = nullptr) {
+  Satisfiable check(std::optional<Lane> &L, Term Context, Term Condition,
+                    llvm::function_ref<void(ModelId)> IfPossible = nullptr) {
     prepare(L, Context, Condition);
-    z3::check_result Result = L->Z3.check();
+    Satisfiable Result = Z3.check(L->Id);
     // With facts left out, "possible" could be a false alarm.
-    if (Result == z3::sat && L->Facts.isFull())
-      Result = z3::unknown;
-    if (Result == z3::sat && IfPossible)
-      IfPossible(L->Z3.get_model());
+    if (Result == Satisfiable::Yes && L->Facts.isFull())
+      Result = Satisfiable::Unknown;
+    if (Result == Satisfiable::Yes && IfPossible)
+      IfPossible(Z3.takeModel(L->Id));
     pop(*L);
-    Spent = stepsOf(L->Z3);
+    Spent = Z3.steps(L->Id);
     return Result;
   }
 
   /// Drops each wish that conflicts with earlier ones that are kept. An
   /// unsatisfiable core need not be minimal, so its last wish is to blame only
   /// if those before that can all be granted.
-  std::optional<z3::model> grant(z3::solver &Z3, llvm::ArrayRef<Term> Wishes) {
-    std::vector<z3::expr> Kept;
-    for (Term Wish : Wishes) {
-      Kept.push_back(
-          C.bool_const(("wish " + llvm::utostr(Kept.size())).c_str()));
-      Z3.add(z3::implies(Kept.back(), ToZ3.translate(Wish)));
-    }
+  std::optional<ModelId> grant(const Lane &L, llvm::ArrayRef<Term> Wishes) {
+    auto Kept = llvm::to_vector(llvm::seq<unsigned>(Wishes.size()));
+    for (const unsigned Number : Kept)
+      Z3.addAssumption(L.Id, Number, Wishes[Number]);
     size_t Granted = 0;
     size_t Tried = Kept.size();
-    while (stepsOf(Z3) < uint64_t{Spent} + MaxSearchSteps) {
-      const z3::check_result Result = Z3.check(Tried, Kept.data());
-      if (Result == z3::sat && Tried == Kept.size())
-        return Z3.get_model();
-      if (Result == z3::unsat) {
-        llvm::SmallDenseSet<unsigned> Core;
-        for (const z3::expr &Wish : Z3.unsat_core())
-          Core.insert(Wish.id());
-        if (Core.empty())
-          break;
-        while (!Core.contains(Kept[--Tried].id()))
-          ;
-      }
-      if (Result == z3::unknown)
+    while (Z3.steps(L.Id) < uint64_t{Spent} + MaxSearchSteps) {
+      const auto Assumed = llvm::ArrayRef(Kept).take_front(Tried);
+      const Satisfiable Result = Z3.check(L.Id, Assumed);
+      if (Result == Satisfiable::Yes && Tried == Kept.size())
+        return Z3.takeModel(L.Id);
+      if (Result == Satisfiable::Unknown)
         break;
-      if (Result == z3::sat || Tried == Granted) {
+      if (Result == Satisfiable::No) {
+        const size_t Needed = Z3.coreLength(L.Id, Assumed);
+        if (Needed == 0)
+          break;
+        Tried = Needed - 1;
+      }
+      if (Result == Satisfiable::Yes || Tried == Granted) {
         Granted = Tried;
         Kept.erase(Kept.begin() + static_cast<ptrdiff_t>(Tried));
         Tried = Kept.size();
@@ -287,40 +198,27 @@ private:
                                     llvm::ArrayRef<Term> Wishes) {
     prepare(L, Context, Condition, Wishes);
     std::unique_ptr<Valuation> Found;
-    if (const std::optional<z3::model> Model = grant(L->Z3, Wishes)) {
-      Found = std::make_unique<Valuation>([this, Chosen = *Model](Term A) {
-        const z3::expr Value =
-            Chosen.eval(ToZ3.translate(A), /*model_completion=*/true);
-        int64_t Number = Value.is_true();
-        Value.is_numeral_i64(Number);
-        return Number;
-      });
+    if (const std::optional<ModelId> Model = grant(*L, Wishes)) {
+      Found = std::make_unique<Valuation>(
+          [this, Chosen = *Model](Term A) { return Z3.evaluate(Chosen, A); });
       justify(*Found, Context, Condition, L->Facts);
     }
     pop(*L);
     return Found;
   }
 
-  static unsigned stepsOf(const z3::solver &Z3) {
-    z3::stats Statistics = Z3.statistics();
-    for (unsigned I = Statistics.size(); I-- != 0;)
-      if (Statistics.key(I) == "rlimit count")
-        return Statistics.is_uint(I) ? Statistics.uint_value(I) : UINT_MAX;
-    return 0;
-  }
-
   void push(Lane &L, Term Context, llvm::function_ref<void()> Add) {
     size_t Known = L.Facts.all().size();
     L.Scopes.emplace_back(Context, L.Facts.mark());
-    L.Z3.push();
+    Z3.push(L.Id);
     Add();
     for (Term Fact : L.Facts.all().drop_front(Known))
-      L.Z3.add(ToZ3.translate(Fact));
+      Z3.add(L.Id, Fact);
   }
 
-  static void pop(Lane &L) {
+  void pop(Lane &L) {
     L.Facts.rollBack(L.Scopes.pop_back_val().second);
-    L.Z3.pop();
+    Z3.pop(L.Id);
   }
 
   /// Asserts what `Context` adds to the part of it that is asserted.
@@ -332,7 +230,7 @@ private:
     if (!Added.empty())
       push(L, Context, [&] {
         for (Term Condition : llvm::reverse(Added)) {
-          L.Z3.add(ToZ3.translate(Condition));
+          Z3.add(L.Id, Condition);
           L.Facts.scan(Condition);
         }
       });
@@ -353,8 +251,7 @@ private:
   }
 
   Solver &S;
-  z3::context C;
-  Translator ToZ3{C};
+  Z3Session Z3;
   std::optional<Lane> Exact;
   std::optional<Lane> Rough;
   std::optional<Lane> Wide;
@@ -367,7 +264,7 @@ private:
   llvm::DenseMap<Term, Witness *> Guides;
 };
 
-std::string Solver::version() { return Z3_get_full_version(); }
+std::string Solver::version() { return Z3Session::version(); }
 
 Solver::Solver(Terms &T) : T(T) { divideBudget(1); }
 Solver::~Solver() = default;
@@ -481,18 +378,24 @@ Solver::guess(Term Context, Term Condition,
   return Found;
 }
 
+llvm::ArrayRef<int64_t> Solver::skolemsIn(Term Whole) {
+  const auto [It, IsNew] = Skolems.try_emplace(Whole);
+  if (IsNew)
+    walk(Whole, [&](Term A) {
+      if (A->is(role::Skolem))
+        It->second.push_back(A->Number);
+      return A->Mentions != 0;
+    });
+  return It->second;
+}
+
 /// Numbers in order the Skolem constants that only the condition mentions. Each
 /// launch picks list elements of its own, and then asks the same of them.
-static Term withPlainSkolems(Terms &T, Term Condition,
-                             llvm::ArrayRef<Term> Outside) {
-  llvm::DenseSet<Term> Seen;
-  llvm::DenseSet<int64_t> Bound;
-  for (Term Each : Outside)
-    walk(Each, [&](Term A) {
-      if (A->is(role::Skolem))
-        Bound.insert(A->Number);
-      return A->Mentions != 0 && Seen.insert(A).second;
-    });
+Term Solver::withPlainSkolems(Term Context, Term Condition) {
+  llvm::DenseSet<int64_t> Bound(llvm::from_range, skolemsIn(Context));
+  for (auto [Symbol, Fact] : llvm::make_second_range(Definitions))
+    for (Term Each : {Symbol, Fact})
+      Bound.insert_range(skolemsIn(Each));
   llvm::DenseMap<Term, Term> Renamed;
   return T.rewrite(Condition, [&](Term A) -> Term {
     if (A->Mentions == 0)
@@ -508,12 +411,8 @@ static Term withPlainSkolems(Terms &T, Term Condition,
 bool Solver::ask(bool IsRough, Term Context, Term Condition) {
   if (Term Whole = T.mkAnd(Context, Condition); Whole->is(Truth))
     return Whole == T.True;
-  if (Condition->Mentions != 0 && !GaveUp) {
-    llvm::SmallVector<Term> Outside = {Context};
-    for (auto [Symbol, Fact] : llvm::make_second_range(Definitions))
-      Outside.append({Symbol, Fact});
-    Condition = withPlainSkolems(T, Condition, Outside);
-  }
+  if (Condition->Mentions != 0 && !GaveUp)
+    Condition = withPlainSkolems(Context, Condition);
   if (auto It = Answers.find({Context, Condition}); It != Answers.end())
     return It->second;
   if (!Answers.lookup_or({Context, T.True}, true) ||
@@ -544,22 +443,22 @@ bool Solver::askZ3(bool IsRough, Term Context, Term Condition) {
     return true;
   if (!Z3)
     Z3 = std::make_unique<Backend>(*this);
-  z3::check_result Result = Z3->decide(IsRough, Context, Condition);
+  Satisfiable Result = Z3->decide(IsRough, Context, Condition);
   if (Observer)
     Observer(Context, Condition,
-             Result == z3::sat     ? "possible"
-             : Result == z3::unsat ? "impossible"
-                                   : "too hard");
-  if (Result == z3::unknown) {
+             Result == Satisfiable::Yes  ? "possible"
+             : Result == Satisfiable::No ? "impossible"
+                                         : "too hard");
+  if (Result == Satisfiable::Unknown) {
     TooHard.insert({Context, Condition});
     GaveUp = true;
     return true;
   }
-  if (Result == z3::sat)
+  if (Result == Satisfiable::Yes)
     Answers[{Context, T.True}] = true;
   else
     Refutations[Condition].Context = Context;
-  return Answers[{Context, Condition}] = Result == z3::sat;
+  return Answers[{Context, Condition}] = Result == Satisfiable::Yes;
 }
 
 } // namespace samedev::analysis

@@ -11,6 +11,7 @@
 
 namespace samedev::analysis {
 
+struct AnswerCache;
 class Valuation;
 
 class Solver {
@@ -70,6 +71,8 @@ public:
   /// Is told of each question that is put to Z3, and of the answer.
   std::function<void(Term Context, Term Condition, llvm::StringRef Answer)>
       Observer;
+  /// May be set before the first question. It changes no answer.
+  AnswerCache *Cache = nullptr;
 
 private:
   class Backend;
@@ -77,12 +80,15 @@ private:
   bool ask(bool IsRough, Term Context, Term Condition);
   bool askZ3(bool IsRough, Term Context, Term Condition);
   bool isSpent() const;
+  llvm::ArrayRef<int64_t> skolemsIn(Term Whole);
+  Term withPlainSkolems(Term Context, Term Condition);
   bool isRuledOutEarly(bool IsRough, Term Context, Term Condition);
 
   Terms &T;
   /// Made for the first question that needs it.
   std::unique_ptr<Backend> Z3;
   llvm::DenseMap<Term, Term> Slices;
+  llvm::DenseMap<Term, llvm::SmallVector<int64_t>> Skolems;
   SymbolDefinitions Definitions;
   llvm::DenseMap<std::pair<Term, Term>, bool> Answers;
   llvm::DenseSet<std::pair<Term, Term>> TooHard;

@@ -18,7 +18,7 @@ Report lintWithCache(llvm::ArrayRef<ParsedFile> Files,
   if (const std::optional<CacheEntry> Bytes = Store.get(Key))
     Earlier.Bytes = Bytes->Bytes;
   Report Outcome = lint(Files, Options, Earlier);
-  if (Earlier.Judged != 0)
+  if (Earlier.Counts.Judged != 0)
     Store.put(Key, Earlier.Bytes);
   return Outcome;
 }

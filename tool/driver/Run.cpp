@@ -110,13 +110,17 @@ static void addOmissions(const Project &Proj, ParsedFile &First) {
   }
 }
 
-/// Its files follow those of C++, each with a unit that only has its path.
-void Run::parsePython() {
+PythonProject::Selection Run::parsePython() {
   Python.emplace(Proj.Python, Prefixes, Args.Jobs, Store);
   // One shard carries it all.
   if (Args.Action == Command::Extract && Args.Part.Number != 1)
-    return;
-  PythonProject::Selection Launching = Python->launching();
+    return {};
+  return Python->launching();
+}
+
+/// Its files follow those of C++, each with a unit that only has its path.
+static void addPython(PythonProject::Selection Launching,
+                      ParsedProject &Parses) {
   for (const std::string &Warning : Launching.Warnings)
     printWarning(Warning, errs());
   for (auto [File, Hash] : zip_equal(Launching.Files, Launching.Digests)) {
@@ -132,10 +136,14 @@ void Run::parsePython() {
 
 Error Run::parse(ArrayRef<Unit> Units, const ParseOptions &How) {
   Parses = {};
-  if (!Proj.Units.empty())
-    if (Error Failure = parseProject(Proj, Units, How, Store).moveInto(Parses))
-      return Failure;
-  parsePython();
+  PythonProject::Selection Launching;
+  const auto ParsePython = [&] { Launching = parsePython(); };
+  if (Proj.Units.empty())
+    ParsePython();
+  else if (Error Failure = parseProject(Proj, Units, How, Store, ParsePython)
+                               .moveInto(Parses))
+    return Failure;
+  addPython(std::move(Launching), Parses);
   // Each process that judges ops starts with all that this one holds.
   malloc_trim(0);
   for (ParsedFile &File : Parses.Facts) {
@@ -247,7 +255,10 @@ Report Run::lint() {
   Report Outcome = lintWithCache(Parses.Facts, Options, Earlier, Store);
   if (Args.Verbose)
     errs() << formatv("judged {0}, and reused the verdicts on {1}\n",
-                      counted(Earlier.Judged, "op"), Earlier.Reused);
+                      counted(Earlier.Counts.Judged, "op"),
+                      Earlier.Counts.Reused)
+           << "Z3 gave " << counted(Earlier.Counts.NewAnswers, "new answer")
+           << '\n';
   allowForAbsentFiles(Outcome, Parses.AbsentSources);
   // A file in which only a function is broken has no hint yet.
   for (FailedFile &File : Outcome.Failed)

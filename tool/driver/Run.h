@@ -46,7 +46,7 @@ public:
 private:
   llvm::Error chooseRules();
   ProjectOptions projectOptions() const;
-  void parsePython();
+  PythonProject::Selection parsePython();
   /// The project's sources that are no part of this run.
   llvm::ArrayRef<std::string> otherSources();
   bool isWhole() { return otherSources().empty(); }

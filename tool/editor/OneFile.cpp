@@ -122,17 +122,17 @@ static std::unique_ptr<Run> findProject(const Request &Args,
 /// What it has parsed when its time is up stays in the cache.
 static void fillCache(const Run &Work, CacheStore &Store) {
   Workers Filler(1, Work.Args.FillTime);
-  Filler.add(
-      {0,
-       [&] {
-         ParseOptions All = Work.parseOptions();
-         All.HasSiblings = false;
-         consumeError(
-             parseProject(Work.Proj, Work.Proj.Units, All, Store).takeError());
-         Store.trim();
-         return std::string();
-       },
-       [] {}, [](const JobOutcome &) {}});
+  Filler.add({0,
+              [&] {
+                ParseOptions All = Work.parseOptions();
+                All.HasSiblings = false;
+                consumeError(
+                    parseProject(Work.Proj, Work.Proj.Units, All, Store, [] {
+                    }).takeError());
+                Store.trim();
+                return std::string();
+              },
+              [] {}, [](const JobOutcome &) {}});
   Filler.run();
 }
 

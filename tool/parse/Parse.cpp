@@ -88,10 +88,13 @@ public:
               Options.Jobs),
         Parser(Compilers, Prefixes, Options.Decls, Options.FullParse),
         Pool(Options.Jobs, Options.Timeout),
-        Status(Units.size(), Options.Verbose), Names(Units.size()),
-        Results(Units.size()) {}
+        Status(Units.size(), Options.Verbose), Names(Units.size()) {
+    All.Facts.resize(Units.size());
+    All.Digests.resize(Units.size());
+    All.Inputs.resize(Units.size());
+  }
 
-  Expected<ParsedProject> run() {
+  Expected<ParsedProject> run(function_ref<void()> Meanwhile = [] {}) {
     // The user's flags are on every file, so a wrong one is reported once.
     if (!Units.empty())
       if (Error Failure =
@@ -100,8 +103,9 @@ public:
                            Units.front().Flags})
                   .takeError())
         return Failure;
-    for (const size_t Index : seq(Units.size()))
-      recall(Index);
+    recallAll();
+    decodeFinished();
+    Meanwhile();
     Pool.run();
 
     // Their order bears on the plan, which is to be the same in every run.
@@ -122,26 +126,45 @@ public:
     else
       Scheduler.schedule(PendingSources);
     Pool.run();
-    return decodeAll();
+    decodeFinished();
+    All.Units = Units;
+    sort(All.AbsentSources);
+    return std::move(All);
   }
 
 private:
+  /// Edited sources go first, so that they are parsed while the others' headers
+  /// are compared.
+  void recallAll() {
+    std::vector<size_t> Unedited;
+    for (const auto [Index, Source] : enumerate(Units)) {
+      if (Source.ReadError) {
+        fail(Index, *Source.ReadError);
+        continue;
+      }
+      Names[Index] = Cache.identify(Source);
+      if (Cache.hasSeenText(Names[Index], Source))
+        Unedited.push_back(Index);
+      else
+        recall(Index);
+    }
+    Pool.startJobs();
+    for (const size_t Index : Unedited)
+      recall(Index);
+    Pool.startJobs();
+  }
+
   /// Gets from the cache the source's facts, or else its assignment.
   void recall(size_t Index) {
     const Unit &Source = Units[Index];
-    if (Source.ReadError) {
-      fail(Index, *Source.ReadError);
-      return;
-    }
-    Names[Index] = Cache.identify(Source);
     if (std::optional<Extraction> Kept =
             Cache.findFacts(Names[Index], Source)) {
       finish(Index, std::move(*Kept), "reused " + nameOf(Index));
       return;
     }
     if (Options.OnlySource && Options.OnlySource != Source.Path) {
-      AbsentSources.push_back(Source.Composed ? Source.Composed->files().front()
-                                              : Source.Path);
+      All.AbsentSources.push_back(
+          Source.Composed ? Source.Composed->files().front() : Source.Path);
       fail(Index, {"", {"its facts are not in the cache"}});
       return;
     }
@@ -254,7 +277,7 @@ private:
   }
 
   void finish(size_t Index, Extraction Result, const std::string &Remark) {
-    Results[Index] = std::move(Result);
+    Finished.emplace_back(Index, std::move(Result));
     Status.remark(Remark);
     Status.finishFile();
   }
@@ -263,16 +286,9 @@ private:
     return displayPath(Units[Index].Path);
   }
 
-  ParsedProject decodeAll() {
-    ParsedProject All;
-    All.Units = Units;
-    All.AbsentSources = std::move(AbsentSources);
-    sort(All.AbsentSources);
-    All.Facts.resize(Units.size());
-    All.Digests.resize(Units.size());
-    All.Inputs.resize(Units.size());
-    inParallel(Units.size(), Options.Jobs, Stack::Deep, [&](size_t Index) {
-      Extraction Result = std::move(Results[Index]);
+  void decodeFinished() {
+    inParallel(Finished.size(), Options.Jobs, Stack::Deep, [&](size_t Next) {
+      auto [Index, Result] = std::move(Finished[Next]);
       ArchiveReader In(Result.Facts.Bytes, Prefixes);
       In(All.Facts[Index]);
       assert(!In.isDamaged() && "this build wrote it, with these prefixes");
@@ -280,7 +296,7 @@ private:
       All.Digests[Index] = digestOf(Result.Facts.Bytes);
       All.Inputs[Index] = std::move(Result.Inputs);
     });
-    return All;
+    Finished.clear();
   }
 
   ArrayRef<Unit> Units;
@@ -294,8 +310,9 @@ private:
   Progress Status;
   std::vector<Digest> Names;
   std::vector<PendingSource> PendingSources;
-  std::vector<Extraction> Results;
-  std::vector<std::string> AbsentSources;
+  /// With the positions of their units, until they are decoded.
+  std::vector<std::pair<size_t, Extraction>> Finished;
+  ParsedProject All;
 };
 
 } // namespace
@@ -304,13 +321,14 @@ private:
 static Expected<ParsedProject> parseUnits(const Project &Proj,
                                           ArrayRef<Unit> Units,
                                           const ParseOptions &Options,
-                                          CacheStore &Store) {
+                                          CacheStore &Store,
+                                          function_ref<void()> Meanwhile) {
   if (Options.FullParse || !Narrowing::suits(Proj.Tools.Torch))
-    return ProjectParser(Proj, Units, Options, Store, nullptr).run();
+    return ProjectParser(Proj, Units, Options, Store, nullptr).run(Meanwhile);
   Narrowing Narrowed(Proj.Tools.Torch);
   ParsedProject All;
   if (Error Failure = ProjectParser(Proj, Units, Options, Store, &Narrowed)
-                          .run()
+                          .run(Meanwhile)
                           .moveInto(All))
     return Failure;
   std::vector<size_t> Indices;
@@ -344,13 +362,15 @@ static Expected<ParsedProject> parseUnits(const Project &Proj,
 
 Expected<ParsedProject> parseProject(const Project &Proj, ArrayRef<Unit> Units,
                                      const ParseOptions &Options,
-                                     CacheStore &Store) {
-  const auto Parse = [&](ArrayRef<Unit> Some) {
-    return parseUnits(Proj, Some, Options, Store);
-  };
+                                     CacheStore &Store,
+                                     function_ref<void()> Meanwhile) {
   ParsedProject All;
-  if (Error Failure = Parse(Units).moveInto(All))
+  if (Error Failure =
+          parseUnits(Proj, Units, Options, Store, Meanwhile).moveInto(All))
     return Failure;
+  const auto Parse = [&](ArrayRef<Unit> Some) {
+    return parseUnits(Proj, Some, Options, Store, [] {});
+  };
   if (Options.Reconfigures)
     if (Error Failure = addConfigurations(Proj, All, Parse))
       return Failure;

@@ -54,11 +54,11 @@ std::vector<std::string> ownFiles(const Project &Proj,
 
 /// Parses `Units`, which are the project's or some of them.
 /// A file's errors are part of its facts; the call fails only if Clang rejects
-/// a flag.
-llvm::Expected<ParsedProject> parseProject(const Project &Proj,
-                                           llvm::ArrayRef<Unit> Units,
-                                           const ParseOptions &Options,
-                                           CacheStore &Store);
+/// a flag. `Meanwhile` is called once, while edited sources are being parsed.
+llvm::Expected<ParsedProject>
+parseProject(const Project &Proj, llvm::ArrayRef<Unit> Units,
+             const ParseOptions &Options, CacheStore &Store,
+             llvm::function_ref<void()> Meanwhile);
 
 } // namespace samedev
 

@@ -40,6 +40,10 @@ public:
   /// Names the source, as it is compiled, whatever it holds.
   Digest identify(const Unit &Source) const;
 
+  /// Whether it has been parsed with its present text. Its headers may differ.
+  bool hasSeenText(Digest Name, const Unit &Source) {
+    return Store.has(factsKey(Name, Source));
+  }
   std::optional<Extraction> findFacts(Digest Name, const Unit &Source);
   void saveFacts(Digest Name, const Unit &Source, const Extraction &Result);
 

@@ -84,6 +84,7 @@ void OpRun::start(const Extension &E, const EntryPoint &Op,
   R.Steps.renew(Op.isPython() ? std::max(BudgetDivisor, PythonDivisor)
                               : BudgetDivisor);
   R.Z.divideBudget(BudgetDivisor);
+  R.Z.Cache = Answers;
   if (Op.At.File)
     R.P.note(*Op.At.File);
   for (const LinkedFunction *Start : {Op.Function, Op.Backward})
@@ -123,7 +124,8 @@ void OpRun::runNative(const EntryPoint &Op) {
 }
 
 OpRun::OpRun(const Extension &E, const EntryPoint &Op, unsigned BudgetDivisor,
-             const python::NativeFinder &FindNative) {
+             AnswerCache *Answers, const python::NativeFinder &FindNative)
+    : Answers(Answers) {
   // docs/internals/python.md states this limit.
   constexpr size_t MaxRuns = 6;
   start(E, Op, BudgetDivisor);

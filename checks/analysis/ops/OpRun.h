@@ -10,9 +10,9 @@ namespace samedev::analysis {
 
 class OpRun {
 public:
-  /// It gets the budgets divided by `BudgetDivisor`.
+  /// It gets the budgets divided by `BudgetDivisor`. `Answers` may be null.
   OpRun(const Extension &E, const EntryPoint &Op, unsigned BudgetDivisor,
-        const python::NativeFinder &FindNative = nullptr);
+        AnswerCache *Answers, const python::NativeFinder &FindNative = nullptr);
 
   RunContext &context() { return Runs.back().context(); }
   python::Context &python() { return Runs.back().python(); }
@@ -24,6 +24,7 @@ private:
   void runNative(const EntryPoint &Op);
   void run(const EntryPoint &Op, const LinkedFunction &F);
 
+  AnswerCache *Answers;
   /// The last counts. Python may take several, and each refers to those before.
   std::deque<Interpreter> Runs;
   std::vector<Trace> Traces;
