@@ -62,7 +62,8 @@ std::error_code Workers::start(Job &Work) {
   }
   if (Work.Started)
     Work.Started();
-  Running.push_back({std::move(Work), Id, Reading, {}});
+  Running.push_back(
+      {std::move(Work), Id, Reading, {}, std::chrono::steady_clock::now()});
   return {};
 }
 
@@ -118,16 +119,15 @@ std::vector<Workers::Process> Workers::awaitEnds() {
   Pipes.reserve(Running.size());
   for (const Process &Child : Running)
     Pipes.push_back({Child.Pipe, POLLIN, 0});
-  const auto Before = std::chrono::steady_clock::now();
   poll(Pipes.data(), Pipes.size(), Tick.count());
-  const auto Waited = std::min<std::chrono::duration<double>>(
-      std::chrono::steady_clock::now() - Before, 2 * Tick);
+  const auto Now = std::chrono::steady_clock::now();
 
   std::vector<Process> Ended;
   std::vector<Process> Going;
   for (auto [Child, Pipe] : zip_equal(Running, Pipes)) {
     JobOutcome &Outcome = Child.Outcome;
-    Outcome.Elapsed += Waited;
+    Outcome.Elapsed += std::min<std::chrono::duration<double>>(
+        Now - std::exchange(Child.CountedUntil, Now), 2 * Tick);
     if (Pipe.revents == 0 && Limit.count() != 0 && Outcome.Elapsed > Limit)
       Outcome.Kind = JobOutcome::TimedOut;
     const bool GoesOn = Pipe.revents == 0 ? Outcome.Kind != JobOutcome::TimedOut

@@ -64,6 +64,7 @@ private:
     pid_t Id;
     int Pipe;
     JobOutcome Outcome;
+    std::chrono::steady_clock::time_point CountedUntil;
   };
 
   std::error_code start(Job &Work);

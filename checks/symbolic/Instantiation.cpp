@@ -78,7 +78,7 @@ Term Instantiation::definitionOf(Term Symbol) {
   unsigned Skolems = 0;
   walk(Symbol, [&](Term A) {
     Skolems += A->is(role::Skolem) && A->Number == Symbol->Number ? 1 : 0;
-    return true;
+    return A->Mentions != 0;
   });
   if (Skolems > 1)
     return nullptr;

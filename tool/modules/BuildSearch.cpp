@@ -90,7 +90,7 @@ const BuildCache::IndexedBuild &BuildCache::read(const std::string &Root) {
           readKernelBuilder(Entry.RealPath, Build);
       });
   sort(Scripts);
-  readPythonBuild(Root, Scripts, Build);
+  readPythonBuild(Root, Scripts, Scans, Build);
   addUsualDatabase(Root, Build);
   // A script that is not understood may build any source near it.
   erase_if(Build.ClosedFolders, [&](StringRef Folder) {

@@ -5,6 +5,7 @@
 
 #include "tool/compilation/Database.h"
 #include "tool/modules/BuildDescription.h"
+#include "tool/sources/PythonScan.h"
 #include <map>
 
 namespace samedev {
@@ -16,7 +17,8 @@ BuildCommand commandOf(const DatabaseEntry &Entry);
 /// comes first, for the sources that it lists.
 class BuildCache {
 public:
-  explicit BuildCache(Tree &Files) : Files(Files) {}
+  BuildCache(Tree &Files, PythonScanCache &Scans)
+      : Files(Files), Scans(Scans) {}
 
   const BuildDescription &at(const std::string &Root);
   /// Those that compile the source, under any of its names.
@@ -37,6 +39,7 @@ private:
   const IndexedBuild &read(const std::string &Root);
 
   Tree &Files;
+  PythonScanCache &Scans;
   std::map<std::string, IndexedBuild> Builds;
 };
 

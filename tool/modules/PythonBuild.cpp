@@ -42,13 +42,10 @@ public:
                BuildDescription &Result)
       : Files(Root), Scripts(Scripts), Result(Result) {}
 
-  void run() {
+  void run(PythonScanCache &Scans) {
     for (const std::string &Path : Scripts)
-      if (const std::string Text = readOrEmpty(Path);
-          sys::path::filename(Path) == "setup.py" ||
-          StringRef(Text).contains("cpp_extension") ||
-          StringRef(Text).contains("load_inline"))
-        read(Path, Text);
+      if (sys::path::filename(Path) == "setup.py" || Scans.get(Path).MayBuild)
+        read(Path, readOrEmpty(Path));
     followWrappers();
     for (const auto &[Index, M] : enumerate(Modules))
       if (!isForOtherDevices(M) && none_of(ArrayRef(Modules).take_front(Index),
@@ -241,8 +238,8 @@ private:
 } // namespace
 
 void readPythonBuild(const std::string &Root, ArrayRef<std::string> Scripts,
-                     BuildDescription &Result) {
-  PythonReader(Root, Scripts, Result).run();
+                     PythonScanCache &Scans, BuildDescription &Result) {
+  PythonReader(Root, Scripts, Result).run(Scans);
 }
 
 } // namespace samedev

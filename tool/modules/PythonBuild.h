@@ -5,13 +5,14 @@
 #define SAMEDEV_TOOL_MODULES_PYTHONBUILD_H
 
 #include "tool/modules/BuildDescription.h"
+#include "tool/sources/PythonScan.h"
 
 namespace samedev {
 
 /// `Scripts` are all Python files below `Root`, sorted.
 void readPythonBuild(const std::string &Root,
                      llvm::ArrayRef<std::string> Scripts,
-                     BuildDescription &Result);
+                     PythonScanCache &Scans, BuildDescription &Result);
 
 } // namespace samedev
 

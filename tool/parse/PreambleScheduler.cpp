@@ -152,11 +152,13 @@ void PreambleScheduler::build(const PreamblePlan &Plan) {
         Preamble{Plan.Spec,
                  Cache.share(Answer->Dependencies.Bytes),
                  {(*Image)->getBuffer(), std::move(*Image)}});
-    Cache.savePreamble(*Built);
     Status.remark(formatv("built {0} for {1} ({2:F1} s)",
                           Status.labelPreamble(Built->Dependencies->Id), Users,
                           Outcome.Elapsed.count()));
     assign(Plan.Users, Built);
+    // Its users need not wait for the disk.
+    Pool.startJobs();
+    Cache.savePreamble(*Built);
   };
   Pool.add({Priority, Run, Started, Done});
 }

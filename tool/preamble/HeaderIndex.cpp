@@ -31,8 +31,8 @@ SAMEDEV_FIELDS(PackedFootprint, NewHeaders, Usage, Shadows, Steps, Altered,
 
 } // namespace
 
-static void digest(StringRef Path, StringRef Text, HeaderIndex::Entry &Result) {
-  Result.Id = identifyHeader(Path, Text);
+static void digest(uint64_t Id, StringRef Text, HeaderIndex::Entry &Result) {
+  Result.Id = Id;
   if (clang::scanSourceForDependencyDirectives(Text, Result.Tokens,
                                                Result.Directives))
     Result.Directives.clear();
@@ -48,7 +48,7 @@ static void digest(StringRef Path, StringRef Text, HeaderIndex::Entry &Result) {
 const HeaderIndex::Entry &HeaderIndex::get(StringRef Path, StringRef Text) {
   const auto [Found, IsNew] = Entries.try_emplace(identifyHeader(Path, Text));
   if (IsNew) {
-    digest(Path, Text, Found->second);
+    digest(Found->first, Text, Found->second);
     NewHeaders.push_back({Found->first, Path.str()});
   }
   return Found->second;
@@ -79,7 +79,8 @@ bool HeaderIndex::readAll(ArrayRef<NewHeader> Headers, vfs::FileSystem &Files,
     if (const auto Text = Files.getBufferForFile(
             Request->Path, /*FileSize=*/-1, /*RequiresNullTerminator=*/true,
             /*IsVolatile=*/true))
-      digest(Request->Path, (*Text)->getBuffer(), *Result);
+      digest(identifyHeader(Request->Path, (*Text)->getBuffer()),
+             (*Text)->getBuffer(), *Result);
   });
   bool AreSame = true;
   for (const auto &[Request, Result] : Unread)

@@ -125,12 +125,11 @@ static void addKeptHeaders(CompilerInstance &Compiler, const Preamble &Pch,
   std::vector<std::string> &Includes = Compiler.getPreprocessorOpts().Includes;
   std::vector<std::string> Kept;
   for (const std::string &Path : Narrowed.umbrellas())
-    if (const std::string Text = readOrEmpty(Path);
-        is_contained(map_range(Pch.Dependencies->Dependencies,
-                               std::mem_fn(&FileDependency::Path)),
-                     Path) &&
-        binary_search(Usage.Headers, identifyHeader(Path, Text)))
-      append_range(Kept, Narrowed.keptIn(Text));
+    if (std::ranges::binary_search(Pch.Dependencies->Dependencies, Path, {},
+                                   &FileDependency::Path))
+      if (const std::string Text = readOrEmpty(Path);
+          binary_search(Usage.Headers, identifyHeader(Path, Text)))
+        append_range(Kept, Narrowed.keptIn(Text));
   Includes.insert(Includes.begin(), Kept.begin(), Kept.end());
 }
 

@@ -41,10 +41,10 @@ public:
     if (!Options.Database.empty())
       if (Error Failure = readDatabase(Options.Database).moveInto(Db))
         return Failure;
-    if (Error Failure =
-            selectSources(Options.Paths, Db ? &*Db : nullptr, Builds,
-                          Options.Excludes, Options.ReadsPython, Files, Scans)
-                .moveInto(Choice))
+    if (Error Failure = selectSources(Options.Paths, Db ? &*Db : nullptr,
+                                      Builds, Options.Excludes, Files, Scans,
+                                      Options.ReadsPython ? &Scripts : nullptr)
+                            .moveInto(Choice))
       return Failure;
     Result.Roots = std::move(Choice.Roots);
     Result.Omissions = std::move(Choice.Omissions);
@@ -262,7 +262,8 @@ private:
     return isSourceFile(File.Path) &&
            registersCudaOps(RelativePath, ForeignScans.get(File.RealPath));
   });
-  BuildCache Builds = BuildCache(Files);
+  PythonScanCache Scripts;
+  BuildCache Builds = BuildCache(Files, Scripts);
   Selection Choice;
   /// Sorted by path.
   std::vector<Compilation> Plan;

@@ -66,10 +66,9 @@ class Selector {
 public:
   Selector(const Database *Db, BuildCache &Builds, const Exclusions &Excludes,
            Tree &Files, SourceScanCache &Scans, bool TakesHip,
-           std::optional<PythonSources> Python)
+           PythonScanCache *Scripts)
       : Db(Db), Builds(Builds), Excludes(Excludes), Files(Files), Scans(Scans),
-        ReadsPython(Python.has_value()) {
-    Result.Python = std::move(Python).value_or(PythonSources());
+        Scripts(Scripts) {
     Result.TakesHip = TakesHip;
   }
 
@@ -118,8 +117,9 @@ private:
   }
 
   void addPython(StringRef Path, StringRef Root) {
-    HasKernelsHere = ReadsPython && findPython(Path, Root, Excludes, Files,
-                                               Result.Python, Result.Omissions);
+    HasKernelsHere =
+        Scripts && findPython(Path, Root, Excludes, Files, *Scripts,
+                              Result.Python, Result.Omissions);
     Result.HasPythonKernels |= HasKernelsHere;
   }
 
@@ -216,12 +216,12 @@ private:
     addBuilt(Folder, Root, Search);
     for (const TreeEntry &File : Search.Sources)
       add(File.RealPath, {Root});
-    return conclude(
-        Search, !Search.Sources.empty(),
-        "no .cu, .cpp, .cc or .cxx file to analyse in " + inQuotes(Folder) +
-            (isSourceFile(Folder) ? ", which is a folder" : "") +
-            (ReadsPython ? "\nno Python there defines a kernel either"
-                         : "\nPython is not read"));
+    return conclude(Search, !Search.Sources.empty(),
+                    "no .cu, .cpp, .cc or .cxx file to analyse in " +
+                        inQuotes(Folder) +
+                        (isSourceFile(Folder) ? ", which is a folder" : "") +
+                        (Scripts ? "\nno Python there defines a kernel either"
+                                 : "\nPython is not read"));
   }
 
   /// The build folder may lie anywhere, so the root is that of the sources.
@@ -349,7 +349,7 @@ private:
   /// The name under which each real file is among the sources.
   StringMap<std::string> Names;
   bool HasLostFolder = false;
-  bool ReadsPython;
+  PythonScanCache *Scripts;
   /// Whether Python at the present path may lead to a kernel.
   bool HasKernelsHere = false;
 };
@@ -379,14 +379,12 @@ static bool holdsOnlyHip(const Selection &Choice, SourceScanCache &Scans) {
 
 Expected<Selection> selectSources(ArrayRef<std::string> Paths,
                                   const Database *Db, BuildCache &Builds,
-                                  const Exclusions &Excludes, bool ReadsPython,
-                                  Tree &Files, SourceScanCache &Scans) {
-  const auto Python = [&](PythonSources Known) {
-    return ReadsPython ? std::optional(std::move(Known)) : std::nullopt;
-  };
+                                  const Exclusions &Excludes, Tree &Files,
+                                  SourceScanCache &Scans,
+                                  PythonScanCache *Scripts) {
   // Beside CUDA sources, HIP ones are twins that define the same ops again.
   Selector WithHip(Db, Builds, Excludes, Files, Scans, /*TakesHip=*/true,
-                   Python({}));
+                   Scripts);
   Error Outcome = WithHip.run(Paths);
   if (holdsOnlyHip(WithHip.Result, Scans)) {
     if (Outcome)
@@ -395,7 +393,7 @@ Expected<Selection> selectSources(ArrayRef<std::string> Paths,
   }
   consumeError(std::move(Outcome));
   Selector Cuda(Db, Builds, Excludes, Files, Scans, /*TakesHip=*/false,
-                Python(std::move(WithHip.Result.Python)));
+                Scripts);
   if (Error Failure = Cuda.run(Paths))
     return Failure;
   return std::move(Cuda.Result);

@@ -42,11 +42,12 @@ struct Selection {
 };
 
 /// `Db` is null if the user names no database. `Builds` are then read instead.
+/// `Scripts` is null if no Python is to be linted.
 llvm::Expected<Selection> selectSources(llvm::ArrayRef<std::string> Paths,
                                         const Database *Db, BuildCache &Builds,
-                                        const Exclusions &Excludes,
-                                        bool ReadsPython, Tree &Files,
-                                        SourceScanCache &Scans);
+                                        const Exclusions &Excludes, Tree &Files,
+                                        SourceScanCache &Scans,
+                                        PythonScanCache *Scripts);
 
 } // namespace samedev
 

@@ -72,14 +72,13 @@ bool PythonProject::mentions(StringRef Name) {
 }
 
 std::optional<Digest> PythonProject::digest() const {
+  if (HasChanged)
+    return std::nullopt;
   // An import may name any folder above a file, so paths count in full.
   const PathPrefixMap None;
   ArchiveWriter Out(None);
-  for (const File &Each : Files) {
-    if (Each.Lowered && Each.Text != Each.Source.Text)
-      return std::nullopt;
-    Out(Each.Path.str(), Each.Source.IsSelected, Each.Source.Text);
-  }
+  for (const File &Each : Files)
+    Out(Each.Path.str(), Each.Source.IsSelected, Each.Source.Scan.Text);
   return digestOf(Out.Bytes);
 }
 
@@ -99,8 +98,9 @@ void PythonProject::lower(ArrayRef<size_t> Wanted) {
     std::string Text;
     if (Error Failure = readText(Own.Path, MaxPythonMebibytes).moveInto(Text))
       Own.ReadError = StringRef(toString(std::move(Failure))).split('\n').first;
-    Own.Text = digestOf(Text);
-    const Digest Key = keyOf(Prefixes, "python", Own.Path.str(), Own.Text);
+    const Digest Hash = digestOf(Text);
+    HasChanged |= std::exchange(Own.Source.Scan.Text, Hash) != Hash;
+    const Digest Key = keyOf(Prefixes, "python", Own.Path.str(), Hash);
     const std::optional<CacheEntry> Entry = Store.get(Key);
     if (auto Known = Entry ? decode<python::LoweredFile>(Prefixes, Entry->Bytes)
                            : std::nullopt)
@@ -211,9 +211,9 @@ PythonProject::withImports(const std::set<size_t> &Leading) {
     static_cast<facts::FileFacts &>(Added) = Lowered.Facts;
     Added.PythonModule = Modules.dottedName(Own.Path);
     Added.IsContext = !Own.Source.IsSelected || !Leading.contains(Index);
-    Result.Digests.push_back(digestOfAll(Prefixes, Own.Path.str(), Own.Text,
-                                         Added.PythonModule, Added.IsContext,
-                                         importsOf(Index)));
+    Result.Digests.push_back(
+        digestOfAll(Prefixes, Own.Path.str(), Own.Source.Scan.Text,
+                    Added.PythonModule, Added.IsContext, importsOf(Index)));
     const std::string Problem =
         !Own.ReadError.empty() ? "cannot be read: " + Own.ReadError
         : Lowered.Error.Line != 0
@@ -236,7 +236,7 @@ PythonProject::withImports(const std::set<size_t> &Leading) {
 PythonProject::Selection PythonProject::launching() {
   std::vector<size_t> Seeds;
   for (auto [Index, Each] : enumerate(Files))
-    if (Each.Source.MayDefineKernels)
+    if (Each.Source.Scan.MayDefineKernels)
       Seeds.push_back(Index);
   if (Seeds.empty() ||
       none_of(Files, [](const File &Each) { return Each.Source.IsSelected; }))

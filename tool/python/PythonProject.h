@@ -43,7 +43,6 @@ private:
     /// Those that follow a dot, unless `self` is before it, or an `import`.
     std::vector<uint32_t> ForeignWords = {};
     std::unique_ptr<python::LoweredFile> Lowered = nullptr;
-    Digest Text = {};
     std::string ReadError = {};
   };
 
@@ -62,6 +61,7 @@ private:
   std::vector<File> Files;
   analysis::PythonModules Modules;
   bool IsIndexed = false;
+  bool HasChanged = false;
 };
 
 } // namespace samedev

@@ -1,13 +1,10 @@
 #include "tool/sources/PythonSearch.h"
 #include "checks/model/Backends.h"
-#include "checks/model/Python.h"
 #include "tool/files/Paths.h"
-#include "tool/files/ReadFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <cstring>
 
 using namespace llvm;
 
@@ -25,32 +22,6 @@ static bool isTestOrBenchmark(StringRef RelativePath) {
   });
 }
 
-static bool mayDefineKernels(StringRef Text) {
-  using model::python::Trait;
-  // On short words, `StringRef::find` takes several times as long.
-  const auto Has = [&](StringRef Word) {
-    return memmem(Text.data(), Text.size(), Word.data(), Word.size()) !=
-           nullptr;
-  };
-  static const auto Launchers = namesWith(Trait::Launcher);
-  static const auto Markers = namesWith(Trait::Marker);
-  return Has("[grid](") ||
-         (any_of(Launchers,
-                 [&](StringRef Word) {
-                   // As a word, and not as in "execute".
-                   return Has(Word) && (Has((", " + Word + " as ").str()) ||
-                                        Has((", " + Word + "\n").str()) ||
-                                        Has(("import " + Word).str()) ||
-                                        Has(("from " + Word).str()) ||
-                                        Has(("@" + Word).str()));
-                 }) &&
-          any_of(Markers, Has));
-}
-
-static PythonSource describe(StringRef Text) {
-  return {.MayDefineKernels = mayDefineKernels(Text), .Text = digestOf(Text)};
-}
-
 /// The nearest folder that is built or installed as one.
 static StringRef distributionOf(StringRef Folder, StringRef Root) {
   for (; Folder != Root && isWithin(Folder, Root);
@@ -63,7 +34,7 @@ static StringRef distributionOf(StringRef Folder, StringRef Root) {
 }
 
 bool findPython(StringRef Path, StringRef Root, const Exclusions &Excludes,
-                Tree &Files, PythonSources &Found,
+                Tree &Files, PythonScanCache &Scans, PythonSources &Found,
                 std::vector<Omission> &LeftOut) {
   const StringRef Folder =
       sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path);
@@ -84,10 +55,6 @@ bool findPython(StringRef Path, StringRef Root, const Exclusions &Excludes,
         // What the user names is never left out.
         const StringRef From = IsSelected ? Path : Top;
         const StringRef Relative = StringRef(Entry.Path).substr(From.size());
-        const auto Known = Found.find(Entry.RealPath);
-        PythonSource Source = Known == Found.end()
-                                  ? describe(readOrEmpty(Entry.Path))
-                                  : Known->second;
         const StringRef Glob =
             Relative.empty() ? "" : Excludes.findMatch(Entry.Path, From);
         const std::string Reason =
@@ -96,14 +63,15 @@ bool findPython(StringRef Path, StringRef Root, const Exclusions &Excludes,
             : isOtherBackendPath(Relative) ? OtherBackend.str()
                                            : "";
         if (!Reason.empty()) {
-          if (IsSelected && Source.MayDefineKernels)
+          if (IsSelected && Scans.get(Entry.RealPath).MayDefineKernels)
             LeftOut.push_back({Entry.Path, Reason});
           return;
         }
+        PythonSource &Source = Found[Entry.RealPath];
+        Source.Scan = Scans.get(Entry.RealPath);
         Source.IsSelected |= IsSelected;
-        Found[Entry.RealPath] = Source;
         HasSelected |= IsSelected;
-        HasKernels |= Source.MayDefineKernels;
+        HasKernels |= Source.Scan.MayDefineKernels;
       });
   return HasSelected && HasKernels;
 }

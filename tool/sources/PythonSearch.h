@@ -3,8 +3,8 @@
 #ifndef SAMEDEV_TOOL_SOURCES_PYTHONSEARCH_H
 #define SAMEDEV_TOOL_SOURCES_PYTHONSEARCH_H
 
-#include "checks/support/Digest.h"
 #include "tool/sources/Exclusions.h"
+#include "tool/sources/PythonScan.h"
 #include "tool/sources/SourceSearch.h"
 #include "tool/sources/Tree.h"
 #include <map>
@@ -15,9 +15,7 @@ struct PythonSource {
   /// Whether it lies at or below one of the paths. The others only show how
   /// those are called.
   bool IsSelected = false;
-  /// Whether it has the words with which a kernel is defined or loaded.
-  bool MayDefineKernels = false;
-  Digest Text = {};
+  PythonScan Scan;
 };
 
 /// By path.
@@ -27,8 +25,8 @@ using PythonSources = std::map<std::string, PythonSource>;
 /// `Root`, but for tests and benchmarks. Returns whether any at or below `Path`
 /// may lead to a kernel.
 bool findPython(llvm::StringRef Path, llvm::StringRef Root,
-                const Exclusions &Excludes, Tree &Files, PythonSources &Found,
-                std::vector<Omission> &LeftOut);
+                const Exclusions &Excludes, Tree &Files, PythonScanCache &Scans,
+                PythonSources &Found, std::vector<Omission> &LeftOut);
 
 } // namespace samedev
 

@@ -1,0 +1,30 @@
+// What a search for a few words tells of a Python file, without parsing it.
+
+#ifndef SAMEDEV_TOOL_SOURCES_PYTHONSCAN_H
+#define SAMEDEV_TOOL_SOURCES_PYTHONSCAN_H
+
+#include "checks/support/Digest.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace samedev {
+
+struct PythonScan {
+  /// Whether it has the words with which a kernel is defined or loaded.
+  bool MayDefineKernels = false;
+  /// The same for building an extension.
+  bool MayBuild = false;
+  Digest Text = {};
+};
+
+/// Reads each file once.
+class PythonScanCache {
+public:
+  const PythonScan &get(llvm::StringRef Path);
+
+private:
+  llvm::StringMap<PythonScan> Scans;
+};
+
+} // namespace samedev
+
+#endif // SAMEDEV_TOOL_SOURCES_PYTHONSCAN_H
