@@ -24,6 +24,7 @@ Module pythonModule(llvm::ArrayRef<ParsedFile> Files,
   for (const Module &Each : UsesCtypes ? Native : llvm::ArrayRef<Module>()) {
     size_t Count = 0;
     for (const size_t File : Each.Files)
+      // Python itself calls a module's `PyInit_` function, and not by ctypes.
       Count += llvm::count_if(Files[File].Functions, [](const auto &F) {
         return F.IsExported && F.Overrides.empty() &&
                !F.Name.starts_with("PyInit_");

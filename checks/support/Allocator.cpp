@@ -1,4 +1,5 @@
 #include "checks/support/Allocator.h"
+#include "checks/support/MemoryLimit.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Process.h"
 #include <cstdlib>
@@ -16,7 +17,11 @@ void keepFreedMemory() {
 }
 
 void preferHugePages(unsigned Mebibytes) {
-  // A block this small comes from the heap, which keeps it when it is freed.
+  // Under a tight limit, address space counts for more than speed.
+  if (addressSpaceLeft() >> 20U < 16 * uint64_t{Mebibytes})
+    return;
+  // With the settings above, a block this small comes from the heap, which
+  // keeps it when it is freed.
   constexpr unsigned BlockMebibytes = 30;
   constexpr size_t BlockBytes = size_t{BlockMebibytes} << 20U;
   const size_t Page = llvm::sys::Process::getPageSizeEstimate();

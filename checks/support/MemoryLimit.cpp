@@ -27,6 +27,13 @@ static uint64_t bytesInUse() {
   return Pages * sys::Process::getPageSizeEstimate();
 }
 
+uint64_t addressSpaceLeft() {
+  rlimit Limit = {};
+  if (getrlimit(RLIMIT_AS, &Limit) != 0 || Limit.rlim_cur == RLIM_INFINITY)
+    return UINT64_MAX;
+  return Limit.rlim_cur - std::min<uint64_t>(Limit.rlim_cur, bytesInUse());
+}
+
 void MemoryLimit::exitIfExhausted() {
   if (errno == ENOMEM)
     _exit(ExhaustedStatus);

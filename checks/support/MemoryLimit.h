@@ -16,6 +16,9 @@ inline constexpr int OutOfMemoryStatus = 101;
 /// From now on, a failed allocation ends the process with one of those.
 void exitWhenOutOfMemory();
 
+/// How far the address space may still grow, as under `ulimit -v`.
+uint64_t addressSpaceLeft();
+
 /// Only one may live at a time.
 class MemoryLimit {
 public:

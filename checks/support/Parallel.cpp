@@ -1,5 +1,6 @@
 #include "checks/support/Parallel.h"
 #include "checks/support/Allocator.h"
+#include "checks/support/MemoryLimit.h"
 #include "llvm/Support/thread.h"
 #include <algorithm>
 #include <atomic>
@@ -10,6 +11,9 @@ namespace samedev {
 /// Only the pages that are touched take memory. LLVM's thread pool has no way
 /// to ask for a size.
 static constexpr unsigned DeepStackBytes = 512U << 20U;
+
+/// What glibc maps for a thread's heap as it sets that up.
+static constexpr uint64_t HeapBytes = 128U << 20U;
 
 /// A process that is forked on a deep stack stays on it.
 static thread_local bool IsOnDeepStack = false;
@@ -23,9 +27,13 @@ void inParallel(size_t Count, unsigned Jobs, Stack Depth,
   }
   const std::optional<unsigned> Bytes =
       Depth == Stack::Deep ? std::optional(DeepStackBytes) : std::nullopt;
+  // Threads only save time, so they leave half of the room to the tasks.
+  const uint64_t Room =
+      addressSpaceLeft() / 2 / (Bytes.value_or(0) + HeapBytes);
+  const uint64_t Wanted = std::max<uint64_t>(std::min<uint64_t>(Jobs, Room), 1);
   std::atomic<size_t> Next = 0;
   std::vector<llvm::thread> Threads;
-  while (Threads.size() < std::min<size_t>(std::max(Jobs, 1U), Count))
+  while (Threads.size() < std::min<size_t>(Wanted, Count))
     Threads.emplace_back(Bytes, [&] {
       IsOnDeepStack = Depth == Stack::Deep;
       preferHugePages();

@@ -68,6 +68,8 @@ std::error_code Workers::start(Job &Work) {
 }
 
 void Workers::startJobs() {
+  // Whoever started samedev may ignore it, and then no status could be had.
+  std::signal(SIGCHLD, SIG_DFL);
   while (!Waiting.empty() && Running.size() < Slots) {
     const std::error_code Failure = start(Waiting.begin()->second);
     // The system may have room again when another job has ended.
@@ -139,8 +141,6 @@ std::vector<Workers::Process> Workers::awaitEnds() {
 }
 
 void Workers::run() {
-  // Whoever started samedev may ignore it, and then no status could be had.
-  std::signal(SIGCHLD, SIG_DFL);
   for (startJobs(); !Running.empty(); startJobs())
     for (Process &Child : awaitEnds()) {
       reap(Child);

@@ -8,9 +8,16 @@ namespace samedev::analysis {
 
 using enum TermKind;
 
+/// Whether Z3 gets the term's parts. Of any other, it only gets the `Id`.
+static bool isTranslatedInParts(Term A) {
+  return llvm::is_contained(
+      {Truth, Not, And, Or, Equal, Less, Ite, Number, Scaled, Sum, Symbol},
+      A->Kind);
+}
+
 namespace {
 
-/// Turns terms into Z3's. `Z3Session::hash` covers all that it reads of them.
+/// Turns terms into Z3's.
 class Translator {
 public:
   explicit Translator(z3::context &C) : C(C) {}
@@ -43,6 +50,11 @@ private:
   }
 
   z3::expr build(Term A) {
+    if (A->is(Text))
+      return C.int_val(numberOfText(A));
+    if (!isTranslatedInParts(A))
+      return C.constant(C.int_symbol(static_cast<int>(A->Id)),
+                        A->isCondition() ? C.bool_sort() : C.int_sort());
     auto Operand = [&](size_t Index) { return translate(A->operand(Index)); };
     switch (A->Kind) {
     case Truth:
@@ -71,11 +83,8 @@ private:
     }
     case Symbol:
       return application(A);
-    case Text:
-      return C.int_val(numberOfText(A));
     default:
-      return C.constant(C.int_symbol(static_cast<int>(A->Id)),
-                        A->isCondition() ? C.bool_sort() : C.int_sort());
+      llvm_unreachable("it has no parts for Z3");
     }
   }
 
@@ -127,9 +136,7 @@ uint64_t Z3Session::hash(Term A) {
   if (const auto It = Hashes.find(A); It != Hashes.end())
     return It->second;
   llvm::SmallVector<uint64_t, 8> Words = {static_cast<uint64_t>(A->Kind)};
-  if (llvm::is_contained(
-          {Truth, Not, And, Or, Equal, Less, Ite, Number, Scaled, Sum, Symbol},
-          A->Kind)) {
+  if (isTranslatedInParts(A)) {
     llvm::append_values(Words, A->Number, llvm::xxh3_64bits(A->From->Name),
                         llvm::xxh3_64bits(A->Name));
     for (Term Operand : A->Operands)

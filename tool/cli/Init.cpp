@@ -3,6 +3,7 @@
 #include "tool/files/Paths.h"
 #include "tool/files/ReadFile.h"
 #include "tool/report/Text.h"
+#include "tool/sources/Layout.h"
 #include "tool/text/Strings.h"
 #include "tool/triage/Triage.h"
 #include "llvm/Support/FileSystem.h"
@@ -99,16 +100,9 @@ static std::string settingsFor(const Run &Work) {
   return Text;
 }
 
-/// Where GitHub and pre-commit look for their files.
-static StringRef topOfCheckout(StringRef Folder) {
-  for (StringRef Up = Folder; !Up.empty(); Up = sys::path::parent_path(Up))
-    if (sys::fs::exists(Up + "/.git"))
-      return Up;
-  return Folder;
-}
-
 static Error writeIntegrations(const Request &Args) {
-  const StringRef Top = topOfCheckout(workingFolder());
+  // That is where GitHub and pre-commit look for their files.
+  const std::string Top = findCheckout(workingFolder());
   const StringRef Below = workingFolder().drop_front(Top.size()).ltrim('/');
   const json::Value Folder = asString(Below.empty() ? "." : Below);
   if (StringRef(Args.Workflow).starts_with("./") &&

@@ -82,13 +82,15 @@ static Addition addedBy(const Finding &Fault) {
       Fault.Plan->Action);
 }
 
+static bool covers(Addition First, Addition Second) {
+  return Second != Addition::Nothing && Second != Addition::PackCheck &&
+         (First == Second || First == Addition::PackCheck);
+}
+
 /// Whether the later fix should wait for a round, so that nothing is written
 /// twice.
 static bool mayMend(const Finding &Earlier, const Finding &Later) {
-  const Addition First = addedBy(Earlier);
-  const Addition Second = addedBy(Later);
-  return Second != Addition::Nothing && Second != Addition::PackCheck &&
-         (First == Second || First == Addition::PackCheck) &&
+  return covers(addedBy(Earlier), addedBy(Later)) &&
          any_of(Earlier.Ops, [&](const AffectedOp &Each) {
            return is_contained(
                map_range(Later.Ops, std::mem_fn(&AffectedOp::Op)), Each.Op);
@@ -102,8 +104,7 @@ void hideNeedlessSuggestions(Report &Outcome) {
       for (const AffectedOp &Each : Fault.Ops)
         Checked.insert(Each.Op);
   for (Finding &Fault : Outcome.Findings)
-    if (Fault.Fix &&
-        is_contained({Addition::Guard, Addition::Check}, addedBy(Fault)) &&
+    if (Fault.Fix && covers(Addition::PackCheck, addedBy(Fault)) &&
         all_of(Fault.Ops, [&](const AffectedOp &Each) {
           return Checked.contains(Each.Op);
         })) {

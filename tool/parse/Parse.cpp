@@ -94,7 +94,7 @@ public:
     All.Inputs.resize(Units.size());
   }
 
-  Expected<ParsedProject> run(function_ref<void()> Meanwhile = [] {}) {
+  Expected<ParsedProject> run(function_ref<void()> Meanwhile) {
     // The user's flags are on every file, so a wrong one is reported once.
     if (!Units.empty())
       if (Error Failure =
@@ -148,10 +148,16 @@ private:
       else
         recall(Index);
     }
-    Pool.startJobs();
+    startEarly();
     for (const size_t Index : Unedited)
       recall(Index);
-    Pool.startJobs();
+    startEarly();
+  }
+
+  /// This process goes on working, so it counts as a job.
+  void startEarly() {
+    if (Options.Jobs > 1)
+      Pool.startJobs();
   }
 
   /// Gets from the cache the source's facts, or else its assignment.
@@ -347,7 +353,7 @@ static Expected<ParsedProject> parseUnits(const Project &Proj,
            << counted(Again.size(), "file") << " with errors\n";
   ParsedProject Full;
   if (Error Failure = ProjectParser(Proj, Again, Options, Store, nullptr)
-                          .run()
+                          .run([] {})
                           .moveInto(Full))
     return Failure;
   for (const auto [Position, Index] : enumerate(Indices)) {

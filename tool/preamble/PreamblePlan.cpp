@@ -1,4 +1,5 @@
 #include "tool/preamble/PreamblePlan.h"
+#include "tool/toolchain/Libraries.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,10 +45,7 @@ public:
 
 private:
   bool isMentioned(StringRef Macro) {
-    // These only turn off errors and warnings, such as that of a version.
-    if (any_of(ArrayRef<StringRef>{"CCCL_IGNORE_", "CUB_IGNORE_",
-                                   "THRUST_IGNORE_"},
-               [&](StringRef Start) { return Macro.starts_with(Start); }))
+    if (onlySilencesLibrary(Macro))
       return false;
     const auto [Entry, IsNew] = Mentioned.try_emplace(Macro);
     if (IsNew)
@@ -95,7 +93,6 @@ public:
       : Group(Group), Footprints(Footprints), Scan(Scan) {}
 
   std::vector<PreamblePlan> run() {
-
     std::vector<size_t> Parses;
     for (const size_t Index : Group.Members)
       Parses.insert(Parses.end(),

@@ -14,6 +14,13 @@ const model::Framework *findLibraryOf(StringRef Header) {
   return nullptr;
 }
 
+bool onlySilencesLibrary(StringRef Macro) {
+  static constexpr StringRef Starts[] = {"CCCL_IGNORE_", "CUB_IGNORE_",
+                                         "THRUST_IGNORE_"};
+  return any_of(Starts,
+                [&](StringRef Start) { return Macro.starts_with(Start); });
+}
+
 std::vector<std::string> findInstalled(const model::Installation &Wanted,
                                        PythonEnvironment &Python, bool MayAsk) {
   const std::string Marker = joinPath(Wanted.Folders.front(), Wanted.Marker);

@@ -90,23 +90,19 @@ Node Node::parent() const {
   return at(Data->ToParent == 0 ? Absent : *(Data - Data->ToParent));
 }
 
-Node Node::operator[](llvm::StringRef Field) const {
-  const auto All = parts(Field);
-  return All.empty() ? at(Absent) : All.front();
+Node Node::findPart(llvm::StringRef Field, const NodeData *From) const {
+  for (; From != Data + Data->Size; From += From->Size)
+    if (Field.empty() ? From->IsPart : Field == From->Field)
+      return at(*From);
+  return at(Absent);
 }
 
 llvm::SmallVector<Node, 2> Node::parts(llvm::StringRef Field) const {
   llvm::SmallVector<Node, 2> Found;
-  for (const NodeData *Part = Data + 1; Part != Data + Data->Size;
-       Part += Part->Size)
-    if (Field.empty() ? Part->IsPart : Field == Part->Field)
-      Found.push_back(at(*Part));
+  for (Node Part = (*this)[Field]; Part;
+       Part = findPart(Field, Part.Data + Part.Data->Size))
+    Found.push_back(Part);
   return Found;
-}
-
-Node Node::firstPart() const {
-  const auto All = parts();
-  return All.empty() ? Node() : All.front();
 }
 
 void Node::walk(llvm::function_ref<void(Node)> Visit) const {

@@ -57,10 +57,12 @@ public:
 
   Node parent() const;
   /// The first part of that name.
-  Node operator[](llvm::StringRef Field) const;
+  Node operator[](llvm::StringRef Field) const {
+    return findPart(Field, Data + 1);
+  }
   /// All parts of that name. Without one, all but punctuation and comments.
   llvm::SmallVector<Node, 2> parts(llvm::StringRef Field = "") const;
-  Node firstPart() const;
+  Node firstPart() const { return (*this)[""]; }
 
   /// Visits it and all below it, in the order of the text.
   void walk(llvm::function_ref<void(Node)> Visit) const;
@@ -69,6 +71,7 @@ private:
   static constexpr NodeData Absent = {.Kind = ""};
 
   Node at(const NodeData &Other) const;
+  Node findPart(llvm::StringRef Field, const NodeData *From) const;
 
   const SyntaxTree *Tree = nullptr;
   const NodeData *Data = &Absent;

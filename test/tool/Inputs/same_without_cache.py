@@ -21,7 +21,7 @@ def main() -> None:
     plain = run("--no-cache", "-j1")
     if (cached.returncode, cached.stdout) != (plain.returncode, plain.stdout):
         sys.exit(f"with the cache:\n{cached.stdout}\nwithout:\n{plain.stdout}")
-    told = ("parsed", "reused", "scanning", "built", "judged", "samedev:")
+    told = ("parsed", "reused", "scanning", "built", "judged", "Z3", "samedev:")
     print(*sorted(line for line in cached.stderr.splitlines() if line.startswith(told)), sep="\n")
     for op in json.loads(cached.stdout)["ops"]:
         print(f"op {op['function']}: {op['status']}")

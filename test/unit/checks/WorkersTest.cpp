@@ -2,8 +2,10 @@
 
 #include "checks/support/Workers.h"
 #include "checks/support/MemoryLimit.h"
+#include <csignal>
 #include <gtest/gtest.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 
 using namespace samedev;
 
@@ -43,4 +45,20 @@ TEST(Workers, NoticesAFailedAllocationThatWasSurvived) {
 
 TEST(Workers, TakesZeroForNoLimit) {
   EXPECT_EQ(mapUnderLimit(512, 0).Text, "done");
+}
+
+TEST(Workers, HearsOfAJobThatEndsBeforeAnyoneWaitsThoughSignalsAreIgnored) {
+  std::signal(SIGCHLD, SIG_IGN);
+  JobOutcome Result;
+  Workers Pool(1, {});
+  Pool.add({0,
+            [] { return std::string("done"); },
+            {},
+            [&](JobOutcome End) { Result = std::move(End); }});
+  Pool.startJobs();
+  siginfo_t Ended = {};
+  waitid(P_ALL, 0, &Ended, WEXITED | WNOWAIT);
+  Pool.run();
+  EXPECT_EQ(Result.Kind, JobOutcome::Finished);
+  EXPECT_EQ(Result.Text, "done");
 }
