@@ -5,25 +5,26 @@
 
 using namespace samedev::analysis;
 
-namespace {
-
-constexpr unsigned Rounds = 8;
+static constexpr unsigned Rounds = 8;
 
 /// Asserts random facts, and yields each answer, step count and model value.
 /// From round `Parting` on, the facts are others.
-std::vector<int64_t> converse(unsigned Seed, unsigned Parting,
-                              AnswerCache *Cache) {
+static std::vector<int64_t> converse(unsigned Seed, unsigned Parting,
+                                     AnswerCache *Cache) {
   const Theory Plain;
   Terms T(Plain);
   std::mt19937 Random(Seed);
+  const auto Below = [&](unsigned End) {
+    return static_cast<int64_t>(Random() % End);
+  };
   const auto Unknown = [&] {
-    return T.symbol(role::Argument, "x", {}, Random() % 5);
+    return T.symbol(role::Argument, "x", {}, Below(5));
   };
   const auto Fact = [&] {
     Term Left = Unknown();
     Term Right = Unknown();
-    Right = T.sum(Right, T.number(Random() % 3));
-    return Random() % 2 == 0 ? T.less(Right, Left) : T.equal(Left, Right);
+    Right = T.sum(Right, T.number(Below(3)));
+    return Below(2) == 0 ? T.less(Right, Left) : T.equal(Left, Right);
   };
   Z3Session Z3(Cache);
   const Z3Session::SolverId Solver = Z3.addSolver(1'000'000);
@@ -84,5 +85,3 @@ TEST(Z3SessionTest, FactsThatDifferInAnyPartShareNoAnswer) {
       Known.add(Cache.Used);
     }
 }
-
-} // namespace
