@@ -1,5 +1,6 @@
 #include "tool/python/PythonProject.h"
 #include "checks/model/Python.h"
+#include "checks/support/Allocator.h"
 #include "checks/support/Parallel.h"
 #include "tool/cache/Key.h"
 #include "tool/files/Paths.h"
@@ -203,6 +204,8 @@ PythonProject::withImports(const std::set<size_t> &Leading) {
       }
   }
 
+  // The copies of the facts take much fresh memory.
+  preferHugePages();
   Selection Result;
   for (const size_t Index : Needed) {
     const File &Own = Files[Index];
