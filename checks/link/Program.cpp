@@ -137,6 +137,16 @@ static void findExposed(const facts::Node &N, llvm::DenseSet<int64_t> &Found) {
 }
 
 void Program::findConstants() {
+  // Only streams are worth it: a switch that is never set is there to be set.
+  llvm::SmallVector<GlobalVariable *> Streams;
+  for (GlobalVariable &G : Globals) {
+    G.IsConstant = G.Facts->IsConstant;
+    if (!G.IsConstant && (G.Facts->Initializer || G.Facts->LinkName.empty()) &&
+        TypeRef(*G.File, G.Facts->Type).isStream())
+      Streams.push_back(&G);
+  }
+  if (Streams.empty())
+    return;
   llvm::DenseSet<const GlobalVariable *> Exposed;
   bool IsWhole = true;
   for (const facts::FileFacts &File : files()) {
@@ -154,12 +164,8 @@ void Program::findConstants() {
     for (int64_t Id : Ids)
       Exposed.insert(&global(File, Id));
   }
-  // Only streams are worth it: a switch that is never set is there to be set.
-  for (GlobalVariable &G : Globals)
-    G.IsConstant = G.Facts->IsConstant ||
-                   (IsWhole && !Exposed.contains(&G) &&
-                    (G.Facts->Initializer || G.Facts->LinkName.empty()) &&
-                    TypeRef(*G.File, G.Facts->Type).isStream());
+  for (GlobalVariable *G : Streams)
+    G->IsConstant = IsWhole && !Exposed.contains(G);
 }
 
 std::vector<std::string>

@@ -32,8 +32,9 @@ public:
   std::unique_ptr<Valuation> run() {
     // docs/internals/analysis.md states this limit.
     constexpr unsigned MaxJumps = 500;
+    Valuation Values([&](Term A) { return choose(A); });
     for (unsigned Jumps = 0; Jumps != MaxJumps; ++Jumps) {
-      Valuation Values([&](Term A) { return choose(A); });
+      Values.forget();
       const Term *Broken = llvm::find_if_not(
           Conditions, [&](Term Each) { return Values.holds(Each); });
       if (Broken == Conditions.end())

@@ -74,6 +74,13 @@ Term Instantiation::patternOf(Term Symbol, size_t Blank) {
 Term Instantiation::definitionOf(Term Symbol) {
   if (!Symbol->is(role::Unknown) && !Symbol->is(role::Invariant))
     return nullptr;
+  const auto [Known, IsNew] = Instances.try_emplace(Symbol);
+  if (IsNew)
+    Known->second = instantiateDefinition(Symbol);
+  return Known->second;
+}
+
+Term Instantiation::instantiateDefinition(Term Symbol) {
   // An iteration before an iteration before this one adds nothing but size.
   unsigned Skolems = 0;
   walk(Symbol, [&](Term A) {

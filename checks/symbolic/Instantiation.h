@@ -37,6 +37,8 @@ public:
 
   Mark mark() const;
   void rollBack(const Mark &M);
+  /// For when the definitions have changed.
+  void forgetDefinitions() { Instances.clear(); }
 
   llvm::ArrayRef<Term> all() const { return Facts.getArrayRef(); }
   /// Whether facts may have been left out for their number.
@@ -60,6 +62,7 @@ private:
 
   Term patternOf(Term Symbol, size_t Blank);
   Term definitionOf(Term Symbol);
+  Term instantiateDefinition(Term Symbol);
   Term rangeOf(Term Symbol);
   void addIndices(Term Subject);
   void findTriggers(Term Quantifier, Term Body, unsigned Depth);
@@ -68,6 +71,8 @@ private:
   Terms &T;
   const SymbolDefinitions &Definitions;
   size_t &Effort;
+  /// What `definitionOf` has worked out. Most questions name the same symbols.
+  llvm::DenseMap<Term, Term> Instances;
   llvm::SetVector<Term> Facts;
   size_t Scanned = 0;
   llvm::SetVector<Term> Seen;

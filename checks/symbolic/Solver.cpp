@@ -106,9 +106,11 @@ public:
   /// For when what is known of symbols has changed.
   void forget() {
     for (std::optional<Lane> *L : {&Exact, &Rough, &Wide, &Narrow})
-      while (*L && !(*L)->Scopes.empty()) {
-        pop(**L);
+      if (*L) {
+        while (!(*L)->Scopes.empty())
+          pop(**L);
         (*L)->Asserted = nullptr;
+        (*L)->Facts.forgetDefinitions();
       }
   }
 

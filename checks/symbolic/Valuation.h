@@ -25,6 +25,12 @@ public:
   /// The one of its values that a choice takes.
   Term leafOf(Term A);
 
+  /// For when the choices have changed. It keeps the room that it has taken.
+  void forget() {
+    Values.clear();
+    Reasons.clear();
+  }
+
   /// Notes enough parts of `A` to decide its value.
   void justify(Term A);
   /// All that has been noted.

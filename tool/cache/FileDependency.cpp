@@ -42,11 +42,7 @@ static Digest queryText(StringRef Path, Digest (*Answer)(StringRef)) {
   if (const auto Found = currentFiles()->status(Path);
       !Found || !Found->isRegularFile())
     return absentAnswer();
-  // Reading is quicker than mapping, for files as small as headers.
-  const auto File =
-      currentFiles()->getBufferForFile(Path, /*FileSize=*/-1,
-                                       /*RequiresNullTerminator=*/true,
-                                       /*IsVolatile=*/true);
+  const auto File = readCurrent(Path);
   return File ? Answer((*File)->getBuffer()) : absentAnswer();
 }
 

@@ -64,6 +64,7 @@ ProjectOptions Run::projectOptions() const {
   ProjectOptions Result = Args.Project;
   Result.ConfiguredFlags = Config.Flags;
   Result.Excludes = Config.Excludes;
+  Result.Jobs = Args.Jobs;
   // An editor asks about one source of C++, and cannot wait.
   Result.ReadsPython = Config.ReadsPython && Args.Action != Command::File;
   return Result;

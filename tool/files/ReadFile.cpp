@@ -30,7 +30,7 @@ Error checkReadable(StringRef Path, uint64_t MaxMebibytes) {
 Expected<std::string> readBytes(StringRef Path, uint64_t MaxMebibytes) {
   if (Error Failure = checkReadable(Path, MaxMebibytes))
     return Failure;
-  const auto Buffer = currentFiles()->getBufferForFile(Path);
+  const auto Buffer = readCurrent(Path);
   if (!Buffer)
     return errorCodeToError(Buffer.getError());
   return (*Buffer)->getBuffer().str();

@@ -59,6 +59,10 @@ public:
     return ProxyFileSystem::openFileForRead(Path);
   }
 
+  bool mayReplace(StringRef Path) const {
+    return !Texts.empty() || findComposed(Path);
+  }
+
   std::map<sys::fs::UniqueID, std::string> Texts;
   StringMap<ComposedFile> Composed;
 
@@ -92,6 +96,17 @@ void setComposed(StringRef Path, std::string Bytes) {
                           Bytes.size(), sys::fs::file_type::regular_file,
                           sys::fs::all_read);
   instance()->Composed[Path] = {Found, std::move(Bytes)};
+}
+
+ErrorOr<std::unique_ptr<MemoryBuffer>> readCurrent(StringRef Path) {
+  // Reading is quicker than mapping, for files as small as sources.
+  return instance()->mayReplace(Path)
+             ? instance()->getBufferForFile(Path, /*FileSize=*/-1,
+                                            /*RequiresNullTerminator=*/true,
+                                            /*IsVolatile=*/true)
+             : MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                     /*RequiresNullTerminator=*/true,
+                                     /*IsVolatile=*/true);
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem> currentFiles() { return instance(); }

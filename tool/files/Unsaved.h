@@ -20,6 +20,11 @@ void setComposed(llvm::StringRef Path, std::string Bytes);
 /// The real files, with the unsaved text in place, by whichever name.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> currentFiles();
 
+/// A file's bytes there. It is quicker than opening it there, which also works
+/// out its real path.
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+readCurrent(llvm::StringRef Path);
+
 } // namespace samedev
 
 #endif // SAMEDEV_TOOL_FILES_UNSAVED_H

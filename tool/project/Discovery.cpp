@@ -262,7 +262,7 @@ private:
     return isSourceFile(File.Path) &&
            registersCudaOps(RelativePath, ForeignScans.get(File.RealPath));
   });
-  PythonScanCache Scripts;
+  PythonScanCache Scripts = PythonScanCache(Options.Jobs);
   BuildCache Builds = BuildCache(Files, Scripts);
   Selection Choice;
   /// Sorted by path.

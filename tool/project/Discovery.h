@@ -23,6 +23,7 @@ struct ProjectOptions {
   /// What becomes of unknown flags among `Flags`.
   UnknownFlags Trust = UnknownFlags::Keep;
   bool ReadsPython = true;
+  unsigned Jobs = 1;
   /// If it is set, no header is searched for.
   std::optional<Toolchain> KnownTools = {};
 };

@@ -1,5 +1,6 @@
 #include "tool/sources/PythonScan.h"
 #include "checks/model/Python.h"
+#include "checks/support/Parallel.h"
 #include "tool/files/ReadFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
@@ -32,15 +33,27 @@ static bool mayDefineKernels(StringRef Text) {
           any_of(Markers, Has));
 }
 
+static PythonScan scan(StringRef Path) {
+  const std::string Text = readOrEmpty(Path);
+  return {mayDefineKernels(Text),
+          contains(Text, "cpp_extension") || contains(Text, "load_inline"),
+          digestOf(Text)};
+}
+
+void PythonScanCache::prefetch(ArrayRef<StringRef> Paths) {
+  std::vector<StringMapEntry<PythonScan> *> Open;
+  for (const StringRef Path : Paths)
+    if (const auto [Entry, IsNew] = Scans.try_emplace(Path); IsNew)
+      Open.push_back(&*Entry);
+  inParallel(Open.size(), Jobs, Stack::Ordinary, [&](size_t Index) {
+    Open[Index]->second = scan(Open[Index]->first());
+  });
+}
+
 const PythonScan &PythonScanCache::get(StringRef Path) {
   const auto [Entry, IsNew] = Scans.try_emplace(Path);
-  if (IsNew) {
-    const std::string Text = readOrEmpty(Path);
-    Entry->second = {mayDefineKernels(Text),
-                     contains(Text, "cpp_extension") ||
-                         contains(Text, "load_inline"),
-                     digestOf(Text)};
-  }
+  if (IsNew)
+    Entry->second = scan(Path);
   return Entry->second;
 }
 

@@ -4,6 +4,7 @@
 #define SAMEDEV_TOOL_SOURCES_PYTHONSCAN_H
 
 #include "checks/support/Digest.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace samedev {
@@ -19,9 +20,14 @@ struct PythonScan {
 /// Reads each file once.
 class PythonScanCache {
 public:
+  explicit PythonScanCache(unsigned Jobs) : Jobs(Jobs) {}
+
+  /// Reads them on several threads, ahead of `get`.
+  void prefetch(llvm::ArrayRef<llvm::StringRef> Paths);
   const PythonScan &get(llvm::StringRef Path);
 
 private:
+  unsigned Jobs;
   llvm::StringMap<PythonScan> Scans;
 };
 

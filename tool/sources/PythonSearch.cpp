@@ -40,8 +40,7 @@ bool findPython(StringRef Path, StringRef Root, const Exclusions &Excludes,
       sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path);
   const StringRef Top =
       isWithin(Folder, Root) ? distributionOf(Folder, Root) : Folder;
-  bool HasSelected = false;
-  bool HasKernels = false;
+  std::vector<TreeEntry> Scripts;
   Files.walk(
       Top,
       [&](StringRef Inner) {
@@ -49,30 +48,37 @@ bool findPython(StringRef Path, StringRef Root, const Exclusions &Excludes,
                isWithin(Path, Inner);
       },
       [&](const TreeEntry &Entry) {
-        if (Entry.Kind != EntryKind::File || !isScript(Entry.Path))
-          return;
-        const bool IsSelected = isWithin(Entry.Path, Path);
-        // What the user names is never left out.
-        const StringRef From = IsSelected ? Path : Top;
-        const StringRef Relative = StringRef(Entry.Path).substr(From.size());
-        const StringRef Glob =
-            Relative.empty() ? "" : Excludes.findMatch(Entry.Path, From);
-        const std::string Reason =
-            !Glob.empty()                  ? describeExclusion(Glob)
-            : isTestOrBenchmark(Relative)  ? "a test or a benchmark"
-            : isOtherBackendPath(Relative) ? OtherBackend.str()
-                                           : "";
-        if (!Reason.empty()) {
-          if (IsSelected && Scans.get(Entry.RealPath).MayDefineKernels)
-            LeftOut.push_back({Entry.Path, Reason});
-          return;
-        }
-        PythonSource &Source = Found[Entry.RealPath];
-        Source.Scan = Scans.get(Entry.RealPath);
-        Source.IsSelected |= IsSelected;
-        HasSelected |= IsSelected;
-        HasKernels |= Source.Scan.MayDefineKernels;
+        if (Entry.Kind == EntryKind::File && isScript(Entry.Path))
+          Scripts.push_back(Entry);
       });
+  Scans.prefetch(to_vector_of<StringRef>(
+      map_range(Scripts, std::mem_fn(&TreeEntry::RealPath))));
+
+  bool HasSelected = false;
+  bool HasKernels = false;
+  for (const TreeEntry &Entry : Scripts) {
+    const bool IsSelected = isWithin(Entry.Path, Path);
+    // What the user names is never left out.
+    const StringRef From = IsSelected ? Path : Top;
+    const StringRef Relative = StringRef(Entry.Path).substr(From.size());
+    const StringRef Glob =
+        Relative.empty() ? "" : Excludes.findMatch(Entry.Path, From);
+    const std::string Reason =
+        !Glob.empty()                  ? describeExclusion(Glob)
+        : isTestOrBenchmark(Relative)  ? "a test or a benchmark"
+        : isOtherBackendPath(Relative) ? OtherBackend.str()
+                                       : "";
+    if (!Reason.empty()) {
+      if (IsSelected && Scans.get(Entry.RealPath).MayDefineKernels)
+        LeftOut.push_back({Entry.Path, Reason});
+      continue;
+    }
+    PythonSource &Source = Found[Entry.RealPath];
+    Source.Scan = Scans.get(Entry.RealPath);
+    Source.IsSelected |= IsSelected;
+    HasSelected |= IsSelected;
+    HasKernels |= Source.Scan.MayDefineKernels;
+  }
   return HasSelected && HasKernels;
 }
 
